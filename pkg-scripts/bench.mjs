@@ -1,0 +1,18 @@
+// npm run bench [-- NAME…]: runs benches/NAME.bench.mjs, or all of them, each in a process of its own.
+import { readdirSync } from "node:fs";
+import { join } from "node:path";
+import { buildPackage } from "./products.mjs";
+import { Failure, main, root, run } from "./shell.mjs";
+
+const SUFFIX = ".bench.mjs";
+
+await main(() => {
+  const files = readdirSync(join(root, "benches")).filter((file) => file.endsWith(SUFFIX));
+  const known = files.map((file) => file.slice(0, -SUFFIX.length));
+  const chosen = process.argv.length > 2 ? process.argv.slice(2) : known;
+  const unknown = chosen.find((name) => !known.includes(name));
+  if (unknown) throw new Failure(`There is no benchmark "${unknown}". There are: ${known.join(", ")}.`);
+
+  buildPackage();
+  for (const name of chosen) run(process.execPath, [join("benches", name + SUFFIX)]);
+});

@@ -1,0 +1,28 @@
+// npm run lint
+import { runTool } from "./dependencies.mjs";
+import { buildPackage } from "./products.mjs";
+import { main, run, say } from "./shell.mjs";
+import { wasmToolchain } from "./toolchain.mjs";
+import { cargoArguments, WASM_MODULES } from "./wasm.mjs";
+
+const DENY_WARNINGS = ["--", "-D", "warnings"];
+
+await main(() => {
+  // The studio and the benchmarks are checked against the package's built types.
+  buildPackage();
+
+  say("Checking the Rust: rustfmt, and clippy natively and for wasm");
+  run("cargo", ["fmt", "--check"]);
+  run("cargo", ["fmt", "--check", "--manifest-path", "pkg-scripts/bindgen/Cargo.toml"]);
+  run("cargo", ["clippy", "--quiet", "--all-targets", ...DENY_WARNINGS]);
+  for (const module of WASM_MODULES) {
+    run("cargo", ["clippy", "--quiet", ...cargoArguments(module), ...DENY_WARNINGS], { env: wasmToolchain() });
+  }
+
+  say("Checking the JavaScript: Biome and tsc");
+  runTool("biome", ["ci", "--error-on-warnings"]);
+  runTool("tsc", ["--project", "tsconfig.json"]);
+  runTool("tsc", ["--project", "www/tsconfig.json"]);
+
+  say("No lint");
+});

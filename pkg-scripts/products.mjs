@@ -1,0 +1,26 @@
+// The two things that are built from the wasm: the npm package and the studio.
+import { cpSync, rmSync } from "node:fs";
+import { join } from "node:path";
+import { installDependencies, runTool } from "./dependencies.mjs";
+import { root, say } from "./shell.mjs";
+import { buildWasm, glueFolder, WASM_MODULES } from "./wasm.mjs";
+
+export function buildPackage() {
+  installDependencies();
+  buildWasm();
+  say("Building the npm package into dist/");
+  const dist = join(root, "dist");
+  rmSync(dist, { recursive: true, force: true });
+  runTool("tsc", ["--project", "tsconfig.package.json"]);
+  for (const { name } of WASM_MODULES) {
+    for (const file of [`${name}.wasm`, `${name}.js`, `${name}.d.ts`]) {
+      cpSync(join(glueFolder, file), join(dist, "wasm", file));
+    }
+  }
+}
+
+/** Needs the package, which it imports by name. */
+export function buildStudio() {
+  say("Building the studio into www/dist/");
+  runTool("vite", ["build", "www", "--logLevel", "warn"]);
+}

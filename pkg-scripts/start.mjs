@@ -1,0 +1,16 @@
+// npm start [-- --port N]
+
+import { pathToFileURL } from "node:url";
+import { toolPath } from "./dependencies.mjs";
+import { buildPackage, buildStudio } from "./products.mjs";
+import { main, root, say } from "./shell.mjs";
+
+await main(async () => {
+  buildPackage();
+  buildStudio();
+  say("Serving the studio. Open the address below; Ctrl+C stops it.");
+  // Vite runs in this process, so that ending it leaves no server behind.
+  process.chdir(root);
+  process.argv.splice(2, 0, "preview", "www");
+  await import(pathToFileURL(toolPath("vite")).href);
+});

@@ -1,0 +1,18 @@
+// The built studio, served on a free local port, and a browser to visit it with.
+import { join } from "node:path";
+import { preview } from "vite";
+import { launchChromium } from "./chromium.mjs";
+import { root } from "./shell.mjs";
+
+export async function startStudioBrowser() {
+  const browser = await launchChromium();
+  const server = await preview({ root: join(root, "www"), logLevel: "warn", preview: { host: "127.0.0.1", port: 0 } });
+  const url = server.resolvedUrls?.local[0];
+  if (!url) throw new Error("The studio's server has no address.");
+
+  async function close() {
+    await browser.close();
+    await server.close();
+  }
+  return { browser, url, close };
+}

@@ -1,0 +1,23 @@
+// npm test
+import { installChromium } from "./chromium.mjs";
+import { runTool } from "./dependencies.mjs";
+import { buildPackage, buildStudio } from "./products.mjs";
+import { main, run, say } from "./shell.mjs";
+
+await main(() => {
+  buildPackage();
+
+  // This also builds the native program, which the package's tests compare with the wasm.
+  say("Testing the Rust crate");
+  run("cargo", ["test", "--quiet"]);
+
+  say("Testing the package in Node");
+  runTool("vitest", ["run", "--project", "package"]);
+
+  buildStudio();
+  installChromium();
+  say("Testing the studio in Chromium");
+  runTool("vitest", ["run", "--project", "studio"]);
+
+  say("All tests pass");
+});

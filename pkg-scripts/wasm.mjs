@@ -1,0 +1,95 @@
+// Compiles the crate to its wasm modules, each with its JavaScript glue, and holds them to their size budgets.
+import { createHash } from "node:crypto";
+import { existsSync, readFileSync, renameSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { brotliCompressSync } from "node:zlib";
+import { executableName, Failure, findOnPath, root, run, say, succeeds } from "./shell.mjs";
+import { WASM_TARGET, wasmToolchain } from "./toolchain.mjs";
+
+/** @typedef {{ name: string, features: string, budgetKb: number }} WasmModule */
+
+/**
+ * A budget counts the module compressed with brotli, as a browser downloads it.
+ * @type {WasmModule[]}
+ */
+export const WASM_MODULES = [{ name: "flowvet", features: "wasm", budgetKb: 350 }];
+
+/** Inside the package's source, so that tsc checks its calls against the real exports. */
+export const glueFolder = join(root, "src/js/wasm");
+
+// Apart from the native build, whose toolchain may be another: sharing a folder would rebuild both in turn.
+const wasmTargetFolder = join(root, "target/wasm");
+const bindgenTargetFolder = join(root, "target/bindgen");
+const bindgen = join(bindgenTargetFolder, "debug", executableName("flowvet-bindgen"));
+
+export function buildWasm() {
+  const env = wasmToolchain();
+  say("Building the glue generator (a minute or so the first time)");
+  const manifest = ["--manifest-path", "pkg-scripts/bindgen/Cargo.toml"];
+  run("cargo", ["build", "--quiet", "--locked", ...manifest, "--target-dir", bindgenTargetFolder]);
+  for (const module of WASM_MODULES) checkBudget(module, buildModule(module, env));
+}
+
+/**
+ * What selects one module's code, for any cargo command.
+ * @param {WasmModule} module
+ */
+export function cargoArguments({ features }) {
+  const target = ["--target", WASM_TARGET, "--target-dir", wasmTargetFolder];
+  return ["--lib", ...target, "--no-default-features", "--features", features];
+}
+
+/**
+ * @param {WasmModule} module
+ * @param {NodeJS.ProcessEnv} env
+ * @returns {number} the compressed size in bytes
+ */
+function buildModule(module, env) {
+  say(`Compiling ${module.name}.wasm (a minute or two the first time)`);
+  run("cargo", ["rustc", ...cargoArguments(module), "--profile", "wasm", "--crate-type", "cdylib"], { env });
+
+  const compiled = join(wasmTargetFolder, WASM_TARGET, "wasm/flowvet.wasm");
+  const finished = join(glueFolder, `${module.name}.wasm`);
+  const optimiser = findOnPath("wasm-opt", env);
+  const stampFile = join(wasmTargetFolder, `${module.name}.stamp.json`);
+  const fingerprint = () => `${optimiser} ${hashOf([compiled, finished, bindgen, import.meta.filename])}`;
+
+  /** @type {{ fingerprint: string, size: number } | undefined} */
+  const stamp = existsSync(stampFile) ? JSON.parse(readFileSync(stampFile, "utf8")) : undefined;
+  if (stamp && existsSync(finished) && stamp.fingerprint === fingerprint()) return stamp.size;
+
+  run(bindgen, [compiled, glueFolder, module.name]);
+  const bound = join(glueFolder, `${module.name}_bg.wasm`);
+  optimise(optimiser, bound);
+  renameSync(bound, finished);
+  const size = brotliCompressSync(readFileSync(finished)).length;
+  writeFileSync(stampFile, JSON.stringify({ fingerprint: fingerprint(), size }));
+  return size;
+}
+
+/**
+ * @param {string | undefined} optimiser
+ * @param {string} file
+ */
+function optimise(optimiser, file) {
+  if (!optimiser) return say("wasm-opt (binaryen) is not installed: the module works, but is a little slower");
+  say("Optimising it with wasm-opt");
+  const optimised = `${file}.optimised`;
+  if (succeeds(optimiser, ["-O3", file, "--output", optimised])) renameSync(optimised, file);
+  else say("wasm-opt failed, perhaps because it is too old: the module works, but is a little slower");
+}
+
+/**
+ * @param {WasmModule} module
+ * @param {number} size
+ */
+function checkBudget({ name, budgetKb }, size) {
+  const measured = `${name}.wasm is ${(size / 1000).toFixed(1)} kB with brotli`;
+  if (size > budgetKb * 1000) throw new Failure(`${measured}, over its budget of ${budgetKb} kB`);
+  say(`${measured} (budget: ${budgetKb} kB)`);
+}
+
+/** @param {string[]} files */
+function hashOf(files) {
+  return files.reduce((hash, file) => hash.update(readFileSync(file)), createHash("sha256")).digest("hex");
+}

@@ -1,0 +1,21 @@
+import { defineConfig } from "vitest/config";
+
+// The limits only catch a hang. They are long so that a busy machine fails nothing.
+const patience = { testTimeout: 120_000, hookTimeout: 120_000, expect: { poll: { timeout: 20_000 } } };
+
+export default defineConfig({
+  test: {
+    projects: [
+      {
+        test: {
+          name: "package",
+          include: ["tests/js/**/*.test.js"],
+          // Node itself loads the built package, as it does for a user.
+          server: { deps: { external: [/\/dist\//] } },
+          ...patience,
+        },
+      },
+      { test: { name: "studio", include: ["tests/studio/**/*.test.js"], ...patience } },
+    ],
+  },
+});
