@@ -1,0 +1,35 @@
+import type { Config, Environment, Format } from "./generated/types.js";
+
+/** YAML or JSON text, or the same document as a plain object. */
+export type Workflow = string | object;
+
+export interface Options {
+  /** What the host has. An absent key means "unknown", an empty one "there are none". */
+  environment?: Environment | undefined;
+  /** Changes to the rules' severities. */
+  config?: Config | undefined;
+  /** Reads the workflow as this format, instead of telling by its content. */
+  format?: Format | undefined;
+  /** The name that locations give for the text. */
+  file?: string | undefined;
+}
+
+/** A workflow and its options as the engine takes them: everything crosses into wasm as text. */
+export function engineArguments(
+  workflow: Workflow,
+  options: Options | undefined,
+): [text: string, isObject: boolean, optionsJson: string] {
+  const optionsJson = toJson(options ?? {}, "The options");
+  if (typeof workflow === "string") return [workflow, false, optionsJson];
+  return [toJson(workflow, "The workflow"), true, optionsJson];
+}
+
+export function toJson(value: unknown, what: string): string {
+  try {
+    // JSON has no undefined, function or symbol, and stringify gives undefined for them.
+    return JSON.stringify(value) ?? "null";
+  } catch (cause) {
+    const reason = cause instanceof Error ? cause.message : String(cause);
+    throw new TypeError(`${what} must be plain data that JSON can hold: ${reason}`, { cause });
+  }
+}

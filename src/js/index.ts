@@ -1,0 +1,9 @@
+export type { Options, Workflow } from "./arguments.js";
+export { init } from "./editor-module.js";
+export { EditError } from "./errors.js";
+export type * from "./generated/types.js";
+export { LiveWorkflow } from "./live-workflow.js";
+export * from "./operations.js";
+// This `Report`, which has the views, takes the place of the generated one.
+export type { Report, ReportData } from "./report.js";
+export type { WasmSource } from "./wasm-module.js";

@@ -1,0 +1,49 @@
+import { engineArguments, type Options, toJson, type Workflow } from "./arguments.js";
+import { editor } from "./editor-module.js";
+import type { Environment, Requirement, RuleInfo } from "./generated/types.js";
+import { parseReport, type Report, type ReportData } from "./report.js";
+
+/**
+ * Everything that is wrong with a workflow. A bad workflow gives a report; only a mistake in the call itself,
+ * such as a malformed environment or an unknown rule id, throws a `TypeError`.
+ */
+export function validate(workflow: Workflow, options?: Options): Report {
+  return parseReport(editor.call((engine) => engine.validate(...engineArguments(workflow, options))));
+}
+
+/** The structural check alone: fields, kinds, edges and cycles. */
+export function load(workflow: Workflow, options?: Options): Report {
+  return parseReport(editor.call((engine) => engine.load(...engineArguments(workflow, options))));
+}
+
+/** A report as compact text, for a log or for a model that must repair the workflow. */
+export function summarize(report: ReportData): string {
+  return editor.call((engine) => engine.summarize(toJson(report, "The report")));
+}
+
+/** All rules, or those that speak about one kind of step. */
+export function rules({ kind }: { kind?: string | undefined } = {}): RuleInfo[] {
+  if (kind !== undefined) expectText(kind, "The kind");
+  return JSON.parse(editor.call((engine) => engine.rules(kind)));
+}
+
+/** The stored values that a run needs, and whether the environment has each. */
+export function requirements(workflow: Workflow, options?: Options): Requirement[] {
+  return JSON.parse(editor.call((engine) => engine.requirements(...engineArguments(workflow, options))));
+}
+
+/** The requirements that are not set, or set to something unusable. */
+export function missingRequirements(workflow: Workflow, options?: Options): Requirement[] {
+  return JSON.parse(editor.call((engine) => engine.missingRequirements(...engineArguments(workflow, options))));
+}
+
+/** An environment that ships with flowvet. `"neurosurfer"` has that engine's built-in tools. */
+export function bundledEnvironment(name: "neurosurfer"): Environment {
+  expectText(name, "The environment's name");
+  return JSON.parse(editor.call((engine) => engine.bundledEnvironment(name)));
+}
+
+/** The glue copies a string into wasm memory without looking at its type. */
+function expectText(value: unknown, what: string): void {
+  if (typeof value !== "string") throw new TypeError(`${what} must be a string.`);
+}
