@@ -1,0 +1,38 @@
+import { ReactFlowProvider } from "@xyflow/react";
+import { useCallback, useSyncExternalStore } from "react";
+import type { Draft } from "./draft/draft";
+import { StatusLine } from "./frame/StatusLine";
+import { Toolbar } from "./frame/Toolbar";
+import { useFileDrop } from "./frame/useFileDrop";
+import { Workspace } from "./Workspace";
+
+export function App({ draft }: { draft: Draft }) {
+  const state = useSyncExternalStore(draft.subscribe, draft.state);
+  const open = useCallback(
+    (file: File) => {
+      const { unsaved, fileName } = draft.state();
+      if (!unsaved || window.confirm(`Discard your unsaved changes to ${fileName}?`)) void draft.open(file);
+    },
+    [draft],
+  );
+  const fileIsOver = useFileDrop(open);
+
+  return (
+    <div className="studio">
+      <Toolbar draft={draft} state={state} onOpen={open} />
+      <ReactFlowProvider key={state.opening}>
+        <Workspace draft={draft} outline={state.outline} report={state.report} />
+      </ReactFlowProvider>
+      <StatusLine report={state.report} stepCount={state.outline.steps.length} />
+      {state.refusal && (
+        <div className="refusal" role="alert">
+          <span>{state.refusal}</span>
+          <button type="button" onClick={() => draft.dismissRefusal()}>
+            Dismiss
+          </button>
+        </div>
+      )}
+      {fileIsOver && <div className="drop-target">Drop a workflow to open it</div>}
+    </div>
+  );
+}

@@ -1,0 +1,49 @@
+import { type ChangeEvent, useRef } from "react";
+import type { Draft, DraftState, EnvironmentChoice } from "../draft/draft";
+
+const ENVIRONMENT_NAMES: Record<EnvironmentChoice, string> = {
+  none: "None",
+  neurosurfer: "neurosurfer's built-in tools",
+};
+
+export function Toolbar({ draft, state, onOpen }: { draft: Draft; state: DraftState; onOpen: (file: File) => void }) {
+  const picker = useRef<HTMLInputElement>(null);
+
+  function openPicked({ target }: ChangeEvent<HTMLInputElement>) {
+    const file = target.files?.[0];
+    if (file) onOpen(file);
+    // Without this, picking the same file again would not be a change.
+    target.value = "";
+  }
+
+  return (
+    <header className="toolbar">
+      <h1>
+        <img src="./icon.svg" alt="" />
+        flowvet
+      </h1>
+      <span className="file-name">{state.fileName}</span>
+      {state.unsaved && <span className="unsaved">Unsaved changes</span>}
+      <label className="environment">
+        Environment
+        <select
+          value={state.environment}
+          onChange={({ target }) => draft.chooseEnvironment(target.value as EnvironmentChoice)}
+        >
+          {Object.entries(ENVIRONMENT_NAMES).map(([choice, name]) => (
+            <option key={choice} value={choice}>
+              {name}
+            </option>
+          ))}
+        </select>
+      </label>
+      <input ref={picker} type="file" accept=".yaml,.yml,.json" hidden onChange={openPicked} />
+      <button type="button" onClick={() => draft.save()}>
+        Save
+      </button>
+      <button type="button" className="primary" onClick={() => picker.current?.click()}>
+        Open…
+      </button>
+    </header>
+  );
+}
