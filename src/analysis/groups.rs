@@ -1,0 +1,48 @@
+//! Many short lists in one allocation.
+
+#[derive(Clone, Debug)]
+pub struct Groups<T> {
+    items: Vec<T>,
+    starts: Vec<u32>,
+}
+
+impl<T: Copy> Groups<T> {
+    pub fn with_capacity(groups: usize) -> Self {
+        let mut starts = Vec::with_capacity(groups + 1);
+        starts.push(0);
+        Self { items: Vec::with_capacity(groups), starts }
+    }
+
+    /// Sorts items into `count` groups, keeping their order within each.
+    pub fn sorted_into(count: usize, items: &[T], group_of: impl Fn(&T) -> usize) -> Self {
+        let mut starts = vec![0_u32; count + 2];
+        items.iter().for_each(|item| starts[group_of(item) + 2] += 1);
+        (2..starts.len()).for_each(|group| starts[group] += starts[group - 1]);
+        let mut sorted = items.to_vec();
+        for item in items {
+            let next = &mut starts[group_of(item) + 1];
+            sorted[*next as usize] = *item;
+            *next += 1;
+        }
+        starts.pop();
+        Self { items: sorted, starts }
+    }
+
+    pub fn push_group(&mut self, items: &[T]) {
+        self.items.extend_from_slice(items);
+        self.starts.push(self.items.len() as u32);
+    }
+
+    /// Empty past the last group.
+    #[inline]
+    pub fn get(&self, group: usize) -> &[T] {
+        match self.starts.get(group..group + 2) {
+            Some(&[start, end]) => &self.items[start as usize..end as usize],
+            _ => &[],
+        }
+    }
+
+    pub fn get_mut(&mut self, group: usize) -> &mut [T] {
+        &mut self.items[self.starts[group] as usize..self.starts[group + 1] as usize]
+    }
+}

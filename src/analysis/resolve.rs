@@ -1,0 +1,297 @@
+//! The one resolver: what a read finds, given how far its format lets it reach.
+
+use super::diagram::RunSet;
+use super::{Analysis, BindingId, Entry};
+use crate::schema::{Kinds, PathFault, Type};
+use crate::text::is_near;
+use crate::workflow::{Form, Name, Reach, Read, ScopeId, Space, Spaces, StepId, Traits, Usage, Workflow};
+
+/// Writers of one name that are looked at, in each scope. Past them, nothing is claimed.
+const WRITERS: usize = 256;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Verdict {
+    Found,
+    /// Its producer may or may not have finished.
+    Unordered,
+    /// It exists, but not here.
+    Hidden,
+    Missing,
+    Secret,
+    Literal,
+    /// Another fault, or a bound on the analysis, leaves it open.
+    Unknown,
+}
+
+#[derive(Clone, Debug)]
+pub struct Resolution {
+    pub verdict: Verdict,
+    /// What was found, or would have been but for the verdict.
+    pub source: Option<BindingId>,
+    /// In some run the reader starts, and nothing has stored the value.
+    pub maybe_unset: bool,
+    pub broken_path: Option<Box<BrokenPath>>,
+    /// The type at the end of the path.
+    pub value: Type,
+    /// The read makes use of whatever has this name in these spaces.
+    pub uses: (Name, Spaces),
+}
+
+#[derive(Clone, Debug)]
+pub struct BrokenPath {
+    pub fault: PathFault,
+    /// The segment that cannot be taken. One past the last is a loop over what is no list.
+    pub segment: usize,
+    /// The type before that segment.
+    pub of: Type,
+}
+
+impl Resolution {
+    pub fn is_clean(&self) -> bool {
+        self.verdict == Verdict::Found && !self.maybe_unset && self.broken_path.is_none()
+    }
+}
+
+/// The search for one read.
+struct Search<'a> {
+    analysis: &'a Analysis,
+    workflow: &'a Workflow,
+    reader: StepId,
+    read: &'a Read,
+    found: Option<BindingId>,
+    /// More than one binding may supply the value.
+    is_ambiguous: bool,
+    /// The runs in which nothing found so far has stored the value.
+    unset: RunSet,
+    gave_up: bool,
+}
+
+impl Analysis {
+    pub(super) fn resolve(&self, workflow: &Workflow, reader: StepId, read: &Read) -> Resolution {
+        let exists = |name| self.directory.spaces_of(name) != Spaces::NONE;
+        let mut resolution = Resolution {
+            verdict: Verdict::Literal,
+            source: None,
+            maybe_unset: false,
+            broken_path: None,
+            value: Type::Unknown,
+            uses: (read.name, Spaces::NONE),
+        };
+        match read.form {
+            Form::Literal | Form::Unbalanced => {}
+            Form::ReadIfNamed if !exists(read.name) => {}
+            Form::Secret => resolution.verdict = Verdict::Secret,
+            Form::Within(namespace) if exists(namespace) => {
+                (resolution.verdict, resolution.uses) =
+                    (Verdict::Unknown, (namespace, self.directory.spaces_of(namespace)));
+            }
+            _ => {
+                let unset =
+                    if read.usage.contains(Usage::TOLERANT) { RunSet::NEVER } else { self.runs.starting(reader) };
+                let mut search = Search {
+                    analysis: self,
+                    workflow,
+                    reader,
+                    read,
+                    found: None,
+                    is_ambiguous: false,
+                    unset,
+                    gave_up: false,
+                };
+                search.run();
+                search.conclude(&mut resolution);
+            }
+        }
+        if read.usage.contains(Usage::INERT) {
+            resolution.uses.1 = Spaces::NONE;
+        }
+        resolution
+    }
+}
+
+impl Search<'_> {
+    fn run(&mut self) {
+        let (directory, name) = (&self.analysis.directory, self.read.name);
+        let spaces = directory.spaces_of(name);
+        for &(space, reach) in self.read.lookup.places {
+            if !spaces.has(space) || self.is_settled() {
+                continue;
+            }
+            match reach {
+                Reach::Everywhere => {
+                    let entry = directory.in_scope(name, ScopeId::TOP).iter().find(|entry| entry.space == space);
+                    entry.inspect(|entry| self.accept_given(entry.binding));
+                }
+                Reach::Lexical => self.lexical(space),
+                Reach::Direct => self.direct(space),
+                Reach::Upstream => self.workflow.outward(self.reader).for_each(|anchor| self.upstream(space, anchor)),
+            }
+        }
+    }
+
+    fn is_settled(&self) -> bool {
+        self.found.is_some() && (self.unset == RunSet::NEVER || self.unset == RunSet::UNKNOWN)
+    }
+
+    fn lexical(&mut self, space: Space) {
+        for container in self.workflow.outward(self.reader).skip(1) {
+            let bindings = &self.workflow.step(container).bindings;
+            if let Some(index) = bindings.iter().rposition(|one| one.name == self.read.name && one.space == space) {
+                return self.accept_given(BindingId::of_step(container, index));
+            }
+        }
+    }
+
+    fn direct(&mut self, space: Space) {
+        let (wiring, scope) = (&self.analysis.wiring, self.workflow.step(self.reader).scope);
+        let entries = self.analysis.directory.in_scope(self.read.name, scope).iter().take(WRITERS);
+        for entry in entries.filter(|entry| entry.space == space && !entry.is_exported()) {
+            if entry.via.is_some_and(|via| wiring.waits_for(self.reader, via)) {
+                self.accept_stored(entry);
+            } else {
+                self.is_ambiguous |= entry.via.is_some_and(|via| wiring.is_adrift(via));
+            }
+        }
+    }
+
+    /// Looks at what the anchor, which is the reader or a container around it, waits for.
+    fn upstream(&mut self, space: Space, anchor: StepId) {
+        let scope = self.workflow.step(anchor).scope;
+        let entries = self.analysis.directory.in_scope(self.read.name, scope);
+        let earlier = &entries[..entries.partition_point(|entry| entry.rank < self.analysis.wiring.rank_of(anchor))];
+        for entry in earlier.iter().rev().take(WRITERS).filter(|entry| entry.space == space) {
+            if self.is_settled() {
+                return;
+            }
+            if entry.via.is_some_and(|via| self.analysis.precedes(via, anchor)) {
+                self.accept_stored(entry);
+            }
+        }
+        self.gave_up |= earlier.len() > WRITERS;
+        let scope = self.workflow.scope(scope);
+        if self.found.is_none()
+            && scope.repeats
+            && scope.exports.has(space)
+            && self.read.usage.contains(Usage::TOLERANT)
+        {
+            self.found =
+                entries.iter().find(|entry| entry.space == space && !entry.is_exported()).map(|entry| entry.binding);
+        }
+    }
+
+    /// For a value that no step stores: an input, or a container's local.
+    fn accept_given(&mut self, binding: BindingId) {
+        self.note(binding);
+        if !binding.get(self.workflow).optional {
+            self.unset = RunSet::NEVER;
+        }
+    }
+
+    fn accept_stored(&mut self, entry: &Entry) {
+        self.note(entry.binding);
+        self.is_ambiguous |=
+            entry.space == Space::Variable && self.analysis.directory.is_crowded(self.read.name, entry.space);
+        if let Some(writer) = entry.binding.step {
+            self.unset = self.analysis.runs.left_unset(self.unset, writer, entry.binding.get(self.workflow).on_failure);
+        }
+    }
+
+    fn note(&mut self, binding: BindingId) {
+        self.is_ambiguous |= self.found.is_some();
+        self.found.get_or_insert(binding);
+    }
+
+    fn conclude(&self, resolution: &mut Resolution) {
+        (resolution.verdict, resolution.source) =
+            self.found.map_or_else(|| self.why_not(), |found| (Verdict::Found, Some(found)));
+        resolution.uses.1 = self.uses(resolution);
+        let Some(found) = self.found else { return };
+        resolution.maybe_unset = !self.gave_up && self.analysis.runs.is_possible(self.unset);
+        if !self.is_ambiguous {
+            match follow(self.analysis.type_of(found, found.get(self.workflow)), self.read) {
+                Ok(value) => resolution.value = value,
+                Err(broken) => resolution.broken_path = Some(broken),
+            }
+        }
+    }
+
+    fn uses(&self, resolution: &Resolution) -> Spaces {
+        let sorts = self.read.lookup.sorts;
+        let mut uses = if sorts.has(Space::Input) { Spaces::of(&[Space::Input]) } else { Spaces::NONE };
+        let Some(source) = resolution.source else {
+            return if resolution.verdict == Verdict::Secret { Spaces::NONE } else { sorts };
+        };
+        match source.get(self.workflow).space {
+            Space::Local | Space::LocalInput => return Spaces::NONE,
+            // A body may reuse an id, which is then no use of the top-level step.
+            Space::Result if source.step.is_some_and(|step| self.workflow.step(step).scope != ScopeId::TOP) => {}
+            space => uses.add(space),
+        }
+        uses
+    }
+
+    #[cold]
+    fn why_not(&self) -> (Verdict, Option<BindingId>) {
+        let (directory, Read { name, lookup, .. }) = (&self.analysis.directory, self.read);
+        if self.read.form == Form::Unchecked || self.gave_up || self.is_explained_by_another_fault() {
+            return (Verdict::Unknown, None);
+        }
+        if self.read.form == Form::ReadIfVisible {
+            return (Verdict::Secret, None);
+        }
+        if let Some(racer) = self.racer() {
+            return (Verdict::Unordered, Some(racer));
+        }
+        let around = self
+            .workflow
+            .outward(self.reader)
+            .flat_map(|step| directory.in_scope(*name, self.workflow.step(step).scope));
+        let mut candidates = around.chain(directory.everywhere(*name));
+        match directory
+            .spaces_of(*name)
+            .overlaps(lookup.sorts)
+            .then(|| candidates.find(|entry| lookup.sorts.has(entry.space)))
+        {
+            Some(Some(entry)) => (Verdict::Hidden, Some(entry.binding)),
+            _ => (Verdict::Missing, None),
+        }
+    }
+
+    fn is_explained_by_another_fault(&self) -> bool {
+        let (wiring, Read { name, lookup, .. }) = (&self.analysis.wiring, self.read);
+        let (step, spaces) = (self.workflow.step(self.reader), self.analysis.directory.spaces_of(*name));
+        let reaches = |wanted| lookup.places.iter().any(|&(space, reach)| reach == wanted && spaces.has(space));
+        let names_it_in_vain = || {
+            let mut unknown =
+                step.waits_for.iter().take(WRITERS).filter(|one| wiring.find(step.scope, one.name).is_none());
+            unknown.any(|one| is_near(self.workflow.spell(one.name), self.workflow.spell(*name)))
+        };
+        wiring.was_intended(*name)
+            || (self.workflow.model.inputs_damaged && lookup.sorts.has(Space::Input))
+            || (step.traits.contains(Traits::WIRING_DAMAGED) && reaches(Reach::Direct))
+            || (wiring.is_adrift(self.reader) && (reaches(Reach::Upstream) || names_it_in_vain()))
+    }
+
+    /// A producer that is neither before nor after the reader.
+    fn racer(&self) -> Option<BindingId> {
+        let places = self.read.lookup.places;
+        let mut anchors = self.workflow.outward(self.reader).filter(|_| self.read.usage.contains(Usage::MAY_RACE));
+        anchors.find_map(|anchor| {
+            let entries = self.analysis.directory.in_scope(self.read.name, self.workflow.step(anchor).scope);
+            let mut own = entries.iter().take(WRITERS).filter(|entry| !entry.is_exported());
+            let is_beside = |via: StepId| via != anchor && !self.analysis.precedes(anchor, via);
+            own.find(|entry| places.contains(&(entry.space, Reach::Upstream)) && entry.via.is_some_and(is_beside))
+                .map(|entry| entry.binding)
+        })
+    }
+}
+
+fn follow(mut value: Type, read: &Read) -> Result<Type, Box<BrokenPath>> {
+    for (segment, part) in read.path.iter().enumerate() {
+        value = value.take(&part.key).map_err(|fault| Box::new(BrokenPath { fault, segment, of: value.clone() }))?;
+    }
+    if read.usage.contains(Usage::NEEDS_LIST) && !value.kinds().contains(Kinds::ARRAY) {
+        return Err(Box::new(BrokenPath { fault: PathFault::NotAList, segment: read.path.len(), of: value }));
+    }
+    Ok(value)
+}

@@ -1,0 +1,161 @@
+//! In which runs each step starts, and in which it succeeds.
+//!
+//! A failure with no handler stops everything downstream, so no reader ever meets one, and it is left out.
+
+use std::cell::RefCell;
+
+use super::Wiring;
+use super::choices::Choices;
+use super::diagram::RunSet;
+use crate::workflow::{Atom, Name, Router, ScopeId, Step, StepId, Test, Workflow};
+
+#[derive(Clone, Debug)]
+pub(super) struct Runs {
+    choices: RefCell<Choices>,
+    steps: Vec<Fate>,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Fate {
+    starts: RunSet,
+    succeeds: RunSet,
+    fails: RunSet,
+    /// A router that names the step ran, and chose another.
+    passed_over: RunSet,
+    handler: Option<StepId>,
+}
+
+impl Runs {
+    pub fn of(workflow: &Workflow, wiring: &Wiring) -> Self {
+        let (unknown, never) = (RunSet::UNKNOWN, RunSet::NEVER);
+        let fate = Fate { starts: unknown, succeeds: unknown, fails: never, passed_over: never, handler: None };
+        let mut walk = Walk { workflow, wiring, choices: Choices::new(), steps: vec![fate; wiring.order().len()] };
+        walk.scope(ScopeId::TOP, RunSet::ALWAYS);
+        Self { choices: RefCell::new(walk.choices), steps: walk.steps }
+    }
+
+    pub fn starting(&self, step: StepId) -> RunSet {
+        self.steps[step.index()].starts
+    }
+
+    /// Those of `runs` in which the writer stores nothing.
+    #[inline]
+    pub fn left_unset(&self, runs: RunSet, writer: StepId, on_failure: bool) -> RunSet {
+        let fate = &self.steps[writer.index()];
+        self.choices.borrow_mut().diagram.without(runs, if on_failure { fate.fails } else { fate.succeeds })
+    }
+
+    pub fn is_possible(&self, runs: RunSet) -> bool {
+        runs != RunSet::NEVER && self.choices.borrow().is_possible(runs)
+    }
+
+    pub fn can_both_succeed(&self, one: StepId, other: StepId) -> bool {
+        let [one, other] = [one, other].map(|step| self.steps[step.index()].succeeds);
+        let both = self.choices.borrow_mut().diagram.and(one, other);
+        self.is_possible(both)
+    }
+}
+
+struct Walk<'a> {
+    workflow: &'a Workflow,
+    wiring: &'a Wiring,
+    choices: Choices,
+    steps: Vec<Fate>,
+}
+
+impl Walk<'_> {
+    fn scope(&mut self, scope: ScopeId, entered: RunSet) {
+        for id in self.wiring.ranks_of(scope).map(|rank| self.wiring.at_rank(rank)) {
+            let step = self.workflow.step(id);
+            let starts = self.starts(id, step, entered);
+            let (succeeds, fails) = match step.handler() {
+                Some(_) => self.choices.split(starts, id, &[]),
+                None if step.is_damaged() => (starts, RunSet::UNKNOWN),
+                None => (starts, RunSet::NEVER),
+            };
+            let handler = step.handler().map(|handler| self.wiring.find(scope, handler.name));
+            // With a handler that does not exist, it is open who was meant to run after a failure.
+            let (starts, succeeds) =
+                if handler == Some(None) { (RunSet::UNKNOWN, RunSet::UNKNOWN) } else { (starts, succeeds) };
+            self.steps[id.index()] =
+                Fate { starts, succeeds, fails, handler: handler.flatten(), ..self.steps[id.index()] };
+            if let Some(router) = step.router() {
+                self.route(id, step, router);
+            }
+            step.bodies.iter().for_each(|&body| self.scope(body, starts));
+        }
+    }
+
+    fn starts(&mut self, id: StepId, step: &Step, entered: RunSet) -> RunSet {
+        if self.wiring.is_adrift(id) {
+            return RunSet::UNKNOWN;
+        }
+        let dependencies = self.wiring.dependencies(id);
+        let diagram = &mut self.choices.diagram;
+        let mut fed = if dependencies.is_empty() { entered } else { RunSet::NEVER };
+        let mut skipped = self.steps[id.index()].passed_over;
+        let (mut not_needed, mut needed) = (RunSet::NEVER, RunSet::NEVER);
+        for dependency in dependencies.iter().map(|dependency| &self.steps[dependency.index()]) {
+            fed = diagram.or(fed, dependency.starts);
+            match dependency.handler {
+                Some(handler) if handler == id => {
+                    not_needed = diagram.or(not_needed, dependency.succeeds);
+                    needed = diagram.or(needed, dependency.fails);
+                }
+                Some(_) => skipped = diagram.or(skipped, dependency.fails),
+                None => {}
+            }
+        }
+        let idle_handler = diagram.without(not_needed, needed);
+        let starts = [skipped, idle_handler].into_iter().fold(fed, |runs, skipped| diagram.without(runs, skipped));
+        let allowed = match step.guard() {
+            _ if step.is_disabled() => RunSet::NEVER,
+            Some(guard) => self.choices.holding(&guard.test, id),
+            None => return starts,
+        };
+        self.choices.diagram.and(starts, allowed)
+    }
+
+    fn route(&mut self, id: StepId, step: &Step, router: &Router) {
+        let targets: Vec<_> = router.arms.iter().map(|arm| self.wiring.find(step.scope, arm.target.name)).collect();
+        if step.is_damaged() || targets.contains(&None) {
+            self.steps[id.index()].starts = RunSet::UNKNOWN;
+            targets.into_iter().flatten().for_each(|target| self.steps[target.index()].passed_over = RunSet::UNKNOWN);
+            return;
+        }
+        let tests = || router.arms.iter().filter_map(|arm| arm.test.as_ref());
+        let mut subjects: Vec<Name> =
+            tests().flat_map(Test::atoms).flat_map(|atom| atom.subjects.clone()).take(16).collect();
+        subjects.dedup();
+        let may_pass = router.may_pass && {
+            let uncovered = self.choices.holding(&Test::Not(Box::new(Test::Any(tests().cloned().collect()))), id);
+            self.choices.is_possible(uncovered) && !may_cover(router)
+        };
+        let (reachable, mut undecided) = (router.reachable_arms(), RunSet::ALWAYS);
+        let mut chosen: Vec<(StepId, RunSet)> = Vec::with_capacity(targets.len());
+        for (index, target) in targets.into_iter().flatten().enumerate() {
+            let taken;
+            (taken, undecided) = match index + 1 >= reachable && !may_pass {
+                true => (undecided, RunSet::NEVER),
+                false => self.choices.split(undecided, id, &subjects),
+            };
+            chosen.push((target, taken));
+        }
+        chosen.sort_by_key(|&(target, _)| target);
+        let (diagram, succeeds) = (&mut self.choices.diagram, self.steps[id.index()].succeeds);
+        for arms in chosen.chunk_by(|a, b| a.0 == b.0) {
+            let elsewhere = arms.iter().fold(succeeds, |runs, &(_, taken)| diagram.without(runs, taken));
+            let passed_over = &mut self.steps[arms[0].0.index()].passed_over;
+            *passed_over = diagram.or(*passed_over, elsewhere);
+        }
+    }
+}
+
+/// Cases such as `n < 5` and `n > 4` may leave nothing over.
+fn may_cover(router: &Router) -> bool {
+    let atoms: Vec<_> = router.arms.iter().filter_map(|arm| arm.test.as_ref()).flat_map(Test::atoms).take(64).collect();
+    let related = |one: &Atom, other: &Atom| {
+        !(one.is_equality && other.is_equality) && one.subjects.iter().any(|path| other.subjects.contains(path))
+    };
+    atoms.iter().enumerate().any(|(index, atom)| atoms[..index].iter().any(|other| related(atom, other)))
+}

@@ -1,0 +1,175 @@
+//! Who waits for whom, and an order in which the steps can run.
+
+use std::ops::Range;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::groups::Groups;
+use crate::workflow::{Name, ScopeId, StepId, Traits, Workflow};
+
+const UNRANKED: u32 = u32::MAX;
+const ON_THE_WAY: u32 = u32::MAX - 1;
+
+#[derive(Clone, Debug)]
+pub struct Wiring {
+    by_id: FxHashMap<(ScopeId, Name), StepId>,
+    /// For each step, sorted and without repeats or the step itself.
+    dependencies: Groups<StepId>,
+    /// Scope by scope, each step after those that it waits for.
+    order: Vec<StepId>,
+    ranks: Vec<u32>,
+    scope_starts: Vec<u32>,
+    awaited: Vec<bool>,
+    adrift: Vec<bool>,
+    intended_names: FxHashSet<Name>,
+    /// Each is a shortest way round, from its first step in the document.
+    pub cycles: Vec<Vec<StepId>>,
+    /// Steps whose id an earlier step of their scope has, each with that step.
+    pub duplicates: Vec<(StepId, StepId)>,
+}
+
+impl Wiring {
+    pub(super) fn of(workflow: &Workflow) -> Self {
+        let count = workflow.model.steps.len();
+        let mut wiring = Self {
+            by_id: FxHashMap::with_capacity_and_hasher(count, Default::default()),
+            dependencies: Groups::with_capacity(count),
+            order: Vec::with_capacity(count),
+            ranks: vec![UNRANKED; count],
+            scope_starts: vec![0],
+            awaited: vec![false; count],
+            adrift: vec![false; count],
+            intended_names: FxHashSet::default(),
+            cycles: Vec::new(),
+            duplicates: Vec::new(),
+        };
+        wiring.register_ids(workflow);
+        wiring.link(workflow);
+        if !wiring.rank(workflow) {
+            let (cycles, members) = super::cycles::find(count, &wiring.dependencies);
+            wiring.cycles = cycles;
+            members.into_iter().for_each(|step| wiring.adrift[step.index()] = true);
+        }
+        wiring.spread_doubt(workflow);
+        wiring
+    }
+
+    fn register_ids(&mut self, workflow: &Workflow) {
+        for (id, step) in workflow.steps() {
+            self.intended_names.extend(&step.intended_names);
+            let Some(named) = step.id else { continue };
+            let first = *self.by_id.entry((step.scope, named.name)).or_insert(id);
+            if first != id {
+                self.duplicates.push((id, first));
+                (self.adrift[id.index()], self.adrift[first.index()]) = (true, true);
+            }
+        }
+    }
+
+    fn link(&mut self, workflow: &Workflow) {
+        let mut found = Vec::new();
+        for (id, step) in workflow.steps() {
+            found.clear();
+            found.extend(step.waits_for.iter().filter_map(|named| self.find(step.scope, named.name)));
+            found.retain(|&dependency| dependency != id);
+            self.adrift[id.index()] |=
+                found.len() < step.waits_for.len() || step.traits.contains(Traits::WIRING_DAMAGED);
+            if found.len() > 1 {
+                found.sort_unstable();
+                found.dedup();
+            }
+            found.iter().for_each(|dependency| self.awaited[dependency.index()] = true);
+            self.dependencies.push_group(&found);
+        }
+    }
+
+    /// Keeps the document's order wherever it can. Says whether there was no cycle.
+    fn rank(&mut self, workflow: &Workflow) -> bool {
+        let mut acyclic = true;
+        let mut way: Vec<(StepId, usize)> = Vec::new();
+        for scope in &workflow.model.scopes {
+            for &start in &scope.steps {
+                if self.ranks[start.index()] == UNRANKED {
+                    way.push((start, 0));
+                }
+                while let Some((step, visited)) = way.pop() {
+                    let Some(&next) = self.dependencies.get(step.index()).get(visited) else {
+                        self.ranks[step.index()] = self.order.len() as u32;
+                        self.order.push(step);
+                        continue;
+                    };
+                    self.ranks[step.index()] = ON_THE_WAY;
+                    way.push((step, visited + 1));
+                    match self.ranks[next.index()] {
+                        UNRANKED => way.push((next, 0)),
+                        rank => acyclic &= rank != ON_THE_WAY,
+                    }
+                }
+            }
+            self.scope_starts.push(self.order.len() as u32);
+        }
+        acyclic
+    }
+
+    fn spread_doubt(&mut self, workflow: &Workflow) {
+        for (id, step) in workflow.steps().filter(|(_, step)| step.gate.is_some()) {
+            for target in step.arms().iter().map(|arm| arm.target).chain(step.handler()) {
+                if let Some(target) = self.find(step.scope, target.name).filter(|&to| !self.waits_for(to, id)) {
+                    self.adrift[target.index()] = true;
+                }
+            }
+        }
+        if self.adrift.contains(&true) {
+            for &step in &self.order {
+                let mut sources = self.dependencies.get(step.index()).iter().copied().chain(workflow.container(step));
+                self.adrift[step.index()] |= sources.any(|source| self.adrift[source.index()]);
+            }
+        }
+    }
+
+    #[inline]
+    pub fn find(&self, scope: ScopeId, name: Name) -> Option<StepId> {
+        self.by_id.get(&(scope, name)).copied()
+    }
+
+    #[inline]
+    pub fn dependencies(&self, step: StepId) -> &[StepId] {
+        self.dependencies.get(step.index())
+    }
+
+    #[inline]
+    pub fn waits_for(&self, step: StepId, dependency: StepId) -> bool {
+        self.dependencies(step).binary_search(&dependency).is_ok()
+    }
+
+    pub fn is_awaited(&self, step: StepId) -> bool {
+        self.awaited[step.index()]
+    }
+
+    /// A fault in the wiring, here or upstream, leaves open what the step was meant to wait for.
+    pub fn is_adrift(&self, step: StepId) -> bool {
+        self.adrift[step.index()]
+    }
+
+    /// A step that could not be read was probably meant to have this name.
+    pub fn was_intended(&self, name: Name) -> bool {
+        self.intended_names.contains(&name)
+    }
+
+    #[inline]
+    pub fn rank_of(&self, step: StepId) -> u32 {
+        self.ranks[step.index()]
+    }
+
+    pub fn at_rank(&self, rank: u32) -> StepId {
+        self.order[rank as usize]
+    }
+
+    pub fn ranks_of(&self, scope: ScopeId) -> Range<u32> {
+        self.scope_starts[scope.0 as usize]..self.scope_starts[scope.0 as usize + 1]
+    }
+
+    pub fn order(&self) -> &[StepId] {
+        &self.order
+    }
+}

@@ -1,0 +1,193 @@
+//! Assembles the tree from a parser's events, with the children of each collection side by side.
+
+use rustc_hash::FxHashSet;
+
+use super::{Alias, Entry, Marks, NodeId, ParseError, Problem, Span, Style, Tree};
+use crate::limits;
+
+pub(super) struct Builder<'t> {
+    text: &'t str,
+    tree: Tree,
+    /// Finished nodes whose collection is still open.
+    pending: Vec<Entry>,
+    /// Open collections, each with where its children start in `pending`.
+    open: Vec<(Entry, usize)>,
+    copied_values: usize,
+    copied_bytes: usize,
+}
+
+impl Entry {
+    fn new(style: Style, content: Span, span: Span) -> Self {
+        Self { style, marks: Marks::empty(), parent: NodeId(0), content, span, alias: 0 }
+    }
+
+    pub(super) fn is_map(&self) -> bool {
+        matches!(self.style, Style::BlockMap | Style::FlowMap)
+    }
+
+    pub(super) fn is_list(&self) -> bool {
+        matches!(self.style, Style::BlockList | Style::FlowList)
+    }
+
+    pub(super) fn is_collection(&self) -> bool {
+        self.is_map() || self.is_list()
+    }
+}
+
+impl Tree {
+    pub(super) fn value<'a>(&'a self, text: &'a str, entry: &Entry) -> &'a str {
+        if entry.is_collection() {
+            return "";
+        }
+        let store = if entry.marks.contains(Marks::DECODED) { &self.decoded } else { text };
+        store.get(entry.content.range()).unwrap_or_default()
+    }
+
+    /// Where the node stands in its parent: for an alias, the `*name`.
+    pub(super) fn written(&self, entry: &Entry) -> Span {
+        entry.alias.checked_sub(1).map_or(entry.span, |index| self.aliases[index as usize].written)
+    }
+
+    /// Appends finished nodes, and tells their children where their parents now are.
+    fn settle(&mut self, nodes: &[Entry]) -> Span {
+        let first = self.entries.len();
+        for (offset, node) in nodes.iter().enumerate().filter(|(_, node)| node.is_collection()) {
+            for child in &mut self.entries[node.content.range()] {
+                child.parent = NodeId((first + offset) as u32);
+            }
+        }
+        self.entries.extend_from_slice(nodes);
+        Span::new(first, self.entries.len())
+    }
+}
+
+impl<'t> Builder<'t> {
+    pub fn new(text: &'t str) -> Self {
+        let tree = Tree { entries: Vec::with_capacity(text.len() / 16), ..Tree::default() };
+        Self { text, tree, pending: Vec::new(), open: Vec::new(), copied_values: 0, copied_bytes: 0 }
+    }
+
+    /// A scalar whose value stands in the source as it is.
+    #[inline]
+    pub fn verbatim(&mut self, style: Style, value: Span, span: Span) {
+        self.pending.push(Entry::new(style, value, span));
+    }
+
+    pub fn decoded(&mut self, style: Style, value: &str, span: Span) {
+        let start = self.tree.decoded.len();
+        self.tree.decoded.push_str(value);
+        let content = Span::new(start, self.tree.decoded.len());
+        self.pending.push(Entry { marks: Marks::DECODED, ..Entry::new(style, content, span) });
+    }
+
+    pub fn open(&mut self, style: Style, start: usize) -> Result<(), ParseError> {
+        if self.open.len() >= limits::NESTING {
+            return Err(ParseError::at(Problem::TooDeep, start));
+        }
+        self.open.push((Entry::new(style, Span::default(), Span::new(start, start)), self.pending.len()));
+        Ok(())
+    }
+
+    pub fn innermost(&self) -> Option<Style> {
+        self.open.last().map(|(entry, _)| entry.style)
+    }
+
+    pub fn last(&self) -> Option<Entry> {
+        self.pending.last().copied()
+    }
+
+    /// Ends the innermost collection: at `end`, or with its last child if it has no closing bracket.
+    pub fn close(&mut self, end: Option<usize>) -> Result<(), ParseError> {
+        let Some((mut entry, first)) = self.open.pop() else { return Ok(()) };
+        let last_end = self.pending[first..].last().map(|last| self.tree.written(last).end);
+        entry.span.end = end.map(|end| end as u32).or(last_end).unwrap_or(entry.span.start);
+        if entry.is_map() {
+            self.refuse_repeated_keys(first)?;
+            if let Some(at) = (first..self.pending.len()).step_by(2).find(|&at| self.is_merge_key(at)) {
+                entry.marks |= Marks::MERGES;
+                self.merge(first, at)?;
+            }
+        }
+        entry.content = self.tree.settle(&self.pending[first..]);
+        self.pending.truncate(first);
+        self.pending.push(entry);
+        Ok(())
+    }
+
+    pub fn alias(&mut self, anchored: Entry, span: Span) -> Result<(), ParseError> {
+        let mut copy = self.copy(anchored, self.open.len()).map_err(|problem| ParseError { problem, span })?;
+        self.tree.aliases.push(Alias { written: span, anchored: anchored.span });
+        copy.alias = self.tree.aliases.len() as u32;
+        self.pending.push(copy);
+        Ok(())
+    }
+
+    pub fn finish(mut self) -> Tree {
+        let root = self.pending.pop().unwrap_or(Entry::new(Style::Plain, Span::default(), Span::default()));
+        self.tree.root = NodeId(self.tree.settle(&[root]).start);
+        self.tree
+    }
+
+    fn key(&self, entry: &Entry) -> &str {
+        self.tree.value(self.text, entry)
+    }
+
+    fn refuse_repeated_keys(&self, first: usize) -> Result<(), ParseError> {
+        let children = &self.pending[first..];
+        let keys = || children.iter().step_by(2).filter(|key| !key.is_collection());
+        let length = |key: &Entry| key.content.end - key.content.start;
+        let repeated = if children.len() <= 32 {
+            let same = |a: &Entry, b: &Entry| length(a) == length(b) && self.key(a) == self.key(b);
+            keys().enumerate().find(|(n, key)| keys().take(*n).any(|earlier| same(earlier, key))).map(|(_, key)| key)
+        } else {
+            let mut seen = FxHashSet::default();
+            keys().find(|key| !seen.insert(self.key(key)))
+        };
+        repeated.map_or(Ok(()), |key| {
+            Err(ParseError { problem: Problem::RepeatedKey(self.key(key).to_owned()), span: self.tree.written(key) })
+        })
+    }
+
+    fn is_merge_key(&self, at: usize) -> bool {
+        self.pending[at].style == Style::Plain && self.key(&self.pending[at]) == "<<"
+    }
+
+    /// Replaces the `<<` pair by the pairs that it brings and the mapping lacks.
+    fn merge(&mut self, first: usize, at: usize) -> Result<(), ParseError> {
+        let Some(value) = self.pending.drain(at..(at + 2).min(self.pending.len())).nth(1) else { return Ok(()) };
+        let sources = if value.is_list() { self.tree.entries[value.content.range()].to_vec() } else { vec![value] };
+        let mut seen: FxHashSet<String> = self.pending[first..].iter().step_by(2).map(|k| self.key(k).into()).collect();
+        for source in sources {
+            if !source.is_map() {
+                let problem = Problem::Malformed("`<<` takes a mapping or a list of mappings".to_owned());
+                return Err(ParseError { problem, span: self.tree.written(&source) });
+            }
+            for index in source.content.range().step_by(2) {
+                let pair = [self.tree.entries[index], self.tree.entries[index + 1]];
+                if seen.insert(self.key(&pair[0]).to_owned()) {
+                    self.pending.extend(pair.map(|e| Entry { marks: e.marks | Marks::BORROWED, alias: 0, ..e }));
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn copy(&mut self, mut entry: Entry, depth: usize) -> Result<Entry, Problem> {
+        entry.marks |= Marks::BORROWED;
+        entry.alias = 0;
+        self.copied_values += 1;
+        self.copied_bytes += entry.content.range().len();
+        if self.copied_values > limits::ALIAS_VALUES || self.copied_bytes > limits::ALIAS_BYTES {
+            return Err(Problem::TooManyAliases);
+        }
+        if entry.is_collection() {
+            if depth >= limits::NESTING {
+                return Err(Problem::TooDeep);
+            }
+            let children = entry.content.range().map(|index| self.copy(self.tree.entries[index], depth + 1));
+            let children = children.collect::<Result<Vec<_>, _>>()?;
+            entry.content = self.tree.settle(&children);
+        }
+        Ok(entry)
+    }
+}

@@ -1,0 +1,191 @@
+//! The JSON fast path. `serde_json` gives no spans, and the YAML parser takes eight times as long.
+
+use super::builder::Builder;
+use super::{ParseError, Problem, Span, Style, Tree};
+
+pub(super) fn parse(text: &str) -> Result<Tree, ParseError> {
+    let at = text.len() - text.trim_start_matches('\u{feff}').len();
+    let mut parser = Parser { text, at, builder: Builder::new(text), unescaped: String::new() };
+    loop {
+        if parser.value()? && !parser.next_member()? {
+            break;
+        }
+        if parser.builder.innermost() == Some(Style::FlowMap) {
+            parser.key()?;
+        }
+    }
+    match parser.peek() {
+        None => Ok(parser.builder.finish()),
+        Some(_) => Err(parser.error("more text follows the end of the document")),
+    }
+}
+
+/// The character of the escape after a backslash, and the escape's length.
+pub fn escape(rest: &str) -> Option<(char, usize)> {
+    let unit = |text: &str| {
+        let digits = text.strip_prefix('u')?.get(..4).filter(|d| d.bytes().all(|b| b.is_ascii_hexdigit()))?;
+        u16::from_str_radix(digits, 16).ok()
+    };
+    let simple = match rest.bytes().next()? {
+        byte @ (b'"' | b'\\' | b'/') => byte as char,
+        b'n' => '\n',
+        b't' => '\t',
+        b'r' => '\r',
+        b'b' => '\u{8}',
+        b'f' => '\u{c}',
+        _ => {
+            let units = [Some(unit(rest)?), rest[5..].strip_prefix('\\').and_then(unit)];
+            let decoded = char::decode_utf16(units.into_iter().flatten()).next()?.unwrap_or('\u{fffd}');
+            return Some((decoded, decoded.len_utf16() * 6 - 1));
+        }
+    };
+    Some((simple, 1))
+}
+
+struct Parser<'t> {
+    text: &'t str,
+    at: usize,
+    builder: Builder<'t>,
+    unescaped: String,
+}
+
+impl Parser<'_> {
+    #[inline]
+    fn peek(&mut self) -> Option<u8> {
+        loop {
+            match *self.text.as_bytes().get(self.at)? {
+                b' ' | b'\n' | b'\r' | b'\t' => self.at += 1,
+                byte => return Some(byte),
+            }
+        }
+    }
+
+    #[cold]
+    fn error(&mut self, why: &str) -> ParseError {
+        match self.peek() {
+            Some(b'/') if self.text[self.at + 1..].starts_with(['/', '*']) => {
+                ParseError::at(Problem::JsonComment, self.at)
+            }
+            Some(_) => ParseError::malformed(why, self.at),
+            None => ParseError::malformed("the text ends before the document does", self.text.trim_end().len()),
+        }
+    }
+
+    /// Reads a whole value, or only opens a collection that has members and says `false`.
+    fn value(&mut self) -> Result<bool, ParseError> {
+        let (style, closer) = match self.peek() {
+            Some(b'"') => return self.string().map(|()| true),
+            Some(b'{') => (Style::FlowMap, b'}'),
+            Some(b'[') => (Style::FlowList, b']'),
+            _ => return self.literal().map(|()| true),
+        };
+        self.builder.open(style, self.at)?;
+        self.at += 1;
+        if self.peek() != Some(closer) {
+            return Ok(false);
+        }
+        self.at += 1;
+        self.builder.close(Some(self.at)).map(|()| true)
+    }
+
+    /// Closes the collections that end here, and says whether a member follows.
+    fn next_member(&mut self) -> Result<bool, ParseError> {
+        while let Some(style) = self.builder.innermost() {
+            match (self.peek(), style) {
+                (Some(b','), _) => {
+                    self.at += 1;
+                    return Ok(true);
+                }
+                (Some(b'}'), Style::FlowMap) | (Some(b']'), Style::FlowList) => {
+                    self.at += 1;
+                    self.builder.close(Some(self.at))?;
+                }
+                (_, Style::FlowMap) => return Err(self.error("expected `,` or `}`")),
+                _ => return Err(self.error("expected `,` or `]`")),
+            }
+        }
+        Ok(false)
+    }
+
+    fn key(&mut self) -> Result<(), ParseError> {
+        if self.peek() != Some(b'"') {
+            return Err(self.error("expected a key in straight double quotes"));
+        }
+        self.string()?;
+        if self.peek() != Some(b':') {
+            return Err(self.error("expected `:`"));
+        }
+        self.at += 1;
+        Ok(())
+    }
+
+    fn literal(&mut self) -> Result<(), ParseError> {
+        let rest = &self.text[self.at..];
+        let length = rest.bytes().take_while(|b| b.is_ascii_alphanumeric() || b"+-.".contains(b)).count();
+        let word = &rest[..length];
+        if !matches!(word, "true" | "false" | "null") && !is_number(word) {
+            return Err(self.error("expected a value"));
+        }
+        let span = Span::new(self.at, self.at + length);
+        self.builder.verbatim(Style::JsonLiteral, span, span);
+        self.at += length;
+        Ok(())
+    }
+
+    fn string(&mut self) -> Result<(), ParseError> {
+        let start = self.at;
+        let mut from = start + 1;
+        self.unescaped.clear();
+        loop {
+            let stop = from + ordinary_bytes(&self.text.as_bytes()[from..]);
+            match self.text.as_bytes().get(stop) {
+                Some(b'"') => {
+                    self.at = stop + 1;
+                    let span = Span::new(start, self.at);
+                    if from == start + 1 {
+                        self.builder.verbatim(Style::DoubleQuoted, Span::new(from, stop), span);
+                    } else {
+                        self.unescaped.push_str(&self.text[from..stop]);
+                        self.builder.decoded(Style::DoubleQuoted, &self.unescaped, span);
+                    }
+                    return Ok(());
+                }
+                Some(b'\\') => {
+                    let (character, length) =
+                        escape(&self.text[stop + 1..]).ok_or_else(|| ParseError::malformed("unknown escape", stop))?;
+                    self.unescaped.push_str(&self.text[from..stop]);
+                    self.unescaped.push(character);
+                    from = stop + 1 + length;
+                }
+                _ => return Err(ParseError::malformed("this string is not closed on its line", start)),
+            }
+        }
+    }
+}
+
+/// How many bytes come before the first quote, backslash or control character. Looks at eight at a time.
+#[inline]
+fn ordinary_bytes(bytes: &[u8]) -> usize {
+    const ONES: u64 = u64::MAX / 255;
+    let below = |word: u64, limit: u64| word.wrapping_sub(ONES * limit) & !word;
+    let (words, tail) = bytes.as_chunks::<8>();
+    for (index, word) in words.iter().enumerate() {
+        let word = u64::from_le_bytes(*word);
+        let special = below(word, 0x20) | below(word ^ (ONES * 0x22), 1) | below(word ^ (ONES * 0x5c), 1);
+        if special & (ONES << 7) != 0 {
+            return index * 8 + (special & (ONES << 7)).trailing_zeros() as usize / 8;
+        }
+    }
+    words.len() * 8 + tail.iter().take_while(|&&byte| byte >= 0x20 && byte != b'"' && byte != b'\\').count()
+}
+
+fn is_number(word: &str) -> bool {
+    let digits = |part: &str| !part.is_empty() && part.bytes().all(|b| b.is_ascii_digit());
+    let unsigned = word.strip_prefix('-').unwrap_or(word);
+    let (mantissa, exponent) = unsigned.split_once(['e', 'E']).unwrap_or((unsigned, "0"));
+    let (whole, fraction) = mantissa.split_once('.').unwrap_or((mantissa, "0"));
+    digits(whole)
+        && (whole == "0" || !whole.starts_with('0'))
+        && digits(fraction)
+        && digits(exponent.strip_prefix(['+', '-']).unwrap_or(exponent))
+}

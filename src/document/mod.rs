@@ -1,0 +1,168 @@
+//! YAML or JSON text as one tree with spans. It knows nothing of workflows.
+
+mod builder;
+mod edit;
+mod error;
+mod json;
+mod node;
+mod offsets;
+mod position;
+mod scalar;
+mod yaml;
+
+pub use error::{ParseError, Problem};
+pub use json::escape as json_escape;
+pub use node::{Node, Shape};
+pub use position::Positions;
+pub use scalar::{Scalar, YamlVersion};
+
+use crate::limits;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct NodeId(u32);
+
+/// A range of bytes.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Span {
+    pub start: u32,
+    pub end: u32,
+}
+
+impl Span {
+    pub fn new(start: usize, end: usize) -> Self {
+        Self { start: start as u32, end: end as u32 }
+    }
+
+    pub fn range(self) -> std::ops::Range<usize> {
+        self.start as usize..self.end as usize
+    }
+
+    pub fn shifted(self, by: u32) -> Self {
+        Self { start: self.start + by, end: self.end + by }
+    }
+}
+
+/// A node, or some words inside a text node.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Site {
+    pub node: NodeId,
+    /// Bytes of the node's value, which escapes and folding set apart from its source.
+    pub words: Option<Span>,
+}
+
+/// How a node is written.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Style {
+    BlockMap,
+    FlowMap,
+    BlockList,
+    FlowList,
+    /// Unquoted YAML, whose type depends on the YAML version.
+    Plain,
+    /// Unquoted YAML tagged as a string.
+    PlainText,
+    /// A JSON number, boolean or null.
+    JsonLiteral,
+    SingleQuoted,
+    DoubleQuoted,
+    BlockText,
+}
+
+bitflags::bitflags! {
+    #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+    struct Marks: u8 {
+        /// The value is in `Tree::decoded`, not in the source.
+        const DECODED = 1;
+        /// Written elsewhere, and brought here by an alias or a merge.
+        const BORROWED = 2;
+        /// A mapping with a `<<` key.
+        const MERGES = 4;
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Entry {
+    style: Style,
+    marks: Marks,
+    parent: NodeId,
+    /// A collection's children, keys and values in turn, or a scalar's bytes.
+    content: Span,
+    span: Span,
+    /// For an alias, its place in `Tree::aliases`, counted from 1.
+    alias: u32,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Alias {
+    written: Span,
+    anchored: Span,
+}
+
+#[derive(Clone, Debug, Default)]
+struct Tree {
+    entries: Vec<Entry>,
+    decoded: String,
+    aliases: Vec<Alias>,
+    root: NodeId,
+}
+
+#[derive(Clone, Debug)]
+pub struct Document {
+    text: String,
+    tree: Tree,
+    is_json: bool,
+    version: YamlVersion,
+}
+
+impl Document {
+    /// On failure the text is handed back with the error.
+    pub fn parse(text: String) -> Result<Self, (String, ParseError)> {
+        match read(&text) {
+            Ok((tree, is_json)) => Ok(Self { text, tree, is_json, version: YamlVersion::V1_2 }),
+            Err(error) => Err((text, error)),
+        }
+    }
+
+    /// Chooses what unquoted YAML scalars mean, on which the formats disagree.
+    pub fn read_scalars_as(&mut self, version: YamlVersion) {
+        self.version = version;
+    }
+
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    pub fn into_text(self) -> String {
+        self.text
+    }
+
+    pub fn root(&self) -> Node<'_> {
+        self.node(self.tree.root)
+    }
+
+    pub fn node(&self, id: NodeId) -> Node<'_> {
+        Node { document: self, id }
+    }
+}
+
+fn read(text: &str) -> Result<(Tree, bool), ParseError> {
+    if text.len() > limits::TEXT_BYTES {
+        return Err(ParseError::at(Problem::TooLong, 0));
+    }
+    let content = text.trim_start_matches('\u{feff}').trim_start();
+    if !content.starts_with(['{', '[']) {
+        return Ok((yaml::parse(text)?, false));
+    }
+    let json_error = match json::parse(text) {
+        Ok(tree) => return Ok((tree, true)),
+        Err(error) if error.problem.rules_out_yaml() => return Err(error),
+        Err(error) => error,
+    };
+    // What is not quite JSON is often YAML's flow style, which the engines load.
+    let meant_as_json = content[1..].trim_start().starts_with('"');
+    match yaml::parse(text) {
+        Ok(tree) => Ok((tree, false)),
+        Err(_) if meant_as_json => Err(json_error),
+        Err(yaml_error) => Err(yaml_error),
+    }
+}

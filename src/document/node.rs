@@ -1,0 +1,204 @@
+//! Reading one node of the tree.
+
+use serde_json::Value;
+
+use super::scalar::resolve;
+use super::{Document, Entry, NodeId, Scalar, Site, Span, Style, YamlVersion};
+
+#[derive(Clone, Copy)]
+pub struct Node<'d> {
+    pub(super) document: &'d Document,
+    pub id: NodeId,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Shape<'d> {
+    Map,
+    List,
+    Scalar(Scalar<'d>),
+}
+
+impl<'d> Node<'d> {
+    #[inline]
+    pub(super) fn entry(self) -> &'d Entry {
+        &self.document.tree.entries[self.id.0 as usize]
+    }
+
+    pub fn is_map(self) -> bool {
+        self.entry().is_map()
+    }
+
+    pub fn is_list(self) -> bool {
+        self.entry().is_list()
+    }
+
+    pub fn is_null(self) -> bool {
+        self.shape() == Shape::Scalar(Scalar::Null)
+    }
+
+    #[inline]
+    pub fn shape(self) -> Shape<'d> {
+        match self.entry().style {
+            Style::BlockMap | Style::FlowMap => Shape::Map,
+            Style::BlockList | Style::FlowList => Shape::List,
+            Style::Plain => Shape::Scalar(resolve(self.spelling(), self.document.version)),
+            Style::JsonLiteral => Shape::Scalar(resolve(self.spelling(), YamlVersion::V1_2)),
+            _ => Shape::Scalar(Scalar::Text(self.spelling())),
+        }
+    }
+
+    /// A scalar's characters, whatever its type. Empty for a collection.
+    #[inline]
+    pub fn spelling(self) -> &'d str {
+        self.document.tree.value(&self.document.text, self.entry())
+    }
+
+    #[inline]
+    pub fn as_str(self) -> Option<&'d str> {
+        match self.shape() {
+            Shape::Scalar(Scalar::Text(text)) => Some(text),
+            _ => None,
+        }
+    }
+
+    /// A list's items, or a mapping's keys and values in turn.
+    pub(super) fn children(self) -> impl DoubleEndedIterator<Item = Node<'d>> + ExactSizeIterator + Clone {
+        let entry = self.entry();
+        let range = if entry.is_collection() { entry.content.start..entry.content.end } else { 0..0 };
+        range.map(move |index| self.document.node(NodeId(index)))
+    }
+
+    /// None, unless this is a list.
+    pub fn items(self) -> impl DoubleEndedIterator<Item = Node<'d>> + ExactSizeIterator + Clone {
+        self.children().take(if self.is_list() { usize::MAX } else { 0 })
+    }
+
+    /// None, unless this is a mapping.
+    pub fn pairs(self) -> impl DoubleEndedIterator<Item = (Node<'d>, Node<'d>)> + ExactSizeIterator + Clone {
+        let content = self.entry().content;
+        let count = if self.is_map() { (content.end - content.start) / 2 } else { 0 };
+        let node = move |index| self.document.node(NodeId(content.start + index));
+        (0..count).map(move |pair| (node(pair * 2), node(pair * 2 + 1)))
+    }
+
+    pub fn get(self, key: &str) -> Option<Node<'d>> {
+        self.pairs().find(|(name, _)| name.spelling() == key).map(|(_, value)| value)
+    }
+
+    /// Whether this is a list or mapping with nothing in it.
+    pub fn has_no_members(self) -> bool {
+        self.entry().is_collection() && self.children().len() == 0
+    }
+
+    pub fn parent(self) -> Option<Node<'d>> {
+        (self.id != self.document.tree.root).then(|| self.document.node(self.entry().parent))
+    }
+
+    /// The key of a mapping's value or key; any other node is its own.
+    pub fn key(self) -> Node<'d> {
+        match self.parent().filter(|parent| parent.is_map()) {
+            Some(parent) => self.document.node(NodeId(self.id.0 - (self.id.0 - parent.entry().content.start) % 2)),
+            None => self,
+        }
+    }
+
+    /// Which item of its list, or which pair of its mapping, this is.
+    pub fn index(self) -> usize {
+        let Some(parent) = self.parent() else { return 0 };
+        (self.id.0 - parent.entry().content.start) as usize / if parent.is_map() { 2 } else { 1 }
+    }
+
+    /// The JSON Pointer. A key has that of its value.
+    pub fn pointer(self) -> String {
+        let Some(parent) = self.parent() else { return String::new() };
+        if parent.is_list() {
+            return format!("{}/{}", parent.pointer(), self.index());
+        }
+        format!("{}/{}", parent.pointer(), self.key().spelling().replace('~', "~0").replace('/', "~1"))
+    }
+
+    /// The node that a JSON Pointer leads to from here.
+    pub fn follow(self, pointer: &str) -> Option<Node<'d>> {
+        pointer.split('/').skip(1).try_fold(self, |node, token| match node.shape() {
+            Shape::List => node.item(token.parse().ok()?),
+            _ => node.get(&token.replace("~1", "/").replace("~0", "~")),
+        })
+    }
+
+    pub fn item(self, index: usize) -> Option<Node<'d>> {
+        let first = self.entry().content.start;
+        (index < self.items().len()).then(|| self.document.node(NodeId(first + index as u32)))
+    }
+
+    #[inline]
+    pub fn pair(self, index: usize) -> Option<(Node<'d>, Node<'d>)> {
+        let key = self.entry().content.start + 2 * index as u32;
+        let node = |id| self.document.node(NodeId(id));
+        (self.is_map() && key + 1 < self.entry().content.end).then(|| (node(key), node(key + 1)))
+    }
+
+    pub fn root(self) -> Node<'d> {
+        self.document.root()
+    }
+
+    /// What to underline for the node as a whole. A step is too long for that, so a collection gives its start.
+    pub fn heading(self) -> Span {
+        let span = self.span();
+        let is_short = |text: &str| text.len() <= 80 && !text.contains(['\n', '\r']);
+        if self.document.text.get(span.range()).is_some_and(is_short) {
+            return if span.start == span.end { self.key().span() } else { span };
+        }
+        match (self.key(), self.get("id"), self.children().next()) {
+            _ if !self.entry().is_collection() => span,
+            (key, ..) if key.id != self.id => key.span(),
+            (_, Some(first), _) | (_, _, Some(first)) => first.heading(),
+            _ => span,
+        }
+    }
+
+    pub fn span(self) -> Span {
+        self.entry().span
+    }
+
+    pub fn site(self) -> Site {
+        Site { node: self.id, words: None }
+    }
+
+    pub fn words(self, words: Span) -> Site {
+        Site { node: self.id, words: Some(words) }
+    }
+
+    /// Calls `visit` for every string here and below. Keys are left out.
+    pub fn each_string(self, visit: &mut dyn FnMut(Node<'d>, &'d str)) {
+        match self.shape() {
+            Shape::Map => self.pairs().for_each(|(_, value)| value.each_string(visit)),
+            Shape::List => self.items().for_each(|item| item.each_string(visit)),
+            Shape::Scalar(Scalar::Text(text)) => visit(self, text),
+            Shape::Scalar(_) => {}
+        }
+    }
+
+    pub fn to_value(self) -> Value {
+        match self.shape() {
+            Shape::Map => self.pairs().map(|(key, value)| (key.spelling().to_owned(), value.to_value())).collect(),
+            Shape::List => self.items().map(Node::to_value).collect(),
+            Shape::Scalar(Scalar::Null) => Value::Null,
+            Shape::Scalar(Scalar::Boolean(value)) => value.into(),
+            Shape::Scalar(Scalar::Number(value)) => crate::value::number(value),
+            Shape::Scalar(Scalar::Text(text) | Scalar::Date(text)) => text.into(),
+        }
+    }
+
+    /// What sort of value this is, for a message.
+    pub fn describe(self) -> &'static str {
+        match self.shape() {
+            Shape::Map => "a set of named values",
+            Shape::List => "a list",
+            Shape::Scalar(Scalar::Null) => "empty",
+            Shape::Scalar(Scalar::Boolean(_)) => "a yes-or-no value",
+            Shape::Scalar(Scalar::Number(_)) => "a number",
+            Shape::Scalar(Scalar::Text(_)) => "text",
+            Shape::Scalar(Scalar::Date(_)) => "a date",
+        }
+    }
+}

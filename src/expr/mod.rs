@@ -1,0 +1,14 @@
+//! The small languages inside a workflow's strings. They know nothing of steps or scopes.
+
+mod evaluate;
+mod functions;
+mod lexer;
+mod mistakes;
+mod operators;
+mod parser;
+pub mod placeholder;
+mod syntax;
+
+pub use evaluate::constant_truth;
+pub use parser::parse;
+pub use syntax::{Accessor, Comparison, Expr, ExprKind, Segment, SyntaxError};

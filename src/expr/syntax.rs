@@ -1,0 +1,137 @@
+//! The tree of an expression. Chains are flat lists, so that only nesting adds depth.
+
+use serde_json::Value;
+
+use crate::document::Span;
+use crate::schema::Key;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Expr {
+    pub kind: ExprKind,
+    pub span: Span,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum ExprKind {
+    Literal(Value),
+    Name(String),
+    List(Vec<Expr>),
+    /// Keys and values in turn.
+    Mapping(Vec<Expr>),
+    Access(Box<Expr>, Vec<Accessor>),
+    Call(&'static str, Vec<Expr>),
+    Not(Box<Expr>),
+    /// A unary `+` or `-`.
+    Signed(Operator, Box<Expr>),
+    Arithmetic(Box<Expr>, Vec<(Operator, Expr)>),
+    Compare(Box<Expr>, Vec<(Comparison, Expr)>),
+    And(Vec<Expr>),
+    Or(Vec<Expr>),
+    /// The condition, then the two results.
+    Choice(Box<[Expr; 3]>),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Accessor {
+    Field(String, Span),
+    Item(Expr),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Operator {
+    Add,
+    Subtract,
+    Multiply,
+    Divide,
+    FloorDivide,
+    Remainder,
+    Power,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Comparison {
+    Equal,
+    NotEqual,
+    Less,
+    LessOrEqual,
+    Greater,
+    GreaterOrEqual,
+    In,
+    NotIn,
+    Is,
+    IsNot,
+}
+
+/// One step of a path, and where it is written.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Segment {
+    pub key: Key,
+    pub span: Span,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct SyntaxError {
+    pub span: Span,
+    pub why: String,
+    pub advice: Option<String>,
+}
+
+impl SyntaxError {
+    pub(super) fn new(span: Span, why: impl Into<String>) -> Self {
+        Self { span, why: why.into(), advice: None }
+    }
+
+    pub(super) fn advising(self, advice: impl Into<String>) -> Self {
+        Self { advice: Some(advice.into()), ..self }
+    }
+}
+
+impl Expr {
+    /// The expressions directly inside this one.
+    pub fn parts(&self) -> Vec<&Expr> {
+        match &self.kind {
+            ExprKind::Literal(_) | ExprKind::Name(_) => Vec::new(),
+            ExprKind::List(all) | ExprKind::Mapping(all) | ExprKind::Call(_, all) => all.iter().collect(),
+            ExprKind::And(all) | ExprKind::Or(all) => all.iter().collect(),
+            ExprKind::Not(inner) | ExprKind::Signed(_, inner) => vec![inner],
+            ExprKind::Choice(all) => all.iter().collect(),
+            ExprKind::Arithmetic(first, rest) => [&**first].into_iter().chain(rest.iter().map(|(_, e)| e)).collect(),
+            ExprKind::Compare(first, rest) => [&**first].into_iter().chain(rest.iter().map(|(_, e)| e)).collect(),
+            ExprKind::Access(base, accessors) => {
+                [&**base].into_iter().chain(accessors.iter().flat_map(Accessor::parts)).collect()
+            }
+        }
+    }
+
+    pub fn is_constant(&self) -> bool {
+        !matches!(self.kind, ExprKind::Name(_)) && self.parts().into_iter().all(Expr::is_constant)
+    }
+}
+
+impl Accessor {
+    pub fn parts(&self) -> Vec<&Expr> {
+        match self {
+            Self::Field(..) => Vec::new(),
+            Self::Item(index) => vec![index],
+        }
+    }
+
+    /// The step of a path, unless it is computed in the run.
+    pub fn segment(&self) -> Option<Segment> {
+        let index = match self {
+            Self::Field(name, span) => return Some(Segment { key: Key::Field(name.clone()), span: *span }),
+            Self::Item(index) => index,
+        };
+        let key = match &index.kind {
+            ExprKind::Literal(Value::String(name)) => Key::Lookup(name.clone()),
+            ExprKind::Literal(number) => Key::Index(number.as_i64()?),
+            ExprKind::Signed(Operator::Subtract, inner) => match &inner.kind {
+                ExprKind::Literal(number) => Key::Index(-number.as_i64()?),
+                _ => return None,
+            },
+            _ => return None,
+        };
+        let quotes = u32::from(matches!(key, Key::Lookup(_)));
+        Some(Segment { key, span: Span { start: index.span.start + quotes, end: index.span.end - quotes } })
+    }
+}

@@ -1,0 +1,50 @@
+//! Tells the formats apart, and names other products' exports.
+
+use crate::document::Node;
+use crate::workflow::{Fault, Finding, Flaw, Format};
+
+pub(super) fn format(root: Node) -> Result<Format, Box<Fault>> {
+    let unsupported = |message: &str, detail: &str| {
+        let finding = Finding::new(root.site(), message).detail(detail);
+        Box::new(Fault {
+            flaw: Flaw::UnsupportedFormat,
+            finding: finding.suggest("Check that this is the right file."),
+        })
+    };
+    if let Some(product) = other_product(root) {
+        let message = format!("This is {product} export, which flowvet does not read.");
+        return Err(unsupported(&message, "flowvet reads neurosurfer graphs"));
+    }
+    match root.get("nodes") {
+        Some(_) => Ok(Format::Graph),
+        None if root.is_null() => Err(unsupported("The file is empty.", "a workflow is a mapping with a `nodes` key")),
+        None => Err(unsupported("This is not a workflow, as it has no list of steps.", &lacks_nodes(root))),
+    }
+}
+
+fn lacks_nodes(root: Node) -> String {
+    let keys = root.pairs().map(|(key, _)| key.spelling());
+    let stand_in = crate::text::nearest("nodes", keys.clone()).or(keys.into_iter().find(|&key| key == "steps"));
+    match stand_in {
+        Some(key) => format!("a workflow lists its steps under `nodes`, not `{}`", crate::text::excerpt(key)),
+        None if root.is_map() => "a workflow has a `nodes` key at its top level".to_owned(),
+        None => format!("a workflow is a mapping with a `nodes` key, and this is {}", root.describe()),
+    }
+}
+
+fn other_product(root: Node) -> Option<&'static str> {
+    let has = |pointer: &str| root.follow(pointer).is_some();
+    let first_type = root.follow("/nodes/0/type").map_or("", Node::spelling);
+    let version = root.get("version").map_or("", Node::spelling);
+    if has("/app/mode") || has("/workflow/graph/nodes") {
+        Some("a Dify")
+    } else if first_type.contains("n8n-nodes-") || (has("/connections") && has("/nodes/0/typeVersion")) {
+        Some("an n8n")
+    } else if has("/data/nodes") && has("/data/edges") {
+        Some("a Langflow")
+    } else if has("/nodes") && (version == "2" || version.starts_with("2.")) && (has("/edges") || has("/triggers")) {
+        Some("a Seer version 2")
+    } else {
+        None
+    }
+}

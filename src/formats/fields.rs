@@ -1,0 +1,230 @@
+//! Reads a mapping against a table of its fields, and reports what does not belong.
+
+use crate::document::{Node, Scalar, Shape};
+use crate::text::{excerpt, nearest, quoted};
+use crate::workflow::{Fault, Finding, Flaw};
+
+pub(super) struct Field {
+    pub key: &'static str,
+    /// What a person would call it.
+    pub label: &'static str,
+    pub expects: Expects,
+    pub nullable: bool,
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Expects {
+    Anything,
+    Text,
+    Texts,
+    List,
+    /// With text for keys.
+    Map,
+    OneOf(&'static [&'static str]),
+    Where(&'static str, fn(Node) -> bool),
+}
+
+/// Declares an enum of keys with the table that it indexes. A `?` marks a field that may be null.
+macro_rules! field_table {
+    ($keys:ident, $table:ident: $($variant:ident $key:literal $label:literal $expects:expr $(=> $nullable:tt)?,)*) => {
+        #[derive(Clone, Copy, PartialEq, Eq)]
+        #[allow(dead_code, reason = "some fields are only type-checked")]
+        pub enum $keys { $($variant),* }
+
+        impl From<$keys> for usize {
+            fn from(key: $keys) -> usize { key as usize }
+        }
+
+        pub(in crate::formats) static $table: [Field; [$($key),*].len()] = [$(Field {
+            key: $key, label: $label, expects: $expects, nullable: !concat!($(stringify!($nullable))?).is_empty(),
+        }),*];
+    };
+}
+pub(super) use field_table;
+
+/// Whose fields these are, for messages. Worked out only when there is a fault.
+pub(super) type Owner<'a> = &'a dyn Fn() -> String;
+
+pub(super) struct Fields<'d, const N: usize> {
+    pub map: Node<'d>,
+    table: &'static [Field; N],
+    /// One more than the index of each field's pair, or 0.
+    slots: [u32; N],
+    faulty: u64,
+    has_strangers: bool,
+}
+
+impl<'d, const N: usize> Fields<'d, N> {
+    pub fn read(map: Node<'d>, table: &'static [Field; N], owner: Owner, faults: &mut Vec<Fault>) -> Self {
+        let mut fields = Self { map, table, slots: [0; N], faulty: 0, has_strangers: false };
+        for (pair, (key, value)) in (1..).zip(map.pairs()) {
+            let key = key.spelling();
+            let Some(index) = table.iter().position(|field| same_key(field.key, key)) else {
+                fields.has_strangers = true;
+                continue;
+            };
+            let field = &table[index];
+            if field.nullable && value.is_null() {
+                continue;
+            }
+            fields.slots[index] = pair;
+            let before = faults.len();
+            field.check(value, owner, faults);
+            fields.faulty |= u64::from(faults.len() > before) << index;
+        }
+        fields
+    }
+
+    /// The field's value, whether or not it is valid.
+    pub fn written(&self, key: impl Into<usize>) -> Option<Node<'d>> {
+        self.map.pair((self.slots[key.into()] as usize).checked_sub(1)?).map(|(_, value)| value)
+    }
+
+    pub fn get(&self, key: impl Into<usize> + Copy) -> Option<Node<'d>> {
+        self.written(key).filter(|_| !self.is_faulty(key))
+    }
+
+    /// A text that is more than white space.
+    pub fn text(&self, key: impl Into<usize> + Copy) -> Option<Node<'d>> {
+        self.get(key).filter(|node| !crate::text::is_blank(node.spelling()))
+    }
+
+    /// The scalars of a list. A lone scalar counts as a list of one, so that the slip has no further effect.
+    pub fn scalars(&self, key: impl Into<usize>) -> impl Iterator<Item = Node<'d>> {
+        let listed = self.written(key).into_iter().flat_map(|node| node.items().chain([node]));
+        listed.filter(|node| !node.is_list() && !node.is_map() && !node.is_null())
+    }
+
+    pub fn is_faulty(&self, key: impl Into<usize>) -> bool {
+        self.faulty >> key.into() & 1 == 1
+    }
+
+    pub fn faulty_values(&self) -> impl Iterator<Item = Node<'d>> {
+        let count = if self.faulty == 0 { 0 } else { N };
+        (0..count).filter(|&index| self.is_faulty(index)).filter_map(|index| self.written(index))
+    }
+
+    /// The pairs whose key is not in the table.
+    pub fn strangers(&self) -> impl Iterator<Item = (Node<'d>, Node<'d>)> {
+        let pairs = self.map.pairs().take(if self.has_strangers { usize::MAX } else { 0 });
+        pairs.filter(|(key, _)| self.table.iter().all(|field| field.key != key.spelling()))
+    }
+
+    pub fn refuse_strangers(&self, owner: Owner, faults: &mut Vec<Fault>) {
+        for (key, _) in self.strangers() {
+            let free = self.table.iter().zip(self.slots).filter(|(_, slot)| *slot == 0).map(|(field, _)| field.key);
+            faults.push(unknown_field(key, owner, nearest(key.spelling(), free)));
+        }
+    }
+
+    /// Reports the field if it is absent or empty, and otherwise gives it if it is valid.
+    pub fn require(&self, key: impl Into<usize> + Copy, owner: Owner, faults: &mut Vec<Fault>) -> Option<Node<'d>> {
+        let is_empty = |node: Node| node.has_no_members() || node.as_str().is_some_and(crate::text::is_blank);
+        if self.is_faulty(key) || self.written(key).is_some_and(|node| !is_empty(node)) {
+            return self.get(key);
+        }
+        faults.push(self.missing(key, owner));
+        None
+    }
+
+    pub fn missing(&self, key: impl Into<usize> + Copy, owner: Owner) -> Fault {
+        let Field { key: name, label, .. } = &self.table[key.into()];
+        let written = self.map.get(name);
+        let finding = Finding::new(written.unwrap_or(self.map).site(), format!("{} has no {label}.", owner()))
+            .about(name)
+            .detail(format!("`{name}` is required, and is {}", if written.is_some() { "empty" } else { "absent" }))
+            .suggest(format!("Give it a value for `{name}`."));
+        Fault { flaw: Flaw::MissingField, finding }
+    }
+}
+
+/// Most keys differ in length or first letter, which is cheaper to see than a call to compare them.
+#[inline]
+fn same_key(known: &str, key: &str) -> bool {
+    known.len() == key.len() && known.as_bytes().first() == key.as_bytes().first() && known == key
+}
+
+impl Field {
+    fn check(&self, value: Node, owner: Owner, faults: &mut Vec<Fault>) {
+        let (holds, wanted) = match self.expects {
+            Expects::Anything => return,
+            Expects::Text => (value.as_str().is_some(), "text"),
+            Expects::Texts | Expects::List => (value.is_list(), "a list"),
+            Expects::Map => (value.is_map(), "a set of named values"),
+            Expects::OneOf(choices) if value.as_str().is_some_and(|text| choices.contains(&text)) => return,
+            Expects::OneOf(choices) => return faults.push(self.not_a_choice(value, choices, owner)),
+            Expects::Where(wanted, holds) => (holds(value), wanted),
+        };
+        let not_text = |part: &Node| part.as_str().is_none();
+        match self.expects {
+            _ if !holds => faults.push(self.wrong_type(value, "the", wanted, owner)),
+            Expects::Texts => faults.extend(
+                value.items().filter(not_text).map(|item| self.wrong_type(item, "an entry in the", "text", owner)),
+            ),
+            Expects::Map => {
+                let keys = value.pairs().map(|(key, _)| key).filter(not_text);
+                faults.extend(keys.map(|key| self.wrong_type(key, "a name in the", "text", owner)));
+            }
+            _ => {}
+        }
+    }
+
+    #[cold]
+    pub fn wrong_type(&self, value: Node, part: &str, wanted: &str, owner: Owner) -> Fault {
+        let is_out_of_range = matches!(self.expects, Expects::Where(..)) && !value.is_map() && !value.is_list();
+        let actual = if is_out_of_range { String::new() } else { format!(", but is {}", value.describe()) };
+        let finding =
+            Finding::new(value.site(), format!("{part} {} of {} must be {wanted}{actual}.", self.label, owner()))
+                .about(self.key)
+                .detail(format!("`{}`: expected {wanted}, found {}", self.key, found(value)));
+        let suggestion = match (wanted, value.shape()) {
+            (_, Shape::Scalar(Scalar::Null)) => "Give it a value, or remove it.".to_owned(),
+            ("text", Shape::Map) if value.pairs().all(|(_, inner)| inner.is_null()) => {
+                "Put text that starts with a placeholder in quotes.".to_owned()
+            }
+            ("text", Shape::Scalar(_)) => format!("Put it in quotes: {}.", quoted(value.spelling())),
+            ("a list", Shape::Scalar(_)) => format!("Write it as a list: [{}].", excerpt(value.spelling())),
+            _ => format!("Write {wanted} here."),
+        };
+        Fault { flaw: Flaw::InvalidField, finding: finding.suggest(suggestion) }
+    }
+
+    #[cold]
+    fn not_a_choice(&self, value: Node, choices: &[&'static str], owner: Owner) -> Fault {
+        let message = format!("the {} of {} is not one of the choices.", self.label, owner());
+        let finding = Finding::new(value.site(), message)
+            .about(self.key)
+            .detail(format!("`{}`: expected one of {}, found {}", self.key, choices.join(", "), found(value)))
+            .suggest(format!("Choose {}.", crate::text::listed(choices.iter().copied(), "or")))
+            .or_meant(nearest(value.spelling(), choices.iter().copied()));
+        Fault { flaw: Flaw::InvalidField, finding }
+    }
+}
+
+fn found(value: Node) -> String {
+    match value.shape() {
+        Shape::Map => "a mapping".to_owned(),
+        Shape::List => "a list".to_owned(),
+        Shape::Scalar(Scalar::Null) => "null".to_owned(),
+        Shape::Scalar(Scalar::Text(text)) => quoted(text),
+        Shape::Scalar(_) => format!("`{}`", excerpt(value.spelling())),
+    }
+}
+
+pub(super) fn unknown_field(key: Node, owner: Owner, meant: Option<&str>) -> Fault {
+    let finding = Finding::new(key.site(), format!("{} has a setting that the format does not know.", owner()))
+        .about(key.spelling())
+        .detail(format!("unknown field `{}`", excerpt(key.spelling())))
+        .suggest("Remove it.")
+        .or_meant(meant);
+    Fault { flaw: Flaw::UnknownField, finding }
+}
+
+/// For an entry of a list that should have been a mapping: `what` is "a step".
+pub(super) fn not_a_mapping(node: Node, what: &str, example: &str) -> Fault {
+    let finding =
+        Finding::new(node.site(), format!("{what} must be a set of named values, but is {}.", node.describe()))
+            .detail(format!("expected a mapping, found {}", found(node)))
+            .suggest(format!("Write it like this: {example}."));
+    Fault { flaw: Flaw::InvalidField, finding }
+}

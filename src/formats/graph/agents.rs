@@ -1,0 +1,77 @@
+//! Prompts, models and answer shapes.
+
+use super::lookups::{CLASSIFIER, PROMPT};
+use super::shapes;
+use super::step::Draft;
+use super::tables::Key;
+use crate::formats::translator::Translator;
+use crate::host::Part;
+use crate::schema::Type;
+use crate::workflow::{Fault, Finding, Flaw, ModelCall, Roles, SchemaUse, Usage};
+
+/// Reads the four prompt fields of any kind of step. Which of them are rendered depends on the kind.
+pub fn prompt_fields(translator: &mut Translator, draft: &mut Draft) {
+    let [instructions, purpose, goal, expected] =
+        [Key::Instructions, Key::Purpose, Key::Goal, Key::ExpectedResult].map(|key| draft.fields.text(key));
+    let is_agent = draft.step.is(Roles::AGENT);
+    let stand_in = draft.fields.text(Key::Description).filter(|_| is_agent && instructions.or(purpose).is_none());
+    let leading = instructions.or(purpose).or(stand_in).or(goal);
+    let classifies = draft.step.router().is_some_and(|router| router.classifies);
+    for node in [instructions, purpose, stand_in, goal, expected].into_iter().flatten() {
+        let is_leading = leading.is_some_and(|leading| leading.id == node.id);
+        let (sight, usage) = match (is_agent, classifies) {
+            (true, _) if is_leading || instructions.is_none() => (&PROMPT, Usage::MAY_RACE),
+            (_, true) if is_leading => (&CLASSIFIER, Usage::empty()),
+            _ => (&PROMPT, Usage::INERT),
+        };
+        draft.render(translator, node, sight, usage | Usage::PROMPT);
+    }
+    draft.step.content = draft.step.content.or(leading.map(|node| node.id));
+    if draft.step.is(Roles::AGENT | Roles::ROUTER) {
+        draft.step.model = Some(ModelCall {
+            registry: Part::Providers,
+            choice: draft.fields.text(Key::Provider).map(|provider| provider.id),
+            is_made: is_agent || draft.step.router().is_some_and(|router| !router.first_match),
+            is_instructed: leading.is_some(),
+            actions: [instructions, goal, purpose, draft.fields.get(Key::Id)].map(|node| node.map(|node| node.id)),
+            is_wired: !draft.step.waits_for.is_empty(),
+        });
+    }
+}
+
+/// The type of an agent's result.
+pub fn answer(translator: &mut Translator, draft: &mut Draft) -> Type {
+    let given =
+        draft.fields.get(Key::OutputSchema).filter(|node| node.pairs().len() > 0 || !node.spelling().is_empty());
+    let Some(schema) = given else { return without_schema(draft) };
+    if !schema.is_map() {
+        let found = translator.environment.imported_schema(schema.spelling());
+        draft.step.schema = Some(SchemaUse { node: schema.id, named: Some((Part::Schemas, found.is_some())) });
+        return found.map_or(Type::Unknown, shapes::of_schema);
+    }
+    draft.step.schema = Some(SchemaUse { node: schema.id, named: None });
+    let Some((node, why)) = crate::schema::malformed_keyword(schema).or_else(|| shapes::unusable_part(schema)) else {
+        return shapes::of_schema(&schema.to_value());
+    };
+    let message = format!("the shape given for the answer of {} cannot be used.", draft.title());
+    let finding = Finding::new(node.site(), message).detail(why).suggest("Correct the marked part of the schema.");
+    draft.step.faults.push(Fault { flaw: Flaw::InvalidSchema, finding });
+    Type::Unknown
+}
+
+fn without_schema(draft: &mut Draft) -> Type {
+    if draft.fields.is_faulty(Key::OutputSchema) {
+        return Type::Unknown;
+    }
+    let Some(mode) = draft.fields.get(Key::Mode).filter(|mode| mode.spelling() == "structured") else {
+        return Type::Prose;
+    };
+    let finding = Finding::new(
+        mode.site(),
+        format!("{} asks for a structured answer, but gives no shape for it.", draft.title()),
+    )
+    .detail("`mode: structured` needs an `output_schema`")
+    .suggest("Add an `output_schema`, or remove `mode` to get plain text.");
+    draft.step.faults.push(Fault { flaw: Flaw::MissingSchema, finding });
+    Type::Unknown
+}

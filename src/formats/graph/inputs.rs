@@ -1,0 +1,66 @@
+//! The declared inputs, in their three spellings.
+
+use super::tables::{INPUT, InputKey, boolean};
+use crate::document::Node;
+use crate::formats::fields::{Fields, not_a_mapping};
+use crate::formats::translator::Translator;
+use crate::schema::{Kinds, Type};
+use crate::text::quoted;
+use crate::workflow::{Binding, Fault, Input, Space};
+
+pub fn declare(translator: &mut Translator, declarations: Node, faults: &mut Vec<Fault>) {
+    for (name, details) in declarations.pairs() {
+        declare_one(translator, Some(name), details, details, faults);
+    }
+    for item in declarations.items() {
+        match item.pair(0).filter(|(key, _)| item.pairs().len() == 1 && key.spelling() != "name") {
+            Some((name, details)) => declare_one(translator, Some(name), details, item, faults),
+            None if item.is_map() => declare_one(translator, None, item, item, faults),
+            None => {
+                faults.push(not_a_mapping(item, "an input", "{name: topic, type: string}"));
+                translator.inputs_damaged = true;
+            }
+        }
+    }
+}
+
+fn declare_one(translator: &mut Translator, key: Option<Node>, details: Node, whole: Node, faults: &mut Vec<Fault>) {
+    let name = details.get("name").or(key);
+    let owner = || name.map_or("an input".to_owned(), |name| format!("input {}", quoted(name.spelling())));
+    let fields = Fields::read(details, &INPUT, &owner, faults);
+    fields.refuse_strangers(&owner, faults);
+    if key.is_none() {
+        fields.require(InputKey::Name, &owner, faults);
+    }
+    if let Some(key) = key.filter(|key| key.as_str().is_none()) {
+        faults.push(INPUT[InputKey::Name as usize].wrong_type(key, "the", "text", &owner));
+    }
+    if !details.is_map() && details.as_str().is_none() {
+        faults.push(INPUT[InputKey::Type as usize].wrong_type(details, "the", "text", &owner));
+    }
+    let Some(name) = name.filter(|name| !name.is_null() && !name.spelling().is_empty()) else {
+        translator.inputs_damaged = true;
+        return;
+    };
+    let written_type = if details.is_map() { fields.written(InputKey::Type) } else { Some(details) };
+    let (type_name, shape) = canonical_type(written_type.map_or("string", Node::spelling));
+    let required = fields.get(InputKey::Required).and_then(boolean).unwrap_or(true);
+    let binding = Binding::new(translator.names.intern(name.spelling()), Space::Input, Some(name.id), shape);
+    translator.inputs.push(Input { binding, node: whole.id, type_name, required });
+}
+
+fn canonical_type(written: &str) -> (String, Type) {
+    let written = written.trim().to_ascii_lowercase();
+    let (name, kinds) = match written.as_str() {
+        "string" | "str" | "text" => ("string", Kinds::STRING),
+        "integer" | "int" => ("integer", Kinds::INTEGER),
+        "float" | "number" => ("float", Kinds::NUMBER),
+        "boolean" | "bool" => ("boolean", Kinds::BOOLEAN),
+        "object" | "dict" => ("object", Kinds::OBJECT),
+        "array" | "list" => ("array", Kinds::ARRAY),
+        "file" | "path" | "filepath" | "document" => ("file", Kinds::STRING),
+        "image" | "picture" | "photo" => ("image", Kinds::STRING),
+        _ => return (written, Type::Unknown),
+    };
+    (name.to_owned(), Type::Of(kinds))
+}

@@ -1,0 +1,52 @@
+//! neurosurfer's format: steps with a `kind`, wired by `depends_on`, with `{name}` placeholders.
+
+mod agents;
+mod containers;
+mod expressions;
+mod inputs;
+mod lookups;
+mod routing;
+mod shapes;
+mod step;
+mod tables;
+mod templates;
+mod tools;
+
+use tables::{GRAPH, GraphKey, KINDS};
+
+use super::fields::Fields;
+use super::translator::{Translator, empty_workflow};
+use crate::document::Document;
+use crate::host::Environment;
+use crate::schema::Leniency;
+use crate::workflow::{Dialect, Format, Model, Scope};
+
+pub static DIALECT: Dialect = Dialect { format: Format::Graph, kinds: &KINDS, arguments: Leniency::Coercing };
+
+pub fn translate(document: &Document, environment: &Environment) -> Model {
+    let mut translator = Translator::new(environment);
+    let mut faults = Vec::new();
+    let owner = || "the workflow".to_owned();
+    let fields = Fields::read(document.root(), &GRAPH, &owner, &mut faults);
+    fields.refuse_strangers(&owner, &mut faults);
+    if fields.written(GraphKey::Name).is_none() {
+        faults.push(fields.missing(GraphKey::Name, &owner));
+    }
+    translator.inputs_damaged = fields.is_faulty(GraphKey::Inputs);
+    if let Some(declarations) = fields.get(GraphKey::Inputs) {
+        inputs::declare(&mut translator, declarations, &mut faults);
+    }
+    let steps = fields.get(GraphKey::Nodes);
+    match fields.written(GraphKey::Nodes) {
+        None => faults.push(fields.missing(GraphKey::Nodes, &owner)),
+        Some(list) if list.is_list() && list.has_no_members() => faults.push(empty_workflow(list)),
+        Some(_) => {}
+    }
+    let top = Scope {
+        returns: fields.scalars(GraphKey::Outputs).map(|id| translator.named(id)).collect(),
+        damaged: fields.is_faulty(GraphKey::Outputs),
+        ..Scope::default()
+    };
+    translator.add_scope(top, steps, step::translate);
+    translator.finish(fields.get(GraphKey::Name), faults)
+}

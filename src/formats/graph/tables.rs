@@ -1,0 +1,144 @@
+//! The kinds and fields of the graph format.
+
+use crate::document::{Node, Scalar, Shape};
+use crate::formats::fields::Expects::{Anything, List, Map, OneOf, Text, Texts, Where};
+use crate::formats::fields::{Expects, Field, field_table};
+use crate::value::{spelled_boolean, spelled_number};
+use crate::workflow::{Kind, Roles};
+
+const fn kind(name: &'static str, roles: Roles) -> Kind {
+    Kind { name, roles: roles.union(Roles::STEP) }
+}
+
+/// The first is the default.
+pub static KINDS: [Kind; 11] = [
+    kind("base", Roles::AGENT.union(Roles::ONE_ROUND)),
+    kind("react", Roles::AGENT.union(Roles::TOOL_LOOP)),
+    kind("tool", Roles::TOOL_CALL),
+    kind("function", Roles::FUNCTION),
+    kind("python", Roles::FUNCTION),
+    kind("router", Roles::ROUTER),
+    kind("loop", Roles::CONTAINER.union(Roles::LOOP)),
+    kind("map", Roles::CONTAINER),
+    kind("subgraph", Roles::CONTAINER),
+    kind("input", Roles::ASKS),
+    kind("output", Roles::ENDS),
+];
+
+const BOOLEAN: Expects = Where("true or false", |node| boolean(node).is_some());
+const INTEGER: Expects = Where("a whole number", |node| integer(node).is_some());
+
+field_table! { GraphKey, GRAPH:
+    Name "name" "name" Text,
+    Description "description" "description" Text => ?,
+    Inputs "inputs" "inputs" Where("a list or a set of named values", |node| node.is_list() || node.is_map()) => ?,
+    Nodes "nodes" "steps" List,
+    Outputs "outputs" "results" Texts,
+    Functions "functions" "Python file" Text => ?,
+    FailFast "fail_fast" "choice to stop at the first failure" BOOLEAN,
+    StrictInputs "strict_inputs" "choice of strict inputs" BOOLEAN,
+    Flowvet "flowvet" "checker settings" Anything,
+}
+
+field_table! { InputKey, INPUT:
+    Name "name" "name" Text,
+    Type "type" "type" Text,
+    Required "required" "choice of being required" BOOLEAN,
+    Description "description" "description" Text => ?,
+    Accept "accept" "accepted file types" Text => ?,
+    MaxBytes "max_bytes" "size limit" INTEGER => ?,
+    Enum "enum" "choices" Texts,
+}
+
+field_table! { Key, STEP:
+    Id "id" "id" Text,
+    Kind "kind" "kind" Text,
+    DependsOn "depends_on" "dependencies" Texts,
+    Instructions "instructions" "instructions" Text => ?,
+    ExpectedResult "expected_result" "expected result" Text => ?,
+    Purpose "purpose" "purpose" Text => ?,
+    Goal "goal" "goal" Text => ?,
+    Writes "writes" "variable name" Text => ?,
+    Name "name" "name" Text => ?,
+    Description "description" "description" Text => ?,
+    When "when" "condition" Text => ?,
+    Disabled "disabled" "choice of being switched off" BOOLEAN,
+    OnError "on_error" "error handler" Text => ?,
+    Policy "policy" "policy" Map => ?,
+    Provider "provider" "provider" Text => ?,
+    Model "model" "model" Text => ?,
+    Mode "mode" "answer mode" OneOf(&["auto", "text", "structured", "json", "tool"]),
+    OutputSchema "output_schema" "answer shape"
+        Where("a schema or the name of one", |node| node.is_map() || node.as_str().is_some()) => ?,
+    Rag "rag" "choice of retrieval" BOOLEAN => ?,
+    Export "export" "choice to export" BOOLEAN => ?,
+    ExportPath "export_path" "export file" Text => ?,
+    Tools "tools" "tools" Texts,
+    ToolArgs "tool_args" "tool arguments" Map => ?,
+    ToolSettings "tool_settings" "tool settings" Map => ?,
+    Secrets "secrets" "secrets" Texts,
+    Callable "callable" "function to call" Text => ?,
+    Routes "routes" "routes" Map => ?,
+    Cases "cases" "cases" List => ?,
+    Default "default" "default route" Text => ?,
+    Repair "repair" "choice to ask again" BOOLEAN,
+    Body "body" "inner steps" List => ?,
+    BodyOutputs "body_outputs" "inner results" Texts,
+    Over "over" "list to go through" Text => ?,
+    As "as" "name for each item" Text,
+    ItemVar "item_var" "name for each item" Text,
+    Concurrency "concurrency" "number of items at once" INTEGER,
+    MaxIterations "max_iterations" "limit on rounds"
+        Where("a whole number of at least 1", |node| integer(node).is_some_and(|rounds| rounds >= 1.0)) => ?,
+    Until "until" "stopping test"
+        Where("text that is not blank", |node| node.as_str().is_some_and(|text| !crate::text::is_blank(text))) => ?,
+    Accumulate "accumulate" "name for the collected results"
+        Where("text, true or false", |node| matches!(node.shape(), Shape::Scalar(Scalar::Text(_) | Scalar::Boolean(_)))) => ?,
+    InputMode "input_mode" "way of asking" OneOf(&["text", "dict"]),
+    Options "options" "choices" Texts,
+    Value "value" "value" Text => ?,
+}
+
+field_table! { CaseKey, CASE:
+    When "when" "condition" Text => ?,
+    To "to" "step to go to" Text,
+    Label "label" "label" Text => ?,
+}
+
+field_table! { PolicyKey, POLICY:
+    Retries "retries" "number of retries" INTEGER => ?,
+    Timeout "timeout_s" "time limit" INTEGER => ?,
+    MaxNewTokens "max_new_tokens" "token limit" INTEGER => ?,
+    MaxRepairs "max_json_repair_attempts" "number of repair attempts" INTEGER => ?,
+    Temperature "temperature" "temperature" Where("a number", |node| number(node).is_some()) => ?,
+    AllowInputPruning "allow_input_pruning" "choice to prune input" BOOLEAN => ?,
+    RepairWithLlm "repair_with_llm" "choice to repair with a model" BOOLEAN => ?,
+    StrictToolCall "strict_tool_call" "choice of strict tool calls" BOOLEAN => ?,
+    StrictJson "strict_json" "choice of strict answers" BOOLEAN => ?,
+    SkipSpecialTokens "skip_special_tokens" "choice to skip special tokens" BOOLEAN => ?,
+    ReturnStream "return_stream_by_default" "choice to stream" BOOLEAN => ?,
+    LogThoughts "log_internal_thoughts" "choice to log thoughts" BOOLEAN => ?,
+}
+
+/// As pydantic reads one: also `0`, `1` and words such as `"yes"`.
+pub fn boolean(node: Node) -> Option<bool> {
+    match node.shape() {
+        Shape::Scalar(Scalar::Boolean(value)) => Some(value),
+        Shape::Scalar(Scalar::Number(value)) => (value == 0.0 || value == 1.0).then_some(value == 1.0),
+        Shape::Scalar(Scalar::Text(text)) => spelled_boolean(text),
+        _ => None,
+    }
+}
+
+fn number(node: Node) -> Option<f64> {
+    match node.shape() {
+        Shape::Scalar(Scalar::Number(value)) => Some(value),
+        Shape::Scalar(Scalar::Boolean(value)) => Some(f64::from(u8::from(value))),
+        Shape::Scalar(Scalar::Text(text)) => spelled_number(text),
+        _ => None,
+    }
+}
+
+fn integer(node: Node) -> Option<f64> {
+    number(node).filter(|value| value.fract() == 0.0)
+}

@@ -1,0 +1,89 @@
+//! Turns the placeholders of a text into reads.
+
+use super::lookups::{PLACEHOLDER_INPUTS, Sight};
+use crate::document::{Node, Span};
+use crate::expr::Segment;
+use crate::expr::placeholder::{dollar_names, pairs};
+use crate::formats::translator::Translator;
+use crate::schema::Key;
+use crate::text::is_identifier;
+use crate::workflow::{Form, Named, Read, Step, Usage};
+
+/// How one field is rendered.
+#[derive(Clone, Copy)]
+pub struct Rendering<'a> {
+    pub sight: &'static Sight,
+    pub usage: Usage,
+    /// The names that `${…}` always takes from the store.
+    pub secrets: &'a [Named],
+}
+
+pub fn read(translator: &mut Translator, step: &mut Step, node: Node, rendering: Rendering) {
+    let text = node.spelling();
+    let first = step.reads.len();
+    let blank = |translator: &mut Translator, word: Span, whole: Span, form: Form, usage: Usage| {
+        let name = translator.names.intern(if word.range().len() <= 200 { text[word.range()].trim() } else { "" });
+        Read { name, node: node.id, word, whole, path: Vec::new(), lookup: &rendering.sight.bare, form, usage }
+    };
+    let mut has_braces = false;
+    let mut usage = rendering.usage;
+    for pair in pairs(text) {
+        has_braces = true;
+        let read = match pair {
+            Err(brace) => {
+                step.reads.truncate(first);
+                usage |= Usage::INERT;
+                blank(translator, brace, brace, Form::Unbalanced, rendering.usage)
+            }
+            Ok(pair) => {
+                let inside = Span { start: pair.whole.start + 1, end: pair.whole.end - 1 };
+                match pair.variable {
+                    _ if text[..pair.whole.start as usize].ends_with('$') && is_identifier(&text[inside.range()]) => {
+                        continue;
+                    }
+                    Some((root, path)) if !text[root.range()].contains(['"', '\'', '\n']) => {
+                        variable(translator, node, root, pair.whole, path, rendering)
+                    }
+                    _ => blank(translator, inside, pair.whole, Form::Literal, usage),
+                }
+            }
+        };
+        step.reads.push(read);
+    }
+    // A secret is filled in by a search of its own, which braces elsewhere do not disturb.
+    for word in dollar_names(if has_braces { text } else { "" }) {
+        let mut read =
+            blank(translator, word, Span { start: word.start - 2, end: word.end + 1 }, Form::ReadIfVisible, usage);
+        if rendering.secrets.iter().any(|secret| secret.name == read.name) {
+            read.form = Form::Secret;
+        }
+        step.reads.push(read);
+    }
+}
+
+fn variable(
+    translator: &mut Translator,
+    node: Node,
+    root: Span,
+    whole: Span,
+    mut path: Vec<Segment>,
+    Rendering { sight, usage, .. }: Rendering,
+) -> Read {
+    let text = node.spelling();
+    let root_text = &text[root.range()];
+    let root_name = translator.names.intern(root_text);
+    let namespace = match root_text {
+        _ if !matches!(path.first(), Some(Segment { key: Key::Field(_), .. })) => None,
+        "inputs" => Some(&PLACEHOLDER_INPUTS),
+        "nodes" => Some(&sight.nodes),
+        "vars" => Some(&sight.vars),
+        _ => None,
+    };
+    let Some(lookup) = namespace else {
+        let form = if is_identifier(root_text) { Form::Read } else { Form::ReadIfNamed };
+        return Read { name: root_name, node: node.id, word: root, whole, path, lookup: &sight.bare, form, usage };
+    };
+    let word = path.remove(0).span;
+    let name = translator.names.intern(&text[word.range()]);
+    Read { name, node: node.id, word, whole, path, lookup, form: Form::Within(root_name), usage }
+}

@@ -1,0 +1,105 @@
+//! Reduces a condition to a test, so that analysis can tell which guards agree and which exclude each other.
+
+use crate::expr::{Accessor, Comparison, Expr, ExprKind, constant_truth};
+use crate::schema::Key;
+use crate::workflow::{Atom, Name, Names, Test};
+
+pub(super) fn test_of(expr: &Expr, names: &mut Names) -> Test {
+    match constant_truth(expr) {
+        Some(truth) => Test::Constant(truth),
+        None => varying(expr, names),
+    }
+}
+
+fn varying(expr: &Expr, names: &mut Names) -> Test {
+    let mut each = |parts: &[Expr]| parts.iter().map(|part| test_of(part, names)).collect();
+    match &expr.kind {
+        ExprKind::And(parts) => Test::All(each(parts)),
+        ExprKind::Or(parts) => Test::Any(each(parts)),
+        ExprKind::Not(inner) => Test::Not(Box::new(varying(inner, names))),
+        ExprKind::Call("bool", arguments) if arguments.len() == 1 => varying(&arguments[0], names),
+        ExprKind::Compare(left, rest) if rest.len() == 1 => comparison(expr, left, rest[0].0, &rest[0].1, names),
+        _ => atom(expr, &spelling(expr), false, names),
+    }
+}
+
+fn comparison(whole: &Expr, left: &Expr, operator: Comparison, right: &Expr, names: &mut Names) -> Test {
+    use Comparison::*;
+    let (positive, swapped, negated) = match operator {
+        Equal | Is | NotEqual | IsNot => ("==", left.is_constant(), matches!(operator, NotEqual | IsNot)),
+        Less | GreaterOrEqual => ("<", false, operator == GreaterOrEqual),
+        Greater | LessOrEqual => ("<", true, operator == LessOrEqual),
+        In | NotIn => ("in", false, operator == NotIn),
+    };
+    let (left, right) = if swapped { (right, left) } else { (left, right) };
+    let is_equality = positive == "==" && is_path(left) && right.is_constant();
+    let test = atom(whole, &format!("{} {positive} {}", spelling(left), spelling(right)), is_equality, names);
+    if negated { Test::Not(Box::new(test)) } else { test }
+}
+
+fn atom(expr: &Expr, key: &str, is_equality: bool, names: &mut Names) -> Test {
+    let mut subjects = Vec::new();
+    collect_paths(expr, names, &mut subjects);
+    Test::Atom(Atom { key: names.intern(key), is_equality: is_equality && subjects.len() == 1, subjects })
+}
+
+fn collect_paths(expr: &Expr, names: &mut Names, paths: &mut Vec<Name>) {
+    if is_path(expr) {
+        return paths.push(names.intern(&spelling(expr)));
+    }
+    expr.parts().into_iter().for_each(|part| collect_paths(part, names, paths));
+}
+
+fn is_path(expr: &Expr) -> bool {
+    match &expr.kind {
+        ExprKind::Name(_) => true,
+        ExprKind::Access(base, _) => is_path(base),
+        _ => false,
+    }
+}
+
+/// The same for expressions that differ only in spaces, quotes, brackets, or how they take a field.
+fn spelling(expr: &Expr) -> String {
+    let mut spelled = String::new();
+    spell(expr, &mut spelled);
+    spelled.replace("state.", "")
+}
+
+fn spell(expr: &Expr, out: &mut String) {
+    let tag = |code: u8| char::from(b'a' + code);
+    match &expr.kind {
+        ExprKind::Literal(value) => return out.push_str(&value.to_string()),
+        ExprKind::Name(name) => return out.push_str(name),
+        ExprKind::Access(base, accessors) => {
+            spell(base, out);
+            return accessors.iter().for_each(|accessor| spell_accessor(accessor, out));
+        }
+        ExprKind::Call(function, _) => out.push_str(function),
+        ExprKind::Signed(sign, _) => out.extend(['-', tag(*sign as u8)]),
+        ExprKind::Arithmetic(_, rest) => out.extend(rest.iter().flat_map(|(operator, _)| ['+', tag(*operator as u8)])),
+        ExprKind::Compare(_, rest) => out.extend(rest.iter().flat_map(|(operator, _)| ['<', tag(*operator as u8)])),
+        ExprKind::List(_) => out.push('['),
+        ExprKind::Mapping(_) => out.push('{'),
+        ExprKind::Not(_) => out.push('!'),
+        ExprKind::And(_) => out.push('&'),
+        ExprKind::Or(_) => out.push('|'),
+        ExprKind::Choice(_) => out.push('?'),
+    }
+    spell_parts(expr.parts(), out);
+}
+
+fn spell_accessor(accessor: &Accessor, out: &mut String) {
+    match accessor.segment().map(|segment| segment.key) {
+        Some(Key::Field(name) | Key::Lookup(name)) => out.extend([".", &name]),
+        _ => spell_parts(accessor.parts(), out),
+    }
+}
+
+fn spell_parts(parts: Vec<&Expr>, out: &mut String) {
+    out.push('(');
+    for part in parts {
+        spell(part, out);
+        out.push(',');
+    }
+    out.push(')');
+}

@@ -1,0 +1,36 @@
+//! Formats translate a document into the shared model. They report faults of their own syntax, and judge nothing else.
+
+mod detect;
+mod fields;
+mod graph;
+mod guards;
+mod translator;
+mod unreadable;
+
+pub use unreadable::Unreadable;
+
+use crate::document::{Document, YamlVersion};
+use crate::host::Environment;
+use crate::limits;
+use crate::workflow::{Dialect, Format, Workflow};
+
+pub static DIALECTS: [&Dialect; 1] = [&graph::DIALECT];
+
+/// Reads a text as the given format, or as the one that its content shows.
+pub fn read(text: String, format: Option<Format>, environment: &Environment) -> Result<Workflow, Box<Unreadable>> {
+    let mut document = Document::parse(text).map_err(|(text, error)| Unreadable::of_text(text, &error))?;
+    let format = match format.filter(|_| document.root().is_map()).map_or_else(|| detect::format(document.root()), Ok) {
+        Ok(format) => format,
+        Err(fault) => return Err(Unreadable::of_document(document, *fault)),
+    };
+    let (dialect, model) = match format {
+        Format::Graph => {
+            document.read_scalars_as(YamlVersion::V1_1);
+            (&graph::DIALECT, graph::translate(&document, environment))
+        }
+    };
+    if model.steps.len() > limits::STEPS {
+        return Err(Unreadable::of_too_many_steps(document));
+    }
+    Ok(Workflow { document, dialect, model })
+}

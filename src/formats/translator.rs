@@ -1,0 +1,109 @@
+//! The state of one translation, and the parts of it that every format does alike.
+
+use crate::document::{Node, Site};
+use crate::expr::SyntaxError;
+use crate::host::Environment;
+use crate::text::{listed, nearest, quoted, words};
+use crate::workflow::{
+    Fault, Finding, Flaw, Input, Kind, Model, Named, Names, Scope, ScopeId, Step, StepId, Traits, step_title,
+};
+
+pub(super) struct Translator<'a> {
+    pub environment: &'a Environment,
+    pub names: Names,
+    pub inputs: Vec<Input>,
+    pub inputs_damaged: bool,
+    steps: Vec<Step>,
+    scopes: Vec<Scope>,
+}
+
+impl<'a> Translator<'a> {
+    pub fn new(environment: &'a Environment) -> Self {
+        let (inputs, steps, scopes) = (Vec::new(), Vec::new(), Vec::new());
+        Self { environment, names: Names::default(), inputs, inputs_damaged: false, steps, scopes }
+    }
+
+    pub fn finish(self, name: Option<Node>, faults: Vec<Fault>) -> Model {
+        let Self { names, inputs, inputs_damaged, steps, scopes, .. } = self;
+        Model { names, name: name.map(|name| name.id), inputs, steps, scopes, faults, inputs_damaged }
+    }
+
+    pub fn named(&mut self, node: Node) -> Named {
+        Named { name: self.names.intern(node.spelling()), node: node.id }
+    }
+
+    pub fn add_step(&mut self, step: Step) -> StepId {
+        self.steps.push(step);
+        StepId(self.steps.len() as u32 - 1)
+    }
+
+    /// Translates the steps of a list as a new scope.
+    pub fn add_scope(&mut self, scope: Scope, list: Option<Node>, step: fn(&mut Self, Node, ScopeId) -> StepId) {
+        let index = self.scopes.len();
+        let id = ScopeId(index as u32);
+        if let Some(owner) = scope.owner {
+            self.steps[owner.index()].bodies.push(id);
+        }
+        self.scopes.push(Scope { node: list.map(|list| list.id), ..scope });
+        let Some(list) = list else { return };
+        self.steps.reserve(list.items().len().min(crate::limits::STEPS));
+        let mut steps = Vec::with_capacity(list.items().len());
+        for item in list.items() {
+            if self.steps.len() > crate::limits::STEPS {
+                break;
+            }
+            steps.push(step(self, item, id));
+        }
+        self.scopes[index].steps = steps;
+    }
+
+    pub fn title(&self, step: &Step) -> String {
+        step_title(step.id.map(|id| self.names.spell(id.name)))
+    }
+
+    /// Notes that a part of the step could not be read, and the words in it.
+    pub fn give_up_on(&mut self, step: &mut Step, node: Node) {
+        step.traits |= Traits::DAMAGED;
+        step.mentions.extend(words(node.spelling()).map(|word| self.names.intern(word)));
+        for inner in node.items().chain(node.pairs().flat_map(|(key, value)| [key, value])) {
+            self.give_up_on(step, inner);
+        }
+    }
+
+    /// `what` is "condition".
+    pub fn refuse_expression(&mut self, step: &mut Step, node: Node, what: &str, error: SyntaxError) {
+        let message = format!("the {what} of {} cannot be understood.", self.title(step));
+        let words = Some(error.span).filter(|span| span.start < span.end);
+        let finding = Finding::new(Site { node: node.id, words }, message)
+            .detail(error.why)
+            .suggest(error.advice.unwrap_or_else(|| "Rewrite the marked part.".to_owned()));
+        step.faults.push(Fault { flaw: Flaw::InvalidExpression, finding });
+        step.mentions.extend(crate::text::words(node.spelling()).map(|word| self.names.intern(word)));
+    }
+
+    /// Gives the step the kind of that name, or a fault.
+    pub fn choose_kind(&mut self, step: &mut Step, node: Node, name: &str, kinds: &'static [Kind]) {
+        if let Some(kind) = kinds.iter().find(|kind| kind.name == name) {
+            step.kind = kind;
+            return;
+        }
+        let names = || kinds.iter().map(|kind| kind.name);
+        let finding =
+            Finding::new(node.site(), format!("{} is of an unknown kind, {}.", self.title(step), quoted(name)))
+                .about(name)
+                .detail(format!(
+                    "`{}` must be one of {}",
+                    node.key().spelling(),
+                    names().collect::<Vec<_>>().join(", ")
+                ))
+                .suggest(format!("Choose {}.", listed(names(), "or")))
+                .or_meant(nearest(name, names()));
+        step.faults.push(Fault { flaw: Flaw::UnknownKind, finding });
+    }
+}
+
+pub(super) fn empty_workflow(node: Node) -> Fault {
+    let finding =
+        Finding::new(node.site(), "The workflow has no steps.").detail("`nodes` is empty").suggest("Add a step.");
+    Fault { flaw: Flaw::EmptyWorkflow, finding }
+}

@@ -1,0 +1,89 @@
+//! The npm package's types.
+
+#![allow(dead_code, reason = "the input types only describe what `from_value` reads")]
+
+use std::collections::HashMap;
+
+use ts_rs::TS;
+
+use crate::{
+    EdgeKind, Edit, Fix, Format, Issue, Location, Outline, OutlineEdge, OutlineInput, OutlineStep, Report, Requirement,
+    RuleExample, RuleInfo, Severity, StepRef,
+};
+
+/// A JSON Schema.
+#[derive(TS)]
+#[ts(type = "boolean | { readonly [keyword: string]: unknown }")]
+struct JsonSchema;
+
+/// What the host has. An absent key means "unknown", and an empty one "there are none".
+#[derive(TS)]
+#[ts(optional_fields)]
+struct Environment {
+    tools: Option<Vec<Tool>>,
+    providers: Option<Vec<String>>,
+    models: Option<Vec<String>>,
+    schemas: Option<HashMap<String, Option<JsonSchema>>>,
+    callables: Option<HashMap<String, Option<Callable>>>,
+    config: Option<JsonSchema>,
+    servers: Option<Vec<Server>>,
+    #[ts(optional, type = "{ [name: string]: string | boolean | null | undefined }")]
+    values: Option<()>,
+}
+
+/// A tool, in MCP's shape.
+#[derive(TS)]
+#[ts(optional_fields, rename_all = "camelCase")]
+struct Tool {
+    name: String,
+    title: Option<String>,
+    description: Option<String>,
+    input_schema: Option<JsonSchema>,
+    output_schema: Option<JsonSchema>,
+    settings_schema: Option<JsonSchema>,
+    capabilities: Option<Vec<String>>,
+    #[ts(optional, type = "{ [parameter: string]: { format?: string, help?: string } }")]
+    secret_parameters: Option<()>,
+}
+
+#[derive(TS)]
+#[ts(optional_fields)]
+struct Callable {
+    parameters: Option<Vec<String>>,
+    required: Option<Vec<String>>,
+    variadic: Option<bool>,
+}
+
+#[derive(TS)]
+#[ts(optional_fields)]
+struct Server {
+    name: String,
+    enabled: Option<bool>,
+    #[ts(optional, type = "{ [key: string]: unknown }")]
+    config: Option<()>,
+}
+
+#[derive(TS)]
+struct Config {
+    #[ts(optional, type = "{ [rule in RuleId]?: Severity | \"off\" }")]
+    rules: Option<()>,
+}
+
+macro_rules! declarations {
+    ($($exported:ty),* $(,)?) => {
+        [$(format!("{}export {}\n", <$exported>::docs().unwrap_or_default(), <$exported>::decl(&ts_rs::Config::new()))),*]
+    };
+}
+
+#[test]
+fn the_types_are_current() {
+    let ids: String = crate::rules().iter().map(|rule| format!("\n  | \"{}\"", rule.id)).collect();
+    let mut file = vec![
+        "// Made from the Rust types by `FLOWVET_UPDATE=1 cargo test --lib`.\n".to_owned(),
+        format!("export type RuleId ={ids};\n"),
+    ];
+    file.extend(declarations![JsonSchema, Environment, Tool, Callable, Server, Config]);
+    file.extend(declarations![Format, Severity, Report, Issue, Location, Fix, RuleInfo, RuleExample, Requirement]);
+    file.extend(declarations![Edit, StepRef, Outline, OutlineInput, OutlineStep, OutlineEdge, EdgeKind]);
+    super::assert_current("src/js/generated/types.ts", &file.join("\n"));
+}

@@ -1,0 +1,188 @@
+//! The environment. Every part is known, known to be empty, or unknown (`None`).
+
+use rustc_hash::FxHashMap;
+use serde_json::Value;
+
+use super::{Given, OptionsError, Tool, parse_value};
+use crate::schema::Schema;
+
+/// What the host knows about the place where a workflow will run. The default knows nothing, and so blocks nothing.
+#[derive(Clone, Debug, Default)]
+pub struct Environment {
+    pub(crate) tools: Option<Vec<Tool>>,
+    tool_indexes: FxHashMap<String, usize>,
+    pub(crate) providers: Option<Vec<String>>,
+    pub(crate) models: Option<Vec<String>>,
+    /// A `null` entry exists, but its shape is unknown.
+    pub(crate) schemas: Option<serde_json::Map<String, Value>>,
+    pub(crate) callables: Option<Vec<(String, Option<Callable>)>>,
+    pub(crate) config: Option<Schema>,
+    pub(crate) servers: Vec<Server>,
+    pub(crate) values: Vec<(String, Setting)>,
+}
+
+/// A part of the environment that a check can lack.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Part {
+    Tools,
+    Providers,
+    Models,
+    Schemas,
+    Callables,
+    Config,
+}
+
+#[derive(Clone, Debug)]
+pub struct Callable {
+    pub parameters: Vec<String>,
+    pub required: Vec<String>,
+    pub variadic: bool,
+}
+
+#[derive(Clone, Debug)]
+pub struct Server {
+    pub name: String,
+    pub enabled: bool,
+    /// The values of its `env` and `headers`.
+    pub settings: Vec<String>,
+}
+
+/// A stored value.
+#[derive(Clone)]
+pub enum Setting {
+    Unset,
+    Withheld,
+    Text(String),
+}
+
+impl std::fmt::Debug for Setting {
+    fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        out.write_str(if matches!(self, Self::Unset) { "unset" } else { "set" })
+    }
+}
+
+impl Part {
+    pub fn name(self) -> &'static str {
+        ["tools", "providers", "models", "schemas", "callables", "config"][self as usize]
+    }
+}
+
+impl Environment {
+    /// Reads YAML or JSON.
+    pub fn parse(text: &str) -> Result<Self, OptionsError> {
+        Self::from_value(&parse_value("the environment", text)?)
+    }
+
+    /// An environment that comes with flowvet: `neurosurfer` has that engine's built-in tools.
+    pub fn bundled(name: &str) -> Option<Self> {
+        Self::parse(Self::bundled_json(name)?).ok()
+    }
+
+    pub(crate) fn bundled_json(name: &str) -> Option<&'static str> {
+        (name == "neurosurfer").then_some(include_str!("../../environments/neurosurfer.json"))
+    }
+
+    /// Reads parsed JSON.
+    pub fn from_value(value: &Value) -> Result<Self, OptionsError> {
+        if value.is_null() {
+            return Ok(Self::default());
+        }
+        let given = Given::new("environment", value);
+        given.only_keys(&["tools", "providers", "models", "schemas", "callables", "config", "servers", "values"])?;
+        let tools: Option<Vec<_>> = given.optional("tools", |all| all.items()?.iter().map(Tool::read).collect())?;
+        let servers = given.optional("servers", |all| all.items()?.iter().map(read_server).collect())?;
+        Ok(Self {
+            tool_indexes: tools.iter().flatten().enumerate().map(|(index, tool)| (tool.name.clone(), index)).collect(),
+            tools,
+            providers: given.optional("providers", Given::texts)?,
+            models: given.optional("models", Given::texts)?,
+            schemas: given.optional("schemas", read_schemas)?,
+            callables: given.optional("callables", |all| all.pairs()?.into_iter().map(read_callable).collect())?,
+            config: given.optional("config", Given::schema)?.map(Schema::new),
+            servers: servers.unwrap_or_default(),
+            values: given
+                .optional("values", |all| all.pairs()?.into_iter().map(read_value).collect())?
+                .unwrap_or_default(),
+        })
+    }
+
+    pub(crate) fn knows(&self, part: Part) -> bool {
+        match part {
+            Part::Tools => self.tools.is_some(),
+            Part::Providers | Part::Models => self.model_names(part).is_some(),
+            Part::Schemas => self.schemas.is_some(),
+            Part::Callables => self.callables.is_some(),
+            Part::Config => self.config.is_some(),
+        }
+    }
+
+    pub(crate) fn model_names(&self, part: Part) -> Option<&[String]> {
+        if part == Part::Providers { self.providers.as_deref() } else { self.models.as_deref() }
+    }
+
+    pub(crate) fn tool(&self, name: &str) -> Option<&Tool> {
+        self.tools.as_ref()?.get(*self.tool_indexes.get(name)?)
+    }
+
+    pub(crate) fn tool_names(&self) -> impl Iterator<Item = &str> + Clone {
+        self.tools.iter().flatten().map(|tool| tool.name.as_str())
+    }
+
+    /// `Some(None)` is a function that exists, with an unknown signature.
+    pub(crate) fn callable(&self, path: &str) -> Option<Option<&Callable>> {
+        let mut all = self.callables.iter().flatten();
+        all.find(|(known, _)| split_import(known) == split_import(path)).map(|(_, callable)| callable.as_ref())
+    }
+
+    pub(crate) fn imported_schema(&self, path: &str) -> Option<&Value> {
+        let mut all = self.schemas.iter().flatten();
+        all.find(|(known, _)| split_import(known) == split_import(path)).map(|(_, schema)| schema)
+    }
+}
+
+/// `module:name` and `module.name` are the same import.
+fn split_import(path: &str) -> (&str, &str) {
+    let path = path.trim();
+    path.split_once(':').or(path.rsplit_once('.')).unwrap_or(("", path))
+}
+
+fn read_schemas(given: &Given) -> Result<serde_json::Map<String, Value>, OptionsError> {
+    given.pairs()?.iter().filter(|(_, one)| !one.value.is_null()).try_for_each(|(_, one)| one.schema().map(drop))?;
+    given.object().cloned()
+}
+
+fn read_callable((path, given): (&str, Given)) -> Result<(String, Option<Callable>), OptionsError> {
+    if given.value.is_null() {
+        return Ok((path.to_owned(), None));
+    }
+    given.only_keys(&["parameters", "required", "variadic"])?;
+    let required = given.optional("required", Given::texts)?.unwrap_or_default();
+    let variadic = given.optional("variadic", Given::boolean)?.unwrap_or(false);
+    let parameters = given.optional("parameters", Given::texts)?.or(variadic.then(|| required.clone()));
+    Ok((path.to_owned(), parameters.map(|parameters| Callable { parameters, required, variadic })))
+}
+
+fn read_server(given: &Given) -> Result<Server, OptionsError> {
+    given.object()?;
+    let mut settings = Vec::new();
+    if let Some(config) = given.get("config") {
+        config.object()?;
+        for table in ["env", "headers"].into_iter().filter_map(|key| config.get(key)) {
+            settings.extend(table.object()?.values().filter_map(Value::as_str).map(str::to_owned));
+        }
+    }
+    let enabled = given.optional("enabled", Given::boolean)?.unwrap_or(true);
+    Ok(Server { name: given.required_text("name")?, enabled, settings })
+}
+
+fn read_value((name, given): (&str, Given)) -> Result<(String, Setting), OptionsError> {
+    let setting = match given.value {
+        Value::Bool(true) => Setting::Withheld,
+        Value::Bool(false) | Value::Null => Setting::Unset,
+        Value::String(text) if crate::text::is_blank(text) => Setting::Unset,
+        Value::String(text) => Setting::Text(text.clone()),
+        Value::Number(number) => Setting::Text(number.to_string()),
+        _ => return Err(given.error("must be a string, or true for a value that is withheld")),
+    };
+    Ok((name.to_owned(), setting))
+}

@@ -1,0 +1,10 @@
+//! What the host says about the place where a workflow will run.
+
+mod environment;
+mod reading;
+mod tool;
+
+pub use environment::{Callable, Environment, Part, Setting};
+pub use reading::OptionsError;
+pub(crate) use reading::{Given, parse_value};
+pub use tool::Tool;

@@ -1,0 +1,105 @@
+//! Reading the caller's options, with errors that name the key.
+
+use serde_json::Value;
+
+use crate::document::{Document, Positions};
+use crate::text::{excerpt, nearest};
+
+/// The caller's mistake in an environment, a config or other options.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct OptionsError(pub(crate) String);
+
+impl std::fmt::Display for OptionsError {
+    fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        out.write_str(&self.0)
+    }
+}
+
+impl std::error::Error for OptionsError {}
+
+/// YAML or JSON.
+pub(crate) fn parse_value(what: &str, text: &str) -> Result<Value, OptionsError> {
+    Document::parse(text.to_owned()).map(|document| document.root().to_value()).map_err(|(text, error)| {
+        let (line, column) = Positions::new(&text).at(error.span.start as usize);
+        OptionsError(format!("{what} is not YAML or JSON: {} (line {line}, column {column})", error.problem))
+    })
+}
+
+/// A value of the caller's, with the way to it. Errors never quote the value, which may be a secret.
+#[derive(Clone)]
+pub(crate) struct Given<'v> {
+    pub value: &'v Value,
+    path: String,
+}
+
+impl<'v> Given<'v> {
+    pub fn new(name: &str, value: &'v Value) -> Self {
+        Self { value, path: name.to_owned() }
+    }
+
+    pub fn error(&self, complaint: &str) -> OptionsError {
+        OptionsError(format!("{} {complaint}", self.path))
+    }
+
+    /// `null` counts as absent.
+    pub fn get(&self, key: &str) -> Option<Self> {
+        self.value.get(key).filter(|value| !value.is_null()).map(|value| self.child(key, value))
+    }
+
+    pub fn optional<T>(
+        &self,
+        key: &str,
+        read: impl FnOnce(&Self) -> Result<T, OptionsError>,
+    ) -> Result<Option<T>, OptionsError> {
+        self.get(key).as_ref().map(read).transpose()
+    }
+
+    pub fn required_text(&self, key: &str) -> Result<String, OptionsError> {
+        self.optional(key, Self::text)?.ok_or_else(|| self.child(key, self.value).error("is missing"))
+    }
+
+    pub fn text(&self) -> Result<String, OptionsError> {
+        self.value.as_str().map(str::to_owned).ok_or_else(|| self.error("must be a string"))
+    }
+
+    pub fn boolean(&self) -> Result<bool, OptionsError> {
+        self.value.as_bool().ok_or_else(|| self.error("must be true or false"))
+    }
+
+    pub fn texts(&self) -> Result<Vec<String>, OptionsError> {
+        self.items()?.iter().map(Self::text).collect()
+    }
+
+    pub fn schema(&self) -> Result<&'v Value, OptionsError> {
+        let is_schema = self.value.is_object() || self.value.is_boolean();
+        is_schema.then_some(self.value).ok_or_else(|| self.error("must be a JSON Schema"))
+    }
+
+    pub fn items(&self) -> Result<Vec<Self>, OptionsError> {
+        let items = self.value.as_array().ok_or_else(|| self.error("must be a list"))?;
+        Ok(items.iter().enumerate().map(|(at, value)| Self { value, path: format!("{}[{at}]", self.path) }).collect())
+    }
+
+    pub fn pairs(&self) -> Result<Vec<(&'v str, Self)>, OptionsError> {
+        Ok(self.object()?.iter().map(|(key, value)| (key.as_str(), self.child(key, value))).collect())
+    }
+
+    pub fn object(&self) -> Result<&'v serde_json::Map<String, Value>, OptionsError> {
+        self.value.as_object().ok_or_else(|| self.error("must be an object"))
+    }
+
+    /// A misspelled key would silently switch checks off. Keys such as `$schema` and `_comment` are let through.
+    pub fn only_keys(&self, known: &[&str]) -> Result<(), OptionsError> {
+        match self.object()?.iter().find(|(key, _)| !known.contains(&key.as_str()) && !key.starts_with(['$', '_'])) {
+            None => Ok(()),
+            Some((key, value)) => Err(self.child(key, value).error(&match nearest(key, known.iter().copied()) {
+                Some(meant) => format!("is not a known key; did you mean \"{meant}\"?"),
+                None => format!("is not a known key; the keys are {}", known.join(", ")),
+            })),
+        }
+    }
+
+    fn child(&self, key: &str, value: &'v Value) -> Self {
+        Self { value, path: format!("{}.{}", self.path, excerpt(key)) }
+    }
+}

@@ -1,0 +1,99 @@
+//! A tool that the host offers, in MCP's shape.
+
+use serde_json::Value;
+
+use super::{Given, OptionsError};
+use crate::schema::{Others, Schema};
+
+#[derive(Clone, Debug)]
+pub struct Tool {
+    pub name: String,
+    /// Unknown without an `inputSchema`.
+    pub parameters: Option<Parameters>,
+    pub settings: Option<Parameters>,
+    pub output_schema: Option<Value>,
+    pub capabilities: Vec<String>,
+    pub secret_parameters: Vec<SecretParameter>,
+}
+
+/// The named values that an object schema takes.
+#[derive(Clone, Debug, Default)]
+pub struct Parameters {
+    pub all: Vec<(String, Schema)>,
+    pub required: Vec<String>,
+    /// The list is complete, as far as the schema says.
+    pub closed: bool,
+    /// The schema refuses other names in so many words.
+    pub sealed: bool,
+}
+
+#[derive(Clone, Debug)]
+pub struct SecretParameter {
+    pub name: String,
+    pub is_connection_url: bool,
+    pub help: Option<String>,
+}
+
+impl Tool {
+    pub(super) fn read(given: &Given) -> Result<Self, OptionsError> {
+        given.object()?;
+        let parameters = |schema: &Given| Ok(Parameters::of(schema.schema()?));
+        let secrets = |all: &Given| all.pairs()?.iter().map(|(name, one)| SecretParameter::read(name, one)).collect();
+        Ok(Self {
+            name: given.required_text("name")?,
+            parameters: given.optional("inputSchema", parameters)?,
+            settings: given.optional("settingsSchema", parameters)?,
+            output_schema: given.optional("outputSchema", Given::schema)?.cloned(),
+            capabilities: given.optional("capabilities", Given::texts)?.unwrap_or_default(),
+            secret_parameters: given.optional("secretParameters", secrets)?.unwrap_or_default(),
+        })
+    }
+
+    pub fn parameter(&self, name: &str) -> Option<&Schema> {
+        self.parameters.as_ref()?.get(name)
+    }
+
+    pub fn secret_parameter(&self, name: &str) -> Option<&SecretParameter> {
+        self.secret_parameters.iter().find(|parameter| parameter.name == name)
+    }
+}
+
+impl Parameters {
+    fn of(schema: &Value) -> Self {
+        let schema = Schema::new(schema);
+        let alternatives = schema.alternatives();
+        let mut parameters = Self { closed: true, sealed: true, ..Self::default() };
+        for merged in &alternatives {
+            for (name, schema) in &merged.properties {
+                match parameters.all.iter_mut().find(|(known, _)| known == name) {
+                    None => parameters.all.push(((*name).to_owned(), schema.clone())),
+                    // Branches that disagree about a parameter leave its type unknown.
+                    Some((_, known)) if alternatives.len() > 1 && known != schema => *known = Schema::new(&true.into()),
+                    Some(_) => {}
+                }
+            }
+            parameters.closed &= merged.is_closed();
+            parameters.sealed &= merged.others == Others::Refused;
+        }
+        let by_all = |name: &&&str| alternatives.iter().all(|merged| merged.required.contains(name));
+        let required = alternatives.iter().take(1).flat_map(|merged| &merged.required).filter(by_all);
+        parameters.required = required.map(|name| (*name).to_owned()).collect();
+        parameters
+    }
+
+    pub fn get(&self, name: &str) -> Option<&Schema> {
+        self.all.iter().find(|(known, _)| known == name).map(|(_, schema)| schema)
+    }
+
+    pub fn names(&self) -> impl Iterator<Item = &str> + Clone {
+        self.all.iter().map(|(name, _)| name.as_str())
+    }
+}
+
+impl SecretParameter {
+    fn read(name: &str, given: &Given) -> Result<Self, OptionsError> {
+        given.object()?;
+        let is_connection_url = given.optional("format", Given::text)?.is_some_and(|format| format == "connection-url");
+        Ok(Self { name: name.to_owned(), is_connection_url, help: given.optional("help", Given::text)? })
+    }
+}

@@ -1,0 +1,335 @@
+// Made from the Rust types by `FLOWVET_UPDATE=1 cargo test --lib`.
+
+export type RuleId =
+  | "syntax"
+  | "unsupported-format"
+  | "limit-exceeded"
+  | "invalid-field"
+  | "missing-field"
+  | "unknown-field"
+  | "unknown-kind"
+  | "duplicate-id"
+  | "empty-workflow"
+  | "unknown-dependency"
+  | "cycle"
+  | "unknown-output"
+  | "after-output"
+  | "unknown-target"
+  | "target-not-downstream"
+  | "invalid-router"
+  | "router-without-subject"
+  | "unreachable-step"
+  | "empty-output"
+  | "no-result"
+  | "unused-result"
+  | "isolated-step"
+  | "unwired-steps"
+  | "unused-input"
+  | "single-field-input"
+  | "invalid-expression"
+  | "unknown-variable"
+  | "out-of-scope"
+  | "unordered-read"
+  | "maybe-unset"
+  | "unknown-property"
+  | "shapeless-source"
+  | "type-mismatch"
+  | "conflicting-writes"
+  | "literal-braces"
+  | "not-interpolated"
+  | "no-instructions"
+  | "no-model"
+  | "default-model"
+  | "unknown-model"
+  | "missing-schema"
+  | "unknown-schema"
+  | "invalid-schema"
+  | "schema-disables-tools"
+  | "too-few-tool-rounds"
+  | "unknown-callable"
+  | "unexpected-argument"
+  | "misspelled-tool"
+  | "missing-tool"
+  | "toolless-agent"
+  | "suspected-capability"
+  | "missing-argument"
+  | "unused-argument"
+  | "missing-setting"
+  | "unknown-setting"
+  | "secret-in-prompt"
+  | "unused-secret"
+  | "undeclared-secret"
+  | "hardcoded-secret";
+
+/**
+ * A JSON Schema.
+ */
+export type JsonSchema = boolean | { readonly [keyword: string]: unknown };
+
+/**
+ * What the host has. An absent key means "unknown", and an empty one "there are none".
+ */
+export type Environment = { tools?: Array<Tool>, providers?: Array<string>, models?: Array<string>, schemas?: { [key in string]: JsonSchema | null }, callables?: { [key in string]: Callable | null }, config?: JsonSchema, servers?: Array<Server>, values?: { [name: string]: string | boolean | null | undefined }, };
+
+/**
+ * A tool, in MCP's shape.
+ */
+export type Tool = { name: string, title?: string, description?: string, inputSchema?: JsonSchema, outputSchema?: JsonSchema, settingsSchema?: JsonSchema, capabilities?: Array<string>, secretParameters?: { [parameter: string]: { format?: string, help?: string } }, };
+
+export type Callable = { parameters?: Array<string>, required?: Array<string>, variadic?: boolean, };
+
+export type Server = { name: string, enabled?: boolean, config?: { [key: string]: unknown }, };
+
+export type Config = { rules?: { [rule in RuleId]?: Severity | "off" }, };
+
+/**
+ * The file format of a workflow.
+ */
+export type Format = "graph";
+
+/**
+ * How much an issue matters. Only errors refuse a workflow.
+ */
+export type Severity = "error" | "warning" | "info";
+
+/**
+ * The verdict on one workflow.
+ */
+export type Report = { 
+/**
+ * No issue is an error, gaps included.
+ */
+ok: boolean, 
+/**
+ * None when the document could not be read.
+ */
+format: Format | null, 
+/**
+ * The parts of the environment that were absent, and would have been used.
+ */
+unchecked: Array<string>, 
+/**
+ * In the order of the document.
+ */
+issues: Array<Issue>, 
+/**
+ * How many issues were left out, past the limit on one report.
+ */
+omitted: number, };
+
+/**
+ * One fault.
+ */
+export type Issue = { 
+/**
+ * Unique in the report, and the same after unrelated edits.
+ */
+key: string, 
+/**
+ * The rule's id.
+ */
+rule: RuleId, 
+/**
+ * After the config.
+ */
+severity: Severity, 
+/**
+ * An error that a new tool would mend.
+ */
+gap: boolean, 
+/**
+ * The id of the innermost step at fault.
+ */
+step: string | null, 
+/**
+ * That step's ids from the top level down, since bodies may reuse an id.
+ */
+stepPath: Array<string>, 
+/**
+ * The offending name.
+ */
+subject: string | null, 
+/**
+ * One plain sentence.
+ */
+message: string, 
+/**
+ * The technical half.
+ */
+detail: string | null, 
+/**
+ * What to do.
+ */
+suggestion: string | null, 
+/**
+ * A JSON Pointer into the document.
+ */
+path: string, 
+/**
+ * None for a workflow that was given as an object.
+ */
+location: Location | null, 
+/**
+ * Edits that a program can apply.
+ */
+fixes: Array<Fix>, };
+
+/**
+ * A stretch of the source. Lines and columns count from 1, in UTF-16 units, and the end is exclusive.
+ */
+export type Location = { file: string | null, line: number, column: number, endLine: number, endColumn: number, };
+
+/**
+ * A change that removes an issue.
+ */
+export type Fix = { 
+/**
+ * For a button.
+ */
+title: string, 
+/**
+ * It guesses nothing about what the author meant.
+ */
+safe: boolean, };
+
+/**
+ * What a rule checks, and why.
+ */
+export type RuleInfo = { 
+/**
+ * Public and stable.
+ */
+id: RuleId, 
+/**
+ * Before any config.
+ */
+severity: Severity, 
+/**
+ * Its errors are mended by supplying a tool.
+ */
+gap: boolean, 
+/**
+ * Its errors leave nothing to run, so no config lowers them.
+ */
+fixed: boolean, 
+/**
+ * The kinds of step that it speaks about. None, for a rule about the workflow as a whole.
+ */
+kinds: Array<string>, 
+/**
+ * Its heading in the reference.
+ */
+section: string, 
+/**
+ * One sentence.
+ */
+summary: string, 
+/**
+ * The exact condition, and why it matters.
+ */
+explanation: string, 
+/**
+ * A workflow that breaks it, and one that does not.
+ */
+example: RuleExample, };
+
+/**
+ * Two workflows in YAML.
+ */
+export type RuleExample = { 
+/**
+ * Has one issue, of this rule.
+ */
+bad: string, 
+/**
+ * Has none.
+ */
+good: string, 
+/**
+ * The environment that both are checked in, as YAML.
+ */
+environment: string | null, };
+
+/**
+ * A stored value that a run needs.
+ */
+export type Requirement = { 
+/**
+ * As it stands in `${NAME}`.
+ */
+name: string, 
+/**
+ * A run cannot do without it.
+ */
+required: boolean, 
+/**
+ * It is set, and has no problem.
+ */
+satisfied: boolean, 
+/**
+ * Why a value that is set cannot be used. It never quotes the value.
+ */
+problem: string | null, 
+/**
+ * What needs it: `node:<id>` or `server:<name>`.
+ */
+sources: Array<string>, };
+
+/**
+ * One change to a workflow.
+ */
+export type Edit = { "op": "connect", from: StepRef, to: StepRef, } | { "op": "disconnect", from: StepRef, to: StepRef, };
+
+/**
+ * A step's id, or its ids from the top level down.
+ */
+export type StepRef = string | Array<string>;
+
+/**
+ * What a canvas draws.
+ */
+export type Outline = { format: Format | null, name: string | null, inputs: Array<OutlineInput>, 
+/**
+ * The ids of the steps that are returned.
+ */
+outputs: Array<string>, 
+/**
+ * Each container comes before its steps.
+ */
+steps: Array<OutlineStep>, edges: Array<OutlineEdge>, };
+
+/**
+ * A declared input.
+ */
+export type OutlineInput = { name: string, type: string, required: boolean, };
+
+/**
+ * A box.
+ */
+export type OutlineStep = { 
+/**
+ * In a broken workflow it may be empty or repeated.
+ */
+id: string, path: Array<string>, kind: string, name: string | null, 
+/**
+ * A line of its content, with secrets masked.
+ */
+summary: string | null, 
+/**
+ * Its container's index in `steps`.
+ */
+parent: number | null, 
+/**
+ * Which body of its container it is in, where there are several.
+ */
+branch: string | null, container: boolean, };
+
+/**
+ * An arrow, between indexes in `steps`.
+ */
+export type OutlineEdge = { from: number, to: number, kind: EdgeKind, label: string | null, };
+
+/**
+ * Why one step follows another.
+ */
+export type EdgeKind = "dependency" | "route" | "error" | "sequence";

@@ -1,0 +1,50 @@
+//! Tells you that an LLM workflow will not run, and why, before any model is called.
+//!
+//! ```
+//! let workflow = "
+//! name: poem
+//! inputs: {topic: string}
+//! nodes:
+//!   - id: draft
+//!     instructions: Write about {topc}.
+//! outputs: [draft]
+//! ";
+//! let report = flowvet::validate(workflow, &flowvet::Options::default());
+//! assert!(!report.ok);
+//! assert_eq!(report.issues[0].rule, "unknown-variable");
+//! assert_eq!(report.issues[0].suggestion.as_deref(), Some("Did you mean \"topic\"?"));
+//! ```
+//!
+//! The crate touches no file, clock, network or randomness, so every build gives the same report.
+
+#![warn(missing_docs)]
+
+mod analysis;
+mod check;
+mod document;
+mod expr;
+mod formats;
+#[cfg(test)]
+mod generated;
+mod host;
+mod limits;
+mod live;
+mod options;
+mod report;
+mod requirements;
+mod rules;
+mod schema;
+mod text;
+mod value;
+#[cfg(feature = "wasm")]
+mod wasm;
+mod workflow;
+
+pub use check::{load, mask_secrets, validate};
+pub use host::{Environment, OptionsError};
+pub use live::{EdgeKind, Edit, EditError, LiveWorkflow, Outline, OutlineEdge, OutlineInput, OutlineStep, StepRef};
+pub use options::Options;
+pub use report::{Config, Fix, Issue, Location, Report, summarize};
+pub use requirements::{Requirement, missing_requirements, requirements};
+pub use rules::{RuleExample, RuleInfo, rules, rules_about};
+pub use workflow::{Format, Severity};

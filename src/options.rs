@@ -1,0 +1,44 @@
+//! What a caller passes beside the workflow.
+
+use serde_json::Value;
+
+use crate::host::{Environment, Given, OptionsError};
+use crate::report::Config;
+use crate::workflow::Format;
+
+/// Start from `Options::default()`, and set what you know.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Options {
+    /// What the host has.
+    pub environment: Environment,
+    /// The rules' severities.
+    pub config: Config,
+    /// Reads the workflow as this format, whatever its content suggests.
+    pub format: Option<Format>,
+    /// Goes into each location.
+    pub file: Option<String>,
+    /// The text was made from an object, so that positions in it mean nothing to the caller.
+    pub omit_locations: bool,
+}
+
+impl Options {
+    /// Reads `{ environment?, config?, format?, file? }`.
+    pub fn from_value(value: &Value) -> Result<Self, OptionsError> {
+        if value.is_null() {
+            return Ok(Self::default());
+        }
+        let given = Given::new("options", value);
+        given.only_keys(&["environment", "config", "format", "file"])?;
+        let format = |format: &Given| {
+            serde::Deserialize::deserialize(format.value).map_err(|_| format.error("is not a known format"))
+        };
+        Ok(Self {
+            environment: Environment::from_value(&value["environment"])?,
+            config: Config::from_value(&value["config"])?,
+            format: given.optional("format", format)?,
+            file: given.optional("file", Given::text)?,
+            omit_locations: false,
+        })
+    }
+}

@@ -1,0 +1,113 @@
+//! The report as users get it. These types are the wire format, and stand apart from the internal ones.
+
+mod assemble;
+mod config;
+mod summary;
+mod unchecked;
+
+pub(crate) use assemble::{of_findings, of_unreadable};
+pub use config::Config;
+use serde::{Deserialize, Serialize};
+pub use summary::summarize;
+
+use crate::workflow::{Format, Severity};
+
+/// The verdict on one workflow.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[non_exhaustive]
+pub struct Report {
+    /// No issue is an error, gaps included.
+    pub ok: bool,
+    /// None when the document could not be read.
+    pub format: Option<Format>,
+    /// The parts of the environment that were absent, and would have been used.
+    pub unchecked: Vec<String>,
+    /// In the order of the document.
+    pub issues: Vec<Issue>,
+    /// How many issues were left out, past the limit on one report.
+    #[serde(default)]
+    pub omitted: usize,
+}
+
+/// One fault.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+pub struct Issue {
+    /// Unique in the report, and the same after unrelated edits.
+    pub key: String,
+    /// The rule's id.
+    #[cfg_attr(test, ts(type = "RuleId"))]
+    pub rule: String,
+    /// After the config.
+    pub severity: Severity,
+    /// An error that a new tool would mend.
+    pub gap: bool,
+    /// The id of the innermost step at fault.
+    pub step: Option<String>,
+    /// That step's ids from the top level down, since bodies may reuse an id.
+    pub step_path: Vec<String>,
+    /// The offending name.
+    pub subject: Option<String>,
+    /// One plain sentence.
+    pub message: String,
+    /// The technical half.
+    pub detail: Option<String>,
+    /// What to do.
+    pub suggestion: Option<String>,
+    /// A JSON Pointer into the document.
+    pub path: String,
+    /// None for a workflow that was given as an object.
+    pub location: Option<Location>,
+    /// Edits that a program can apply.
+    pub fixes: Vec<Fix>,
+}
+
+/// A stretch of the source. Lines and columns count from 1, in UTF-16 units, and the end is exclusive.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+#[allow(missing_docs)]
+pub struct Location {
+    pub file: Option<String>,
+    pub line: u32,
+    pub column: u32,
+    pub end_line: u32,
+    pub end_column: u32,
+}
+
+/// A change that removes an issue.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[non_exhaustive]
+pub struct Fix {
+    /// For a button.
+    pub title: String,
+    /// It guesses nothing about what the author meant.
+    pub safe: bool,
+}
+
+impl Report {
+    /// The errors that are not gaps.
+    pub fn errors(&self) -> impl Iterator<Item = &Issue> {
+        self.issues.iter().filter(|issue| issue.severity == Severity::Error && !issue.gap)
+    }
+
+    /// The errors that a new tool would mend.
+    pub fn gaps(&self) -> impl Iterator<Item = &Issue> {
+        self.issues.iter().filter(|issue| issue.gap)
+    }
+
+    /// What runs, but probably not as meant.
+    pub fn warnings(&self) -> impl Iterator<Item = &Issue> {
+        self.issues.iter().filter(|issue| issue.severity == Severity::Warning)
+    }
+
+    /// Remarks.
+    pub fn info(&self) -> impl Iterator<Item = &Issue> {
+        self.issues.iter().filter(|issue| issue.severity == Severity::Info)
+    }
+}

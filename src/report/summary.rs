@@ -1,0 +1,41 @@
+//! A report as compact text.
+
+use super::{Issue, Report};
+
+/// The report in a few lines, for a log or for a model that must repair the workflow.
+pub fn summarize(report: &Report) -> String {
+    let groups: [(&str, Vec<&Issue>); 4] = [
+        ("error", report.errors().collect()),
+        ("gap", report.gaps().collect()),
+        ("warning", report.warnings().collect()),
+        ("note", report.info().collect()),
+    ];
+    let count = |(word, issues): &(&str, Vec<_>)| {
+        format!("{} {word}{}", issues.len(), if issues.len() == 1 { "" } else { "s" })
+    };
+    let counts: Vec<_> = groups.iter().filter(|(_, issues)| !issues.is_empty()).map(count).collect();
+    let counts = if counts.is_empty() { "no issues".to_owned() } else { counts.join(", ") };
+    let mut lines = vec![format!("{}: {counts}.", if report.ok { "Accepted" } else { "Refused" })];
+    lines.extend(groups.iter().flat_map(|(word, issues)| issues.iter().map(|issue| line(word, issue))));
+    if report.omitted > 0 {
+        lines.push(format!("{} more issues are left out.", report.omitted));
+    }
+    if !report.unchecked.is_empty() {
+        lines.push(format!("Not checked, as the environment does not list them: {}.", report.unchecked.join(", ")));
+    }
+    lines.join("\n")
+}
+
+fn line(word: &str, issue: &Issue) -> String {
+    let mut line = format!("- {word} [{}]", issue.rule);
+    if !issue.path.is_empty() {
+        line += &format!(" at {}", issue.path);
+    }
+    if let Some(location) = &issue.location {
+        line += &format!(" (line {})", location.line);
+    }
+    line += &format!(": {}", issue.message);
+    line.extend(issue.detail.iter().map(|detail| format!(" ({detail})")));
+    line.extend(issue.suggestion.iter().map(|suggestion| format!(" {suggestion}")));
+    line.replace(char::is_control, " ")
+}

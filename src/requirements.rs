@@ -1,0 +1,109 @@
+//! The stored values that a run needs. They are derived from the workflow each time, and never kept in it.
+
+use std::collections::BTreeMap;
+
+use serde::Serialize;
+
+use crate::document::Span;
+use crate::expr::placeholder::dollar_names;
+use crate::host::{Environment, Setting};
+use crate::options::Options;
+use crate::text::secrets::mask;
+use crate::workflow::{Form, Read, Step, Usage, Workflow};
+
+/// A stored value that a run needs.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[non_exhaustive]
+pub struct Requirement {
+    /// As it stands in `${NAME}`.
+    pub name: String,
+    /// A run cannot do without it.
+    pub required: bool,
+    /// It is set, and has no problem.
+    pub satisfied: bool,
+    /// Why a value that is set cannot be used. It never quotes the value.
+    pub problem: Option<String>,
+    /// What needs it: `node:<id>` or `server:<name>`.
+    pub sources: Vec<String>,
+}
+
+#[derive(Default)]
+struct Need {
+    sources: Vec<String>,
+    is_connection_url: bool,
+}
+
+/// What the workflow's steps and the environment's enabled servers need, sorted by name.
+pub fn requirements(text: &str, options: &Options) -> Vec<Requirement> {
+    let workflow = crate::formats::read(text.to_owned(), options.format, &options.environment).ok();
+    of_workflow(workflow.as_ref(), &options.environment)
+}
+
+/// Those of [`requirements`] that are not satisfied.
+pub fn missing_requirements(text: &str, options: &Options) -> Vec<Requirement> {
+    requirements(text, options).into_iter().filter(|requirement| !requirement.satisfied).collect()
+}
+
+pub(crate) fn of_workflow(workflow: Option<&Workflow>, environment: &Environment) -> Vec<Requirement> {
+    let mut needs = BTreeMap::<&str, Need>::new();
+    let mut seen = rustc_hash::FxHashSet::default();
+    let mut add = |name, source: String, is_connection_url| {
+        let need = needs.entry(name).or_default();
+        need.is_connection_url |= is_connection_url;
+        need.sources.extend(seen.insert((name, source.clone())).then(|| mask(&source).into_owned()));
+    };
+    for (workflow, (id, step)) in
+        workflow.iter().flat_map(|workflow| workflow.steps().map(move |step| (workflow, step)))
+    {
+        for read in
+            step.reads.iter().filter(|read| read.form == Form::Secret && read.usage.contains(Usage::TAKES_SECRETS))
+        {
+            let source = format!("node:{}", workflow.id_of(id).unwrap_or_default());
+            add(workflow.spell(read.name), source, is_whole_connection_url(workflow, environment, step, read));
+        }
+    }
+    for server in environment.servers.iter().filter(|server| server.enabled) {
+        for setting in &server.settings {
+            dollar_names(setting)
+                .for_each(|name| add(&setting[name.range()], format!("server:{}", server.name), false));
+        }
+    }
+    needs.into_iter().map(|(name, need)| judge(name, need, environment)).collect()
+}
+
+fn is_whole_connection_url(workflow: &Workflow, environment: &Environment, step: &Step, read: &Read) -> bool {
+    let Some(toolkit) = step.toolkit.as_ref() else { return false };
+    let tools = || toolkit.tools.iter().filter_map(|&tool| environment.tool(workflow.node(tool).spelling()));
+    read.whole == Span::new(0, workflow.node(read.node).spelling().len())
+        && toolkit.arguments.iter().filter(|argument| argument.value == read.node).any(|argument| {
+            let name = workflow.node(argument.key).spelling();
+            tools().filter_map(|tool| tool.secret_parameter(name)).any(|parameter| parameter.is_connection_url)
+        })
+}
+
+fn judge(name: &str, need: Need, environment: &Environment) -> Requirement {
+    let values = || environment.values.iter();
+    let given =
+        values().find(|(key, _)| key == name).or_else(|| values().find(|(key, _)| key.eq_ignore_ascii_case(name)));
+    let problem = match given {
+        Some((_, Setting::Text(url))) if need.is_connection_url => url_problem(url.trim()).map(str::to_owned),
+        _ => None,
+    };
+    let satisfied = problem.is_none() && given.is_some_and(|(_, setting)| !matches!(setting, Setting::Unset));
+    Requirement { name: name.to_owned(), required: true, satisfied, problem, sources: need.sources }
+}
+
+fn url_problem(url: &str) -> Option<&'static str> {
+    let is_scheme =
+        |scheme: &str| !scheme.is_empty() && scheme.bytes().all(|b| b.is_ascii_alphanumeric() || b"_+".contains(&b));
+    let Some((_, rest)) = url.split_once("://").filter(|(scheme, _)| is_scheme(scheme)) else {
+        return Some("It is set, but is not a connection URL, which starts with a scheme and \"://\".");
+    };
+    let after_credentials = rest.rsplit('@').next().unwrap_or(rest);
+    let hosts = after_credentials.split(['/', '?', ';']).next().unwrap_or_default();
+    let mut ports = hosts.split(',').filter_map(|host| Some(host.rsplit(']').next()?.split_once(':')?.1));
+    ports
+        .any(|port| !port.bytes().all(|byte| byte.is_ascii_digit()))
+        .then_some("It is set, but its port is not a number.")
+}

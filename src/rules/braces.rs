@@ -1,0 +1,74 @@
+//! Braces that reach the model as they are written.
+
+use super::prelude::*;
+use crate::analysis::{Resolution, Verdict};
+use crate::workflow::{Form, Read, Usage};
+
+pub static LITERAL_BRACES: Rule = Rule {
+    id: "literal-braces",
+    level: Level::Warning,
+    about: Roles::STEP,
+    checks: &[Check::Read(literal_braces)],
+    summary: "Braces are unbalanced or hold no variable, so they reach the model as written.",
+    explanation: "In a graph, one brace with no partner keeps every placeholder of its field from being filled in. \
+                  `{{` and `}}` stand for literal braces.",
+    example: Example::new(
+        flow!("{id: draft, instructions: 'Answer like {\"ok\": true}.'}" => "draft"),
+        "{\"ok\": true}",
+        "{{\"ok\": true}}",
+    ),
+};
+
+pub static NOT_INTERPOLATED: Rule = Rule {
+    id: "not-interpolated",
+    level: Level::Warning,
+    about: Roles::STEP,
+    checks: &[Check::Read(not_interpolated)],
+    summary: "A placeholder stands in a field that is never filled in.",
+    explanation: "An agent's `instructions` replace its `purpose`, `goal` and `expected_result`. A loop's `until` and an \
+                  input step's question are used as written.",
+    example: Example::new(
+        flow!(inputs "{topic: string}"; "{id: draft, instructions: \"Write about {topic}.\", goal: \"Explain {topic}.\"}" => "draft"),
+        ", goal: \"Explain {topic}.\"",
+        "",
+    ),
+};
+
+fn literal_braces(context: &Context, id: StepId, read: &Read, resolution: &Resolution) -> Option<Finding> {
+    if resolution.verdict != Verdict::Literal || read.usage.contains(Usage::INERT) {
+        return None;
+    }
+    let (complaint, detail) = match read.form {
+        Form::Unbalanced => {
+            ("a brace with no partner, so nothing in that text is filled in", "the whole field is used as written")
+        }
+        _ if read.usage.contains(Usage::STRICT) => return None,
+        _ => (
+            "braces that name no value, so they stay as they are",
+            "a placeholder has a name, with no spaces or quotes",
+        ),
+    };
+    let finding = Finding::new(read.whole_site(), format!("{} has {complaint}.", context.title(id))).detail(detail);
+    Some(finding.suggest("For literal braces write {{ and }}."))
+}
+
+fn not_interpolated(context: &Context, id: StepId, read: &Read, resolution: &Resolution) -> Option<Finding> {
+    let is_unbalanced = || {
+        context.step(id).reads.iter().take(256).any(|other| other.node == read.node && other.form == Form::Unbalanced)
+    };
+    if !read.usage.contains(Usage::INERT)
+        || matches!(resolution.verdict, Verdict::Literal | Verdict::Secret)
+        || is_unbalanced()
+    {
+        return None;
+    }
+    let (name, step) = (context.spell(read.name), context.step(id));
+    let message = format!("{} names {} in a text that is never filled in.", context.title(id), quoted(name));
+    let finding = Finding::new(read.whole_site(), message)
+        .about(name)
+        .detail(format!("`{}` is not rendered on this step", excerpt(context.node(read.node).key().spelling())));
+    Some(finding.suggest(match step.is(Roles::AGENT) {
+        true => "Move the text into the step's instructions, which replace it.",
+        false => "Say it in plain words.",
+    }))
+}

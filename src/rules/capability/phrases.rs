@@ -1,0 +1,135 @@
+//! Finds a verb that opens a clause and has its object close behind, in one pass over the words.
+
+use std::sync::LazyLock;
+
+use rustc_hash::FxHashMap;
+
+use super::vocabulary::{CAPABILITIES, Capability, FILE_PHRASES, OPENERS, READ_A_FILE, forms};
+use crate::document::Span;
+
+/// Characters between the end of a verb and the start of its object.
+const REACH: usize = 40;
+
+#[derive(Default)]
+struct Meaning {
+    opens_clause: bool,
+    /// The capability, and the rest of the verb's phrase.
+    verb_of: Vec<(usize, &'static str)>,
+    starts_file_phrase: Option<&'static [&'static str]>,
+}
+
+/// By `fingerprint`.
+static LEXICON: LazyLock<FxHashMap<u64, Meaning>> = LazyLock::new(|| {
+    let mut lexicon = FxHashMap::<u64, Meaning>::default();
+    let key = |word: &str| word.bytes().fold(0, fingerprint);
+    OPENERS.split(',').for_each(|word| lexicon.entry(key(word)).or_default().opens_clause = true);
+    for (index, capability) in CAPABILITIES.iter().enumerate() {
+        for phrase in capability.verbs.split(',') {
+            let (verb, rest) = phrase.split_at(phrase.find(' ').unwrap_or(phrase.len()));
+            forms(verb).iter().for_each(|form| lexicon.entry(key(form)).or_default().verb_of.push((index, rest)));
+        }
+    }
+    for (words, parts) in FILE_PHRASES {
+        words.split(',').for_each(|word| lexicon.entry(key(word)).or_default().starts_file_phrase = Some(parts));
+    }
+    lexicon
+});
+
+/// Five bits a letter, whatever its case: exact for words of up to twelve letters, as all of ours are.
+#[inline]
+fn fingerprint(so_far: u64, byte: u8) -> u64 {
+    so_far << 5 | if byte.is_ascii_alphabetic() { u64::from(byte & 31) } else { 31 }
+}
+
+/// The first capability of the table that the text asks for, and the words that ask.
+pub fn first_capability(text: &str) -> Option<(&'static Capability, Span)> {
+    let (bytes, lexicon) = (text.as_bytes(), &*LEXICON);
+    let mut best: Option<(usize, Span)> = None;
+    let (mut at, mut opener_end) = (0, None);
+    while at < bytes.len() {
+        let (start, mut word) = (at, 0);
+        while let Some(&byte) = bytes.get(at).filter(|&&byte| is_word_byte(byte)) {
+            (word, at) = (fingerprint(word, byte), at + 1);
+        }
+        let Some(meaning) = Some(word).filter(|_| (2..=12).contains(&(at - start))).and_then(|word| lexicon.get(&word))
+        else {
+            at += 1;
+            continue;
+        };
+        let is_whole = is_edge(text[..start].chars().next_back()) && is_edge(text[at..].chars().next());
+        let mut offer = |index: usize, end: Option<usize>| {
+            if let Some(end) = end.filter(|_| is_whole && best.is_none_or(|(first, _)| index < first)) {
+                best = Some((index, Span::new(start, end)));
+            }
+        };
+        if !meaning.verb_of.is_empty() && opens_clause(&text[..start], opener_end) {
+            for &(index, rest) in &meaning.verb_of {
+                offer(index, phrase_end(text, at, rest).and_then(|end| object_end(text, end, &CAPABILITIES[index])));
+            }
+        }
+        if let Some(parts) = meaning.starts_file_phrase {
+            let next = |from: usize, choices: &&str| any_phrase_end(text, phrase_gap(text, from)?, choices);
+            offer(READ_A_FILE, parts.iter().try_fold(at, next));
+        }
+        opener_end = (meaning.opens_clause && is_whole).then_some(at);
+    }
+    best.map(|(index, words)| (&CAPABILITIES[index], words))
+}
+
+#[inline]
+fn is_word_byte(byte: u8) -> bool {
+    byte.is_ascii_alphanumeric() || byte == b'_'
+}
+
+fn is_edge(neighbour: Option<char>) -> bool {
+    !neighbour.is_some_and(crate::text::is_word_character)
+}
+
+fn opens_clause(before: &str, opener_end: Option<usize>) -> bool {
+    let last = before.trim_end();
+    let space = &before[last.len()..];
+    before.is_empty()
+        || space.contains(['\n', '\r'])
+        || last.ends_with(['.', '!', '?', ':', ';'])
+        || last.strip_suffix(')').is_some_and(|number| number.ends_with(|c: char| c.is_ascii_digit()))
+        || (!space.is_empty() && (last.ends_with(['-', '*', '•']) || opener_end == Some(last.len())))
+}
+
+fn object_end(text: &str, verb_end: usize, capability: &Capability) -> Option<usize> {
+    let mut previous = None;
+    for (offset, character) in text[verb_end..].char_indices().take(REACH + 1) {
+        let starts_object = character == '.' || (character.is_ascii_alphabetic() && is_edge(previous));
+        if let Some(end) = starts_object.then(|| any_phrase_end(text, verb_end + offset, capability.objects)).flatten()
+        {
+            return Some(end);
+        }
+        if matches!(character, '.' | '!' | '?' | '\n' | '\r') {
+            break;
+        }
+        previous = Some(character);
+    }
+    None
+}
+
+fn any_phrase_end(text: &str, at: usize, phrases: &str) -> Option<usize> {
+    phrases.split(',').find_map(|phrase| phrase_end(text, at, phrase))
+}
+
+/// Where the phrase ends, if it stands here as whole words.
+fn phrase_end(text: &str, mut at: usize, phrase: &str) -> Option<usize> {
+    let here = |at: usize| text.as_bytes().get(at).map(u8::to_ascii_lowercase);
+    let mut rest = phrase.as_bytes();
+    while let Some((&first, after)) = rest.split_first() {
+        (at, rest) = match first {
+            b' ' => (phrase_gap(text, at)?, after),
+            b'(' => (at + usize::from(here(at) == Some(b's')), &after[2..]),
+            _ if here(at) == Some(first) => (at + 1, after),
+            _ => return None,
+        };
+    }
+    is_edge(text[at..].chars().next()).then_some(at)
+}
+
+fn phrase_gap(text: &str, at: usize) -> Option<usize> {
+    Some(text.len() - text[at..].trim_start().len()).filter(|&end| end > at)
+}

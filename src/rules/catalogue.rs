@@ -1,0 +1,81 @@
+//! The rules as data, for users.
+
+use serde::Serialize;
+
+use super::{Level, Rule, SECTIONS};
+use crate::formats::DIALECTS;
+use crate::workflow::Severity;
+
+/// What a rule checks, and why.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[non_exhaustive]
+pub struct RuleInfo {
+    /// Public and stable.
+    #[cfg_attr(test, ts(type = "RuleId"))]
+    pub id: String,
+    /// Before any config.
+    pub severity: Severity,
+    /// Its errors are mended by supplying a tool.
+    pub gap: bool,
+    /// Its errors leave nothing to run, so no config lowers them.
+    pub fixed: bool,
+    /// The kinds of step that it speaks about. None, for a rule about the workflow as a whole.
+    pub kinds: Vec<String>,
+    /// Its heading in the reference.
+    pub section: String,
+    /// One sentence.
+    pub summary: String,
+    /// The exact condition, and why it matters.
+    pub explanation: String,
+    /// A workflow that breaks it, and one that does not.
+    pub example: RuleExample,
+}
+
+/// Two workflows in YAML.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[non_exhaustive]
+pub struct RuleExample {
+    /// Has one issue, of this rule.
+    pub bad: String,
+    /// Has none.
+    pub good: String,
+    /// The environment that both are checked in, as YAML.
+    pub environment: Option<String>,
+}
+
+/// Every rule.
+pub fn rules() -> Vec<RuleInfo> {
+    SECTIONS.iter().flat_map(|(section, rules)| rules.iter().map(|rule| describe(rule, section))).collect()
+}
+
+/// What can go wrong with a step of this kind. Nothing, for a kind that no format has.
+pub fn rules_about(kind: &str) -> Vec<RuleInfo> {
+    rules().into_iter().filter(|rule| rule.kinds.iter().any(|known| known == kind)).collect()
+}
+
+fn describe(rule: &Rule, section: &str) -> RuleInfo {
+    let mut kinds = Vec::new();
+    for kind in DIALECTS.iter().flat_map(|dialect| dialect.kinds) {
+        if kind.roles.intersects(rule.about) && !kinds.iter().any(|known| known == kind.name) {
+            kinds.push(kind.name.to_owned());
+        }
+    }
+    let example = &rule.example;
+    RuleInfo {
+        id: rule.id.to_owned(),
+        severity: rule.level.severity(),
+        gap: rule.level == Level::Gap,
+        fixed: rule.level == Level::Fatal,
+        kinds,
+        section: section.to_owned(),
+        summary: rule.summary.to_owned(),
+        explanation: rule.explanation.to_owned(),
+        example: RuleExample {
+            bad: example.bad.to_owned(),
+            good: example.good(),
+            environment: example.environment.map(str::to_owned),
+        },
+    }
+}

@@ -1,0 +1,100 @@
+//! What a rule may look at, and the questions that several rules ask of it.
+
+use std::cell::OnceCell;
+
+use crate::analysis::{Analysis, Resolution};
+use crate::document::{Node, NodeId};
+use crate::host::{Callable, Environment, Tool};
+use crate::text::nearest;
+use crate::workflow::{Name, Read, ScopeId, Space, Spaces, Step, StepId, Workflow};
+
+pub struct Context<'a> {
+    pub workflow: &'a Workflow,
+    pub analysis: &'a Analysis,
+    pub environment: &'a Environment,
+    used: OnceCell<Vec<Spaces>>,
+}
+
+impl<'a> Context<'a> {
+    pub fn new(workflow: &'a Workflow, analysis: &'a Analysis, environment: &'a Environment) -> Self {
+        Self { workflow, analysis, environment, used: OnceCell::new() }
+    }
+
+    pub fn step(&self, id: StepId) -> &'a Step {
+        self.workflow.step(id)
+    }
+
+    pub fn node(&self, id: NodeId) -> Node<'a> {
+        self.workflow.node(id)
+    }
+
+    pub fn spell(&self, name: Name) -> &'a str {
+        self.workflow.spell(name)
+    }
+
+    pub fn title(&self, step: StepId) -> String {
+        self.workflow.title(step)
+    }
+
+    /// The step's id, or else the step.
+    pub fn heading(&self, id: StepId) -> Node<'a> {
+        let step = self.step(id);
+        self.node(step.id.map_or(step.node, |id| id.node))
+    }
+
+    pub fn reads(&self, step: StepId) -> impl Iterator<Item = (&'a Read, &'a Resolution)> + Clone {
+        self.analysis.reads(self.workflow, step)
+    }
+
+    /// The read as its author wrote it.
+    pub fn written(&self, read: &Read) -> String {
+        crate::text::excerpt(self.node(read.node).spelling().get(read.whole.range()).unwrap_or_default())
+    }
+
+    /// Whether any read makes use of the name in that space.
+    pub fn is_used(&self, name: Name, space: Space) -> bool {
+        let used = self.used.get_or_init(|| {
+            let mut used = vec![Spaces::NONE; self.workflow.model.names.count()];
+            self.analysis.resolutions().iter().for_each(|one| used[one.uses.0.index()].join(one.uses.1));
+            used
+        });
+        used[name.index()].has(space)
+    }
+
+    /// The steps of a scope. In a large one only those around `near`, so that suggestions take linear time.
+    pub fn neighbours(&self, scope: ScopeId, near: Option<StepId>) -> &'a [StepId] {
+        let steps = &self.workflow.scope(scope).steps;
+        let reach = if steps.len() <= 400 { steps.len() } else { 16 };
+        let at = near.map_or(steps.len(), |near| steps.partition_point(|&step| step < near));
+        &steps[at.saturating_sub(reach)..steps.len().min(at + reach)]
+    }
+
+    /// The id in the scope that is nearest to `name`, other than that of `near`.
+    pub fn meant_step(&self, scope: ScopeId, near: Option<StepId>, name: &str) -> Option<&'a str> {
+        let others = self.neighbours(scope, near).iter().filter(|&&step| Some(step) != near);
+        nearest(name, others.filter_map(|&step| self.workflow.id_of(step)))
+    }
+
+    /// The step's tools, each with what the environment knows of it.
+    pub fn tools(&self, step: StepId) -> impl Iterator<Item = (Node<'a>, Option<&'a Tool>)> + Clone {
+        let (workflow, environment) = (self.workflow, self.environment);
+        let names = self.step(step).toolkit.iter().flat_map(|toolkit| &toolkit.tools);
+        names.map(move |&id| (workflow.node(id), environment.tool(workflow.node(id).spelling())))
+    }
+
+    /// The signature of the function that gets the step's context. The inner `None` is an unknown one.
+    pub fn signature(&self, step: StepId) -> Option<Option<&'a Callable>> {
+        let function = self.step(step).function.as_ref().filter(|function| function.gets_context)?;
+        Some(self.environment.callable(&function.path).flatten())
+    }
+
+    /// What a function or tool is handed by name, each with what it is.
+    pub fn passed_names(&self, id: StepId) -> impl Iterator<Item = (Name, Space)> {
+        let workflow = self.workflow;
+        let inputs = workflow.model.inputs.iter().map(|input| (input.binding.name, Space::Input));
+        let known = self.analysis.wiring.dependencies(id).iter().filter_map(|&other| workflow.step(other).id);
+        let around = workflow.outward(id).skip(1).flat_map(|container| &workflow.step(container).bindings);
+        let locals = around.filter(|binding| binding.space == Space::Local).map(|binding| (binding.name, Space::Local));
+        inputs.chain(known.map(|id| (id.name, Space::Result))).chain(locals)
+    }
+}

@@ -1,0 +1,99 @@
+//! Runs the rules. No rule depends on another having run.
+
+use super::Context;
+use super::rule::{Check, Rule};
+use crate::workflow::{Fault, Finding, StepId, Usage};
+
+#[derive(Clone)]
+pub struct Raised {
+    pub rule: &'static Rule,
+    pub step: Option<StepId>,
+    pub finding: Finding,
+}
+
+/// What the rules found, kept apart by what can change it.
+#[derive(Clone, Default)]
+pub struct Findings {
+    local: Vec<Raised>,
+    wired: Vec<Raised>,
+    global: Vec<Raised>,
+}
+
+impl Findings {
+    pub fn of(context: &Context) -> Self {
+        let steps = 0..context.workflow.model.steps.len() as u32;
+        let mut findings = Self::default();
+        check_locally(context, steps.clone(), &mut findings.local);
+        check_wiring(context, steps, &mut findings.wired);
+        check_globally(context, &mut findings.global);
+        findings
+    }
+
+    pub fn all(&self) -> impl Iterator<Item = &Raised> {
+        self.local.iter().chain(&self.wired).chain(&self.global)
+    }
+}
+
+/// The format's fault, under the rule that claims it.
+pub fn claim(fault: &Fault, step: Option<StepId>) -> Option<Raised> {
+    let (rule, _) = checks().find(|(_, check)| matches!(check, Check::Flaw(flaw) if *flaw == fault.flaw))?;
+    Some(Raised { rule, step, finding: fault.finding.clone() })
+}
+
+fn checks() -> impl Iterator<Item = (&'static Rule, &'static Check)> {
+    super::all().flat_map(|rule| rule.checks.iter().map(move |check| (rule, check)))
+}
+
+fn check_locally(context: &Context, steps: std::ops::Range<u32>, raised: &mut Vec<Raised>) {
+    let local: Vec<_> =
+        checks().filter_map(|(rule, c)| if let Check::Step(run) = c { Some((rule, *run)) } else { None }).collect();
+    for id in steps.map(StepId) {
+        raised.extend(context.step(id).faults.iter().filter_map(|fault| claim(fault, Some(id))));
+        check_step(context, id, &local, raised);
+    }
+}
+
+fn check_wiring(context: &Context, steps: std::ops::Range<u32>, raised: &mut Vec<Raised>) {
+    let wired: Vec<_> =
+        checks().filter_map(|(rule, c)| if let Check::Wired(run) = c { Some((rule, *run)) } else { None }).collect();
+    let of_reads: Vec<_> =
+        checks().filter_map(|(rule, c)| if let Check::Read(run) = c { Some((rule, *run)) } else { None }).collect();
+    for id in steps.map(StepId) {
+        check_step(context, id, &wired, raised);
+        for (read, resolution) in context.reads(id) {
+            if !resolution.is_clean() || read.usage.contains(Usage::INERT) {
+                let found =
+                    of_reads.iter().filter_map(|&(rule, run)| Some((rule, run(context, id, read, resolution)?)));
+                raised.extend(found.map(|(rule, finding)| Raised { rule, step: Some(id), finding }));
+            }
+        }
+    }
+}
+
+fn check_step(
+    context: &Context,
+    id: StepId,
+    checks: &[(&'static Rule, super::rule::StepCheck)],
+    raised: &mut Vec<Raised>,
+) {
+    let (step, mut found) = (context.step(id), Vec::new());
+    for &(rule, run) in checks {
+        if step.is(rule.about) {
+            run(context, id, &mut found);
+            if !found.is_empty() {
+                raised.extend(found.drain(..).map(|finding| Raised { rule, step: Some(id), finding }));
+            }
+        }
+    }
+}
+
+fn check_globally(context: &Context, raised: &mut Vec<Raised>) {
+    raised.extend(context.workflow.model.faults.iter().filter_map(|fault| claim(fault, None)));
+    let mut found = Vec::new();
+    for (rule, check) in checks() {
+        if let Check::Workflow(run) = check {
+            run(context, &mut found);
+            raised.extend(found.drain(..).map(|(step, finding)| Raised { rule, step, finding }));
+        }
+    }
+}

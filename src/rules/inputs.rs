@@ -1,0 +1,149 @@
+//! Inputs that a caller supplies in vain.
+
+use rustc_hash::FxHashSet;
+
+use super::prelude::*;
+use crate::analysis::Verdict;
+use crate::text::is_near;
+use crate::workflow::{Input, Kind, ScopeId, Space, Traits, Usage};
+
+pub static UNUSED_INPUT: Rule = Rule {
+    id: "unused-input",
+    level: Level::Error,
+    about: Roles::ASKS,
+    checks: &[Check::Workflow(unused_inputs)],
+    summary: "No step reads a declared input.",
+    explanation: "A model sees an input only where its prompt names it, so the run ignores what the caller gave. An input \
+                  is read by a placeholder, an expression, an input step that asks for it, or a parameter of that name \
+                  on a function or on a tool step's tool. A `dict` input step, a label router and a variadic function \
+                  read them all. Where a function's or tool's parameters are unknown, this is only a warning.",
+    example: Example::new(
+        flow!(inputs "{topic: string}"; "{id: draft, instructions: \"Write about the topic.\"}" => "draft"),
+        "the topic",
+        "{topic}",
+    ),
+};
+
+pub static SINGLE_FIELD_INPUT: Rule = Rule {
+    id: "single-field-input",
+    level: Level::Info,
+    about: Roles::ASKS,
+    checks: &[Check::Step(single_field_input)],
+    summary: "An input step shows a form for one value.",
+    explanation: "With one declared input, asking for it as text is simpler.",
+    example: Example::new(
+        flow!(inputs "{topic: string}"; "{id: topic, kind: input, input_mode: dict}" => "topic"),
+        "dict",
+        "text",
+    ),
+};
+
+fn single_field_input(context: &Context, id: StepId, found: &mut Findings) {
+    let step = context.step(id);
+    let [only] = context.workflow.model.inputs.as_slice() else { return };
+    if step.traits.contains(Traits::COLLECTS_INPUTS) && step.scope == ScopeId::TOP {
+        let name = context.spell(only.binding.name);
+        let message = format!("{} shows a whole form for the one input, {}.", context.title(id), quoted(name));
+        let finding = Finding::new(context.heading(id).site(), message)
+            .about(name)
+            .detail("`input_mode: dict` with one declared input");
+        found.push(finding.suggest(format!("Use `input_mode: text` with `writes: {}`.", excerpt(name))));
+    }
+}
+
+fn unused_inputs(context: &Context, found: &mut Placed) {
+    let model = &context.workflow.model;
+    let mut unread: Vec<&Input> =
+        model.inputs.iter().filter(|input| !context.is_used(input.binding.name, Space::Input)).collect();
+    if unread.is_empty() || model.steps.is_empty() {
+        return;
+    }
+    let Some(reads) = OtherReads::of(context) else { return };
+    let mut seen = FxHashSet::default();
+    unread.retain(|input| seen.insert(input.binding.name) && !reads.cover(context.spell(input.binding.name)));
+    for input in unread {
+        let name = context.spell(input.binding.name);
+        let (message, detail) = match &reads.blind_spot {
+            None => (
+                "No step reads the input {}, so it has no effect.",
+                "no placeholder, expression or parameter names it".to_owned(),
+            ),
+            Some(why) => {
+                ("No step is seen to read the input {}.", format!("it may be read where flowvet cannot see: {why}"))
+            }
+        };
+        let finding = Finding::new(
+            context.node(input.binding.node.unwrap_or(input.node)).site(),
+            message.replace("{}", &quoted(name)),
+        )
+        .about(name)
+        .detail(detail)
+        .suggest(format!("Write {{{}}} in the prompt that needs it, or remove the input.", excerpt(name)))
+        .doubtful(reads.blind_spot.is_some());
+        found.push((None, finding));
+    }
+}
+
+/// The ways to read an input without a read in the model.
+#[derive(Default)]
+struct OtherReads<'a> {
+    names: FxHashSet<&'a str>,
+    /// Names that resolve to nothing. An input that one was meant for is not reported as well.
+    slips: Vec<&'a str>,
+    blind_spot: Option<String>,
+}
+
+impl<'a> OtherReads<'a> {
+    /// `None` if something reads every input.
+    fn of(context: &Context<'a>) -> Option<Self> {
+        let mut reads = Self::default();
+        for (id, step) in context.workflow.steps() {
+            if step.traits.contains(Traits::READS_EVERY_INPUT) {
+                return None;
+            }
+            reads.names.extend(step.mentions.iter().map(|&name| context.spell(name)));
+            for (read, resolution) in context.reads(id).filter(|(read, _)| !read.usage.contains(Usage::INERT)) {
+                let is_slip = matches!(resolution.verdict, Verdict::Literal | Verdict::Secret)
+                    && read.usage.contains(Usage::STRICT);
+                if resolution.verdict == Verdict::Missing || (is_slip && read.form != crate::workflow::Form::Secret) {
+                    reads.names.insert(context.spell(read.name));
+                    reads.slips.push(context.spell(read.name));
+                }
+            }
+            match context.signature(id) {
+                Some(Some(signature)) if signature.variadic => return None,
+                Some(Some(signature)) => reads.names.extend(signature.parameters.iter().map(String::as_str)),
+                Some(None) => reads.go_blind(|| {
+                    format!("the function of {} is not in the environment's `callables`", context.title(id))
+                }),
+                None if step.is(Roles::TOOL_CALL) => reads.add_tool(context, id),
+                None if *step.kind == Kind::UNKNOWN || (step.is(Roles::FUNCTION) && step.is_damaged()) => {
+                    reads.go_blind(|| format!("{} could not be read", context.title(id)));
+                }
+                None => {}
+            }
+        }
+        Some(reads)
+    }
+
+    fn add_tool(&mut self, context: &Context<'a>, id: StepId) {
+        let Some(toolkit) = context.step(id).toolkit.as_ref().filter(|toolkit| toolkit.gets_context) else { return };
+        let parameters = context.tools(id).next().and_then(|(_, tool)| tool?.parameters.as_ref());
+        let is_set =
+            |name: &str| toolkit.arguments.iter().any(|argument| context.node(argument.key).spelling() == name);
+        self.names.extend(parameters.into_iter().flat_map(|all| all.names()).filter(|name| !is_set(name)));
+        if !parameters.is_some_and(|parameters| parameters.sealed) {
+            self.go_blind(|| {
+                format!("the tool of {} has no closed `inputSchema` in the environment", context.title(id))
+            });
+        }
+    }
+
+    fn go_blind(&mut self, why: impl FnOnce() -> String) {
+        self.blind_spot.get_or_insert_with(why);
+    }
+
+    fn cover(&self, input: &str) -> bool {
+        self.names.contains(input) || self.slips.iter().take(64).any(|slip| is_near(slip, input))
+    }
+}

@@ -1,0 +1,132 @@
+//! Rules judge the shared model. To add one, write its file and give it a line in `SECTIONS`.
+
+mod arguments;
+mod braces;
+mod capability;
+mod catalogue;
+mod conflicts;
+mod context;
+mod edges;
+mod engine;
+mod functions;
+mod inputs;
+mod loading;
+mod models;
+mod paths;
+mod references;
+mod results;
+mod routing;
+mod rule;
+mod schemas;
+mod secrets;
+mod settings;
+mod tools;
+
+pub use catalogue::{RuleExample, RuleInfo, rules, rules_about};
+pub use context::Context;
+pub use engine::{Findings, Raised, claim};
+pub use rule::{Level, Rule};
+pub use secrets::typed_secrets;
+
+/// What nearly every rule's file needs.
+mod prelude {
+    pub(super) use super::context::Context;
+    pub(super) use super::rule::{Check, Example, Level, Rule, flow};
+    pub(super) use crate::text::{excerpt, listed, nearest, quoted};
+    pub(super) use crate::workflow::{Finding, Roles, StepId};
+
+    pub(super) type Findings = Vec<Finding>;
+    pub(super) type Placed = Vec<(Option<StepId>, Finding)>;
+}
+
+/// In the order of the reference, under its headings.
+pub static SECTIONS: [(&str, &[&Rule]); 5] = [
+    (
+        "Loading",
+        &[
+            &loading::SYNTAX,
+            &loading::UNSUPPORTED_FORMAT,
+            &loading::LIMIT_EXCEEDED,
+            &loading::INVALID_FIELD,
+            &loading::MISSING_FIELD,
+            &loading::UNKNOWN_FIELD,
+            &loading::UNKNOWN_KIND,
+            &loading::DUPLICATE_ID,
+            &loading::EMPTY_WORKFLOW,
+        ],
+    ),
+    (
+        "Structure",
+        &[
+            &edges::UNKNOWN_DEPENDENCY,
+            &edges::CYCLE,
+            &edges::UNKNOWN_OUTPUT,
+            &edges::AFTER_OUTPUT,
+            &routing::UNKNOWN_TARGET,
+            &routing::TARGET_NOT_DOWNSTREAM,
+            &routing::INVALID_ROUTER,
+            &routing::ROUTER_WITHOUT_SUBJECT,
+            &routing::UNREACHABLE_STEP,
+            &results::EMPTY_OUTPUT,
+            &results::NO_RESULT,
+            &results::UNUSED_RESULT,
+            &results::ISOLATED_STEP,
+            &results::UNWIRED_STEPS,
+            &inputs::UNUSED_INPUT,
+            &inputs::SINGLE_FIELD_INPUT,
+        ],
+    ),
+    (
+        "References and types",
+        &[
+            &references::INVALID_EXPRESSION,
+            &references::UNKNOWN_VARIABLE,
+            &references::OUT_OF_SCOPE,
+            &references::UNORDERED_READ,
+            &references::MAYBE_UNSET,
+            &paths::UNKNOWN_PROPERTY,
+            &paths::SHAPELESS_SOURCE,
+            &paths::TYPE_MISMATCH,
+            &conflicts::CONFLICTING_WRITES,
+            &braces::LITERAL_BRACES,
+            &braces::NOT_INTERPOLATED,
+        ],
+    ),
+    (
+        "Models, schemas and code",
+        &[
+            &models::NO_INSTRUCTIONS,
+            &models::NO_MODEL,
+            &models::DEFAULT_MODEL,
+            &models::UNKNOWN_MODEL,
+            &schemas::MISSING_SCHEMA,
+            &schemas::UNKNOWN_SCHEMA,
+            &schemas::INVALID_SCHEMA,
+            &schemas::SCHEMA_DISABLES_TOOLS,
+            &tools::TOO_FEW_TOOL_ROUNDS,
+            &functions::UNKNOWN_CALLABLE,
+            &functions::UNEXPECTED_ARGUMENT,
+        ],
+    ),
+    (
+        "Tools, capabilities and secrets",
+        &[
+            &tools::MISSPELLED_TOOL,
+            &tools::MISSING_TOOL,
+            &tools::TOOLLESS_AGENT,
+            &capability::SUSPECTED_CAPABILITY,
+            &arguments::MISSING_ARGUMENT,
+            &arguments::UNUSED_ARGUMENT,
+            &settings::MISSING_SETTING,
+            &settings::UNKNOWN_SETTING,
+            &secrets::SECRET_IN_PROMPT,
+            &secrets::UNUSED_SECRET,
+            &secrets::UNDECLARED_SECRET,
+            &secrets::HARDCODED_SECRET,
+        ],
+    ),
+];
+
+pub fn all() -> impl Iterator<Item = &'static Rule> + Clone {
+    SECTIONS.iter().flat_map(|(_, rules)| rules.iter().copied())
+}

@@ -1,0 +1,116 @@
+//! Steps that call a model.
+
+use super::prelude::*;
+use crate::workflow::ModelCall;
+
+const CALLS_MODELS: Roles = Roles::AGENT.union(Roles::ROUTER);
+const POEM: &str = flow!("{id: draft, instructions: Write a poem.}" => "draft");
+
+pub static NO_INSTRUCTIONS: Rule = Rule {
+    id: "no-instructions",
+    level: Level::Warning,
+    about: Roles::AGENT,
+    checks: &[Check::Step(no_instructions)],
+    summary: "A model step is told nothing.",
+    explanation: "In a graph, its `instructions`, `purpose`, `goal` and `description` are all blank.",
+    example: Example::new(flow!("{id: draft}" => "draft"), "id: draft", "id: draft, instructions: Write a poem."),
+};
+
+pub static NO_MODEL: Rule = Rule {
+    id: "no-model",
+    level: Level::Error,
+    about: CALLS_MODELS,
+    checks: &[Check::Step(no_model)],
+    summary: "A step needs a model, and the host has none.",
+    explanation: "The environment's `providers` is an empty list. If it is absent, nothing is known and nothing is said.",
+    example: Example::new(POEM, "instructions: Write a poem.", "kind: output, value: Roses are red.")
+        .given("providers: []"),
+};
+
+pub static DEFAULT_MODEL: Rule = Rule {
+    id: "default-model",
+    level: Level::Info,
+    about: Roles::AGENT,
+    checks: &[Check::Step(default_model)],
+    summary: "A model step names no provider of its own.",
+    explanation: "It runs on the host's default, which may differ from one host to the next.",
+    example: Example::new(POEM, "id: draft,", "id: draft, provider: openai,").given("providers: [openai]"),
+};
+
+pub static UNKNOWN_MODEL: Rule = Rule {
+    id: "unknown-model",
+    level: Level::Error,
+    about: CALLS_MODELS,
+    checks: &[Check::Step(unknown_model)],
+    summary: "The provider or model named is not set up.",
+    explanation: "A graph's `provider` must be among the environment's `providers`. Its `model` is never checked.",
+    example: Example::new(
+        flow!("{id: draft, provider: openia, instructions: Write a poem.}" => "draft"),
+        "openia",
+        "openai",
+    )
+    .given("providers: [openai]"),
+};
+
+/// The step's call, and the names that the host is known to have for it.
+fn call<'a>(context: &Context<'a>, id: StepId) -> Option<(&'a ModelCall, &'a [String])> {
+    let call = context.step(id).model.as_ref()?;
+    Some((call, context.environment.model_names(call.registry)?))
+}
+
+fn no_instructions(context: &Context, id: StepId, found: &mut Findings) {
+    let step = context.step(id);
+    if step.model.as_ref().is_some_and(|call| !call.is_instructed) && !step.is_damaged() {
+        let finding = Finding::new(
+            context.heading(id).site(),
+            format!("{} does not tell the model what to do.", context.title(id)),
+        );
+        found.push(finding.detail("its prompt is absent or blank").suggest("Write its instructions."));
+    }
+}
+
+fn no_model(context: &Context, id: StepId, found: &mut Findings) {
+    if let Some((call, [])) = call(context, id).filter(|(call, _)| call.is_made && call.choice.is_none()) {
+        let finding = Finding::new(
+            context.heading(id).site(),
+            format!("{} needs a model, and none is set up.", context.title(id)),
+        );
+        found.push(
+            finding
+                .detail(format!("the environment's `{}` is empty", call.registry.name()))
+                .suggest("Set up a model on the host."),
+        );
+    }
+}
+
+fn default_model(context: &Context, id: StepId, found: &mut Findings) {
+    if let Some((_, known @ [_, ..])) =
+        call(context, id).filter(|(call, _)| call.choice.is_none() && !context.step(id).is_damaged())
+    {
+        let finding = Finding::new(
+            context.heading(id).site(),
+            format!("{} runs on the host's default model.", context.title(id)),
+        );
+        let suggestion = format!("To pin it, choose {}.", listed(known.iter().map(String::as_str), "or"));
+        found.push(finding.detail("it has no `provider`").suggest(suggestion));
+    }
+}
+
+fn unknown_model(context: &Context, id: StepId, found: &mut Findings) {
+    let Some((&ModelCall { choice: Some(choice), registry, .. }, known)) = call(context, id) else { return };
+    let (name, names) = (context.node(choice).spelling(), || known.iter().map(String::as_str));
+    if !names().any(|known| known == name) {
+        let finding = Finding::new(
+            context.node(choice).site(),
+            format!("{} asks for {}, which is not set up.", context.title(id), quoted(name)),
+        )
+        .about(name)
+        .detail(format!("it is not among the environment's `{}`", registry.name()))
+        .suggest(if known.is_empty() {
+            "Set it up on the host.".to_owned()
+        } else {
+            format!("Choose {}.", listed(names(), "or"))
+        });
+        found.push(finding.or_meant(nearest(name, names().take(256))));
+    }
+}

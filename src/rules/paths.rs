@@ -1,0 +1,157 @@
+//! Paths that the value's type does not have.
+
+use super::prelude::*;
+use crate::analysis::{BrokenPath, Resolution};
+use crate::document::Site;
+use crate::schema::{Key, PathFault};
+use crate::workflow::{Flaw, Read, Usage};
+
+macro_rules! shaped {
+    ($reader:literal) => {
+        flow!("{id: rate, instructions: Rate bees., output_schema: {properties: {score: {type: number}}}}", $reader => "report")
+    };
+}
+
+pub static UNKNOWN_PROPERTY: Rule = Rule {
+    id: "unknown-property",
+    level: Level::Error,
+    about: Roles::STEP,
+    checks: &[Check::Read(unknown_property)],
+    summary: "A path names a field that its source does not have.",
+    explanation: "Only a source whose fields are known is checked.",
+    example: Example::new(
+        shaped!("{id: report, depends_on: [rate], instructions: \"Explain {rate.scor}.\"}"),
+        "scor}",
+        "score}",
+    ),
+};
+
+pub static SHAPELESS_SOURCE: Rule = Rule {
+    id: "shapeless-source",
+    level: Level::Error,
+    about: Roles::STEP,
+    checks: &[Check::Read(shapeless_source)],
+    summary: "A path takes a field of a step that returns plain text.",
+    explanation: "A model's answer is text unless the step has a schema, even if it is asked for JSON. In a graph, a \
+                  tool's result is always text.",
+    example: Example::new(
+        flow!("{id: rate, instructions: Rate bees.}", "{id: report, depends_on: [rate], instructions: \"Explain {rate.score}.\"}" => "report"),
+        "bees.",
+        "bees., output_schema: {properties: {score: {type: number}}}",
+    ),
+};
+
+pub static TYPE_MISMATCH: Rule = Rule {
+    id: "type-mismatch",
+    level: Level::Error,
+    about: Roles::STEP,
+    checks: &[
+        Check::Read(wrong_sort_of_value),
+        Check::Flaw(Flaw::TypeMismatch),
+        Check::Wired(super::arguments::misfits),
+    ],
+    summary: "A value cannot have the type that its use needs.",
+    explanation: "A path indexes what is no list or takes a field of what is no object, a loop goes through what is no \
+                  list, or a tool's argument breaks its parameter's `type`, `enum`, `minimum` or `maximum`. A graph's \
+                  expression must reach an agent's fields with a dot, since `['field']` gives `None`.",
+    example: Example::new(
+        shaped!("{id: report, depends_on: [rate], instructions: \"Explain {rate.score[0]}.\"}"),
+        "[0]",
+        "",
+    ),
+};
+
+/// A broken path, in the terms that its messages use.
+struct Break<'a> {
+    path: &'a BrokenPath,
+    site: Site,
+    field: &'a str,
+    /// What the path had reached.
+    holder: String,
+}
+
+fn find_break<'a>(context: &Context, read: &'a Read, resolution: &'a Resolution) -> Option<Break<'a>> {
+    let path = resolution.broken_path.as_deref().filter(|_| !read.usage.contains(Usage::INERT))?;
+    let segment = read.path.get(path.segment);
+    let mut holder = context.spell(read.name).to_owned();
+    for part in read.path.iter().take(path.segment.min(16)) {
+        holder += &match &part.key {
+            Key::Field(name) | Key::Lookup(name) => format!(".{name}"),
+            Key::Index(index) => format!("[{index}]"),
+        };
+    }
+    let field = match segment.map(|segment| &segment.key) {
+        Some(Key::Field(name) | Key::Lookup(name)) => name,
+        _ => "",
+    };
+    let site = segment.map_or(read.whole_site(), |segment| context.node(read.node).words(segment.span));
+    Some(Break { path, site, field, holder })
+}
+
+impl Break<'_> {
+    fn of_field(&self, context: &Context, id: StepId, which: &str) -> Finding {
+        let (field, holder) = (quoted(self.field), quoted(&self.holder));
+        Finding::new(self.site, format!("{} reads {field} of {holder}, which {which}.", context.title(id)))
+            .about(self.field)
+    }
+}
+
+fn unknown_property(context: &Context, id: StepId, read: &Read, resolution: &Resolution) -> Option<Finding> {
+    let broken = find_break(context, read, resolution)?;
+    let which = match broken.path.fault {
+        PathFault::NoSuchField => "has no such field",
+        PathFault::Unlisted => "is not known to have such a field",
+        _ => return None,
+    };
+    let fields = broken.path.of.field_names();
+    let names = || fields.iter().map(String::as_str);
+    let finding = broken
+        .of_field(context, id, which)
+        .detail(format!("`{}` is not in the source's schema", context.written(read)));
+    let suggestion = if fields.is_empty() {
+        "Add the field there.".to_owned()
+    } else {
+        format!("Choose {}.", listed(names(), "or"))
+    };
+    Some(
+        finding
+            .suggest(suggestion)
+            .or_meant(nearest(broken.field, names().take(256)))
+            .doubtful(broken.path.fault == PathFault::Unlisted),
+    )
+}
+
+fn shapeless_source(context: &Context, id: StepId, read: &Read, resolution: &Resolution) -> Option<Finding> {
+    let broken = find_break(context, read, resolution).filter(|broken| broken.path.fault == PathFault::FieldOfProse)?;
+    let producer = resolution.source?.step?;
+    let suggestion = match context.step(producer).is(Roles::AGENT) {
+        true => format!("Give {} a schema for its answer, or read the whole text.", context.title(producer)),
+        false => "Read the whole text, or add a step that turns it into fields.".to_owned(),
+    };
+    let detail = format!("`{}`: {} returns a string", context.written(read), context.title(producer));
+    Some(broken.of_field(context, id, "is plain text with no fields").detail(detail).suggest(suggestion))
+}
+
+fn wrong_sort_of_value(context: &Context, id: StepId, read: &Read, resolution: &Resolution) -> Option<Finding> {
+    let broken = find_break(context, read, resolution)?;
+    let sort = broken.path.of.kinds().describe();
+    let not_a_list = |verb: &str| {
+        let message =
+            format!("{} {verb} {}, which is {sort} and not a list.", context.title(id), quoted(&broken.holder));
+        Finding::new(broken.site, message).about(&broken.holder)
+    };
+    let finding = match broken.path.fault {
+        PathFault::NotAnObject => broken
+            .of_field(context, id, &format!("is {sort} and has no fields"))
+            .suggest("Read the whole value, or change its type."),
+        PathFault::NeedsDot => broken
+            .of_field(context, id, "gives nothing when a field is named in square brackets")
+            .suggest(format!("Write .{} instead.", excerpt(broken.field))),
+        PathFault::NotAList if broken.path.segment == read.path.len() => {
+            not_a_list("goes through").suggest("Name a list, such as a list field of a structured answer.")
+        }
+        PathFault::NotAList => not_a_list("takes an item of").suggest("Remove the index."),
+        _ => return None,
+    };
+    Some(finding.detail(format!("in `{}`", context.written(read))))
+}

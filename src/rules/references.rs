@@ -1,0 +1,221 @@
+//! Reads that find nothing, or not in every run.
+
+use super::prelude::*;
+use crate::analysis::{BindingId, Resolution, Verdict};
+use crate::workflow::{Flaw, Form, Reach, Read, Space, Usage};
+
+pub static INVALID_EXPRESSION: Rule = Rule {
+    id: "invalid-expression",
+    level: Level::Fatal,
+    about: Roles::STEP,
+    checks: &[Check::Flaw(Flaw::InvalidExpression)],
+    summary: "A guard, collection or condition does not parse, or uses a forbidden construct.",
+    explanation: "A graph's engine takes such a guard as false, so the step is silently skipped.",
+    example: Example::new(
+        flow!(inputs "{tone: string}"; "{id: draft, when: \"inputs.tone.lower() == 'warm'\", instructions: Write.}" => "draft"),
+        "inputs.tone.lower()",
+        "lower(inputs.tone)",
+    ),
+};
+
+pub static UNKNOWN_VARIABLE: Rule = Rule {
+    id: "unknown-variable",
+    level: Level::Error,
+    about: Roles::STEP,
+    checks: &[Check::Read(unknown_variable)],
+    summary: "A read names nothing in the workflow.",
+    explanation: "A prompt then reaches the model with the placeholder still in it, a guard is false, and a tool's \
+                  arguments or an output's value fail the step. In those last two, literal braces fail it too.",
+    example: Example::new(
+        flow!(inputs "{topic: string}"; "{id: draft, instructions: \"Write about {topc}.\"}" => "draft"),
+        "topc",
+        "topic",
+    ),
+};
+
+pub static OUT_OF_SCOPE: Rule = Rule {
+    id: "out-of-scope",
+    level: Level::Error,
+    about: Roles::STEP,
+    checks: &[Check::Read(out_of_scope)],
+    summary: "The name exists, but is not visible here.",
+    explanation: "A placeholder sees the results of the step's direct dependencies only, and the variables of all the steps \
+                  before it. A loop variable is visible only in the loop's body.",
+    example: Example::new(
+        flow!("{id: facts, instructions: Recall facts on bees.}", "{id: plan, depends_on: [facts], instructions: Plan.}", "{id: draft, depends_on: [plan], instructions: \"Use {facts}.\"}" => "draft"),
+        "[plan]",
+        "[plan, facts]",
+    ),
+};
+
+pub static UNORDERED_READ: Rule = Rule {
+    id: "unordered-read",
+    level: Level::Warning,
+    about: Roles::STEP,
+    checks: &[Check::Read(unordered_read)],
+    summary: "A value comes from a step that the reader does not wait for.",
+    explanation: "Whether it is there depends on which step happens to finish first.",
+    example: Example::new(
+        flow!("{id: facts, writes: notes, instructions: Recall facts on bees.}", "{id: plan, instructions: Plan.}", "{id: draft, depends_on: [plan], instructions: \"Use {notes}.\"}" => "draft"),
+        "[plan]",
+        "[plan, facts]",
+    ),
+};
+
+pub static MAYBE_UNSET: Rule = Rule {
+    id: "maybe-unset",
+    level: Level::Warning,
+    about: Roles::STEP,
+    checks: &[Check::Read(maybe_unset)],
+    summary: "The value comes from a step that may not have run when the reader does.",
+    explanation: "Runs differ in the routes taken, the guards that hold and the failures handled. The rule fires when, in some \
+                  run, the reader starts and nothing has stored the value. It is silent where guards are related in ways \
+                  that it does not work out, such as `n < 5` and `n > 9`, and in a graph's expressions, which see `None`.",
+    example: Example::new(
+        flow!(inputs "{deep: boolean}"; "{id: facts, when: inputs.deep, instructions: Recall facts on bees.}", "{id: plan, instructions: Plan.}", "{id: draft, depends_on: [plan, facts], instructions: \"Use {facts}.\"}" => "draft"),
+        "id: draft,",
+        "id: draft, when: inputs.deep,",
+    ),
+};
+
+/// "Step "a" reads "x", which …"
+pub(super) fn about_read(context: &Context, id: StepId, read: &Read, which: &str) -> Finding {
+    let name = context.spell(read.name);
+    Finding::new(read.site(), format!("{} reads {}, {which}.", context.title(id), quoted(name))).about(name)
+}
+
+fn has_verdict(read: &Read, resolution: &Resolution, verdict: Verdict) -> bool {
+    resolution.verdict == verdict && !read.usage.contains(Usage::INERT)
+}
+
+fn unknown_variable(context: &Context, id: StepId, read: &Read, resolution: &Resolution) -> Option<Finding> {
+    let (written, is_strict) = (context.written(read), read.usage.contains(Usage::STRICT));
+    if has_verdict(read, resolution, Verdict::Literal) && is_strict && read.form != Form::Unbalanced {
+        let message = format!("{} has braces that name no value, which makes it fail.", context.title(id));
+        let finding =
+            Finding::new(read.whole_site(), message).detail("every pair of braces in this field must be a placeholder");
+        return Some(
+            finding.suggest("For literal braces write {{ and }}. A placeholder has no spaces or quotes in it."),
+        );
+    }
+    if has_verdict(read, resolution, Verdict::Secret) && is_strict && !read.usage.contains(Usage::TAKES_SECRETS) {
+        let finding = about_read(context, id, read, "which is not a value that it can see");
+        return Some(
+            finding.detail(format!("`{written}`: secrets are filled in only for tools")).suggest("Remove it."),
+        );
+    }
+    has_verdict(read, resolution, Verdict::Missing).then(|| {
+        let finding = about_read(context, id, read, &format!("but no {} has that name", read.lookup.noun));
+        finding.detail(format!("`{written}` does not resolve")).suggest(advice_for_missing(context, id, read))
+    })
+}
+
+fn advice_for_missing(context: &Context, id: StepId, read: &Read) -> String {
+    let (name, spaces) = (context.spell(read.name), context.analysis.directory.spaces_of(read.name));
+    let is_expression = read.usage.contains(Usage::TOLERANT);
+    let is_secret =
+        context.step(id).toolkit.as_ref().is_some_and(|kit| kit.secrets.iter().any(|one| one.name == read.name));
+    let namespaces = [(Space::Input, "inputs"), (Space::Variable, "vars"), (Space::Result, "nodes")];
+    match (name, namespaces.iter().find(|(space, _)| spaces.has(*space))) {
+        (_, Some((_, namespace))) => format!("Did you mean {namespace}.{}?", excerpt(name)),
+        ("true" | "false", _) if is_expression => format!("Write {} with a capital.", crate::text::capitalized(name)),
+        ("null" | "none", _) if is_expression => "Write None.".to_owned(),
+        _ if is_secret && read.usage.contains(Usage::TAKES_SECRETS) => {
+            format!("For the secret, write ${{{}}}.", excerpt(name))
+        }
+        _ => match nearest(name, names_around(context, id, read)) {
+            Some(meant) => format!("Did you mean {}?", quoted(meant)),
+            None if is_expression => "Name a value as inputs.x, nodes.x or vars.x, and put text in quotes.".to_owned(),
+            None => "Declare it as an input, or write {{ and }} for literal braces.".to_owned(),
+        },
+    }
+}
+
+/// Names of the sorts that the read asks for, from the inputs and the steps around the reader.
+fn names_around<'a>(context: &'a Context, id: StepId, read: &'a Read) -> impl Iterator<Item = &'a str> {
+    let workflow = context.workflow;
+    let steps = workflow.outward(id).flat_map(|anchor| context.neighbours(workflow.step(anchor).scope, Some(anchor)));
+    let direct = context.analysis.wiring.dependencies(id).iter().take(16);
+    let bindings = direct.chain(steps).filter(move |&&step| step != id).flat_map(|&step| &workflow.step(step).bindings);
+    let inputs = workflow.model.inputs.iter().take(64).map(|input| &input.binding);
+    inputs
+        .chain(bindings)
+        .filter(|binding| read.lookup.sorts.has(binding.space))
+        .map(|binding| workflow.spell(binding.name))
+}
+
+fn out_of_scope(context: &Context, id: StepId, read: &Read, resolution: &Resolution) -> Option<Finding> {
+    let source = resolution.source.filter(|_| has_verdict(read, resolution, Verdict::Hidden))?;
+    let (which, suggestion) = why_hidden(context, id, read, source)?;
+    let detail = format!("`{}` is not in the scope of this field", context.written(read));
+    Some(about_read(context, id, read, &which).detail(detail).suggest(suggestion))
+}
+
+fn why_hidden(context: &Context, id: StepId, read: &Read, source: BindingId) -> Option<(String, String)> {
+    let (workflow, producer) = (context.workflow, source.step?);
+    let (space, by) = (source.get(workflow).space, context.title(producer));
+    let anchor = workflow.outward(id).find(|&anchor| workflow.step(anchor).scope == workflow.step(producer).scope);
+    let reach = read.lookup.places.iter().find(|place| place.0 == space).map(|place| place.1);
+    let pass_it_on = || format!("Give {by} a variable to write, and read that.");
+    Some(match (anchor, reach) {
+        _ if matches!(space, Space::Local | Space::LocalInput) => {
+            (format!("which exists only inside {by}"), "Move the read into that step's body.".to_owned())
+        }
+        (_, None) => (
+            "but here only inputs and loop variables are filled in".to_owned(),
+            format!(
+                "Remove the placeholder; a router is shown the results of the steps that it waits for, such as {by}."
+            ),
+        ),
+        (None, _) => {
+            let container = context.title(workflow.container(producer)?);
+            (format!("which does not get out of {container}"), format!("Read the result of {container} instead."))
+        }
+        (Some(anchor), _) if anchor == producer => {
+            (format!("which is not there until {by} has finished"), "Read it in a later step.".to_owned())
+        }
+        (Some(anchor), _) if context.analysis.precedes(anchor, producer) => {
+            ("which is produced only after it has run".to_owned(), format!("Move the read to a step after {by}."))
+        }
+        (Some(anchor), Some(Reach::Direct)) if anchor != id => {
+            ("a step outside the body that it is in".to_owned(), pass_it_on())
+        }
+        (Some(anchor), _) => {
+            let which = if space == Space::Result {
+                "but does not wait for that step directly".to_owned()
+            } else {
+                format!("but does not wait for {by}, which writes it")
+            };
+            (which, format!("Make {} wait for {by}.", context.title(anchor)))
+        }
+    })
+}
+
+fn unordered_read(context: &Context, id: StepId, read: &Read, resolution: &Resolution) -> Option<Finding> {
+    let producer = resolution.source.filter(|_| has_verdict(read, resolution, Verdict::Unordered))?.step?;
+    let anchor =
+        context.workflow.outward(id).find(|&anchor| context.step(anchor).scope == context.step(producer).scope)?;
+    let by = context.title(producer);
+    let finding = about_read(context, id, read, &format!("but may run before {by} has produced it"));
+    let detail = format!("`{}` comes from a step that is not upstream", context.written(read));
+    Some(finding.detail(detail).suggest(format!("Make {} wait for {by}.", context.title(anchor))))
+}
+
+fn maybe_unset(context: &Context, id: StepId, read: &Read, resolution: &Resolution) -> Option<Finding> {
+    let source = resolution.source.filter(|_| resolution.maybe_unset && !read.usage.contains(Usage::INERT))?;
+    let (binding, by) = (source.get(context.workflow), context.title(source.step?));
+    let (which, suggestion) = match binding.space {
+        Space::RunningTotal => {
+            (format!("which {by} fills in only when it has finished"), "Read {acc} for the rounds so far.")
+        }
+        _ if binding.on_failure => {
+            (format!("which is set only when {by} fails"), "Read it in that step's error handler.")
+        }
+        _ => (
+            format!("but can run when {by} was skipped or has failed"),
+            "Let every branch write the same variable and read that, or give this step the same condition.",
+        ),
+    };
+    let detail = format!("in some run nothing has stored `{}`", context.written(read));
+    Some(about_read(context, id, read, &which).detail(detail).suggest(suggestion))
+}

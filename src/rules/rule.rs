@@ -1,0 +1,88 @@
+//! What a rule declares about itself.
+
+use super::Context;
+use crate::analysis::Resolution;
+use crate::workflow::{Finding, Flaw, Read, Roles, Severity, StepId};
+
+pub struct Rule {
+    pub id: &'static str,
+    pub level: Level,
+    /// The steps that it speaks about. Its step checks see no others.
+    pub about: Roles,
+    pub checks: &'static [Check],
+    pub summary: &'static str,
+    pub explanation: &'static str,
+    pub example: Example,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Level {
+    /// An error that leaves nothing to compile, and so cannot be lowered. Part of `load`.
+    Fatal,
+    /// Part of `load`, but open to configuration.
+    Structural(Severity),
+    Error,
+    /// An error that a new tool would mend.
+    Gap,
+    Warning,
+    Info,
+}
+
+impl Level {
+    pub fn severity(self) -> Severity {
+        match self {
+            Self::Fatal | Self::Error | Self::Gap => Severity::Error,
+            Self::Structural(severity) => severity,
+            Self::Warning => Severity::Warning,
+            Self::Info => Severity::Info,
+        }
+    }
+
+    pub fn is_structural(self) -> bool {
+        matches!(self, Self::Fatal | Self::Structural(_))
+    }
+}
+
+/// How a rule finds its issues. The variant says what an edit can invalidate.
+pub enum Check {
+    /// The format has found them.
+    Flaw(Flaw),
+    /// From the step and the environment alone.
+    Step(StepCheck),
+    /// Also from how the steps are wired, and from what this step's reads find.
+    Wired(StepCheck),
+    /// Of a read that found nothing, found something doubtful, or is never filled in.
+    Read(fn(&Context, StepId, &Read, &Resolution) -> Option<Finding>),
+    Workflow(fn(&Context, &mut Vec<(Option<StepId>, Finding)>)),
+}
+
+pub type StepCheck = fn(&Context, StepId, &mut Vec<Finding>);
+
+/// A workflow with this one issue, and the change that leaves it with none. Both are run as tests.
+pub struct Example {
+    pub bad: &'static str,
+    pub mend: (&'static str, &'static str),
+    pub environment: Option<&'static str>,
+}
+
+impl Example {
+    pub const fn new(bad: &'static str, from: &'static str, to: &'static str) -> Self {
+        Self { bad, mend: (from, to), environment: None }
+    }
+
+    pub const fn given(self, environment: &'static str) -> Self {
+        Self { environment: Some(environment), ..self }
+    }
+
+    pub fn good(&self) -> String {
+        self.bad.replacen(self.mend.0, self.mend.1, 1)
+    }
+}
+
+/// An example's workflow: its inputs if any, its steps, and the one that it returns.
+macro_rules! flow {
+    ($(inputs $inputs:literal;)? $($step:literal),* => $output:literal) => {
+        concat!("name: example\n", $("inputs: ", $inputs, "\n",)? "nodes:\n", $("  - ", $step, "\n",)* "outputs: [", $output, "]\n")
+    };
+}
+pub(super) use flow;

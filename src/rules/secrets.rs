@@ -1,0 +1,150 @@
+//! Credentials: stored ones in the wrong place, and typed ones anywhere.
+
+use super::prelude::*;
+use crate::analysis::{Resolution, Verdict};
+use crate::document::{Node, Site, Span};
+use crate::text::secrets;
+use crate::workflow::{Form, Read, Usage};
+
+macro_rules! querying {
+    ($fields:literal) => {
+        concat!(
+            "name: example\nnodes:\n  - {id: ask, kind: react, instructions: Count the bees., tools: [sql], ",
+            $fields,
+            "}\noutputs: [ask]\n"
+        )
+    };
+}
+
+pub static SECRET_IN_PROMPT: Rule = Rule {
+    id: "secret-in-prompt",
+    level: Level::Error,
+    about: Roles::STEP,
+    checks: &[Check::Read(secret_in_prompt)],
+    summary: "A stored secret is named in text that reaches a model.",
+    explanation: "Secrets are filled in only for tools, so the model gets the bare `${NAME}`. `${price}` is a dollar sign and a \
+                  placeholder, wherever `price` is a value that the field can see.",
+    example: Example::new(
+        flow!("{id: ask, instructions: \"Count the bees in ${DB_URL}.\"}" => "ask"),
+        " in ${DB_URL}",
+        "",
+    ),
+};
+
+pub static UNUSED_SECRET: Rule = Rule {
+    id: "unused-secret",
+    level: Level::Warning,
+    about: Roles::STEP,
+    checks: &[Check::Step(unused_secrets)],
+    summary: "A step declares a secret that no tool call receives.",
+    explanation: "Declaring one only allows its use. It reaches a tool through `${NAME}` in an argument or setting.",
+    example: Example::new(querying!("secrets: [DB_URL]"), "[DB_URL]", "[DB_URL], tool_args: {dsn: \"${DB_URL}\"}"),
+};
+
+pub static UNDECLARED_SECRET: Rule = Rule {
+    id: "undeclared-secret",
+    level: Level::Error,
+    about: Roles::TOOLS,
+    checks: &[Check::Read(undeclared_secret)],
+    summary: "An argument names a secret that the step does not declare.",
+    explanation: "It is not filled in, and the tool gets the bare `${NAME}`.",
+    example: Example::new(querying!("tool_args: {dsn: \"${DB_URL}\"}"), "tool_args", "secrets: [DB_URL], tool_args"),
+};
+
+pub static HARDCODED_SECRET: Rule = Rule {
+    id: "hardcoded-secret",
+    level: Level::Warning,
+    about: Roles::STEP,
+    checks: &[Check::Step(hardcoded_secrets)],
+    summary: "An API key, token or password is typed into the workflow.",
+    explanation: "Workflows get shared and committed. The rule knows passwords in URLs, bearer tokens, keys that start with \
+                  `sk-`, those of GitHub, Slack and AWS, and any text given for one of a tool's `secretParameters`. No \
+                  report repeats the value.",
+    example: Example::new(
+        querying!("tool_args: {dsn: \"postgresql://app:hunter2@db/bees\"}"),
+        "tool_args: {dsn: \"postgresql://app:hunter2@db/bees\"}",
+        "secrets: [DB_URL], tool_args: {dsn: \"${DB_URL}\"}",
+    ),
+};
+
+fn secret_in_prompt(context: &Context, id: StepId, read: &Read, resolution: &Resolution) -> Option<Finding> {
+    let name = context.spell(read.name);
+    (resolution.verdict == Verdict::Secret && read.usage.contains(Usage::PROMPT)).then(|| {
+        Finding::new(
+            read.site(),
+            format!("{} names the secret {} in text meant for a model.", context.title(id), quoted(name)),
+        )
+        .about(name)
+        .detail(format!("`{}` is filled in only in `tool_args` and `tool_settings`", context.written(read)))
+        .suggest("Pass it to a tool as an argument, and take it out of the text.")
+    })
+}
+
+fn undeclared_secret(context: &Context, id: StepId, read: &Read, resolution: &Resolution) -> Option<Finding> {
+    let is_undeclared = resolution.verdict == Verdict::Secret && read.form != Form::Secret;
+    let step = context.step(id);
+    let toolkit = step.toolkit.as_ref().filter(|_| is_undeclared && read.usage.contains(Usage::TAKES_SECRETS))?;
+    let name = context.spell(read.name);
+    let finding = Finding::new(
+        read.site(),
+        format!("{} uses the secret {} without declaring it.", context.title(id), quoted(name)),
+    )
+    .about(name)
+    .detail("it is not in the step's `secrets`")
+    .suggest(format!("Add {} to the step's secrets.", quoted(name)));
+    let declared = toolkit.secrets.iter().take(64).map(|secret| context.spell(secret.name));
+    (!step.mentions.contains(&read.name)).then(|| finding.or_meant(nearest(name, declared)))
+}
+
+fn unused_secrets(context: &Context, id: StepId, found: &mut Findings) {
+    let step = context.step(id);
+    let Some(toolkit) = step.toolkit.as_ref().filter(|toolkit| !toolkit.secrets.is_empty() && !step.is_damaged())
+    else {
+        return;
+    };
+    let passed = step.reads.iter().filter(|read| read.usage.contains(Usage::TAKES_SECRETS));
+    let used: rustc_hash::FxHashSet<_> = passed.map(|read| read.name).collect();
+    for secret in toolkit.secrets.iter().filter(|secret| !used.contains(&secret.name)) {
+        let name = context.spell(secret.name);
+        let message = format!("{} declares the secret {}, but passes it to no tool.", context.title(id), quoted(name));
+        let finding = Finding::new(context.node(secret.node).site(), message).about(name);
+        let suggestion = format!("Write ${{{}}} in the tool argument that needs it, or remove it.", excerpt(name));
+        found.push(finding.detail("no `tool_args` or `tool_settings` value names it").suggest(suggestion));
+    }
+}
+
+fn hardcoded_secrets(context: &Context, id: StepId, found: &mut Findings) {
+    for (site, sort) in typed_secrets(context, id) {
+        let finding = Finding::new(site, format!("{} has {sort} typed into it.", context.title(id)));
+        let suggestion = "Keep it with the host, and pass it by name. If this file was shared, replace the credential.";
+        found.push(finding.detail("anyone who can read the workflow can use it").suggest(suggestion));
+    }
+}
+
+/// Where the step itself holds a credential, and what sort each is.
+pub fn typed_secrets(context: &Context, id: StepId) -> Vec<(Site, &'static str)> {
+    let (step, mut found) = (context.step(id), Vec::new());
+    let is_body = |node: Node| step.bodies.iter().any(|&body| context.workflow.scope(body).node == Some(node.id));
+    for (_, value) in context.node(step.node).pairs().filter(|(_, value)| !is_body(*value)) {
+        value.each_string(&mut |node, text| {
+            found.extend(
+                secrets::find(text)
+                    .into_iter()
+                    .map(|one| (node.words(Span::new(one.range.start, one.range.end)), one.sort)),
+            );
+        });
+    }
+    for argument in step.toolkit.iter().flat_map(|toolkit| &toolkit.arguments) {
+        let (key, value) = (context.node(argument.key).spelling(), context.node(argument.value));
+        let is_credential =
+            || context.tools(id).any(|(_, tool)| tool.is_some_and(|tool| tool.secret_parameter(key).is_some()));
+        if let Some(text) = value
+            .as_str()
+            .filter(|text| !text.is_empty() && is_credential() && !text.contains('{') && !text.contains("://"))
+        {
+            found.retain(|(site, _)| site.node != value.id);
+            found.push((value.words(Span::new(0, text.len())), "a credential"));
+        }
+    }
+    found
+}

@@ -1,0 +1,97 @@
+//! A tool's configuration.
+
+use super::prelude::*;
+use crate::document::Node;
+use crate::text::is_blank;
+
+const FILES: &str = "tools:
+  - name: read_file
+    settingsSchema: {properties: {root: {type: string}, encoding: {type: string}}, required: [root]}";
+
+pub static MISSING_SETTING: Rule = Rule {
+    id: "missing-setting",
+    level: Level::Warning,
+    about: Roles::TOOLS,
+    checks: &[Check::Step(missing_settings)],
+    summary: "A tool's required setting has no value.",
+    explanation: "It is absent, null or blank, and the tool's `settingsSchema` requires it.",
+    example: Example::new(
+        flow!("{id: read, kind: react, instructions: Study the notes., tools: [read_file]}" => "read"),
+        "[read_file]",
+        "[read_file], tool_settings: {read_file: {root: notes}}",
+    )
+    .given(FILES),
+};
+
+pub static UNKNOWN_SETTING: Rule = Rule {
+    id: "unknown-setting",
+    level: Level::Warning,
+    about: Roles::TOOLS,
+    checks: &[Check::Step(unknown_settings)],
+    summary: "A setting belongs to no tool on the step.",
+    explanation: "It is for a tool that the step does not hold, or that tool's `settingsSchema` lacks it.",
+    example: Example::new(
+        flow!("{id: read, kind: react, instructions: Study the notes., tools: [read_file], tool_settings: {read_file: {root: notes, encodng: utf8}}}" => "read"),
+        "encodng",
+        "encoding",
+    )
+    .given(FILES),
+};
+
+fn missing_settings(context: &Context, id: StepId, found: &mut Findings) {
+    let step = context.step(id);
+    let Some(toolkit) = step.toolkit.as_ref().filter(|_| !step.is_damaged()) else { return };
+    for (node, tool) in context.tools(id).filter_map(|(node, tool)| Some((node, tool?))) {
+        let given = toolkit.settings.and_then(|all| context.node(all).get(&tool.name));
+        let has_value = |value: Node| !value.is_null() && !value.as_str().is_some_and(is_blank);
+        for name in tool.settings.iter().flat_map(|settings| &settings.required) {
+            if !given.and_then(|given| given.get(name)).is_some_and(has_value) {
+                let message = format!(
+                    "The tool {} of {} needs its setting {}.",
+                    quoted(&tool.name),
+                    context.title(id),
+                    quoted(name)
+                );
+                let suggestion = format!("Add `tool_settings: {{{}: {{{}: …}}}}`.", excerpt(&tool.name), excerpt(name));
+                found.push(
+                    Finding::new(node.site(), message)
+                        .about(name)
+                        .detail("its `settingsSchema` requires it")
+                        .suggest(suggestion),
+                );
+            }
+        }
+    }
+}
+
+fn unknown_settings(context: &Context, id: StepId, found: &mut Findings) {
+    let step = context.step(id);
+    let Some(settings) = step.toolkit.as_ref().and_then(|toolkit| toolkit.settings).filter(|_| !step.is_damaged())
+    else {
+        return;
+    };
+    for (key, given) in context.node(settings).pairs().filter(|(_, given)| given.pairs().len() > 0) {
+        let name = key.spelling();
+        let Some((_, tool)) = context.tools(id).find(|(node, _)| node.spelling() == name) else {
+            let message =
+                format!("{} has settings for {}, which is not one of its tools.", context.title(id), quoted(name));
+            let finding =
+                Finding::new(key.site(), message).about(name).detail("a key of `tool_settings` is not in `tools`");
+            let held = context.tools(id).map(|(node, _)| node.spelling());
+            found.push(finding.suggest("Add the tool, or remove its settings.").or_meant(nearest(name, held.take(64))));
+            continue;
+        };
+        let Some(known) = tool.and_then(|tool| tool.settings.as_ref()).filter(|known| known.closed) else { continue };
+        for (stray, _) in given.pairs().filter(|(key, _)| known.get(key.spelling()).is_none()) {
+            let message = format!(
+                "The tool {} of {} has no setting {}.",
+                quoted(name),
+                context.title(id),
+                quoted(stray.spelling())
+            );
+            let finding =
+                Finding::new(stray.site(), message).about(stray.spelling()).detail("its `settingsSchema` lacks it");
+            found.push(finding.suggest("Remove it.").or_meant(nearest(stray.spelling(), known.names())));
+        }
+    }
+}

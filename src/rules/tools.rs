@@ -1,0 +1,131 @@
+//! Whether a step has the tools that it needs.
+
+use super::prelude::*;
+use crate::document::Node;
+use crate::text::slip_for;
+
+const SEARCH: &str = "tools: [{name: web_search}, {name: browse}]";
+
+pub static MISSPELLED_TOOL: Rule = Rule {
+    id: "misspelled-tool",
+    level: Level::Error,
+    about: Roles::TOOLS,
+    checks: &[Check::Step(misspelled_tools)],
+    summary: "An unknown tool is within two edits of a known one.",
+    explanation: "Case and separators are ignored. Anything further off is a `missing-tool`.",
+    example: Example::new(
+        flow!("{id: find, kind: react, instructions: Study bees., tools: [web_serch]}" => "find"),
+        "serch",
+        "search",
+    )
+    .given(SEARCH),
+};
+
+pub static MISSING_TOOL: Rule = Rule {
+    id: "missing-tool",
+    level: Level::Gap,
+    about: Roles::TOOLS,
+    checks: &[Check::Step(missing_tools)],
+    summary: "Nothing provides the tool.",
+    explanation: "The workflow may be right, and the host lack the tool. So this is shown apart, as a gap.",
+    example: Example::new(
+        flow!("{id: find, kind: react, instructions: Study bees., tools: [library]}" => "find"),
+        "library",
+        "web_search",
+    )
+    .given(SEARCH),
+};
+
+pub static TOOLLESS_AGENT: Rule = Rule {
+    id: "toolless-agent",
+    level: Level::Error,
+    about: Roles::TOOL_LOOP,
+    checks: &[Check::Step(toolless_agent)],
+    summary: "A react step has no tools.",
+    explanation: "It exists to call tools, and the engine refuses one that has none.",
+    example: Example::new(
+        flow!("{id: find, kind: react, instructions: Study bees.}" => "find"),
+        "bees.",
+        "bees., tools: [web_search]",
+    ),
+};
+
+pub static TOO_FEW_TOOL_ROUNDS: Rule = Rule {
+    id: "too-few-tool-rounds",
+    level: Level::Warning,
+    about: Roles::ONE_ROUND,
+    checks: &[Check::Step(too_few_tool_rounds)],
+    summary: "A step has several tools, and one round of calls.",
+    explanation: "It cannot use one tool's result to call another.",
+    example: Example::new(
+        flow!("{id: find, kind: base, instructions: Study bees., tools: [web_search, browse]}" => "find"),
+        "base",
+        "react",
+    ),
+};
+
+/// The tools that the host is known to lack, each with the one it is a slip for.
+fn unknown_tools<'a>(context: &'a Context, id: StepId) -> impl Iterator<Item = (Node<'a>, Option<&'a str>)> {
+    let unknown = context.tools(id).filter(|(_, tool)| tool.is_none() && context.environment.tools.is_some());
+    unknown.map(|(node, _)| (node, slip_for(node.spelling(), context.environment.tool_names())))
+}
+
+fn misspelled_tools(context: &Context, id: StepId, found: &mut Findings) {
+    if context.step(id).toolkit.is_none() {
+        return;
+    }
+    for (node, meant) in unknown_tools(context, id).filter(|(_, meant)| meant.is_some()) {
+        let message =
+            format!("{} uses the tool {}, which looks misspelled.", context.title(id), quoted(node.spelling()));
+        found.push(
+            Finding::new(node.site(), message)
+                .about(node.spelling())
+                .detail("it is not in the environment's `tools`")
+                .or_meant(meant),
+        );
+    }
+}
+
+fn missing_tools(context: &Context, id: StepId, found: &mut Findings) {
+    if context.step(id).toolkit.is_none() {
+        return;
+    }
+    for (node, _) in unknown_tools(context, id).filter(|(_, meant)| meant.is_none()) {
+        let name = node.spelling();
+        let similar: Vec<_> =
+            context.environment.tool_names().take(256).filter(|known| crate::text::is_near(name, known)).collect();
+        let suggestion = match similar.is_empty() {
+            true => "Add a tool of that name to the host, or choose another.".to_owned(),
+            false => format!("Add a tool of that name to the host, or see whether {} would do.", listed(similar, "or")),
+        };
+        let message = format!("{} needs the tool {}, which nothing provides.", context.title(id), quoted(name));
+        found.push(
+            Finding::new(node.site(), message)
+                .about(name)
+                .detail("it is not in the environment's `tools`")
+                .suggest(suggestion),
+        );
+    }
+}
+
+fn toolless_agent(context: &Context, id: StepId, found: &mut Findings) {
+    if context.tools(id).next().is_none() && !context.step(id).is_damaged() {
+        let finding = Finding::new(
+            context.heading(id).site(),
+            format!("{} is meant to work with tools, but has none.", context.title(id)),
+        );
+        found.push(finding.detail("`kind: react` needs `tools`").suggest("Give it a tool, or use `kind: base`."));
+    }
+}
+
+fn too_few_tool_rounds(context: &Context, id: StepId, found: &mut Findings) {
+    let step = context.step(id);
+    if let Some([_, second, ..]) =
+        step.toolkit.as_ref().filter(|_| step.schema.is_none()).map(|toolkit| toolkit.tools.as_slice())
+    {
+        let message = format!("{} has several tools, but only one round in which to call them.", context.title(id));
+        let finding = Finding::new(context.node(*second).site(), message)
+            .detail("`kind: base` makes at most one round of tool calls");
+        found.push(finding.suggest("Use `kind: react` if one call depends on another's result."));
+    }
+}

@@ -1,0 +1,226 @@
+//! A JSON Schema read into a table, with `$ref`, `allOf` and `anyOf` merged on demand.
+
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+use serde_json::Value;
+
+use super::Kinds;
+
+/// Subschemas visited to merge one schema. Past this it is unknown.
+const MERGE_BUDGET: usize = 512;
+
+#[derive(Clone, Debug)]
+pub struct Schema {
+    table: Arc<[Keywords]>,
+    index: usize,
+}
+
+/// What an object says about fields that it does not list.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub enum Others<T> {
+    #[default]
+    Unsaid,
+    Refused,
+    Allowed,
+    Typed(T),
+    /// Patterns, conditions or a reference that cannot be followed.
+    Unknown,
+}
+
+#[derive(Debug, Default)]
+struct Keywords {
+    kinds: Option<Kinds>,
+    constants: Option<Vec<Value>>,
+    minimum: Option<f64>,
+    maximum: Option<f64>,
+    required: Vec<String>,
+    properties: Vec<(String, usize)>,
+    others: Others<usize>,
+    items: Option<usize>,
+    prefix_items: Vec<usize>,
+    /// The target of `$ref`, and the parts of `allOf`.
+    parts: Vec<usize>,
+    choices: Vec<Vec<usize>>,
+}
+
+/// One way to satisfy a schema. Properties are pooled; of other keywords the first wins.
+#[derive(Debug, Default)]
+pub struct Merged<'s> {
+    kinds: Option<Kinds>,
+    pub constants: Option<&'s [Value]>,
+    pub minimum: Option<f64>,
+    pub maximum: Option<f64>,
+    pub required: Vec<&'s str>,
+    pub properties: Vec<(&'s str, Schema)>,
+    pub others: Others<Schema>,
+    pub items: Option<Schema>,
+    pub prefix_items: Vec<Schema>,
+}
+
+impl PartialEq for Schema {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.table, &other.table) && self.index == other.index
+    }
+}
+
+impl Schema {
+    pub fn new(root: &Value) -> Self {
+        let mut reader = Reader { root, found: Vec::new(), indexes: FxHashMap::default() };
+        reader.index_of(root);
+        let mut table = Vec::new();
+        while let Some(&value) = reader.found.get(table.len()) {
+            table.push(reader.keywords(value));
+        }
+        Self { table: table.into(), index: 0 }
+    }
+
+    /// One for each combination of `anyOf` and `oneOf` branches.
+    pub fn alternatives(&self) -> Vec<Merged<'_>> {
+        let mut done = Vec::new();
+        let mut open = vec![(vec![self.index], 0)];
+        let mut budget = MERGE_BUDGET;
+        while let Some((mut parts, next)) = open.pop() {
+            let Some(&index) = parts.get(next) else {
+                done.push(self.merge(&parts));
+                continue;
+            };
+            let keywords = &self.table[index];
+            let branches: usize = keywords.choices.iter().map(Vec::len).product();
+            let Some(left) = budget.checked_sub(branches + keywords.parts.len()) else {
+                return vec![Merged { others: Others::Unknown, ..Merged::default() }];
+            };
+            budget = left;
+            keywords.parts.iter().for_each(|&part| add_once(&mut parts, part));
+            for combination in (0..branches).rev() {
+                let (mut parts, mut rest) = (parts.clone(), combination);
+                for choice in &keywords.choices {
+                    add_once(&mut parts, choice[rest % choice.len()]);
+                    rest /= choice.len();
+                }
+                open.push((parts, next + 1));
+            }
+        }
+        done
+    }
+
+    fn merge(&self, parts: &[usize]) -> Merged<'_> {
+        let at = |index: usize| Schema { table: self.table.clone(), index };
+        let mut merged = Merged::default();
+        for part in parts.iter().map(|&index| &self.table[index]) {
+            merged.kinds = merged.kinds.or(part.kinds);
+            merged.constants = merged.constants.or(part.constants.as_deref());
+            merged.minimum = merged.minimum.or(part.minimum);
+            merged.maximum = merged.maximum.or(part.maximum);
+            merged.required.extend(part.required.iter().map(String::as_str));
+            merged.properties.extend(part.properties.iter().map(|(name, index)| (name.as_str(), at(*index))));
+            merged.items = merged.items.or(part.items.map(at));
+            if merged.prefix_items.is_empty() {
+                merged.prefix_items = part.prefix_items.iter().copied().map(at).collect();
+            }
+            merged.others = match (merged.others, &part.others) {
+                (_, Others::Unknown) => Others::Unknown,
+                (Others::Unsaid, Others::Refused) => Others::Refused,
+                (Others::Unsaid, Others::Allowed) => Others::Allowed,
+                (Others::Unsaid, &Others::Typed(index)) => Others::Typed(at(index)),
+                (first, _) => first,
+            };
+        }
+        merged
+    }
+}
+
+fn add_once(parts: &mut Vec<usize>, part: usize) {
+    if !parts.contains(&part) {
+        parts.push(part);
+    }
+}
+
+impl Merged<'_> {
+    pub fn kinds(&self) -> Kinds {
+        let of_constants = self.constants.map(|values| values.iter().map(Kinds::of).collect());
+        self.kinds.or(of_constants).unwrap_or(Kinds::all())
+    }
+
+    /// A list of properties counts as complete unless the schema says that it is not.
+    pub fn is_closed(&self) -> bool {
+        self.others == Others::Refused || (self.others == Others::Unsaid && !self.properties.is_empty())
+    }
+}
+
+struct Reader<'v> {
+    root: &'v Value,
+    found: Vec<&'v Value>,
+    indexes: FxHashMap<*const Value, usize>,
+}
+
+impl<'v> Reader<'v> {
+    fn index_of(&mut self, value: &'v Value) -> usize {
+        *self.indexes.entry(value).or_insert_with(|| {
+            self.found.push(value);
+            self.found.len() - 1
+        })
+    }
+
+    fn indexes_of(&mut self, list: &'v Value) -> Vec<usize> {
+        list.as_array().into_iter().flatten().map(|value| self.index_of(value)).collect()
+    }
+
+    fn keywords(&mut self, schema: &'v Value) -> Keywords {
+        let mut read = Keywords { kinds: (*schema == false).then_some(Kinds::empty()), ..Keywords::default() };
+        // Below an `$id`, references have another base.
+        let mut unknown_fields = false;
+        if !std::ptr::eq(schema, self.root) && schema.get("$id").is_some() {
+            return Keywords { others: Others::Unknown, ..read };
+        }
+        for (keyword, value) in schema.as_object().into_iter().flatten() {
+            match (keyword.as_str(), value) {
+                ("type", Value::Array(names)) => read.kinds = names.iter().map(|n| Kinds::named(n.as_str()?)).collect(),
+                ("type", Value::String(name)) => read.kinds = Kinds::named(name),
+                ("const", _) => read.constants = Some(vec![value.clone()]),
+                ("enum", Value::Array(values)) if read.constants.is_none() => read.constants = Some(values.clone()),
+                ("minimum", _) => read.minimum = value.as_f64(),
+                ("maximum", _) => read.maximum = value.as_f64(),
+                ("required", Value::Array(names)) => {
+                    read.required = names.iter().filter_map(Value::as_str).map(str::to_owned).collect();
+                }
+                ("properties", Value::Object(fields)) => {
+                    read.properties = fields.iter().map(|(name, field)| (name.clone(), self.index_of(field))).collect();
+                }
+                ("additionalProperties", Value::Bool(true)) => read.others = Others::Allowed,
+                ("additionalProperties", Value::Bool(false)) => read.others = Others::Refused,
+                ("additionalProperties", _) => read.others = Others::Typed(self.index_of(value)),
+                ("items", _) => read.items = Some(self.index_of(value)),
+                ("prefixItems", _) => read.prefix_items = self.indexes_of(value),
+                ("allOf", _) => read.parts.extend(self.indexes_of(value)),
+                ("anyOf" | "oneOf", Value::Array(all)) if !all.is_empty() => read.choices.push(self.indexes_of(value)),
+                ("$ref", Value::String(reference)) => {
+                    match local_pointer(reference).and_then(|p| self.root.pointer(&p)) {
+                        Some(target) => read.parts.insert(0, self.index_of(target)),
+                        None => unknown_fields = true,
+                    }
+                }
+                ("patternProperties" | "$dynamicRef" | "then" | "else" | "dependentSchemas", _) => {
+                    unknown_fields = true
+                }
+                _ => {}
+            }
+        }
+        if unknown_fields {
+            read.others = Others::Unknown;
+        }
+        read
+    }
+}
+
+/// The JSON Pointer of a `#/…` reference.
+pub(super) fn local_pointer(reference: &str) -> Option<String> {
+    let fragment = reference.strip_prefix('#').filter(|rest| rest.is_empty() || rest.starts_with('/'))?;
+    let mut pieces = fragment.split('%');
+    let mut bytes = pieces.next()?.as_bytes().to_vec();
+    for piece in pieces {
+        bytes.push(u8::from_str_radix(piece.get(..2)?, 16).ok()?);
+        bytes.extend(&piece.as_bytes()[2..]);
+    }
+    String::from_utf8(bytes).ok()
+}

@@ -1,0 +1,36 @@
+//! JSON values as JavaScript sees them: every number is a double.
+
+use serde_json::Value;
+
+pub const MAX_SAFE_INTEGER: f64 = 9_007_199_254_740_991.0;
+
+/// A whole number is stored as an integer, so that it prints as `2` and not `2.0`.
+pub fn number(value: f64) -> Value {
+    if value.fract() == 0.0 && value.abs() <= MAX_SAFE_INTEGER { (value as i64).into() } else { value.into() }
+}
+
+/// Deep equality in which `1` is `1.0` and key order is free.
+pub fn same(left: &Value, right: &Value) -> bool {
+    match (left, right) {
+        (Value::Number(a), Value::Number(b)) => a.as_f64() == b.as_f64(),
+        (Value::Array(a), Value::Array(b)) => a.len() == b.len() && a.iter().zip(b).all(|(a, b)| same(a, b)),
+        (Value::Object(a), Value::Object(b)) => {
+            a.len() == b.len() && a.iter().all(|(key, a)| b.get(key).is_some_and(|b| same(a, b)))
+        }
+        _ => left == right,
+    }
+}
+
+/// The number that a text spells in decimal, with spaces around it allowed.
+pub fn spelled_number(text: &str) -> Option<f64> {
+    let text = text.trim();
+    let decimal = text.bytes().all(|byte| byte.is_ascii_digit() || b"+-.eE".contains(&byte));
+    text.parse().ok().filter(|number: &f64| decimal && number.is_finite())
+}
+
+/// The boolean that a text spells to pydantic.
+pub fn spelled_boolean(text: &str) -> Option<bool> {
+    let among = |words: [&str; 6]| words.iter().any(|word| word.eq_ignore_ascii_case(text));
+    let is_true = among(["true", "yes", "on", "t", "y", "1"]);
+    (is_true || among(["false", "no", "off", "f", "n", "0"])).then_some(is_true)
+}

@@ -1,0 +1,54 @@
+//! What a step asks of the host: a model, a schema, tools or a function.
+
+use super::{Named, Source};
+use crate::document::NodeId;
+use crate::host::Part;
+
+#[derive(Clone, Debug)]
+pub struct ModelCall {
+    /// The part of the environment that lists what `choice` may name.
+    pub registry: Part,
+    pub choice: Option<NodeId>,
+    /// A router that only tests conditions may name a model, but never calls it.
+    pub is_made: bool,
+    pub is_instructed: bool,
+    /// The texts that say what to do, the most telling first. The step's id comes last.
+    pub actions: [Option<NodeId>; 4],
+    /// Other steps hand it data.
+    pub is_wired: bool,
+}
+
+#[derive(Clone, Debug)]
+pub struct SchemaUse {
+    pub node: NodeId,
+    /// For a schema given by name: the part of the environment that should hold it, and whether it does.
+    pub named: Option<(Part, bool)>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Toolkit {
+    pub tools: Vec<NodeId>,
+    pub arguments: Vec<Argument>,
+    /// The tool also gets the inputs, direct dependencies and loop variables, by name.
+    pub gets_context: bool,
+    /// A mapping from tool names to their settings.
+    pub settings: Option<NodeId>,
+    pub secrets: Vec<Named>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Argument {
+    pub key: NodeId,
+    pub value: NodeId,
+    /// The type, if the value is only known in the run.
+    pub computed: Option<Source>,
+}
+
+#[derive(Clone, Debug)]
+pub struct FunctionCall {
+    pub node: NodeId,
+    /// Its key among the environment's callables.
+    pub path: String,
+    /// It is called with the inputs, direct dependencies and loop variables, by name.
+    pub gets_context: bool,
+}

@@ -1,0 +1,85 @@
+//! One thing that is wrong, in words, before the report gives it a rule, a severity and a position.
+
+use serde::{Deserialize, Serialize};
+
+use crate::document::Site;
+use crate::text::{capitalized, quoted};
+
+/// How much an issue matters. Only errors refuse a workflow.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "lowercase")]
+pub enum Severity {
+    /// The workflow will not run, or not as written.
+    Error,
+    /// It runs, but probably not as meant.
+    Warning,
+    /// Nothing is wrong.
+    Info,
+}
+
+#[derive(Clone, Debug)]
+pub struct Finding {
+    pub site: Site,
+    pub subject: Option<String>,
+    pub message: String,
+    pub detail: Option<String>,
+    pub suggestion: Option<String>,
+    /// The rule cannot be sure here, so an error is only a warning.
+    pub doubtful: bool,
+}
+
+impl Finding {
+    pub fn new(site: Site, message: impl AsRef<str>) -> Self {
+        let message = capitalized(message.as_ref());
+        Self { site, subject: None, message, detail: None, suggestion: None, doubtful: false }
+    }
+
+    pub fn about(self, subject: &str) -> Self {
+        Self { subject: Some(subject.to_owned()), ..self }
+    }
+
+    pub fn detail(self, detail: impl Into<String>) -> Self {
+        Self { detail: Some(detail.into()), ..self }
+    }
+
+    pub fn suggest(self, suggestion: impl Into<String>) -> Self {
+        Self { suggestion: Some(suggestion.into()), ..self }
+    }
+
+    /// Replaces the suggestion, if there is a near spelling.
+    pub fn or_meant(self, meant: Option<&str>) -> Self {
+        match meant {
+            Some(meant) => self.suggest(format!("Did you mean {}?", quoted(meant))),
+            None => self,
+        }
+    }
+
+    pub fn doubtful(self, doubtful: bool) -> Self {
+        Self { doubtful, ..self }
+    }
+}
+
+/// What only a format can see, since it concerns that format's own syntax. A rule claims each.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Flaw {
+    Syntax,
+    UnsupportedFormat,
+    LimitExceeded,
+    InvalidField,
+    MissingField,
+    UnknownField,
+    UnknownKind,
+    EmptyWorkflow,
+    InvalidRouter,
+    InvalidExpression,
+    InvalidSchema,
+    MissingSchema,
+    TypeMismatch,
+}
+
+#[derive(Clone, Debug)]
+pub struct Fault {
+    pub flaw: Flaw,
+    pub finding: Finding,
+}

@@ -1,0 +1,79 @@
+//! What decides whether a step runs.
+
+use super::{Name, Named};
+use crate::document::NodeId;
+
+#[derive(Clone, Debug, Default)]
+pub struct Gate {
+    pub guard: Option<Guard>,
+    pub disabled: bool,
+    pub router: Option<Router>,
+    /// The step that runs if this one fails.
+    pub handler: Option<Named>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Guard {
+    pub node: NodeId,
+    pub test: Test,
+}
+
+/// A condition, reduced to what can be said about it before the run.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Test {
+    Constant(bool),
+    Atom(Atom),
+    Not(Box<Test>),
+    All(Vec<Test>),
+    Any(Vec<Test>),
+    /// It could not be read.
+    Unknown,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Atom {
+    /// Equal for tests that differ only in spelling.
+    pub key: Name,
+    /// The paths that it looks at.
+    pub subjects: Vec<Name>,
+    /// It holds its one subject equal to a literal, and so excludes the others that do.
+    pub is_equality: bool,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Router {
+    /// In the order they are tried, the default last.
+    pub arms: Vec<Arm>,
+    /// A model picks, from the step's prompt and dependencies alone.
+    pub classifies: bool,
+    /// The first arm whose test holds is taken. Otherwise a model picks any.
+    pub first_match: bool,
+    /// It may take no arm and still succeed.
+    pub may_pass: bool,
+}
+
+#[derive(Clone, Debug)]
+pub struct Arm {
+    pub target: Named,
+    pub label: Option<NodeId>,
+    pub test: Option<Test>,
+}
+
+impl Test {
+    pub fn atoms(&self) -> Vec<&Atom> {
+        match self {
+            Self::Atom(atom) => vec![atom],
+            Self::Not(inner) => inner.atoms(),
+            Self::All(parts) | Self::Any(parts) => parts.iter().flat_map(Self::atoms).collect(),
+            Self::Constant(_) | Self::Unknown => Vec::new(),
+        }
+    }
+}
+
+impl Router {
+    /// How many arms come before and up to the first that catches everything.
+    pub fn reachable_arms(&self) -> usize {
+        let catch_all = self.arms.iter().position(|arm| self.first_match && arm.test.is_none());
+        catch_all.map_or(self.arms.len(), |index| index + 1)
+    }
+}

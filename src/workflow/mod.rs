@@ -1,0 +1,222 @@
+//! The model that every format translates to, and every rule judges. A plain value: derived facts live beside it.
+
+mod calls;
+mod dialect;
+mod finding;
+mod gate;
+mod names;
+mod values;
+
+pub use calls::{Argument, FunctionCall, ModelCall, SchemaUse, Toolkit};
+pub use dialect::{Dialect, Format, Kind, Roles};
+pub use finding::{Fault, Finding, Flaw, Severity};
+pub use gate::{Arm, Atom, Gate, Guard, Router, Test};
+pub use names::{Name, Named, Names};
+pub use values::{Binding, Form, Lookup, Reach, Read, Source, Space, Spaces, Usage};
+
+use crate::document::{Document, Node, NodeId};
+use crate::text::quoted;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct StepId(pub u32);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct ScopeId(pub u32);
+
+impl StepId {
+    pub fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+impl ScopeId {
+    pub const TOP: Self = Self(0);
+}
+
+#[derive(Clone, Debug)]
+pub struct Workflow {
+    pub document: Document,
+    pub dialect: &'static Dialect,
+    pub model: Model,
+}
+
+/// What a format makes of a document.
+#[derive(Clone, Debug, Default)]
+pub struct Model {
+    pub names: Names,
+    pub name: Option<NodeId>,
+    pub inputs: Vec<Input>,
+    /// In the order they are written, each container before its steps.
+    pub steps: Vec<Step>,
+    pub scopes: Vec<Scope>,
+    /// Faults in the document's own fields.
+    pub faults: Vec<Fault>,
+    /// Some inputs could not be read, so any name may be one.
+    pub inputs_damaged: bool,
+}
+
+#[derive(Clone, Debug)]
+pub struct Input {
+    pub binding: Binding,
+    /// The whole declaration.
+    pub node: NodeId,
+    pub type_name: String,
+    pub required: bool,
+}
+
+/// The top level, or one body.
+#[derive(Clone, Debug, Default)]
+pub struct Scope {
+    pub owner: Option<StepId>,
+    /// The list that holds the steps.
+    pub node: Option<NodeId>,
+    pub steps: Vec<StepId>,
+    pub returns: Vec<Named>,
+    pub repeats: bool,
+    /// What its own steps store in these spaces is still there after it, and in its next round.
+    pub exports: Spaces,
+    /// A step of it or its list of results could not be read, so nothing follows from what it lacks.
+    pub damaged: bool,
+}
+
+#[derive(Clone, Debug)]
+pub struct Step {
+    pub node: NodeId,
+    pub id: Option<Named>,
+    pub kind: &'static Kind,
+    pub scope: ScopeId,
+    /// The field that says best what the step does.
+    pub content: Option<NodeId>,
+    pub traits: Traits,
+    pub waits_for: Vec<Named>,
+    pub gate: Option<Box<Gate>>,
+    pub bodies: Vec<ScopeId>,
+    pub bindings: Vec<Binding>,
+    pub reads: Vec<Read>,
+    pub model: Option<ModelCall>,
+    pub schema: Option<SchemaUse>,
+    pub toolkit: Option<Box<Toolkit>>,
+    pub function: Option<Box<FunctionCall>>,
+    pub faults: Vec<Fault>,
+    /// Words of the fields that could not be read. Each may have been meant as a read.
+    pub mentions: Vec<Name>,
+    /// What it was probably meant to be called or to store, where that could not be read.
+    pub intended_names: Vec<Name>,
+}
+
+bitflags::bitflags! {
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+    pub struct Traits: u8 {
+        /// Some field could not be read, so nothing follows from what the step lacks.
+        const DAMAGED = 1;
+        /// That field is the list of steps to wait for.
+        const WIRING_DAMAGED = 2;
+        const READS_EVERY_INPUT = 4;
+        /// Asks a person for all the inputs at once.
+        const COLLECTS_INPUTS = 8;
+    }
+}
+
+impl Step {
+    pub fn new(node: NodeId, scope: ScopeId) -> Self {
+        Self {
+            node,
+            id: None,
+            kind: &Kind::UNKNOWN,
+            scope,
+            content: None,
+            traits: Traits::empty(),
+            waits_for: Vec::new(),
+            gate: None,
+            bodies: Vec::new(),
+            bindings: Vec::new(),
+            reads: Vec::new(),
+            model: None,
+            schema: None,
+            toolkit: None,
+            function: None,
+            faults: Vec::new(),
+            mentions: Vec::new(),
+            intended_names: Vec::new(),
+        }
+    }
+
+    pub fn is(&self, role: Roles) -> bool {
+        self.kind.roles.intersects(role)
+    }
+
+    pub fn is_damaged(&self) -> bool {
+        self.traits.contains(Traits::DAMAGED)
+    }
+
+    pub fn is_disabled(&self) -> bool {
+        self.gate.as_ref().is_some_and(|gate| gate.disabled)
+    }
+
+    pub fn guard(&self) -> Option<&Guard> {
+        self.gate.as_ref()?.guard.as_ref()
+    }
+
+    pub fn router(&self) -> Option<&Router> {
+        self.gate.as_ref()?.router.as_ref()
+    }
+
+    pub fn arms(&self) -> &[Arm] {
+        self.router().map_or(&[], |router| &router.arms)
+    }
+
+    pub fn handler(&self) -> Option<Named> {
+        self.gate.as_ref()?.handler
+    }
+}
+
+impl Workflow {
+    pub fn step(&self, id: StepId) -> &Step {
+        &self.model.steps[id.index()]
+    }
+
+    pub fn steps(&self) -> impl Iterator<Item = (StepId, &Step)> {
+        (0..).map(StepId).zip(&self.model.steps)
+    }
+
+    pub fn scope(&self, id: ScopeId) -> &Scope {
+        &self.model.scopes[id.0 as usize]
+    }
+
+    pub fn node(&self, id: NodeId) -> Node<'_> {
+        self.document.node(id)
+    }
+
+    pub fn spell(&self, name: Name) -> &str {
+        self.model.names.spell(name)
+    }
+
+    pub fn id_of(&self, step: StepId) -> Option<&str> {
+        self.step(step).id.map(|id| self.spell(id.name))
+    }
+
+    pub fn container(&self, step: StepId) -> Option<StepId> {
+        self.scope(self.step(step).scope).owner
+    }
+
+    /// The step, then the containers around it from the inside out.
+    pub fn outward(&self, step: StepId) -> impl Iterator<Item = StepId> + Clone {
+        std::iter::successors(Some(step), |&inner| self.container(inner))
+    }
+
+    /// The ids from the top level down.
+    pub fn path_of(&self, step: StepId) -> Vec<String> {
+        let mut path: Vec<_> = self.outward(step).filter_map(|step| self.id_of(step)).map(str::to_owned).collect();
+        path.reverse();
+        path
+    }
+
+    /// For a message: `step "draft"`.
+    pub fn title(&self, step: StepId) -> String {
+        step_title(self.id_of(step))
+    }
+}
+
+pub fn step_title(id: Option<&str>) -> String {
+    id.map_or_else(|| "an unnamed step".to_owned(), |id| format!("step {}", quoted(id)))
+}

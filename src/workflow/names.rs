@@ -1,0 +1,59 @@
+//! Interned names, so that analysis compares and indexes numbers.
+
+use std::hash::BuildHasher;
+
+use hashbrown::HashTable;
+use rustc_hash::FxBuildHasher;
+
+use crate::document::{NodeId, Span};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Name(u32);
+
+impl Name {
+    pub fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+/// A name, and the node where it is written.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Named {
+    pub name: Name,
+    pub node: NodeId,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Names {
+    letters: String,
+    spans: Vec<Span>,
+    table: HashTable<Name>,
+}
+
+impl Names {
+    pub fn intern(&mut self, text: &str) -> Name {
+        let hash = FxBuildHasher.hash_one(text);
+        if let Some(&name) = self.table.find(hash, |&name| self.spell(name) == text) {
+            return name;
+        }
+        let name = Name(self.spans.len() as u32);
+        self.spans.push(Span::new(self.letters.len(), self.letters.len() + text.len()));
+        self.letters.push_str(text);
+        let rehash = |name: &Name| FxBuildHasher.hash_one(&self.letters[self.spans[name.index()].range()]);
+        self.table.insert_unique(hash, name, rehash);
+        name
+    }
+
+    pub fn find(&self, text: &str) -> Option<Name> {
+        self.table.find(FxBuildHasher.hash_one(text), |&name| self.spell(name) == text).copied()
+    }
+
+    #[inline]
+    pub fn spell(&self, name: Name) -> &str {
+        &self.letters[self.spans[name.index()].range()]
+    }
+
+    pub fn count(&self) -> usize {
+        self.spans.len()
+    }
+}

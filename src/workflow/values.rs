@@ -1,0 +1,172 @@
+//! Names that hold values, and the reads of them.
+
+use super::Name;
+use crate::document::{NodeId, Site, Span};
+use crate::expr::Segment;
+use crate::schema::Type;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Space {
+    /// Declared by the workflow.
+    Input,
+    /// An input that is not declared, but that a step asks a person for.
+    Answer,
+    /// A step's result, under the step's id.
+    Result,
+    Variable,
+    /// Bound by a container, for its body.
+    Local,
+    /// A local that the body also finds among its inputs.
+    LocalInput,
+    /// A loop's variable as the loop's own body sees it: the rounds so far.
+    RunningTotal,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Spaces(u8);
+
+impl Spaces {
+    pub const NONE: Self = Self(0);
+
+    pub const fn of(mut spaces: &[Space]) -> Self {
+        let mut bits = 0;
+        while let [first, rest @ ..] = spaces {
+            (bits, spaces) = (bits | 1 << *first as u8, rest);
+        }
+        Self(bits)
+    }
+
+    pub fn has(self, space: Space) -> bool {
+        self.0 & 1 << space as u8 != 0
+    }
+
+    pub fn overlaps(self, other: Self) -> bool {
+        self.0 & other.0 != 0
+    }
+
+    pub fn add(&mut self, space: Space) {
+        self.0 |= 1 << space as u8;
+    }
+
+    pub fn join(&mut self, other: Self) {
+        self.0 |= other.0;
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Binding {
+    pub name: Name,
+    pub space: Space,
+    /// Where the name is written, unless the format supplies it.
+    pub node: Option<NodeId>,
+    pub source: Source,
+    /// It is stored when the step fails, and not when it succeeds.
+    pub on_failure: bool,
+    /// It may be absent even where it is visible.
+    pub optional: bool,
+}
+
+impl Binding {
+    pub fn new(name: Name, space: Space, node: Option<NodeId>, source: impl Into<Source>) -> Self {
+        Self { name, space, node, source: source.into(), on_failure: false, optional: false }
+    }
+}
+
+/// Where a value's type comes from.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Source {
+    Known(Type),
+    /// An item of what this read of the same step gives.
+    ItemOf(usize),
+}
+
+impl From<Type> for Source {
+    fn from(known: Type) -> Self {
+        Self::Known(known)
+    }
+}
+
+/// How far a read reaches into one space.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Reach {
+    Everywhere,
+    /// The steps that the reader itself waits for.
+    Direct,
+    /// Whatever the reader, or a container around it, waits for at any distance.
+    Upstream,
+    /// The containers around the reader.
+    Lexical,
+}
+
+#[derive(Debug, PartialEq, Eq)]
+pub struct Lookup {
+    /// Tried in this order.
+    pub places: &'static [(Space, Reach)],
+    /// A name in these spaces is out of scope, and not unknown, when no place shows it.
+    pub sorts: Spaces,
+    /// For a message: "an input".
+    pub noun: &'static str,
+}
+
+#[derive(Clone, Debug)]
+pub struct Read {
+    pub name: Name,
+    pub node: NodeId,
+    /// The name, within the node's text.
+    pub word: Span,
+    /// With its namespace, path and delimiters.
+    pub whole: Span,
+    pub path: Vec<Segment>,
+    pub lookup: &'static Lookup,
+    pub form: Form,
+    pub usage: Usage,
+}
+
+impl Read {
+    pub fn site(&self) -> Site {
+        Site { node: self.node, words: Some(self.word) }
+    }
+
+    pub fn whole_site(&self) -> Site {
+        Site { node: self.node, words: Some(self.whole) }
+    }
+}
+
+/// Whether something is a read can depend on which names exist, and that is for analysis to say.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Form {
+    Read,
+    /// A read if the workflow has the name, else literal text.
+    ReadIfNamed,
+    /// A read if the name is visible, else a stored secret.
+    ReadIfVisible,
+    /// A read within a namespace, unless a value of the workflow has taken that namespace's name.
+    Within(Name),
+    /// A read that cannot fail, since a caller may supply any name.
+    Unchecked,
+    Secret,
+    /// Delimiters around what is no name.
+    Literal,
+    /// A delimiter with no partner, for which the whole text is used as written.
+    Unbalanced,
+}
+
+bitflags::bitflags! {
+    /// What becomes of the value read.
+    #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+    pub struct Usage: u8 {
+        /// The text goes to a model or a person.
+        const PROMPT = 1;
+        /// The step fails if the read does. Otherwise the text stays as it is written.
+        const STRICT = 1 << 1;
+        /// The field is never filled in, so this reads nothing.
+        const INERT = 1 << 2;
+        /// Stored secrets are filled in here.
+        const TAKES_SECRETS = 1 << 3;
+        /// Part of an expression, where a value that is not there is `None`.
+        const TOLERANT = 1 << 4;
+        /// A value from a step that may happen to finish first is a race, and not yet an error.
+        const MAY_RACE = 1 << 5;
+        const NEEDS_LIST = 1 << 6;
+    }
+}
