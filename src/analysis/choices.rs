@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::diagram::{Diagram, RunSet};
-use crate::workflow::{Atom, Name, StepId, Test};
+use crate::workflow::{Atom, Name, Relation, StepId, Test};
 
 const SEARCH_BUDGET: usize = 1_000;
 
@@ -12,7 +12,7 @@ struct Variable {
     /// The step that brought it in.
     owner: StepId,
     subjects: Vec<Name>,
-    is_equality: bool,
+    relation: Relation,
 }
 
 #[derive(Clone, Debug)]
@@ -28,7 +28,7 @@ impl Variable {
     /// `n < 5` and `n > 9` are not independent, and we do not work out how they are related.
     fn is_entangled_with(&self, other: &Self) -> bool {
         self.owner != other.owner
-            && !(self.is_equality && other.is_equality)
+            && !self.relation.is_understood_with(other.relation)
             && self.subjects.iter().any(|subject| other.subjects.contains(subject))
     }
 }
@@ -45,7 +45,7 @@ impl Choices {
 
     /// Splits a set of runs by a new choice: those that take it, and the rest.
     pub fn split(&mut self, runs: RunSet, owner: StepId, subjects: &[Name]) -> (RunSet, RunSet) {
-        self.split_by(runs, Variable { owner, subjects: subjects.to_vec(), is_equality: false })
+        self.split_by(runs, Variable { owner, subjects: subjects.to_vec(), relation: Relation::Other })
     }
 
     fn split_by(&mut self, runs: RunSet, variable: Variable) -> (RunSet, RunSet) {
@@ -80,9 +80,9 @@ impl Choices {
         if let Some(&known) = self.atoms.get(&atom.key) {
             return known;
         }
-        let path = atom.subjects.first().filter(|_| atom.is_equality);
+        let path = atom.subjects.first().filter(|_| atom.relation == Relation::Equals);
         let among = path.and_then(|path| self.unequal.get(path)).copied().unwrap_or(RunSet::ALWAYS);
-        let variable = Variable { owner, subjects: atom.subjects.clone(), is_equality: atom.is_equality };
+        let variable = Variable { owner, subjects: atom.subjects.clone(), relation: atom.relation };
         let (holding, rest) = self.split_by(among, variable);
         self.unequal.extend(path.map(|&path| (path, rest)));
         self.atoms.insert(atom.key, holding);

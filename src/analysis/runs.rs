@@ -155,7 +155,8 @@ impl Walk<'_> {
 fn may_cover(router: &Router) -> bool {
     let atoms: Vec<_> = router.arms.iter().filter_map(|arm| arm.test.as_ref()).flat_map(Test::atoms).take(64).collect();
     let related = |one: &Atom, other: &Atom| {
-        !(one.is_equality && other.is_equality) && one.subjects.iter().any(|path| other.subjects.contains(path))
+        !one.relation.is_understood_with(other.relation)
+            && one.subjects.iter().any(|path| other.subjects.contains(path))
     };
     atoms.iter().enumerate().any(|(index, atom)| atoms[..index].iter().any(|other| related(atom, other)))
 }

@@ -194,7 +194,7 @@ impl<'d> Node<'d> {
         match self.shape() {
             Shape::Map => "a set of named values",
             Shape::List => "a list",
-            Shape::Scalar(Scalar::Null) => "empty",
+            Shape::Scalar(Scalar::Null) => "nothing",
             Shape::Scalar(Scalar::Boolean(_)) => "a yes-or-no value",
             Shape::Scalar(Scalar::Number(_)) => "a number",
             Shape::Scalar(Scalar::Text(_)) => "text",

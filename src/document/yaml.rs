@@ -132,11 +132,11 @@ fn explain(text: &str, error: &ScanError) -> ParseError {
     let line = &text[line_start..];
     let indented_by_tab = line.bytes().take_while(|byte| matches!(byte, b' ' | b'\t')).any(|byte| byte == b'\t');
     let problem = match error.kind() {
-        ErrorKind::RecursionLimitExceeded { .. } => Problem::TooDeep,
+        ErrorKind::RecursionLimitExceeded => Problem::TooDeep,
         _ if line.starts_with("```") => Problem::MarkdownFence,
-        ErrorKind::TabNotAllowed { .. } | ErrorKind::TabInBlockIndentation { .. } => Problem::Tabs,
+        ErrorKind::TabNotAllowed | ErrorKind::TabInBlockIndentation => Problem::Tabs,
         _ if indented_by_tab => Problem::Tabs,
-        ErrorKind::MappingValueNotAllowed { .. } => Problem::UnquotedColon,
+        ErrorKind::MappingValueNotAllowed => Problem::UnquotedColon,
         _ => Problem::Malformed(error.info().to_string()),
     };
     ParseError::at(problem, offset)

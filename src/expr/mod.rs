@@ -11,4 +11,4 @@ mod syntax;
 
 pub use evaluate::constant_truth;
 pub use parser::parse;
-pub use syntax::{Accessor, Comparison, Expr, ExprKind, Segment, SyntaxError};
+pub use syntax::{Accessor, Comparison, Expr, ExprKind, Operator, Segment, SyntaxError};

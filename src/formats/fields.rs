@@ -172,7 +172,7 @@ impl Field {
     #[cold]
     pub fn wrong_type(&self, value: Node, part: &str, wanted: &str, owner: Owner) -> Fault {
         let is_out_of_range = matches!(self.expects, Expects::Where(..)) && !value.is_map() && !value.is_list();
-        let actual = if is_out_of_range { String::new() } else { format!(", but is {}", value.describe()) };
+        let actual = if is_out_of_range { String::new() } else { format!(", not {}", value.describe()) };
         let finding =
             Finding::new(value.site(), format!("{part} {} of {} must be {wanted}{actual}.", self.label, owner()))
                 .about(self.key)
@@ -215,16 +215,15 @@ pub(super) fn unknown_field(key: Node, owner: Owner, meant: Option<&str>) -> Fau
     let finding = Finding::new(key.site(), format!("{} has a setting that the format does not know.", owner()))
         .about(key.spelling())
         .detail(format!("unknown field `{}`", excerpt(key.spelling())))
-        .suggest("Remove it.")
+        .suggest(format!("Remove {}.", quoted(key.spelling())))
         .or_meant(meant);
     Fault { flaw: Flaw::UnknownField, finding }
 }
 
 /// For an entry of a list that should have been a mapping: `what` is "a step".
 pub(super) fn not_a_mapping(node: Node, what: &str, example: &str) -> Fault {
-    let finding =
-        Finding::new(node.site(), format!("{what} must be a set of named values, but is {}.", node.describe()))
-            .detail(format!("expected a mapping, found {}", found(node)))
-            .suggest(format!("Write it like this: {example}."));
+    let finding = Finding::new(node.site(), format!("{what} must be a set of named values, not {}.", node.describe()))
+        .detail(format!("expected a mapping, found {}", found(node)))
+        .suggest(format!("Write it like this: {example}."));
     Fault { flaw: Flaw::InvalidField, finding }
 }

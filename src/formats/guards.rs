@@ -1,8 +1,8 @@
 //! Reduces a condition to a test, so that analysis can tell which guards agree and which exclude each other.
 
-use crate::expr::{Accessor, Comparison, Expr, ExprKind, constant_truth};
+use crate::expr::{Accessor, Comparison, Expr, ExprKind, Operator, constant_truth};
 use crate::schema::Key;
-use crate::workflow::{Atom, Name, Names, Test};
+use crate::workflow::{Atom, Name, Names, Relation, Test};
 
 pub(super) fn test_of(expr: &Expr, names: &mut Names) -> Test {
     match constant_truth(expr) {
@@ -18,8 +18,11 @@ fn varying(expr: &Expr, names: &mut Names) -> Test {
         ExprKind::Or(parts) => Test::Any(each(parts)),
         ExprKind::Not(inner) => Test::Not(Box::new(varying(inner, names))),
         ExprKind::Call("bool", arguments) if arguments.len() == 1 => varying(&arguments[0], names),
+        ExprKind::Call("contains", arguments) if arguments.len() == 2 => {
+            comparison(expr, &arguments[1], Comparison::In, &arguments[0], names)
+        }
         ExprKind::Compare(left, rest) if rest.len() == 1 => comparison(expr, left, rest[0].0, &rest[0].1, names),
-        _ => atom(expr, &spelling(expr), false, names),
+        _ => atom(expr, &spelling(expr), Relation::Other, names),
     }
 }
 
@@ -32,22 +35,36 @@ fn comparison(whole: &Expr, left: &Expr, operator: Comparison, right: &Expr, nam
         In | NotIn => ("in", false, operator == NotIn),
     };
     let (left, right) = if swapped { (right, left) } else { (left, right) };
-    let is_equality = positive == "==" && is_path(left) && right.is_constant();
-    let test = atom(whole, &format!("{} {positive} {}", spelling(left), spelling(right)), is_equality, names);
+    let relation = match positive {
+        "==" if is_subject(left) && right.is_constant() => Relation::Equals,
+        "in" if left.is_constant() => Relation::Holds,
+        _ => Relation::Other,
+    };
+    let test = atom(whole, &format!("{} {positive} {}", spelling(left), spelling(right)), relation, names);
     if negated { Test::Not(Box::new(test)) } else { test }
 }
 
-fn atom(expr: &Expr, key: &str, is_equality: bool, names: &mut Names) -> Test {
+fn atom(expr: &Expr, key: &str, relation: Relation, names: &mut Names) -> Test {
     let mut subjects = Vec::new();
     collect_paths(expr, names, &mut subjects);
-    Test::Atom(Atom { key: names.intern(key), is_equality: is_equality && subjects.len() == 1, subjects })
+    Test::Atom(Atom { key: names.intern(key), subjects, relation })
 }
 
 fn collect_paths(expr: &Expr, names: &mut Names, paths: &mut Vec<Name>) {
-    if is_path(expr) {
+    if is_subject(expr) {
         return paths.push(names.intern(&spelling(expr)));
     }
     expr.parts().into_iter().for_each(|part| collect_paths(part, names, paths));
+}
+
+/// A path, or a remainder: `n % 2` says nothing evident about `n`.
+fn is_subject(expr: &Expr) -> bool {
+    match &expr.kind {
+        ExprKind::Arithmetic(first, rest) => {
+            is_path(first) && rest.iter().all(|(operator, by)| *operator == Operator::Remainder && by.is_constant())
+        }
+        _ => is_path(expr),
+    }
 }
 
 fn is_path(expr: &Expr) -> bool {

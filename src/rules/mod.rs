@@ -31,12 +31,11 @@ pub use secrets::typed_secrets;
 /// What nearly every rule's file needs.
 mod prelude {
     pub(super) use super::context::Context;
-    pub(super) use super::rule::{Check, Example, Level, Rule, flow};
+    pub(super) use super::rule::{Check, Example, Level, Placed, Rule, flow};
     pub(super) use crate::text::{excerpt, listed, nearest, quoted};
     pub(super) use crate::workflow::{Finding, Roles, StepId};
 
     pub(super) type Findings = Vec<Finding>;
-    pub(super) type Placed = Vec<(Option<StepId>, Finding)>;
 }
 
 /// In the order of the reference, under its headings.

@@ -106,7 +106,7 @@ fn is_unwired(context: &Context) -> bool {
 }
 
 fn unwired_steps(context: &Context, found: &mut Placed) {
-    let is_sound = |&id: &StepId| !context.analysis.wiring.is_adrift(id) && context.step(id).id.is_some();
+    let is_sound = |&id: &StepId| !context.analysis.wiring.is_adrift(id) && !context.step(id).is_damaged();
     if let Some(list) = top(context).node.filter(|_| is_unwired(context) && top(context).steps.iter().all(is_sound)) {
         let finding =
             Finding::new(context.node(list).key().site(), "No step waits for another, so they all run at once.")

@@ -53,9 +53,11 @@ pub enum Check {
     Wired(StepCheck),
     /// Of a read that found nothing, found something doubtful, or is never filled in.
     Read(fn(&Context, StepId, &Read, &Resolution) -> Option<Finding>),
-    Workflow(fn(&Context, &mut Vec<(Option<StepId>, Finding)>)),
+    Workflow(fn(&Context, &mut Placed)),
 }
 
+/// Each with the step at fault.
+pub type Placed = Vec<(Option<StepId>, Finding)>;
 pub type StepCheck = fn(&Context, StepId, &mut Vec<Finding>);
 
 /// A workflow with this one issue, and the change that leaves it with none. Both are run as tests.

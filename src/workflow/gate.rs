@@ -36,8 +36,23 @@ pub struct Atom {
     pub key: Name,
     /// The paths that it looks at.
     pub subjects: Vec<Name>,
-    /// It holds its one subject equal to a literal, and so excludes the others that do.
-    pub is_equality: bool,
+    pub relation: Relation,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Relation {
+    /// Its one subject equals a literal, which excludes its being equal to another.
+    Equals,
+    /// Its one subject holds a literal, which says nothing of its holding another.
+    Holds,
+    Other,
+}
+
+impl Relation {
+    /// Whether we know how two tests of one subject bear on each other.
+    pub fn is_understood_with(self, other: Self) -> bool {
+        self == other && self != Self::Other
+    }
 }
 
 #[derive(Clone, Debug, Default)]

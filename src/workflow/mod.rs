@@ -10,7 +10,7 @@ mod values;
 pub use calls::{Argument, FunctionCall, ModelCall, SchemaUse, Toolkit};
 pub use dialect::{Dialect, Format, Kind, Roles};
 pub use finding::{Fault, Finding, Flaw, Severity};
-pub use gate::{Arm, Atom, Gate, Guard, Router, Test};
+pub use gate::{Arm, Atom, Gate, Guard, Relation, Router, Test};
 pub use names::{Name, Named, Names};
 pub use values::{Binding, Form, Lookup, Reach, Read, Source, Space, Spaces, Usage};
 
