@@ -1,7 +1,7 @@
 export type { Options, Workflow } from "./arguments.js";
-export { init } from "./editor-module.js";
 export { EditError } from "./errors.js";
 export type * from "./generated/types.js";
+export { init } from "./init.js";
 export { LiveWorkflow } from "./live-workflow.js";
 export * from "./operations.js";
 // This `Report`, which has the views, takes the place of the generated one.

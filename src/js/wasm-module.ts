@@ -13,7 +13,6 @@ interface Loaders {
 export class WasmModule<Glue extends Loaders> {
   readonly #entry: string;
   readonly #glue: Glue;
-  #loading: Promise<void> | undefined;
   #loaded = false;
 
   constructor(entry: string, glue: Glue) {
@@ -22,12 +21,9 @@ export class WasmModule<Glue extends Loaders> {
   }
 
   async load(source: WasmSource): Promise<void> {
-    if (this.#loaded) return;
-    this.#loading ??= this.#instantiate(source).finally(() => {
-      // A failed download may be tried again.
-      this.#loading = undefined;
-    });
-    await this.#loading;
+    // The glue shares one download between calls, and tries again after a failure.
+    await this.#glue.default({ module_or_path: source });
+    this.#loaded = true;
   }
 
   loadSync(bytes: BufferSource): void {
@@ -45,10 +41,5 @@ export class WasmModule<Glue extends Loaders> {
     } catch (thrown) {
       throw errorFrom(thrown);
     }
-  }
-
-  async #instantiate(source: WasmSource): Promise<void> {
-    await this.#glue.default({ module_or_path: source });
-    this.#loaded = true;
   }
 }
