@@ -5,18 +5,17 @@ import { wirePath } from "./wire-path";
 
 export const Wire = memo(function Wire(wire: EdgeProps<WireEdge>) {
   const flow = useReactFlow();
-  const { labels, detour } = wire.data;
+  const { label, detour } = wire.data;
   const { path, middle } = wirePath({ x: wire.sourceX, y: wire.sourceY }, { x: wire.targetX, y: wire.targetY }, detour);
-  const offersRemoval = wire.selected && wire.deletable;
 
   return (
     <>
-      <BaseEdge path={path} markerEnd={wire.markerEnd} className={wire.deletable ? undefined : "unwired"} />
-      {(labels.length > 0 || offersRemoval) && (
+      <BaseEdge path={path} markerEnd={wire.markerEnd} />
+      {(label || wire.selected) && (
         <EdgeLabelRenderer>
           <div className="wire-label" style={{ left: middle.x, top: middle.y }}>
-            {labels.length > 0 && <span>{labels.join(", ")}</span>}
-            {offersRemoval && (
+            {label && <span>{label}</span>}
+            {wire.selected && (
               <button type="button" className="nopan" onClick={() => flow.deleteElements({ edges: [{ id: wire.id }] })}>
                 Remove edge
               </button>

@@ -1,5 +1,5 @@
 import type { Report } from "flowvet";
-import { memo } from "react";
+import { memo, useEffect, useRef } from "react";
 import { stepKey } from "../step-key";
 import { CategoryIcon } from "./CategoryIcon";
 import { CATEGORIES, CATEGORY_WORDS, plural } from "./categories";
@@ -14,8 +14,15 @@ interface Props {
 
 // Memoised, because its parent renders on every frame of a drag.
 export const ProblemPanel = memo(function ProblemPanel({ report, selectedStep, onSelectStep }: Props) {
+  const panel = useRef<HTMLElement>(null);
+  useEffect(() => {
+    // A step that was chosen in this list is already in view.
+    if (!selectedStep || panel.current?.contains(document.activeElement)) return;
+    panel.current?.querySelector('[aria-current="true"]')?.scrollIntoView({ block: "nearest" });
+  }, [selectedStep]);
+
   return (
-    <aside className="problem-panel" aria-label="Problems">
+    <aside ref={panel} className="problem-panel" aria-label="Problems">
       {report.issues.length === 0 && (
         <p className="no-problems">
           <CategoryIcon category="ready" />
