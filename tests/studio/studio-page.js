@@ -1,0 +1,137 @@
+// Drives the production build of the studio as a person would.
+import { readFile } from "node:fs/promises";
+import { afterAll, afterEach, beforeAll, beforeEach, expect } from "vitest";
+import { startStudioBrowser } from "../../pkg-scripts/studio-browser.mjs";
+
+/** Gives each test a fresh page as `studio`, and fails it on any console error or outside request. */
+export function withStudio() {
+  let host;
+  beforeAll(async () => {
+    host = await startStudioBrowser();
+  });
+  afterAll(() => host?.close());
+  beforeEach(async (context) => {
+    context.studio = new StudioPage(await host.browser.newPage({ viewport: { width: 1280, height: 720 } }));
+    await context.studio.visit(host.url);
+  });
+  afterEach(async ({ studio }) => {
+    await studio.page.close();
+    expect(studio.complaints).toEqual([]);
+  });
+}
+
+/** Runs in the page: counts the calls into wasm. */
+function countEngineCalls() {
+  const instantiate = WebAssembly.instantiateStreaming;
+  const counted =
+    (call) =>
+    (...args) => {
+      window.engineCalls = (window.engineCalls ?? 0) + 1;
+      return call(...args);
+    };
+  WebAssembly.instantiateStreaming = async (...args) => {
+    const { instance, module } = await instantiate(...args);
+    const entries = Object.entries(instance.exports);
+    const exports = entries.map(([name, value]) => [name, typeof value === "function" ? counted(value) : value]);
+    return { module, instance: { exports: Object.fromEntries(exports) } };
+  };
+}
+
+class StudioPage {
+  complaints = [];
+
+  constructor(page) {
+    this.page = page;
+  }
+
+  async visit(url) {
+    const { page, complaints } = this;
+    page.on("pageerror", (error) => complaints.push(error.message));
+    page.on("console", (message) => message.type() === "error" && complaints.push(message.text()));
+    await page.route(
+      (requested) => !requested.href.startsWith(url),
+      (route) => {
+        complaints.push(`outside request: ${route.request().url()}`);
+        return route.abort();
+      },
+    );
+    await page.addInitScript(countEngineCalls);
+    await page.goto(url);
+    await page.getByRole("status").waitFor();
+  }
+
+  async pick(name, content) {
+    const chooser = this.page.waitForEvent("filechooser");
+    await this.page.getByRole("button", { name: "Open…" }).click();
+    await (await chooser).setFiles({ name, mimeType: "text/plain", buffer: Buffer.from(content) });
+  }
+
+  async open(name, text) {
+    await this.pick(name, text);
+    await this.page.getByRole("banner").getByText(name, { exact: true }).waitFor();
+  }
+
+  async save() {
+    const started = this.page.waitForEvent("download");
+    await this.page.getByRole("button", { name: "Save" }).click();
+    const download = await started;
+    return { name: download.suggestedFilename(), text: await readFile(await download.path(), "utf8") };
+  }
+
+  step(...path) {
+    return this.page.getByLabel(`Step ${path.join(" › ")}`, { exact: true });
+  }
+
+  edge(from, to) {
+    return this.page.getByLabel(`Edge from ${from} to ${to}`, { exact: true });
+  }
+
+  badges(...path) {
+    const badges = this.step(...path).getByRole("img");
+    return badges.evaluateAll((elements) => elements.map((badge) => badge.ariaLabel));
+  }
+
+  /** The rule ids under one heading of the problem list. */
+  problems(heading) {
+    const items = this.page.getByRole("region", { name: heading }).getByRole("listitem");
+    return items.evaluateAll((elements) => elements.map((item) => item.dataset.rule));
+  }
+
+  status() {
+    return this.page.getByRole("status").innerText();
+  }
+
+  engineCalls() {
+    return this.page.evaluate(() => window.engineCalls);
+  }
+
+  /** Presses on the middle of `element`, and releases on the middle of `target` or at an offset. */
+  async drag(element, target) {
+    // Hovering waits until the canvas has stopped moving.
+    await element.hover();
+    const start = await middleOf(element);
+    const end = "x" in target ? { x: start.x + target.x, y: start.y + target.y } : await middleOf(target);
+    await this.page.mouse.down();
+    await this.page.mouse.move(end.x, end.y, { steps: 12 });
+    await this.page.mouse.up();
+  }
+
+  connect(fromStep, toStep) {
+    return this.drag(fromStep.locator(".source"), toStep.locator(".target"));
+  }
+
+  async clickEdge(from, to) {
+    await this.step(from).hover();
+    const { x, y } = await this.edge(from, to).evaluate((edge) => {
+      const path = edge.querySelector("path");
+      const middle = path.getPointAtLength(path.getTotalLength() / 2);
+      return new DOMPoint(middle.x, middle.y).matrixTransform(path.getScreenCTM()).toJSON();
+    });
+    await this.page.mouse.click(x, y);
+  }
+}
+
+async function middleOf(element) {
+  const { x, y, width, height } = await element.boundingBox();
+  return { x: x + width / 2, y: y + height / 2 };
+}
