@@ -1,0 +1,43 @@
+// `validate` in wasm, from JSON text to a report, against neurosurfer's validator and against JSON.parse.
+import { bundledEnvironment, summarize, validate } from "flowvet";
+import { Failure, main } from "../pkg-scripts/shell.mjs";
+import { describeMachine, fastestMs, printTable } from "./measure.mjs";
+import { installNeurosurfer, timeNeurosurfer } from "./neurosurfer.mjs";
+import { shapes, workload } from "./workloads.mjs";
+
+const SIZES = [
+  { steps: 1000, withNeurosurfer: true },
+  { steps: 10_000, withNeurosurfer: false },
+];
+const options = { environment: bundledEnvironment("neurosurfer") };
+
+await main(() => {
+  installNeurosurfer();
+  console.log(`\nvalidate, fastest run of each. ${describeMachine()}\n`);
+  printTable(SIZES.flatMap((size) => Object.keys(shapes).map((shape) => measure(shape, size))));
+});
+
+/**
+ * @param {string} shape
+ * @param {{ steps: number, withNeurosurfer: boolean }} size
+ */
+function measure(shape, { steps, withNeurosurfer }) {
+  const text = JSON.stringify(workload(shape, steps));
+  // A refusal may come from an early exit, whose time would mean nothing.
+  const report = validate(text, options);
+  if (!report.ok) throw new Failure(`flowvet refuses the ${shape} workload:\n${summarize(report)}`);
+  const neurosurfer = withNeurosurfer ? timeNeurosurfer(text) : undefined;
+  if (neurosurfer?.ok === false) throw new Failure(`neurosurfer refuses the ${shape} workload.`);
+
+  const validateMs = fastestMs(() => validate(text, options));
+  const parseMs = fastestMs(() => JSON.parse(text));
+  return {
+    shape,
+    steps: steps.toLocaleString("en"),
+    "flowvet ms": validateMs.toFixed(2),
+    "neurosurfer ms": neurosurfer?.ms.toFixed(0) ?? "",
+    "times faster": neurosurfer ? (neurosurfer.ms / validateMs).toFixed(0) : "",
+    "JSON.parse ms": parseMs.toFixed(2),
+    "times JSON.parse": (validateMs / parseMs).toFixed(1),
+  };
+}
