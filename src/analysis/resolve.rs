@@ -4,7 +4,9 @@ use super::diagram::RunSet;
 use super::{Analysis, BindingId, Entry};
 use crate::schema::{Kinds, PathFault, Type};
 use crate::text::is_near;
-use crate::workflow::{Form, Name, Reach, Read, ScopeId, Space, Spaces, StepId, Traits, Usage, Workflow};
+use crate::workflow::{
+    Binding, Form, Guard, Name, Reach, Read, ScopeId, Space, Spaces, Step, StepId, Traits, Usage, Workflow,
+};
 
 /// Writers of one name that are looked at, in each scope. Past them, nothing is claimed.
 const WRITERS: usize = 256;
@@ -206,13 +208,37 @@ impl Search<'_> {
             self.found.map_or_else(|| self.why_not(), |found| (Verdict::Found, Some(found)));
         resolution.uses.1 = self.uses(resolution);
         let Some(found) = self.found else { return };
-        resolution.maybe_unset = !self.gave_up && self.analysis.runs.is_possible(self.unset);
+        resolution.maybe_unset =
+            !self.gave_up && self.analysis.runs.is_possible(self.unset) && !self.is_tested_for(found);
         if !self.is_ambiguous {
             match follow(self.analysis.type_of(found, found.get(self.workflow)), self.read) {
                 Ok(value) => resolution.value = value,
                 Err(broken) => resolution.broken_path = Some(broken),
             }
         }
+    }
+
+    /// Whether a condition just before the reader looks at the value, as `nodes.a is not None` does.
+    #[cold]
+    fn is_tested_for(&self, found: BindingId) -> bool {
+        let (workflow, Some(producer)) = (self.workflow, found.step) else { return false };
+        let is_stored = |read: &Read| {
+            let is_named = |binding: &Binding| binding.name == read.name && read.lookup.sorts.has(binding.space);
+            read.usage.contains(Usage::TOLERANT) && workflow.step(producer).bindings.iter().any(is_named)
+        };
+        let asks_for_key = |guard: &Guard| {
+            let text = workflow.node(guard.node).spelling().replace('"', "'");
+            text.contains(&format!("'{}' in ", workflow.spell(self.read.name)))
+        };
+        let tests_it = |step: &Step| step.reads.iter().any(is_stored) || step.guard().is_some_and(asks_for_key);
+        workflow.outward(self.reader).any(|anchor| {
+            let step = workflow.step(anchor);
+            let before =
+                self.analysis.wiring.dependencies(anchor).iter().take(WRITERS).map(|&other| workflow.step(other));
+            let routes_here =
+                |router: &&Step| router.arms().iter().any(|arm| step.id.is_some_and(|id| id.name == arm.target.name));
+            (step.guard().is_some() && tests_it(step)) || before.filter(routes_here).any(tests_it)
+        })
     }
 
     fn uses(&self, resolution: &Resolution) -> Spaces {

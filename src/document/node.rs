@@ -110,11 +110,17 @@ impl<'d> Node<'d> {
 
     /// The JSON Pointer. A key has that of its value.
     pub fn pointer(self) -> String {
+        self.pointer_with(str::to_owned)
+    }
+
+    /// Keys go through `spell` before they are escaped, while a secret in one can still be recognised.
+    pub fn pointer_with(self, spell: fn(&str) -> String) -> String {
         let Some(parent) = self.parent() else { return String::new() };
-        if parent.is_list() {
-            return format!("{}/{}", parent.pointer(), self.index());
-        }
-        format!("{}/{}", parent.pointer(), self.key().spelling().replace('~', "~0").replace('/', "~1"))
+        let token = match parent.is_list() {
+            true => self.index().to_string(),
+            false => spell(self.key().spelling()).replace('~', "~0").replace('/', "~1"),
+        };
+        format!("{}/{token}", parent.pointer_with(spell))
     }
 
     /// The node that a JSON Pointer leads to from here.

@@ -182,6 +182,9 @@ impl Field {
             ("text", Shape::Map) if value.pairs().all(|(_, inner)| inner.is_null()) => {
                 "Put text that starts with a placeholder in quotes.".to_owned()
             }
+            ("text", Shape::Scalar(Scalar::Boolean(truth))) if self.label == "condition" => {
+                format!("Write it as text, with a capital: \"{}\".", if truth { "True" } else { "False" })
+            }
             ("text", Shape::Scalar(_)) => format!("Put it in quotes: {}.", quoted(value.spelling())),
             ("a list", Shape::Scalar(_)) => format!("Write it as a list: [{}].", excerpt(value.spelling())),
             _ => format!("Write {wanted} here."),
@@ -212,7 +215,10 @@ fn found(value: Node) -> String {
 }
 
 pub(super) fn unknown_field(key: Node, owner: Owner, meant: Option<&str>) -> Fault {
-    let finding = Finding::new(key.site(), format!("{} has a setting that the format does not know.", owner()))
+    // A key that reads like a field's name would put jargon into the message, so only plain words are quoted.
+    let is_word = !key.spelling().is_empty() && key.spelling().chars().all(char::is_alphabetic);
+    let setting = if is_word { format!("a setting {}", quoted(key.spelling())) } else { "a setting".to_owned() };
+    let finding = Finding::new(key.site(), format!("{} has {setting} that the format does not know.", owner()))
         .about(key.spelling())
         .detail(format!("unknown field `{}`", excerpt(key.spelling())))
         .suggest(format!("Remove {}.", quoted(key.spelling())))

@@ -91,11 +91,7 @@ impl<'a> Translator<'a> {
         let finding =
             Finding::new(node.site(), format!("{} is of an unknown kind, {}.", self.title(step), quoted(name)))
                 .about(name)
-                .detail(format!(
-                    "`{}` must be one of {}",
-                    node.key().spelling(),
-                    names().collect::<Vec<_>>().join(", ")
-                ))
+                .detail(format!("unknown value of `{}`; case matters", node.key().spelling()))
                 .suggest(format!("Choose {}.", listed(names(), "or")))
                 .or_meant(nearest(name, names()));
         step.faults.push(Fault { flaw: Flaw::UnknownKind, finding });

@@ -31,15 +31,23 @@ pub(crate) fn of_findings(context: &Context, all: Vec<&Raised>, options: &Option
     });
     let mut seen = FxHashSet::default();
     kept.retain(|(Raised { rule, step, finding }, _)| {
-        seen.insert((rule.id, *step, finding.site.node, &finding.subject, &finding.message))
+        {
+            // A name that stands twice in one list is one fault.
+            let node = document.node(finding.site.node);
+            let field = node
+                .parent()
+                .filter(|parent| parent.is_list() && finding.subject.as_deref() == node.as_str())
+                .unwrap_or(node);
+            seen.insert((rule.id, *step, field.id, &finding.subject, &finding.message))
+        }
     });
     let ok = kept.iter().all(|(_, severity)| *severity != Severity::Error);
     let omitted = keep_the_gravest(&mut kept);
     let mut issues = Vec::with_capacity(kept.len());
     for &(raised, severity) in &kept {
         let step_path = raised.step.map_or(Vec::new(), |step| workflow.path_of(step));
-        let mut issue = issue(raised, severity, step_path, &document.node(raised.finding.site.node).pointer());
-        issue.step = issue.step.filter(|_| raised.step.is_some_and(|step| workflow.step(step).id.is_some()));
+        let issue = issue(raised, severity, step_path, &document.node(raised.finding.site.node).pointer_with(masked));
+
         issues.push(issue);
     }
     hide_parts_of_secrets(context, &kept, &mut issues);
@@ -64,8 +72,11 @@ fn keep_the_gravest(all: &mut Vec<(&Raised, Severity)>) -> usize {
     count - all.len()
 }
 
+fn masked(text: &str) -> String {
+    secrets::mask(text).into_owned()
+}
+
 fn issue(Raised { rule, finding, .. }: &Raised, severity: Severity, step_path: Vec<String>, pointer: &str) -> Issue {
-    let masked = |text: &str| secrets::mask(text).into_owned();
     let name = |text: &str| if text.len() > LONGEST_NAME { shortened(text, LONGEST_NAME) } else { masked(text) };
     let step_path: Vec<_> = step_path.iter().map(|id| name(id)).collect();
     let subject = finding.subject.as_deref().map(name);
@@ -80,7 +91,7 @@ fn issue(Raised { rule, finding, .. }: &Raised, severity: Severity, step_path: V
         message: masked(&finding.message),
         detail: finding.detail.as_deref().map(masked),
         suggestion: finding.suggestion.as_deref().map(masked),
-        path: masked(pointer),
+        path: pointer.to_owned(),
         location: None,
         fixes: Vec::new(),
     }

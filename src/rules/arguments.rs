@@ -111,7 +111,7 @@ fn unused_arguments(context: &Context, id: StepId, found: &mut Findings) {
             let finding = Finding::new(key.site(), format!("No tool of {} takes {}.", context.title(id), quoted(name)))
                 .about(name);
             let detail = if names().next().is_none() {
-                "there are no parameters".to_owned()
+                if known.is_empty() { "the step has no `tools`" } else { "there are no parameters" }.to_owned()
             } else {
                 format!("the parameters are {}", listed(names(), "and"))
             };

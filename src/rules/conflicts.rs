@@ -34,7 +34,7 @@ fn racing_writes(context: &Context, id: StepId, found: &mut Findings) {
         {
             let (name, other) = (context.spell(binding.name), context.title(rival));
             let message =
-                format!("{} and {other} may run at once, and both write {}.", context.title(id), quoted(name));
+                format!("{other} and {} may run at once, and both write {}.", context.title(id), quoted(name));
             let finding =
                 Finding::new(context.node(node).site(), message).about(name).detail("whichever finishes last wins");
             found.push(finding.suggest("Give each a variable of its own, or make one wait for the other."));

@@ -118,11 +118,17 @@ fn cycles(context: &Context, found: &mut Placed) {
         let site = edge.map_or(context.heading(cycle[0]), |edge| context.node(edge.node)).site();
         let mut way: Vec<_> = ids().take(30).map(excerpt).collect();
         way.extend((cycle.len() > way.len()).then(|| "…".to_owned()).into_iter().chain(ids().next().map(excerpt)));
-        let finding =
-            Finding::new(site, format!("Steps {} wait for each other, so none can start.", listed(ids(), "and")))
-                .about(ids().next().unwrap_or_default())
-                .detail(format!("each waits for the next: {}", way.join(" → ")))
-                .suggest("Remove one of these dependencies. To repeat steps, put them in a loop.");
+        let finding = Finding::new(
+            site,
+            format!(
+                "Steps {} wait for each other, so {} can start.",
+                listed(ids(), "and"),
+                if cycle.len() == 2 { "neither" } else { "none" }
+            ),
+        )
+        .about(ids().next().unwrap_or_default())
+        .detail(format!("each waits for the next: {}", way.join(" → ")))
+        .suggest("Remove one of these dependencies. To repeat steps, put them in a loop.");
         found.push((Some(cycle[0]), finding));
     }
 }

@@ -5,7 +5,7 @@ use rustc_hash::FxHashSet;
 use super::prelude::*;
 use crate::analysis::Verdict;
 use crate::text::is_near;
-use crate::workflow::{Input, Kind, ScopeId, Space, Traits, Usage};
+use crate::workflow::{Form, Input, Kind, Read, ScopeId, Space, Traits, Usage};
 
 pub static UNUSED_INPUT: Rule = Rule {
     id: "unused-input",
@@ -61,26 +61,32 @@ fn unused_inputs(context: &Context, found: &mut Placed) {
     let Some(reads) = OtherReads::of(context) else { return };
     let mut seen = FxHashSet::default();
     unread.retain(|input| seen.insert(input.binding.name) && !reads.cover(context.spell(input.binding.name)));
-    for input in unread {
-        let name = context.spell(input.binding.name);
-        let (message, detail) = match &reads.blind_spot {
-            None => (
-                "No step reads the input {}, so it has no effect.",
-                "no placeholder, expression or parameter names it".to_owned(),
-            ),
-            Some(why) => {
-                ("No step is seen to read the input {}.", format!("it may be read where flowvet cannot see: {why}"))
-            }
-        };
-        let finding = Finding::new(
-            context.node(input.binding.node.unwrap_or(input.node)).site(),
-            message.replace("{}", &quoted(name)),
-        )
-        .about(name)
-        .detail(detail)
-        .suggest(format!("Write {{{}}} in the prompt that needs it, or remove the input.", excerpt(name)))
-        .doubtful(reads.blind_spot.is_some());
-        found.push((None, finding));
+    found.extend(unread.into_iter().map(|input| (None, unused(context, input, &reads))));
+}
+
+fn unused(context: &Context, input: &Input, reads: &OtherReads) -> Finding {
+    let (name, site) =
+        (context.spell(input.binding.name), context.node(input.binding.node.unwrap_or(input.node)).site());
+    if let Some(why) = &reads.blind_spot {
+        return Finding::new(site, format!("No step is seen to read the input {}.", quoted(name)))
+            .about(name)
+            .detail(format!("it may be read where flowvet cannot see: {why}"))
+            .suggest(
+                "If a function or tool reads it, nothing is wrong; list its parameters in the environment to be sure.",
+            )
+            .doubtful(true);
+    }
+    let finding =
+        Finding::new(site, format!("No step reads the input {}, so it has no effect.", quoted(name))).about(name);
+    let placeholder = format!("{{{}}}", excerpt(name));
+    let is_written = |text: &&str| text.contains(&placeholder);
+    match reads.unfilled.iter().any(is_written) {
+        true => finding
+            .detail(format!("`{placeholder}` stands only in text that is not filled in"))
+            .suggest("Move it into a step's instructions, and see that their braces are balanced."),
+        false => finding
+            .detail("no placeholder, expression or parameter names it")
+            .suggest(format!("Write {placeholder} in the prompt that needs it, or remove the input.")),
     }
 }
 
@@ -91,6 +97,8 @@ struct OtherReads<'a> {
     /// Names that resolve to nothing. An input that one was meant for is not reported as well.
     slips: Vec<&'a str>,
     blind_spot: Option<String>,
+    /// Some of the texts whose placeholders are not filled in.
+    unfilled: Vec<&'a str>,
 }
 
 impl<'a> OtherReads<'a> {
@@ -105,11 +113,14 @@ impl<'a> OtherReads<'a> {
             for (read, resolution) in context.reads(id).filter(|(read, _)| !read.usage.contains(Usage::INERT)) {
                 let is_slip = matches!(resolution.verdict, Verdict::Literal | Verdict::Secret)
                     && read.usage.contains(Usage::STRICT);
-                if resolution.verdict == Verdict::Missing || (is_slip && read.form != crate::workflow::Form::Secret) {
+                if resolution.verdict == Verdict::Missing || (is_slip && read.form != Form::Secret) {
                     reads.names.insert(context.spell(read.name));
                     reads.slips.push(context.spell(read.name));
                 }
             }
+            let is_unfilled = |read: &&Read| read.usage.contains(Usage::INERT) || read.form == Form::Unbalanced;
+            let unfilled = step.reads.iter().filter(is_unfilled).map(|read| context.node(read.node).spelling());
+            reads.unfilled.extend(unfilled.take(16 - reads.unfilled.len()));
             match context.signature(id) {
                 Some(Some(signature)) if signature.variadic => return None,
                 Some(Some(signature)) => reads.names.extend(signature.parameters.iter().map(String::as_str)),

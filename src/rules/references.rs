@@ -2,7 +2,7 @@
 
 use super::prelude::*;
 use crate::analysis::{BindingId, Resolution, Verdict};
-use crate::workflow::{Flaw, Form, Reach, Read, Space, Usage};
+use crate::workflow::{Flaw, Form, Reach, Read, Space, Spaces, Usage};
 
 pub static INVALID_EXPRESSION: Rule = Rule {
     id: "invalid-expression",
@@ -105,7 +105,11 @@ fn unknown_variable(context: &Context, id: StepId, read: &Read, resolution: &Res
         );
     }
     has_verdict(read, resolution, Verdict::Missing).then(|| {
-        let finding = about_read(context, id, read, &format!("but no {} has that name", read.lookup.noun));
+        let which = match read.lookup.sorts == Spaces::of(&[Space::Local]) {
+            true => "but a name on its own means nothing here".to_owned(),
+            false => format!("but no {} has that name", read.lookup.noun),
+        };
+        let finding = about_read(context, id, read, &which);
         finding.detail(format!("`{written}` does not resolve")).suggest(advice_for_missing(context, id, read))
     })
 }
@@ -119,12 +123,20 @@ fn advice_for_missing(context: &Context, id: StepId, read: &Read) -> String {
     match (name, namespaces.iter().find(|(space, _)| spaces.has(*space))) {
         (_, Some((_, namespace))) => format!("Did you mean {namespace}.{}?", excerpt(name)),
         ("true" | "false", _) if is_expression => format!("Write {} with a capital.", crate::text::capitalized(name)),
+        ("iteration" | "feedback" | "acc", _) => "Only a loop's body has this name; a map's has \"index\".".to_owned(),
+        _ if name.ends_with("__error") => "A step stores its error only if it has an error handler.".to_owned(),
         ("null" | "none", _) if is_expression => "Write None.".to_owned(),
         _ if is_secret && read.usage.contains(Usage::TAKES_SECRETS) => {
             format!("For the secret, write ${{{}}}.", excerpt(name))
         }
         _ => match nearest(name, names_around(context, id, read)) {
             Some(meant) => format!("Did you mean {}?", quoted(meant)),
+            None if !read.lookup.sorts.has(Space::Variable) && read.lookup.sorts.has(Space::Input) => {
+                "Declare that input.".to_owned()
+            }
+            None if !read.lookup.sorts.has(Space::Input) && !read.lookup.sorts.has(Space::Local) => {
+                format!("Add a {} of that name before this step.", read.lookup.noun)
+            }
             None if is_expression => "Name a value as inputs.x, nodes.x or vars.x, and put text in quotes.".to_owned(),
             None => "Declare it as an input, or write {{ and }} for literal braces.".to_owned(),
         },
@@ -211,8 +223,15 @@ fn maybe_unset(context: &Context, id: StepId, read: &Read, resolution: &Resoluti
         _ if binding.on_failure => {
             (format!("which is set only when {by} fails"), "Read it in that step's error handler.")
         }
+        Space::Variable if context.analysis.directory.is_crowded(read.name, Space::Variable) => (
+            "but can run when none of the steps that write it has".to_owned(),
+            "Cover every case, with a default route or an opposite condition, or write it in an earlier step too.",
+        ),
         _ => (
-            format!("but can run when {by} was skipped or has failed"),
+            format!(
+                "but can run when {by} {}",
+                if context.step(source.step?).handler().is_some() { "has failed" } else { "was skipped" }
+            ),
             "Let every branch write the same variable and read that, or give this step the same condition.",
         ),
     };

@@ -2,7 +2,7 @@
 
 use super::prelude::*;
 use crate::document::Node;
-use crate::text::is_blank;
+use crate::text::{is_blank, slip_for};
 
 const FILES: &str = "tools:
   - name: read_file
@@ -72,6 +72,12 @@ fn unknown_settings(context: &Context, id: StepId, found: &mut Findings) {
     };
     for (key, given) in context.node(settings).pairs().filter(|(_, given)| given.pairs().len() > 0) {
         let name = key.spelling();
+        let is_misspelled = |(node, tool): (Node, Option<_>)| {
+            tool.is_none() && node.spelling() != name && slip_for(node.spelling(), [name]).is_some()
+        };
+        if context.environment.tool(name).is_some() && context.tools(id).any(is_misspelled) {
+            continue;
+        }
         let Some((_, tool)) = context.tools(id).find(|(node, _)| node.spelling() == name) else {
             let message =
                 format!("{} has settings for {}, which is not one of its tools.", context.title(id), quoted(name));

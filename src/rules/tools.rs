@@ -2,7 +2,7 @@
 
 use super::prelude::*;
 use crate::document::Node;
-use crate::text::slip_for;
+use crate::text::{is_near, slip_for};
 
 const SEARCH: &str = "tools: [{name: web_search}, {name: browse}]";
 
@@ -92,8 +92,12 @@ fn missing_tools(context: &Context, id: StepId, found: &mut Findings) {
     }
     for (node, _) in unknown_tools(context, id).filter(|(_, meant)| meant.is_none()) {
         let name = node.spelling();
-        let similar: Vec<_> =
-            context.environment.tool_names().take(256).filter(|known| crate::text::is_near(name, known)).collect();
+        let similar: Vec<_> = context
+            .environment
+            .tool_names()
+            .take(256)
+            .filter(|known| is_near(name, known) || sorted_words(name) == sorted_words(known))
+            .collect();
         let suggestion = match similar.is_empty() {
             true => "Add a tool of that name to the host, or choose another.".to_owned(),
             false => format!("Add a tool of that name to the host, or see whether {} would do.", listed(similar, "or")),
@@ -106,6 +110,11 @@ fn missing_tools(context: &Context, id: StepId, found: &mut Findings) {
                 .suggest(suggestion),
         );
     }
+}
+
+/// `file_write` is close to `write_file`.
+fn sorted_words(name: &str) -> std::collections::BTreeSet<&str> {
+    name.split(['_', '-', '.']).collect()
 }
 
 fn toolless_agent(context: &Context, id: StepId, found: &mut Findings) {

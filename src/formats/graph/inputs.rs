@@ -29,6 +29,13 @@ fn declare_one(translator: &mut Translator, key: Option<Node>, details: Node, wh
     let owner = || name.map_or("an input".to_owned(), |name| format!("input {}", quoted(name.spelling())));
     let fields = Fields::read(details, &INPUT, &owner, faults);
     fields.refuse_strangers(&owner, faults);
+    let default = details.get("default").map(|default| default.key().site());
+    if let Some(fault) =
+        faults.iter_mut().rev().take(details.pairs().len()).find(|fault| Some(fault.finding.site) == default)
+    {
+        fault.finding.suggestion =
+            Some("A graph's inputs have no defaults: have the caller pass the value, and remove this.".to_owned());
+    }
     if key.is_none() {
         fields.require(InputKey::Name, &owner, faults);
     }

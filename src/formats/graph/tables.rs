@@ -35,15 +35,15 @@ field_table! { GraphKey, GRAPH:
     Nodes "nodes" "steps" List,
     Outputs "outputs" "results" Texts,
     Functions "functions" "Python file" Text => ?,
-    FailFast "fail_fast" "choice to stop at the first failure" BOOLEAN,
-    StrictInputs "strict_inputs" "choice of strict inputs" BOOLEAN,
+    FailFast "fail_fast" "fail-fast flag" BOOLEAN,
+    StrictInputs "strict_inputs" "strict-inputs flag" BOOLEAN,
     Flowvet "flowvet" "checker settings" Anything,
 }
 
 field_table! { InputKey, INPUT:
     Name "name" "name" Text,
     Type "type" "type" Text,
-    Required "required" "choice of being required" BOOLEAN,
+    Required "required" "required flag" BOOLEAN,
     Description "description" "description" Text => ?,
     Accept "accept" "accepted file types" Text => ?,
     MaxBytes "max_bytes" "size limit" INTEGER => ?,
@@ -62,7 +62,7 @@ field_table! { Key, STEP:
     Name "name" "name" Text => ?,
     Description "description" "description" Text => ?,
     When "when" "condition" Text => ?,
-    Disabled "disabled" "choice of being switched off" BOOLEAN,
+    Disabled "disabled" "off switch" BOOLEAN,
     OnError "on_error" "error handler" Text => ?,
     Policy "policy" "policy" Map => ?,
     Provider "provider" "provider" Text => ?,
@@ -70,8 +70,8 @@ field_table! { Key, STEP:
     Mode "mode" "answer mode" OneOf(&["auto", "text", "structured", "json", "tool"]),
     OutputSchema "output_schema" "answer shape"
         Where("a schema or the name of one", |node| node.is_map() || node.as_str().is_some()) => ?,
-    Rag "rag" "choice of retrieval" BOOLEAN => ?,
-    Export "export" "choice to export" BOOLEAN => ?,
+    Rag "rag" "retrieval flag" BOOLEAN => ?,
+    Export "export" "export flag" BOOLEAN => ?,
     ExportPath "export_path" "export file" Text => ?,
     Tools "tools" "tools" Texts,
     ToolArgs "tool_args" "tool arguments" Map => ?,
@@ -81,14 +81,14 @@ field_table! { Key, STEP:
     Routes "routes" "routes" Map => ?,
     Cases "cases" "cases" List => ?,
     Default "default" "default route" Text => ?,
-    Repair "repair" "choice to ask again" BOOLEAN,
+    Repair "repair" "repair flag" BOOLEAN,
     Body "body" "inner steps" List => ?,
     BodyOutputs "body_outputs" "inner results" Texts,
     Over "over" "list to go through" Text => ?,
     As "as" "name for each item" Text,
     ItemVar "item_var" "name for each item" Text,
     Concurrency "concurrency" "number of items at once" INTEGER,
-    MaxIterations "max_iterations" "limit on rounds"
+    MaxIterations "max_iterations" "round limit"
         Where("a whole number of at least 1", |node| integer(node).is_some_and(|rounds| rounds >= 1.0)) => ?,
     Until "until" "stopping test"
         Where("text that is not blank", |node| node.as_str().is_some_and(|text| !crate::text::is_blank(text))) => ?,
@@ -111,13 +111,13 @@ field_table! { PolicyKey, POLICY:
     MaxNewTokens "max_new_tokens" "token limit" INTEGER => ?,
     MaxRepairs "max_json_repair_attempts" "number of repair attempts" INTEGER => ?,
     Temperature "temperature" "temperature" Where("a number", |node| number(node).is_some()) => ?,
-    AllowInputPruning "allow_input_pruning" "choice to prune input" BOOLEAN => ?,
-    RepairWithLlm "repair_with_llm" "choice to repair with a model" BOOLEAN => ?,
-    StrictToolCall "strict_tool_call" "choice of strict tool calls" BOOLEAN => ?,
-    StrictJson "strict_json" "choice of strict answers" BOOLEAN => ?,
-    SkipSpecialTokens "skip_special_tokens" "choice to skip special tokens" BOOLEAN => ?,
-    ReturnStream "return_stream_by_default" "choice to stream" BOOLEAN => ?,
-    LogThoughts "log_internal_thoughts" "choice to log thoughts" BOOLEAN => ?,
+    AllowInputPruning "allow_input_pruning" "pruning flag" BOOLEAN => ?,
+    RepairWithLlm "repair_with_llm" "repair flag" BOOLEAN => ?,
+    StrictToolCall "strict_tool_call" "strict-calls flag" BOOLEAN => ?,
+    StrictJson "strict_json" "strict-answers flag" BOOLEAN => ?,
+    SkipSpecialTokens "skip_special_tokens" "special-tokens flag" BOOLEAN => ?,
+    ReturnStream "return_stream_by_default" "streaming flag" BOOLEAN => ?,
+    LogThoughts "log_internal_thoughts" "logging flag" BOOLEAN => ?,
 }
 
 /// As pydantic reads one: also `0`, `1` and words such as `"yes"`.
