@@ -1,0 +1,3 @@
+//! One module a command, each with its `Arguments` and a `run` function.
+
+pub mod check;

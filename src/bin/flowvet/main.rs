@@ -1,0 +1,49 @@
+//! The `flowvet` program: the only code in the crate that touches files or the terminal.
+
+mod commands;
+mod output;
+mod settings;
+mod source;
+mod status;
+mod terminal;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use crate::status::Status;
+
+/// Tells you that an LLM workflow will not run, and why, before any model is called.
+#[derive(Parser)]
+#[command(name = "flowvet", version)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Report what is wrong with workflows
+    #[command(after_help = "Exit status: 0 all accepted, 1 a workflow is refused, 2 the call itself is wrong.")]
+    Check(commands::check::Arguments),
+}
+
+fn main() -> ExitCode {
+    let arguments = match Arguments::try_parse() {
+        Ok(arguments) => arguments,
+        Err(error) => return explain_usage(&error).into(),
+    };
+    let outcome = match &arguments.command {
+        Command::Check(arguments) => commands::check::run(arguments),
+    };
+    outcome.unwrap_or_else(|failure| failure.report()).into()
+}
+
+fn explain_usage(error: &clap::Error) -> Status {
+    if !error.use_stderr() {
+        error.exit();
+    }
+    // clap quotes the offending argument as it is, and a shell pattern can make any file name an argument.
+    terminal::print_error(&terminal::printable_lines(&error.render().to_string()));
+    Status::Failed
+}

@@ -1,0 +1,53 @@
+//! From a report's location (lines and UTF-16 columns) to the text that shows it.
+
+use std::ops::Range;
+
+use flowvet::Location;
+
+use crate::terminal::visible;
+
+/// Columns kept on each side of the span: more than the renderer shows, so that it still marks the cut. Handing it
+/// the whole of a minified file for each issue would take quadratic time.
+const MARGIN: usize = 300;
+
+/// A document's lines, safe to print, in the UTF-16 units that a report counts.
+pub struct Lines(Vec<Vec<u16>>);
+
+pub struct Excerpt {
+    pub first_line: usize,
+    pub text: String,
+    /// The bytes of `text` to underline.
+    pub span: Range<usize>,
+}
+
+impl Lines {
+    pub fn new(text: &str) -> Self {
+        let text = text.strip_prefix('\u{feff}').unwrap_or(text).replace("\r\n", "\n");
+        Self(text.split(['\n', '\r']).map(printable_units).collect())
+    }
+
+    pub fn excerpt(&self, location: &Location) -> Option<Excerpt> {
+        let first_line = location.line as usize;
+        let lines = self.0.get(first_line.checked_sub(1)?..location.end_line as usize)?;
+        let (before, first_rest) = lines.first()?.split_at_checked((location.column as usize).checked_sub(1)?)?;
+        let (last_start, after) = lines.last()?.split_at_checked((location.end_column as usize).checked_sub(1)?)?;
+        let marked = match lines {
+            [_, middle @ .., _] => {
+                let parts = [first_rest].into_iter().chain(middle.iter().map(Vec::as_slice)).chain([last_start]);
+                parts.map(String::from_utf16_lossy).collect::<Vec<_>>().join("\n")
+            }
+            _ => String::from_utf16_lossy(last_start.get(before.len()..)?),
+        };
+        let before = String::from_utf16_lossy(&before[before.len().saturating_sub(MARGIN)..]);
+        let after = String::from_utf16_lossy(&after[..after.len().min(MARGIN)]);
+        // A span that ends in the next line's indentation would drag that line in.
+        let span = before.len()..before.len() + marked.trim_end().len();
+        Some(Excerpt { first_line, text: before + &marked + &after, span })
+    }
+}
+
+fn printable_units(line: &str) -> Vec<u16> {
+    // The renderer lays tabs out itself.
+    let printable: String = line.chars().map(|c| if c == '\t' { c } else { visible(c) }).collect();
+    printable.encode_utf16().collect()
+}

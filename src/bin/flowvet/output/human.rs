@@ -1,0 +1,87 @@
+//! The report for a person: each issue with an excerpt, then the verdict.
+
+use annotate_snippets::renderer::{DEFAULT_EMPHASIS_STYLE, DEFAULT_ERROR_STYLE, DEFAULT_NOTE_STYLE};
+use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
+use flowvet::{Issue, Options, Report, Severity};
+
+use super::excerpt::Lines;
+use crate::source::Source;
+use crate::terminal::printable;
+
+/// Lines longer than this are cut to the part around the carets.
+const EXCERPT_WIDTH: usize = 120;
+
+pub fn render(source: &Source, options: &Options, report: &Report) -> String {
+    let name = printable(source.name());
+    let mut paragraphs = Vec::new();
+    if !report.issues.is_empty() {
+        let lines = Lines::new(&flowvet::mask_secrets(&source.text, options));
+        let issues = report.errors().chain(report.gaps()).chain(report.warnings()).chain(report.info());
+        paragraphs.extend(issues.map(|issue| describe(&name, &lines, issue)));
+    }
+    paragraphs.push(verdict(&name, report));
+    paragraphs.join("\n\n")
+}
+
+/// The heading is rendered apart from the excerpt, or its column would be counted in the shortened line.
+fn describe(name: &str, lines: &Lines, issue: &Issue) -> String {
+    let renderer = Renderer::styled().term_width(EXCERPT_WIDTH);
+    format!("{}\n{}", renderer.render(&[heading(name, issue)]), renderer.render(&[body(lines, issue)]))
+}
+
+fn heading<'a>(name: &'a str, issue: &'a Issue) -> Group<'a> {
+    let mut origin = Origin::path(name);
+    if let Some(location) = &issue.location {
+        origin = origin.line(location.line as usize).char_column(location.column as usize);
+    }
+    level(issue).primary_title(printable(&issue.message)).id(issue.rule.as_str()).element(origin)
+}
+
+fn body(lines: &Lines, issue: &Issue) -> Group<'static> {
+    let snippet = issue.location.as_ref().and_then(|location| lines.excerpt(location)).map(|excerpt| {
+        let carets = AnnotationKind::Primary.span(excerpt.span);
+        Snippet::source(excerpt.text).line_start(excerpt.first_line).annotation(carets)
+    });
+    let detail = issue.detail.as_deref().map(|text| Level::NOTE.with_name("detail").message(printable(text)));
+    let suggestion = issue.suggestion.as_deref().map(|text| Level::HELP.message(printable(text)));
+    Group::with_level(level(issue)).elements(snippet).elements(detail).elements(suggestion)
+}
+
+fn level(issue: &Issue) -> Level<'static> {
+    match issue.severity {
+        Severity::Error if issue.gap => Level::ERROR.with_name("gap"),
+        Severity::Error => Level::ERROR,
+        Severity::Warning => Level::WARNING,
+        Severity::Info => Level::INFO,
+    }
+}
+
+fn verdict(name: &str, report: &Report) -> String {
+    let bold = DEFAULT_EMPHASIS_STYLE;
+    let (style, word) = if report.ok { (DEFAULT_NOTE_STYLE, "accepted") } else { (DEFAULT_ERROR_STYLE, "refused") };
+    let mut text = format!("{bold}{name}{bold:#}: {style}{word}{style:#} ({})", counts(report));
+    if report.gaps().next().is_some() {
+        text.push_str("\n  A gap closes when the missing tool is supplied; the workflow itself need not change.");
+    }
+    if !report.unchecked.is_empty() {
+        let parts = report.unchecked.join(", ");
+        text.push_str(&format!("\n  Not checked: {parts}. List them in an environment file, and pass it with --env."));
+    }
+    text
+}
+
+fn counts(report: &Report) -> String {
+    let counts = [
+        (report.errors().count(), "error", "errors"),
+        (report.gaps().count(), "gap", "gaps"),
+        (report.warnings().count(), "warning", "warnings"),
+        (report.info().count(), "info", "info"),
+        (report.omitted, "more not shown", "more not shown"),
+    ];
+    let phrases: Vec<String> = counts
+        .into_iter()
+        .filter(|&(count, ..)| count > 0)
+        .map(|(count, one, many)| format!("{count} {}", if count == 1 { one } else { many }))
+        .collect();
+    if phrases.is_empty() { "no issues".to_owned() } else { phrases.join(", ") }
+}

@@ -1,0 +1,38 @@
+//! How a call ends.
+
+use std::fmt::Display;
+use std::process::ExitCode;
+
+use annotate_snippets::renderer::DEFAULT_ERROR_STYLE;
+
+use crate::terminal;
+
+/// The exit status, ordered so that the worst of several is their maximum.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Status {
+    Accepted = 0,
+    Refused = 1,
+    Failed = 2,
+}
+
+impl From<Status> for ExitCode {
+    fn from(status: Status) -> Self {
+        Self::from(status as u8)
+    }
+}
+
+/// A fault of the call, as opposed to one in a workflow.
+pub struct Failure(String);
+
+impl Failure {
+    pub fn new(message: impl Display) -> Self {
+        Self(message.to_string())
+    }
+
+    /// Tells the user on standard error.
+    pub fn report(self) -> Status {
+        let style = DEFAULT_ERROR_STYLE;
+        terminal::print_error(&format!("{style}error{style:#}: {}", terminal::printable(&self.0)));
+        Status::Failed
+    }
+}

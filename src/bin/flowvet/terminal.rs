@@ -1,0 +1,46 @@
+//! Writing to the terminal, and making a user's text safe to write there.
+
+use std::io::{ErrorKind, Write};
+
+use crate::status::Failure;
+
+/// Writes a line to standard output, dropping its colours where they are not wanted.
+///
+/// A closed pipe is no failure: the reader has seen enough, and the exit status still gives the verdict.
+pub fn print(text: &str) -> Result<(), Failure> {
+    match writeln!(anstream::stdout().lock(), "{text}") {
+        Err(error) if error.kind() != ErrorKind::BrokenPipe => {
+            Err(Failure::new(format!("cannot write the report: {error}")))
+        }
+        _ => Ok(()),
+    }
+}
+
+pub fn print_error(text: &str) {
+    // There is nowhere left to tell of a failure here.
+    let _ = writeln!(anstream::stderr().lock(), "{text}");
+}
+
+/// Whether a terminal may act on the character (move the cursor, reorder the text) instead of showing it.
+pub fn is_control(character: char) -> bool {
+    character.is_control() || matches!(character, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}
+
+/// The text on one line, each control character replaced by one visible sign.
+pub fn printable(text: &str) -> String {
+    text.chars().map(visible).collect()
+}
+
+/// As [`printable`], for text whose line breaks are meant.
+pub fn printable_lines(text: &str) -> String {
+    text.lines().map(printable).collect::<Vec<_>>().join("\n")
+}
+
+pub fn visible(character: char) -> char {
+    const CONTROL_PICTURES: u32 = 0x2400;
+    match character {
+        '\0'..='\u{1f}' => char::from_u32(CONTROL_PICTURES + u32::from(character)).unwrap_or(character),
+        _ if is_control(character) => char::REPLACEMENT_CHARACTER,
+        _ => character,
+    }
+}
