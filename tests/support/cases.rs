@@ -1,0 +1,73 @@
+//! The cases in `tests/conformance`, whose README gives their format.
+
+use std::fs;
+use std::path::Path;
+
+use flowvet::{Config, Environment, Options};
+use serde::Deserialize;
+use serde_json::{Map, Value};
+
+#[derive(Deserialize)]
+pub struct Case {
+    pub name: String,
+    pub call: String,
+    pub workflow: Value,
+    #[serde(default)]
+    environment: Map<String, Value>,
+    #[serde(default)]
+    config: Map<String, Value>,
+    pub expect: Expectation,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub struct Expectation {
+    pub ok: bool,
+    pub issues: Vec<Map<String, Value>>,
+    pub absent: Vec<String>,
+    pub exactly: bool,
+    pub value: Value,
+}
+
+pub fn cases_for(call: &str) -> Vec<Case> {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/conformance/graph");
+    let mut files: Vec<_> = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()).collect();
+    files.sort();
+    let all = files.iter().flat_map(|file| read_json::<Vec<Case>>(file));
+    let cases: Vec<Case> = all.filter(|case| case.call == call).collect();
+    assert!(!cases.is_empty(), "there are no {call} cases");
+    cases
+}
+
+impl Case {
+    pub fn text(&self) -> String {
+        match &self.workflow {
+            Value::String(text) => text.clone(),
+            object => format!("{object:#}"),
+        }
+    }
+
+    pub fn options(&self) -> Options {
+        let mut options = Options::default();
+        options.environment = Environment::parse(&self.full_environment().to_string()).unwrap();
+        options.config = Config::parse(&Value::from(self.config.clone()).to_string()).unwrap();
+        options
+    }
+
+    fn full_environment(&self) -> Value {
+        let mut own = self.environment.clone();
+        let Some(Value::String(name)) = own.remove("extends") else { return own.into() };
+        let mut full: Map<String, Value> =
+            read_json(&Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("environments/{name}.json")));
+        if let Some(Value::Array(tools)) = own.remove("tools") {
+            full["tools"].as_array_mut().unwrap().extend(tools);
+        }
+        full.extend(own);
+        full.into()
+    }
+}
+
+fn read_json<T: serde::de::DeserializeOwned>(file: &Path) -> T {
+    let text = fs::read_to_string(file).unwrap();
+    serde_json::from_str(&text).unwrap_or_else(|error| panic!("{}: {error}", file.display()))
+}

@@ -1,0 +1,60 @@
+//! Running the `flowvet` program in a scratch folder.
+
+use std::fs;
+use std::io::{Seek, Write};
+use std::process::Command;
+
+use tempfile::TempDir;
+
+pub struct Folder(TempDir);
+
+pub struct Run {
+    pub status: Option<i32>,
+    pub stdout: String,
+    pub stderr: String,
+}
+
+impl Folder {
+    pub fn with(files: &[(&str, &str)]) -> Self {
+        let folder = Self(TempDir::new().unwrap());
+        for (name, text) in files {
+            folder.write(name, text.as_bytes());
+        }
+        folder
+    }
+
+    pub fn write(&self, name: &str, bytes: &[u8]) {
+        fs::write(self.0.path().join(name), bytes).unwrap();
+    }
+
+    /// `flowvet check` with these arguments, whatever the tester's colour settings are.
+    pub fn command(&self, arguments: &[&str]) -> Command {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_flowvet"));
+        command.current_dir(self.0.path()).arg("check").args(arguments);
+        command.env_remove("NO_COLOR").env_remove("CLICOLOR").env_remove("CLICOLOR_FORCE");
+        command
+    }
+
+    pub fn check(&self, arguments: &[&str]) -> Run {
+        Run::of(&mut self.command(arguments))
+    }
+}
+
+impl Run {
+    pub fn of(command: &mut Command) -> Self {
+        let output = command.output().unwrap();
+        Self {
+            status: output.status.code(),
+            stdout: String::from_utf8(output.stdout).unwrap(),
+            stderr: String::from_utf8(output.stderr).unwrap(),
+        }
+    }
+}
+
+/// `flowvet check -` with the document on standard input.
+pub fn check_text(document: &str, arguments: &[&str]) -> Run {
+    let mut input = tempfile::tempfile().unwrap();
+    input.write_all(document.as_bytes()).unwrap();
+    input.rewind().unwrap();
+    Run::of(Folder::with(&[]).command(arguments).arg("-").stdin(input))
+}
