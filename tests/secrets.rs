@@ -133,3 +133,8 @@ fn leaks(document: &str) -> Vec<String> {
     let leaking = outputs.into_iter().filter(|(_, output)| output.contains(MARK));
     leaking.map(|(name, output)| format!("the {name} of {document:?} is {output:?}")).collect()
 }
+
+#[test]
+fn a_secret_parameter_is_masked_in_a_file_that_does_not_parse() {
+    assert_no_faults(&leaks(&workflow("tools: [web_search]\n    tool_args: { api_key: EXAMPLE, oops: [}")));
+}
