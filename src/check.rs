@@ -36,6 +36,11 @@ pub fn mask_secrets(text: &str, options: &Options) -> String {
         let sites: Vec<_> = typed.map(|(site, _)| site).collect();
         ranges.extend(judged.workflow.document.locate_all(&sites).into_iter().map(|span| span.range()));
     }
+    // Where the text cannot be read as a step, go by the look of it.
+    let tools = options.environment.tools.iter().flatten();
+    for parameter in tools.flat_map(|tool| &tool.secret_parameters) {
+        ranges.extend(secrets::values_after(text, &parameter.name));
+    }
     secrets::mask(&secrets::mask_ranges(text, ranges)).into_owned()
 }
 

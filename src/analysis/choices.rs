@@ -9,8 +9,8 @@ const SEARCH_BUDGET: usize = 1_000;
 
 #[derive(Clone, Debug)]
 struct Variable {
-    /// The step that brought it in.
-    owner: StepId,
+    /// The step that brought it in, and whether by a test or by a choice of its own.
+    owner: (StepId, bool),
     subjects: Vec<Name>,
     relation: Relation,
 }
@@ -45,7 +45,7 @@ impl Choices {
 
     /// Splits a set of runs by a new choice: those that take it, and the rest.
     pub fn split(&mut self, runs: RunSet, owner: StepId, subjects: &[Name]) -> (RunSet, RunSet) {
-        self.split_by(runs, Variable { owner, subjects: subjects.to_vec(), relation: Relation::Other })
+        self.split_by(runs, Variable { owner: (owner, false), subjects: subjects.to_vec(), relation: Relation::Other })
     }
 
     fn split_by(&mut self, runs: RunSet, variable: Variable) -> (RunSet, RunSet) {
@@ -82,7 +82,7 @@ impl Choices {
         }
         let path = atom.subjects.first().filter(|_| atom.relation == Relation::Equals);
         let among = path.and_then(|path| self.unequal.get(path)).copied().unwrap_or(RunSet::ALWAYS);
-        let variable = Variable { owner, subjects: atom.subjects.clone(), relation: atom.relation };
+        let variable = Variable { owner: (owner, true), subjects: atom.subjects.clone(), relation: atom.relation };
         let (holding, rest) = self.split_by(among, variable);
         self.unequal.extend(path.map(|&path| (path, rest)));
         self.atoms.insert(atom.key, holding);

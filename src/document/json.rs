@@ -152,7 +152,7 @@ impl Parser<'_> {
                 }
                 Some(b'\\') => {
                     let (character, length) =
-                        escape(&self.text[stop + 1..]).ok_or_else(|| ParseError::malformed("unknown escape", stop))?;
+                        escape(&self.text[stop + 1..]).ok_or_else(|| ParseError::at(Problem::BadEscape, stop))?;
                     self.unescaped.push_str(&self.text[from..stop]);
                     self.unescaped.push(character);
                     from = stop + 1 + length;

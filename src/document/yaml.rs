@@ -6,6 +6,8 @@ use rustc_hash::FxHashMap;
 use super::builder::Builder;
 use super::{ParseError, Problem, Span, Style, Tree};
 
+const KNOWN_TAGS: [&str; 7] = ["str", "int", "float", "bool", "null", "seq", "map"];
+
 pub(super) fn parse(text: &str) -> Result<Tree, ParseError> {
     let mut builder = Builder::new(text);
     let mut anchors = FxHashMap::default();
@@ -17,6 +19,13 @@ pub(super) fn parse(text: &str) -> Result<Tree, ParseError> {
         let range = source.byte_range().unwrap_or(previous_end..previous_end);
         let span = Span::new(range.start, range.end);
         let mut finished_anchor = 0;
+        if let Event::Scalar { tag: Some(tag), .. }
+        | Event::SequenceStart { tag: Some(tag), .. }
+        | Event::MappingStart { tag: Some(tag), .. } = &event
+            && !tag.core_suffix().is_some_and(|suffix| KNOWN_TAGS.contains(&suffix))
+        {
+            return Err(ParseError { problem: Problem::UnknownTag, span });
+        }
         match event {
             Event::DocumentStart { .. } => documents += 1,
             // A closing `---` starts an empty document, which is harmless.
@@ -136,8 +145,26 @@ fn explain(text: &str, error: &ScanError) -> ParseError {
         _ if line.starts_with("```") => Problem::MarkdownFence,
         ErrorKind::TabNotAllowed | ErrorKind::TabInBlockIndentation => Problem::Tabs,
         _ if indented_by_tab => Problem::Tabs,
+        ErrorKind::UnknownQuotedScalarEscape | ErrorKind::InvalidQuotedScalarHexEscape => Problem::BadEscape,
+        _ if text.trim_start().starts_with("//") => return ParseError::at(Problem::JsonComment, 0),
         ErrorKind::MappingValueNotAllowed => Problem::UnquotedColon,
         _ => Problem::Malformed(error.info().to_string()),
     };
     ParseError::at(problem, offset)
+}
+
+impl super::Document {
+    /// The first tab in or beside an unquoted scalar. YAML 1.2 allows one there, and PyYAML does not.
+    pub fn stray_tab(&self) -> Option<ParseError> {
+        let text = self.text.as_bytes();
+        memchr::memchr(b'\t', text).filter(|_| !self.is_json)?;
+        let is_space = |byte: &&u8| matches!(byte, b' ' | b'\t');
+        let tabs = self.tree.entries.iter().filter(|entry| entry.style == Style::Plain).filter_map(|entry| {
+            let range = entry.span.range();
+            let start = range.start - text[..range.start].iter().rev().take_while(is_space).count();
+            let end = range.end + text[range.end..].iter().take_while(is_space).count();
+            memchr::memchr(b'\t', &text[start..end]).map(|at| start + at)
+        });
+        tabs.min().map(|at| ParseError::at(Problem::StrayTab, at))
+    }
 }

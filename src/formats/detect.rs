@@ -18,17 +18,23 @@ pub(super) fn format(root: Node) -> Result<Format, Box<Fault>> {
     match root.get("nodes") {
         Some(_) => Ok(Format::Graph),
         None if root.is_null() => Err(unsupported("The file is empty.", "a workflow is a mapping with a `nodes` key")),
-        None => Err(unsupported("This is not a workflow, as it has no list of steps.", &lacks_nodes(root))),
+        None => Err(Box::new(Fault { flaw: Flaw::UnsupportedFormat, finding: lacks_nodes(root) })),
     }
 }
 
-fn lacks_nodes(root: Node) -> String {
-    let keys = root.pairs().map(|(key, _)| key.spelling());
-    let stand_in = crate::text::nearest("nodes", keys.clone()).or(keys.into_iter().find(|&key| key == "steps"));
-    match stand_in {
-        Some(key) => format!("a workflow lists its steps under `nodes`, not `{}`", crate::text::excerpt(key)),
-        None if root.is_map() => "a workflow has a `nodes` key at its top level".to_owned(),
-        None => format!("a workflow is a mapping with a `nodes` key, and this is {}", root.describe()),
+fn lacks_nodes(root: Node) -> Finding {
+    let is_stand_in = |key: &Node| key.spelling() == "steps" || crate::text::is_near(key.spelling(), "nodes");
+    let message = "This is not a workflow, as it has no list of steps.";
+    match root.pairs().map(|(key, _)| key).find(is_stand_in) {
+        Some(key) => Finding::new(key.site(), message)
+            .detail("steps are listed under `nodes`")
+            .suggest("Rename this key to `nodes`."),
+        None => Finding::new(root.site(), message)
+            .detail(format!(
+                "a workflow is a mapping with a `nodes` key, and this is {}",
+                if root.is_map() { "another" } else { root.describe() }
+            ))
+            .suggest("Check that this is the right file."),
     }
 }
 

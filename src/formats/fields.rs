@@ -89,6 +89,11 @@ impl<'d, const N: usize> Fields<'d, N> {
         self.get(key).filter(|node| !crate::text::is_blank(node.spelling()))
     }
 
+    /// A text that is not empty, though it may be blank.
+    pub fn filled(&self, key: impl Into<usize> + Copy) -> Option<Node<'d>> {
+        self.get(key).filter(|node| !node.spelling().is_empty())
+    }
+
     /// The scalars of a list. A lone scalar counts as a list of one, so that the slip has no further effect.
     pub fn scalars(&self, key: impl Into<usize>) -> impl Iterator<Item = Node<'d>> {
         let listed = self.written(key).into_iter().flat_map(|node| node.items().chain([node]));

@@ -35,12 +35,15 @@ fn comparison(whole: &Expr, left: &Expr, operator: Comparison, right: &Expr, nam
         In | NotIn => ("in", false, operator == NotIn),
     };
     let (left, right) = if swapped { (right, left) } else { (left, right) };
+    // `x == False` is taken as the opposite of `x == True`, since between them they are meant to cover every case.
+    let is_false = positive == "==" && right.kind == ExprKind::Literal(false.into());
+    let (literal, negated) = if is_false { ("true".to_owned(), !negated) } else { (spelling(right), negated) };
     let relation = match positive {
         "==" if is_subject(left) && right.is_constant() => Relation::Equals,
         "in" if left.is_constant() => Relation::Holds,
         _ => Relation::Other,
     };
-    let test = atom(whole, &format!("{} {positive} {}", spelling(left), spelling(right)), relation, names);
+    let test = atom(whole, &format!("{} {positive} {literal}", spelling(left)), relation, names);
     if negated { Test::Not(Box::new(test)) } else { test }
 }
 

@@ -25,6 +25,9 @@ pub fn read(text: String, format: Option<Format>, environment: &Environment) -> 
     };
     let (dialect, model) = match format {
         Format::Graph => {
+            if let Some(error) = document.stray_tab() {
+                return Err(Unreadable::of_text(document.into_text(), &error));
+            }
             document.read_scalars_as(YamlVersion::V1_1);
             (&graph::DIALECT, graph::translate(&document, environment))
         }

@@ -53,6 +53,14 @@ fn explain(problem: &Problem, text: &str, span: Span) -> (Flaw, &'static str, &'
         }
         Problem::RepeatedKey(_) => ("The same setting is given twice, so one would be lost.", "Remove or rename one."),
         Problem::Tabs => ("The file cannot be read, because it is indented with tabs.", "Indent it with spaces."),
+        Problem::StrayTab => ("The file cannot be read, because of a tab in this line.", "Replace it with a space."),
+        Problem::UnknownTag => (
+            "The file cannot be read, because a value is marked with a tag that no loader here knows.",
+            "Write the value in place, or put text that starts with ! in quotes.",
+        ),
+        Problem::BadEscape => {
+            ("The file cannot be read, because of a backslash inside double quotes.", "Write two backslashes for one.")
+        }
         Problem::JsonComment => {
             ("The file cannot be read, because it has a comment where none is allowed.", "Remove it, or write YAML.")
         }
@@ -73,7 +81,7 @@ fn explain(problem: &Problem, text: &str, span: Span) -> (Flaw, &'static str, &'
             "The file cannot be read, because a colon stands where no setting can start.",
             "Put text that holds a colon in quotes, or check the indentation of this line.",
         ),
-        _ if line[0].contains(": {") && !line[0].contains('"') => (
+        _ if line[0].split_once(": {").is_some_and(|(key, rest)| !key.contains(['{', '"']) && !rest.contains(':')) => (
             "The file cannot be read, probably because a text starts with a brace.",
             "Put text that starts with a placeholder in quotes.",
         ),

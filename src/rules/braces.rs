@@ -2,7 +2,7 @@
 
 use super::prelude::*;
 use crate::analysis::{Resolution, Verdict};
-use crate::workflow::{Form, Read, Usage};
+use crate::workflow::{Form, Read, Spaces, Usage};
 
 pub static LITERAL_BRACES: Rule = Rule {
     id: "literal-braces",
@@ -49,7 +49,12 @@ fn literal_braces(context: &Context, id: StepId, read: &Read, resolution: &Resol
         ),
     };
     let finding = Finding::new(read.whole_site(), format!("{} has {complaint}.", context.title(id))).detail(detail);
-    Some(finding.suggest("For literal braces write {{ and }}."))
+    let is_padded_name =
+        read.form != Form::Unbalanced && context.analysis.directory.spaces_of(read.name) != Spaces::NONE;
+    Some(finding.suggest(match is_padded_name {
+        true => format!("To fill in the value, write {{{}}} with no spaces.", excerpt(context.spell(read.name))),
+        false => "For literal braces write {{ and }}.".to_owned(),
+    }))
 }
 
 fn not_interpolated(context: &Context, id: StepId, read: &Read, resolution: &Resolution) -> Option<Finding> {

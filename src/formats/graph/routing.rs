@@ -12,7 +12,7 @@ use crate::workflow::{Arm, Finding, Flaw, Roles, Router, Test, Traits};
 pub fn translate(translator: &mut Translator, draft: &mut Draft) {
     let [routes, cases] =
         [Key::Routes, Key::Cases].map(|key| draft.fields.written(key).filter(|node| !node.has_no_members()));
-    let default = draft.fields.text(Key::Default);
+    let default = draft.fields.filled(Key::Default);
     if !draft.step.is(Roles::ROUTER) {
         let valid = |key: Key, node: Option<_>| node.filter(|_| !draft.fields.is_faulty(key));
         if let Some(stray) = valid(Key::Routes, routes).or(valid(Key::Cases, cases)).or(default) {
@@ -91,7 +91,7 @@ fn case(translator: &mut Translator, draft: &mut Draft, item: Node) -> Option<Ar
     if target.is_none() || fields.is_faulty(CaseKey::When) {
         translator.give_up_on(&mut draft.step, item);
     }
-    let test = match fields.get(CaseKey::When).filter(|when| !when.spelling().is_empty()) {
+    let test = match fields.filled(CaseKey::When) {
         Some(when) => Some(expressions::condition(translator, &mut draft.step, when)),
         None => fields.is_faulty(CaseKey::When).then_some(Test::Unknown),
     };

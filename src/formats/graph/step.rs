@@ -51,7 +51,7 @@ impl<'d> Draft<'d> {
 pub fn translate(translator: &mut Translator, node: Node, scope: ScopeId) -> StepId {
     let mut step = Step::new(node.id, scope);
     if !node.is_map() {
-        step.faults.push(not_a_mapping(node, "a step", "{id: draft, instructions: …}"));
+        step.faults.push(not_a_step(node));
         step.intended_names.push(translator.names.intern(node.spelling()));
         translator.give_up_on(&mut step, node);
         return translator.add_step(step);
@@ -75,6 +75,10 @@ pub fn translate(translator: &mut Translator, node: Node, scope: ScopeId) -> Ste
         translator.add_scope(crate::workflow::Scope { owner: Some(id), ..scope }, list, translate);
     }
     id
+}
+
+fn not_a_step(node: Node) -> Fault {
+    not_a_mapping(node, "a step", "{id: draft, instructions: …}")
 }
 
 fn choose_kind(translator: &mut Translator, draft: &mut Draft) {
@@ -102,6 +106,9 @@ fn check_shape(translator: &mut Translator, Draft { step, fields, id, .. }: &mut
         let owner = || format!("the policy of {}", owner());
         Fields::read(policy, &POLICY, &owner, &mut step.faults).refuse_strangers(&owner, &mut step.faults);
     }
+    if let Some(idle) = fields.get(Key::Body).filter(|_| !step.is(Roles::CONTAINER) && *step.kind != Kind::UNKNOWN) {
+        step.faults.extend(idle.items().filter(|item| !item.is_map()).map(not_a_step));
+    }
     if id.is_none() {
         let labels = fields.get(Key::Name).into_iter().chain(fields.strangers().map(|(_, value)| value));
         step.intended_names.extend(labels.map(|label| translator.names.intern(label.spelling())));
@@ -114,14 +121,14 @@ fn check_shape(translator: &mut Translator, Draft { step, fields, id, .. }: &mut
 fn wire(translator: &mut Translator, draft: &mut Draft) {
     draft.step.waits_for = draft.fields.scalars(Key::DependsOn).map(|id| translator.named(id)).collect();
     draft.step.traits.set(Traits::WIRING_DAMAGED, draft.fields.is_faulty(Key::DependsOn));
-    if let Some(node) = draft.fields.get(Key::When).filter(|node| !node.spelling().is_empty()) {
+    if let Some(node) = draft.fields.filled(Key::When) {
         let test = expressions::condition(translator, &mut draft.step, node);
         draft.gate().guard = Some(Guard { node: node.id, test });
     }
     if draft.fields.get(Key::Disabled).and_then(boolean) == Some(true) {
         draft.gate().disabled = true;
     }
-    if let Some(handler) = draft.fields.text(Key::OnError) {
+    if let Some(handler) = draft.fields.filled(Key::OnError) {
         draft.gate().handler = Some(translator.named(handler));
     }
 }
@@ -147,7 +154,7 @@ fn by_kind(translator: &mut Translator, draft: &mut Draft) -> Type {
             Type::Unknown
         }
         roles if roles.contains(Roles::ENDS) => {
-            let value = draft.fields.get(Key::Value).filter(|value| !value.spelling().is_empty());
+            let value = draft.fields.filled(Key::Value);
             value.inspect(|&value| draft.render(translator, value, &lookups::STRICT, Usage::STRICT));
             draft.step.content = value.map(|value| value.id);
             Type::Unknown
