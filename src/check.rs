@@ -6,7 +6,7 @@ use crate::options::Options;
 use crate::report::{self, Report};
 use crate::rules::{self, Context, Findings};
 use crate::text::secrets;
-use crate::workflow::Workflow;
+use crate::workflow::{Stage, Workflow};
 
 /// Every independent fault of a workflow in YAML or JSON. A bad document is a report, never a panic.
 pub fn validate(text: &str, options: &Options) -> Report {
@@ -18,7 +18,10 @@ pub fn load(text: &str, options: &Options) -> Report {
     match Checked::of(text.to_owned(), options) {
         Checked::Unreadable(unreadable) => report::of_unreadable(&unreadable, options),
         Checked::Read(judged) => {
-            let structural = judged.findings.all().filter(|raised| raised.rule.level.is_structural());
+            let structural = judged
+                .findings
+                .all()
+                .filter(|raised| raised.rule.level.is_structural() && raised.stage() != Stage::Lowering);
             Report {
                 unchecked: Vec::new(),
                 ..report::of_findings(&judged.context(options), structural.collect(), options)

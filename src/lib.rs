@@ -21,6 +21,7 @@
 
 mod analysis;
 mod check;
+mod compile;
 mod document;
 mod expr;
 mod formats;
@@ -41,10 +42,13 @@ mod wasm;
 mod workflow;
 
 pub use check::{load, mask_secrets, validate};
+pub use compile::{
+    Action, Block, BlocksPlan, GraphPlan, GraphScope, GraphStep, Plan, PlanInput, Refusal, Validated, compile,
+};
 pub use host::{Environment, OptionsError};
 pub use live::{EdgeKind, Edit, EditError, LiveWorkflow, Outline, OutlineEdge, OutlineInput, OutlineStep, StepRef};
 pub use options::Options;
 pub use report::{Config, Fix, Issue, Location, Report, summarize};
 pub use requirements::{Requirement, missing_requirements, requirements};
 pub use rules::{RuleExample, RuleInfo, rules, rules_about};
-pub use workflow::{Format, Severity};
+pub use workflow::{Format, Severity, Stage};

@@ -34,3 +34,22 @@ pub fn spelled_boolean(text: &str) -> Option<bool> {
     let is_true = among(["true", "yes", "on", "t", "y", "1"]);
     (is_true || among(["false", "no", "off", "f", "n", "0"])).then_some(is_true)
 }
+
+/// A value as it is put into a text: a string as it is, null as nothing, and all else as JavaScript's JSON.
+pub fn text_of(value: &Value) -> String {
+    match value {
+        Value::Null => String::new(),
+        Value::String(text) => text.clone(),
+        _ => json_of(value),
+    }
+}
+
+fn json_of(value: &Value) -> String {
+    let joined = |parts: &mut dyn Iterator<Item = String>| parts.collect::<Vec<_>>().join(",");
+    let pair = |(key, field): (&String, &Value)| format!("{}:{}", Value::from(key.as_str()), json_of(field));
+    match value {
+        Value::Array(items) => format!("[{}]", joined(&mut items.iter().map(json_of))),
+        Value::Object(fields) => format!("{{{}}}", joined(&mut fields.iter().map(pair))),
+        _ => value.as_f64().map_or_else(|| value.to_string(), |number| ryu_js::Buffer::new().format(number).to_owned()),
+    }
+}

@@ -6,7 +6,7 @@ use crate::workflow::{Binding, Name, ScopeId, Space, Spaces, StepId, Workflow};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct BindingId {
-    /// An input has none.
+    /// An input or global has none.
     pub step: Option<StepId>,
     index: u32,
 }
@@ -19,7 +19,10 @@ impl BindingId {
     pub fn get(self, workflow: &Workflow) -> &Binding {
         match self.step {
             Some(step) => &workflow.step(step).bindings[self.index as usize],
-            None => &workflow.model.inputs[self.index as usize].binding,
+            None => match (self.index as usize).checked_sub(workflow.model.inputs.len()) {
+                Some(index) => &workflow.model.globals[index],
+                None => &workflow.model.inputs[self.index as usize].binding,
+            },
         }
     }
 }
@@ -55,9 +58,10 @@ impl Directory {
     pub(super) fn of(workflow: &Workflow, wiring: &Wiring) -> Self {
         let count = workflow.model.names.count();
         let mut all = Vec::with_capacity(wiring.order().len() * 2);
-        for (index, input) in (0..).zip(&workflow.model.inputs) {
-            let (binding, name) = (BindingId { step: None, index }, input.binding.name);
-            all.push(Entry { binding, space: Space::Input, scope: ScopeId::TOP, via: None, rank: 0, name });
+        let given = workflow.model.inputs.iter().map(|input| &input.binding).chain(&workflow.model.globals);
+        for (index, &Binding { name, space, .. }) in (0..).zip(given) {
+            let binding = BindingId { step: None, index };
+            all.push(Entry { binding, space, scope: ScopeId::TOP, via: None, rank: 0, name });
         }
         for (rank, &id) in (0..).zip(wiring.order()) {
             let step = workflow.step(id);
@@ -78,8 +82,15 @@ impl Directory {
                 crowded[entry.name.index()].add(entry.space);
             }
             spaces[entry.name.index()].add(entry.space);
-            let scope = workflow.scope(entry.scope);
-            if let Some(owner) = scope.owner.filter(|_| scope.exports.has(entry.space)) {
+            // A result gets out of one body only, and a variable out of as many as export it.
+            let around = entry
+                .via
+                .filter(|_| entry.scope != ScopeId::TOP)
+                .into_iter()
+                .flat_map(|step| workflow.outward(step).zip(workflow.outward(step).skip(1)));
+            let exporting =
+                around.take_while(|&(inner, _)| workflow.scope(workflow.step(inner).scope).exports.has(entry.space));
+            for (_, owner) in exporting.take(if entry.space == Space::Result { 1 } else { usize::MAX }) {
                 all.push(Entry {
                     scope: workflow.step(owner).scope,
                     via: Some(owner),

@@ -8,18 +8,19 @@ mod cycles;
 mod diagram;
 mod directory;
 mod groups;
+mod resolution;
 mod resolve;
 mod runs;
 mod wiring;
 
 pub use directory::{BindingId, Directory, Entry};
-pub use resolve::{BrokenPath, Resolution, Verdict};
+pub use resolution::{BrokenPath, Resolution, Verdict};
 pub use wiring::Wiring;
 
 use rustc_hash::FxHashMap;
 
 use crate::schema::Type;
-use crate::workflow::{Binding, Read, ScopeId, Source, StepId, Workflow};
+use crate::workflow::{Binding, Read, ScopeId, Source, StepId, Usage, Workflow};
 use ancestry::Ancestry;
 use runs::Runs;
 
@@ -56,17 +57,27 @@ impl Analysis {
     fn resolve_scope(&mut self, workflow: &Workflow, scope: ScopeId) {
         for rank in self.wiring.ranks_of(scope) {
             let id = self.wiring.at_rank(rank);
-            let step = workflow.step(id);
-            self.first_resolution[id.index()] = self.resolutions.len() as u32;
+            let (step, first) = (workflow.step(id), self.resolutions.len());
+            self.first_resolution[id.index()] = first as u32;
             for read in &step.reads {
                 self.resolutions.push(self.resolve(workflow, id, read));
             }
-            for (index, binding) in step.bindings.iter().enumerate() {
-                if !matches!(binding.source, Source::Known(_)) {
-                    self.derived_types.insert(BindingId::of_step(id, index), self.type_from(id, &binding.source));
-                }
+            self.derive_types(workflow, id, false);
+            if !step.bodies.is_empty() {
+                step.bodies.iter().for_each(|&body| self.resolve_scope(workflow, body));
+                self.derive_types(workflow, id, true);
             }
-            step.bodies.iter().for_each(|&body| self.resolve_scope(workflow, body));
+            if let Some(last) = step.reads.last().filter(|read| read.usage.contains(Usage::AFTERWARDS)) {
+                self.resolutions[first + step.reads.len() - 1] = self.resolve(workflow, id, last);
+            }
+        }
+    }
+
+    fn derive_types(&mut self, workflow: &Workflow, id: StepId, after_bodies: bool) {
+        for (index, Binding { source, .. }) in workflow.step(id).bindings.iter().enumerate() {
+            if !matches!(source, Source::Known(_)) && matches!(source, Source::Collected(_)) == after_bodies {
+                self.derived_types.insert(BindingId::of_step(id, index), self.type_from(workflow, id, source));
+            }
         }
     }
 
@@ -83,15 +94,32 @@ impl Analysis {
         &self.resolutions
     }
 
-    pub fn type_from(&self, step: StepId, source: &Source) -> Type {
-        let read = |index: usize| &self.resolutions[self.first_resolution[step.index()] as usize + index].value;
+    pub fn type_from(&self, workflow: &Workflow, step: StepId, source: &Source) -> Type {
+        // Once a step has passed an answer on, it is text like any other.
+        let read = |step: StepId, index: usize| match &self.resolutions
+            [self.first_resolution[step.index()] as usize + index]
+            .value
+        {
+            Type::Prose => Type::TEXT,
+            other => other.clone(),
+        };
+        let part = |source| self.type_from(workflow, step, source);
         match source {
             Source::Known(known) => known.clone(),
-            Source::ItemOf(index) => read(*index).items(),
+            Source::Read(index) => read(step, *index),
+            Source::ItemOf(index) => read(step, *index).items(),
+            Source::Collected(index) => {
+                let last = workflow.step(step).bodies.iter().find_map(|&body| workflow.scope(body).steps.last());
+                last.map_or(Type::LIST, |&last| Type::list_of(read(last, *index)))
+            }
+            Source::List(items) => Type::list_of(Type::union(items.iter().map(part))),
+            Source::Record(fields) => {
+                Type::record(fields.iter().map(|(name, field)| (name.clone(), part(field))).collect())
+            }
         }
     }
 
-    fn type_of(&self, id: BindingId, binding: &Binding) -> Type {
+    pub fn type_of(&self, id: BindingId, binding: &Binding) -> Type {
         match &binding.source {
             Source::Known(known) => known.clone(),
             _ => self.derived_types.get(&id).cloned().unwrap_or_default(),

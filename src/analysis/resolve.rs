@@ -1,58 +1,18 @@
 //! The one resolver: what a read finds, given how far its format lets it reach.
 
 use super::diagram::RunSet;
-use super::{Analysis, BindingId, Entry};
-use crate::schema::{Kinds, PathFault, Type};
+use super::resolution::follow;
+use super::{Analysis, BindingId, Entry, Resolution, Verdict};
+use crate::schema::Type;
 use crate::text::is_near;
 use crate::workflow::{
-    Binding, Form, Guard, Name, Reach, Read, ScopeId, Space, Spaces, Step, StepId, Traits, Usage, Workflow,
+    Binding, Form, Guard, Reach, Read, ScopeId, Space, Spaces, Step, StepId, Traits, Usage, Workflow,
 };
 
 /// Writers of one name that are looked at, in each scope. Past them, nothing is claimed.
 const WRITERS: usize = 256;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Verdict {
-    Found,
-    /// Its producer may or may not have finished.
-    Unordered,
-    /// It exists, but not here.
-    Hidden,
-    Missing,
-    Secret,
-    Literal,
-    /// Another fault, or a bound on the analysis, leaves it open.
-    Unknown,
-}
-
-#[derive(Clone, Debug)]
-pub struct Resolution {
-    pub verdict: Verdict,
-    /// What was found, or would have been but for the verdict.
-    pub source: Option<BindingId>,
-    /// In some run the reader starts, and nothing has stored the value.
-    pub maybe_unset: bool,
-    pub broken_path: Option<Box<BrokenPath>>,
-    /// The type at the end of the path.
-    pub value: Type,
-    /// The read makes use of whatever has this name in these spaces.
-    pub uses: (Name, Spaces),
-}
-
-#[derive(Clone, Debug)]
-pub struct BrokenPath {
-    pub fault: PathFault,
-    /// The segment that cannot be taken. One past the last is a loop over what is no list.
-    pub segment: usize,
-    /// The type before that segment.
-    pub of: Type,
-}
-
-impl Resolution {
-    pub fn is_clean(&self) -> bool {
-        self.verdict == Verdict::Found && !self.maybe_unset && self.broken_path.is_none()
-    }
-}
+/// Past this many, the type is unknown.
+const TYPED_WRITERS: usize = 32;
 
 /// The search for one read.
 struct Search<'a> {
@@ -63,6 +23,8 @@ struct Search<'a> {
     found: Option<BindingId>,
     /// More than one binding may supply the value.
     is_ambiguous: bool,
+    /// Where variables are typed: the writers found after the first.
+    other_writers: Vec<BindingId>,
     /// The runs in which nothing found so far has stored the value.
     unset: RunSet,
     gave_up: bool,
@@ -83,7 +45,7 @@ impl Analysis {
             Form::Literal | Form::Unbalanced => {}
             Form::ReadIfNamed if !exists(read.name) => {}
             Form::Secret => resolution.verdict = Verdict::Secret,
-            Form::Within(namespace) if exists(namespace) => {
+            Form::Within(namespace, spaces) if self.directory.spaces_of(namespace).overlaps(spaces) => {
                 (resolution.verdict, resolution.uses) =
                     (Verdict::Unknown, (namespace, self.directory.spaces_of(namespace)));
             }
@@ -97,6 +59,7 @@ impl Analysis {
                     read,
                     found: None,
                     is_ambiguous: false,
+                    other_writers: Vec::new(),
                     unset,
                     gave_up: false,
                 };
@@ -124,9 +87,13 @@ impl Search<'_> {
                     let entry = directory.in_scope(name, ScopeId::TOP).iter().find(|entry| entry.space == space);
                     entry.inspect(|entry| self.accept_given(entry.binding));
                 }
-                Reach::Lexical => self.lexical(space),
+                Reach::Lexical if self.found.is_none() => self.lexical(space),
+                Reach::Lexical => {}
                 Reach::Direct => self.direct(space),
-                Reach::Upstream => self.workflow.outward(self.reader).for_each(|anchor| self.upstream(space, anchor)),
+                Reach::Upstream => {
+                    self.workflow.outward(self.reader).for_each(|anchor| self.upstream(space, anchor));
+                    self.left_by_earlier_rounds(space);
+                }
             }
         }
     }
@@ -158,26 +125,37 @@ impl Search<'_> {
 
     /// Looks at what the anchor, which is the reader or a container around it, waits for.
     fn upstream(&mut self, space: Space, anchor: StepId) {
-        let scope = self.workflow.step(anchor).scope;
-        let entries = self.analysis.directory.in_scope(self.read.name, scope);
-        let earlier = &entries[..entries.partition_point(|entry| entry.rank < self.analysis.wiring.rank_of(anchor))];
+        let entries = self.analysis.directory.in_scope(self.read.name, self.workflow.step(anchor).scope);
+        let sees_own = anchor == self.reader && self.read.usage.contains(Usage::AFTERWARDS);
+        let limit = self.analysis.wiring.rank_of(anchor) + u32::from(sees_own);
+        let earlier = &entries[..entries.partition_point(|entry| entry.rank < limit)];
+        self.is_ambiguous |= earlier.len() > TYPED_WRITERS;
         for entry in earlier.iter().rev().take(WRITERS).filter(|entry| entry.space == space) {
-            if self.is_settled() {
+            if self.is_settled() && (self.is_ambiguous || !self.workflow.dialect.typed_variables) {
                 return;
             }
-            if entry.via.is_some_and(|via| self.analysis.precedes(via, anchor)) {
+            if entry.via.is_some_and(|via| via == anchor || self.analysis.precedes(via, anchor)) {
                 self.accept_stored(entry);
             }
         }
         self.gave_up |= earlier.len() > WRITERS;
-        let scope = self.workflow.scope(scope);
-        if self.found.is_none()
-            && scope.repeats
-            && scope.exports.has(space)
-            && self.read.usage.contains(Usage::TOLERANT)
-        {
-            self.found =
-                entries.iter().find(|entry| entry.space == space && !entry.is_exported()).map(|entry| entry.binding);
+    }
+
+    /// In the first round there is nothing, so this is of use only to a read that can do without, or may be put off.
+    fn left_by_earlier_rounds(&mut self, space: Space) {
+        let is_tolerant = self.read.usage.contains(Usage::TOLERANT);
+        for anchor in self.workflow.outward(self.reader).skip(usize::from(!is_tolerant)) {
+            let scope = self.workflow.step(anchor).scope;
+            if self.found.is_none()
+                && self.workflow.scope(scope).repeats
+                && self.workflow.scope(scope).exports.has(space)
+            {
+                let mut entries = self.analysis.directory.in_scope(self.read.name, scope).iter();
+                let left =
+                    entries.find(|entry| entry.space == space && !(space == Space::Result && entry.is_exported()));
+                self.found = left.map(|entry| entry.binding);
+                self.is_ambiguous |= self.found.is_some() && space != Space::Result;
+            }
         }
     }
 
@@ -190,9 +168,13 @@ impl Search<'_> {
     }
 
     fn accept_stored(&mut self, entry: &Entry) {
-        self.note(entry.binding);
+        let (is_variable, is_typed) = (entry.space == Space::Variable, self.workflow.dialect.typed_variables);
+        match self.found {
+            Some(_) if is_variable && is_typed && !self.is_ambiguous => self.other_writers.push(entry.binding),
+            _ => self.note(entry.binding),
+        }
         self.is_ambiguous |=
-            entry.space == Space::Variable && self.analysis.directory.is_crowded(self.read.name, entry.space);
+            is_variable && !is_typed && self.analysis.directory.is_crowded(self.read.name, entry.space);
         if let Some(writer) = entry.binding.step {
             self.unset = self.analysis.runs.left_unset(self.unset, writer, entry.binding.get(self.workflow).on_failure);
         }
@@ -211,7 +193,12 @@ impl Search<'_> {
         resolution.maybe_unset =
             !self.gave_up && self.analysis.runs.is_possible(self.unset) && !self.is_tested_for(found);
         if !self.is_ambiguous {
-            match follow(self.analysis.type_of(found, found.get(self.workflow)), self.read) {
+            let type_of = |binding: BindingId| self.analysis.type_of(binding, binding.get(self.workflow));
+            let root = match self.other_writers.is_empty() {
+                true => type_of(found),
+                false => Type::union([found].iter().chain(&self.other_writers).copied().map(type_of)),
+            };
+            match follow(root, self.read, self.workflow.dialect) {
                 Ok(value) => resolution.value = value,
                 Err(broken) => resolution.broken_path = Some(broken),
             }
@@ -310,14 +297,4 @@ impl Search<'_> {
                 .map(|entry| entry.binding)
         })
     }
-}
-
-fn follow(mut value: Type, read: &Read) -> Result<Type, Box<BrokenPath>> {
-    for (segment, part) in read.path.iter().enumerate() {
-        value = value.take(&part.key).map_err(|fault| Box::new(BrokenPath { fault, segment, of: value.clone() }))?;
-    }
-    if read.usage.contains(Usage::NEEDS_LIST) && !value.kinds().contains(Kinds::ARRAY) {
-        return Err(Box::new(BrokenPath { fault: PathFault::NotAList, segment: read.path.len(), of: value }));
-    }
-    Ok(value)
 }

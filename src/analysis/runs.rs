@@ -7,7 +7,7 @@ use std::cell::RefCell;
 use super::Wiring;
 use super::choices::Choices;
 use super::diagram::RunSet;
-use crate::workflow::{Atom, Name, Router, ScopeId, Step, StepId, Test, Workflow};
+use crate::workflow::{Atom, Entered, Name, Router, ScopeId, Step, StepId, Test, Workflow};
 
 #[derive(Clone, Debug)]
 pub(super) struct Runs {
@@ -82,7 +82,16 @@ impl Walk<'_> {
             if let Some(router) = step.router() {
                 self.route(id, step, router);
             }
-            step.bodies.iter().for_each(|&body| self.scope(body, starts));
+            let mut rest = starts;
+            for &body in &step.bodies {
+                let entered;
+                (entered, rest) = match self.workflow.scope(body).entered {
+                    Entered::Always => (starts, rest),
+                    Entered::Sometimes => self.choices.split(rest, id, &[]),
+                    Entered::Otherwise => (rest, RunSet::NEVER),
+                };
+                self.scope(body, entered);
+            }
         }
     }
 

@@ -58,22 +58,26 @@ impl Wiring {
         for (id, step) in workflow.steps() {
             self.intended_names.extend(&step.intended_names);
             let Some(named) = step.id else { continue };
-            let first = *self.by_id.entry((step.scope, named.name)).or_insert(id);
+            let scope = if workflow.dialect.global_ids { ScopeId::TOP } else { step.scope };
+            let first = *self.by_id.entry((scope, named.name)).or_insert(id);
             if first != id {
                 self.duplicates.push((id, first));
-                (self.adrift[id.index()], self.adrift[first.index()]) = (true, true);
+                let is_ambiguous = !workflow.scope(step.scope).ordered;
+                (self.adrift[id.index()], self.adrift[first.index()]) = (is_ambiguous, is_ambiguous);
             }
         }
     }
 
     fn link(&mut self, workflow: &Workflow) {
         let mut found = Vec::new();
+        let mut latest = vec![None; workflow.model.scopes.len()];
         for (id, step) in workflow.steps() {
             found.clear();
             found.extend(step.waits_for.iter().filter_map(|named| self.find(step.scope, named.name)));
             found.retain(|&dependency| dependency != id);
             self.adrift[id.index()] |=
                 found.len() < step.waits_for.len() || step.traits.contains(Traits::WIRING_DAMAGED);
+            found.extend(latest[step.scope.0 as usize].replace(id).filter(|_| workflow.scope(step.scope).ordered));
             if found.len() > 1 {
                 found.sort_unstable();
                 found.dedup();

@@ -128,6 +128,10 @@ impl Document {
         self.version = version;
     }
 
+    pub fn is_json(&self) -> bool {
+        self.is_json
+    }
+
     pub fn text(&self) -> &str {
         &self.text
     }

@@ -3,20 +3,29 @@
 use serde_json::Value;
 
 use super::operators::{self, Outcome, is_true};
+use super::reference::Reference;
 use super::{Accessor, Expr, ExprKind, functions};
+
+type Resolve<'a> = &'a dyn Fn(&Reference) -> Outcome;
 
 /// Whether an expression that names nothing is true, if that can be worked out.
 pub fn constant_truth(expr: &Expr) -> Option<bool> {
-    expr.is_constant().then(|| value_of(expr).ok())?.as_ref().map(is_true)
+    expr.is_constant().then(|| truth(expr, &|_| Err(String::new())).ok())?
 }
 
-fn value_of(expr: &Expr) -> Outcome {
+pub fn truth(expr: &Expr, resolve: Resolve) -> Outcome<bool> {
+    evaluate(expr, resolve).map(|value| is_true(&value))
+}
+
+fn evaluate(expr: &Expr, resolve: Resolve) -> Outcome {
+    let value_of = |expr: &Expr| evaluate(expr, resolve);
     let values_of = |all: &[Expr]| all.iter().map(value_of).collect::<Outcome<Vec<_>>>();
     match &expr.kind {
         ExprKind::Literal(value) => Ok(value.clone()),
         ExprKind::Name(_) | ExprKind::Mapping(_) => {
             Err("only the engine that runs the graph has this value".to_owned())
         }
+        ExprKind::Reference(reference) => resolve(reference),
         ExprKind::List(all) => values_of(all).map(Value::Array),
         ExprKind::Call(function, arguments) => functions::call(function, values_of(arguments)?),
         ExprKind::Not(inner) => Ok((!is_true(&value_of(inner)?)).into()),
@@ -25,6 +34,10 @@ fn value_of(expr: &Expr) -> Outcome {
         ExprKind::Access(base, accessors) => {
             accessors.iter().try_fold(value_of(base)?, |value, accessor| match accessor {
                 Accessor::Field(name, _) => operators::item(&value, &name.as_str().into()),
+                Accessor::Slice(bounds) => {
+                    let bound = |index: usize| bounds[index].as_ref().map_or(Ok(Value::Null), value_of);
+                    operators::slice(&value, [bound(0)?, bound(1)?, bound(2)?])
+                }
                 Accessor::Item(index) => operators::item(&value, &value_of(index)?),
             })
         }

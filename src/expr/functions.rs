@@ -3,17 +3,28 @@
 use serde_json::Value;
 
 use super::operators::{self, Outcome, is_true, numeric, sort_of};
-use super::syntax::Operator;
+use super::{Language, Operator};
+use crate::schema::{Kinds, coerce};
+use crate::value::{number, text_of};
 
 const NAMES: &str =
-    "len bool int float str abs min max sum any all sorted round lower upper startswith endswith contains";
+    "len any all sum min max int float str bool abs sorted round lower upper startswith endswith contains";
 
-pub(super) fn names() -> impl Iterator<Item = &'static str> {
-    NAMES.split(' ')
+pub(super) fn names(language: Language) -> impl Iterator<Item = &'static str> {
+    NAMES.split(' ').take_while(move |&name| language == Language::Python || name != "bool")
 }
 
-pub(super) fn named(name: &str) -> Option<&'static str> {
-    names().find(|known| *known == name)
+pub(super) fn named(name: &str, language: Language) -> Option<&'static str> {
+    names(language).find(|known| *known == name)
+}
+
+/// In a condition.
+pub(super) fn takes(function: &str, arguments: usize) -> bool {
+    match function {
+        "min" | "max" => arguments >= 1,
+        "sum" => (1..=2).contains(&arguments),
+        _ => arguments == 1,
+    }
 }
 
 pub(super) fn call(function: &str, arguments: Vec<Value>) -> Outcome {
@@ -26,6 +37,15 @@ pub(super) fn call(function: &str, arguments: Vec<Value>) -> Outcome {
             let addend = numeric(addend).ok_or_else(|| format!("cannot sum {}", sort_of(addend)))?;
             operators::apply(Operator::Add, total, addend.into())
         }),
+        ("int" | "float", [value]) => {
+            let kinds = if function == "int" { Kinds::INTEGER } else { Kinds::NUMBER };
+            let given = numeric(value).or_else(|| coerce(value, kinds)?.as_f64());
+            let given = given.ok_or_else(|| format!("cannot make {} of {}", kinds.describe(), sort_of(value)))?;
+            Ok(number(if function == "int" { given.trunc() } else { given }))
+        }
+        ("str", [Value::Null]) => Ok("None".into()),
+        ("str", [Value::Bool(truth)]) => Ok(if *truth { "True" } else { "False" }.into()),
+        ("str", [value]) => Ok(text_of(value).into()),
         ("min" | "max", [whole]) => extreme(function, members(whole)?),
         ("min" | "max", _) => extreme(function, arguments),
         _ => Err(format!("only the engine that runs the graph can call `{function}`")),

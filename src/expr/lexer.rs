@@ -1,6 +1,7 @@
 //! Splits an expression into tokens, with Python's spelling.
 
-use super::SyntaxError;
+use super::reference::{self, Reference};
+use super::{Language, SyntaxError};
 use crate::document::Span;
 use crate::text::{excerpt, is_word_character};
 
@@ -10,23 +11,32 @@ pub(super) enum Token<'t> {
     Text(String),
     /// A name, a keyword or an operator.
     Symbol(&'t str),
+    Reference(Reference),
     End,
 }
 
 const PAIRS: [&str; 12] = ["**", "//", "==", "!=", "<=", ">=", "&&", "||", "<<", ">>", ":=", "<>"];
 
-pub(super) fn tokens(text: &str) -> Result<Vec<(Token<'_>, Span)>, SyntaxError> {
+pub(super) fn tokens(text: &str, language: Language) -> Result<Vec<(Token<'_>, Span)>, SyntaxError> {
     let mut found = Vec::new();
     let (mut at, mut open_brackets) = (0, 0_usize);
     loop {
-        let (gap, breaks_line) = gap(&text[at..]);
+        let (gap, breaks_line) = match language {
+            Language::Python => gap(&text[at..]),
+            Language::Condition => (text.len() - at - text[at..].trim_start().len(), false),
+        };
         at += gap;
         let rest = &text[at..];
         if rest.is_empty() {
             found.push((Token::End, Span::new(text.trim_end().len(), text.trim_end().len())));
             return Ok(found);
         }
-        let (token, length) = token(rest).map_err(|(length, why)| SyntaxError::new(Span::new(at, at + length), why))?;
+        let (token, length) = match language {
+            Language::Python => {
+                token(rest).map_err(|(length, why)| SyntaxError::new(Span::new(at, at + length), why))?
+            }
+            Language::Condition => condition_token(text, at)?,
+        };
         let span = Span::new(at, at + length);
         if breaks_line && open_brackets == 0 && !found.is_empty() {
             let error = SyntaxError::new(span, "a line break outside brackets ends the expression");
@@ -80,6 +90,31 @@ fn token(rest: &str) -> Lexed<'_> {
         None => rest.chars().next().map_or(0, char::len_utf8),
     };
     Ok((Token::Symbol(&rest[..length]), length))
+}
+
+/// A condition has references, and only the plainest of Python's numbers and strings.
+fn condition_token(text: &str, at: usize) -> Result<(Token<'_>, usize), SyntaxError> {
+    if let Some(whole) = reference::starting_at(text, at) {
+        return Ok((Token::Reference(reference::parse(text, whole)?), whole.range().len()));
+    }
+    let error = |length: usize, why: &str| SyntaxError::new(Span::new(at, at + length), why);
+    let (token, length) = token(&text[at..]).map_err(|(length, why)| error(length, &why))?;
+    let written = &text[at..at + length];
+    match token {
+        Token::Number(_) if written.contains(['_', 'x', 'X', 'o', 'O', 'b', 'B']) => {
+            Err(error(length, "numbers are plain decimals"))
+        }
+        Token::Text(_)
+            if !written.starts_with(['"', '\'']) || written.starts_with("'''") || written.starts_with("\"\"\"") =>
+        {
+            Err(error(length, "a string stands in one pair of quotes, with no prefix"))
+        }
+        Token::Text(_) if reference::find(written).any(|found| found.is_ok()) => {
+            Err(error(length, "a reference inside quotes is not filled in")
+                .advising("Remove the quotes around the reference."))
+        }
+        _ => Ok((token, length)),
+    }
 }
 
 fn number(rest: &str) -> Lexed<'_> {

@@ -1,9 +1,9 @@
 //! Names the usual mistakes behind a token that does not belong.
 
-use super::SyntaxError;
 use super::lexer::Token;
+use super::{Language, SyntaxError, functions};
 use crate::document::Span;
-use crate::text::excerpt;
+use crate::text::{capitalized, excerpt, nearest};
 
 pub(super) fn unexpected(token: &Token, span: Span) -> SyntaxError {
     let symbol = match token {
@@ -23,10 +23,27 @@ pub(super) fn unexpected(token: &Token, span: Span) -> SyntaxError {
         "!" => "Write \"not\".",
         "=" | "===" | "is" => "To compare, write ==. Arguments cannot be passed by name.",
         "!==" | "<>" => "Write !=.",
-        "$" => "Write the name with no dollar sign or braces, as in inputs.topic.",
+        "$" => "A graph names a value as inputs.topic, and blocks as ${inputs.topic}.",
         "“" | "”" | "‘" | "’" => "Use straight quotes.",
         "\u{a0}" => "Replace the non-breaking space with an ordinary one.",
         _ => return SyntaxError::new(span, why),
     };
     SyntaxError::new(span, why).advising(advice)
+}
+
+pub(super) fn bare_name(name: &str, span: Span) -> SyntaxError {
+    SyntaxError::new(span, format!("`{}` is a bare name", excerpt(name))).advising(match name {
+        "true" | "false" => format!("Write {} with a capital.", capitalized(name)),
+        "null" | "none" => "Write None.".to_owned(),
+        _ => format!("Write ${{{}}} for a value, or put text in quotes.", excerpt(name)),
+    })
+}
+
+pub(super) fn no_such_function(name: &str, span: Span, language: Language) -> SyntaxError {
+    SyntaxError::new(span, format!("there is no function `{}`", excerpt(name))).advising(
+        match nearest(name, functions::names(language)) {
+            Some(meant) => format!("Did you mean \"{meant}\"?"),
+            None => format!("The functions are {}.", functions::names(language).collect::<Vec<_>>().join(", ")),
+        },
+    )
 }

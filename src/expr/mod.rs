@@ -7,8 +7,11 @@ mod mistakes;
 mod operators;
 mod parser;
 pub mod placeholder;
+pub mod reference;
 mod syntax;
 
 pub use evaluate::constant_truth;
-pub use parser::parse;
+#[cfg(feature = "runtime")]
+pub use evaluate::truth;
+pub use parser::{Language, parse};
 pub use syntax::{Accessor, Comparison, Expr, ExprKind, Operator, Segment, SyntaxError};

@@ -121,3 +121,29 @@ pub(super) fn item(whole: &Value, index: &Value) -> Outcome {
         _ => Err(format!("cannot index {} with {}", sort_of(whole), sort_of(index))),
     }
 }
+
+pub(super) fn slice(whole: &Value, bounds: [Value; 3]) -> Outcome {
+    let whole_number =
+        |bound: &Value| numeric(bound).filter(|number| number.fract() == 0.0).map(|number| number as i64);
+    if bounds.iter().any(|bound| !bound.is_null() && whole_number(bound).is_none()) {
+        return Err("the bounds of a slice must be whole numbers".to_owned());
+    }
+    let [start, stop, step] = bounds.each_ref().map(whole_number);
+    let step = Some(step.unwrap_or(1)).filter(|&step| step != 0).ok_or("the step of a slice cannot be zero")?;
+    let positions = |length: usize| {
+        let (low, high) = if step > 0 { (0, length as i64) } else { (-1, length as i64 - 1) };
+        let place = |bound: i64| if bound < 0 { bound + length as i64 } else { bound }.clamp(low, high);
+        let (first, last) = if step > 0 { (low, high) } else { (high, low) };
+        let stop = stop.map_or(last, place);
+        let all = std::iter::successors(Some(start.map_or(first, place)), move |at| at.checked_add(step));
+        all.take_while(move |&at| if step > 0 { at < stop } else { at > stop }).map(|at| at as usize)
+    };
+    match whole {
+        Value::Array(items) => Ok(positions(items.len()).map(|at| items[at].clone()).collect()),
+        Value::String(text) => {
+            let characters: Vec<_> = text.chars().collect();
+            Ok(positions(characters.len()).map(|at| characters[at]).collect::<String>().into())
+        }
+        _ => Err(format!("cannot slice {}", sort_of(whole))),
+    }
+}

@@ -2,6 +2,7 @@
 
 use serde_json::Value;
 
+use super::reference::Reference;
 use crate::document::Span;
 use crate::schema::Key;
 
@@ -15,6 +16,7 @@ pub struct Expr {
 pub enum ExprKind {
     Literal(Value),
     Name(String),
+    Reference(Reference),
     List(Vec<Expr>),
     /// Keys and values in turn.
     Mapping(Vec<Expr>),
@@ -35,6 +37,8 @@ pub enum ExprKind {
 pub enum Accessor {
     Field(String, Span),
     Item(Expr),
+    /// Start, stop and step.
+    Slice(Box<[Option<Expr>; 3]>),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -77,11 +81,11 @@ pub struct SyntaxError {
 }
 
 impl SyntaxError {
-    pub(super) fn new(span: Span, why: impl Into<String>) -> Self {
+    pub fn new(span: Span, why: impl Into<String>) -> Self {
         Self { span, why: why.into(), advice: None }
     }
 
-    pub(super) fn advising(self, advice: impl Into<String>) -> Self {
+    pub fn advising(self, advice: impl Into<String>) -> Self {
         Self { advice: Some(advice.into()), ..self }
     }
 }
@@ -90,7 +94,7 @@ impl Expr {
     /// The expressions directly inside this one.
     pub fn parts(&self) -> Vec<&Expr> {
         match &self.kind {
-            ExprKind::Literal(_) | ExprKind::Name(_) => Vec::new(),
+            ExprKind::Literal(_) | ExprKind::Name(_) | ExprKind::Reference(_) => Vec::new(),
             ExprKind::List(all) | ExprKind::Mapping(all) | ExprKind::Call(_, all) => all.iter().collect(),
             ExprKind::And(all) | ExprKind::Or(all) => all.iter().collect(),
             ExprKind::Not(inner) | ExprKind::Signed(_, inner) => vec![inner],
@@ -103,8 +107,16 @@ impl Expr {
         }
     }
 
+    pub fn references(&self) -> Vec<&Reference> {
+        match &self.kind {
+            ExprKind::Reference(reference) => vec![reference],
+            _ => self.parts().into_iter().flat_map(Expr::references).collect(),
+        }
+    }
+
     pub fn is_constant(&self) -> bool {
-        !matches!(self.kind, ExprKind::Name(_)) && self.parts().into_iter().all(Expr::is_constant)
+        !matches!(self.kind, ExprKind::Name(_) | ExprKind::Reference(_))
+            && self.parts().into_iter().all(Expr::is_constant)
     }
 }
 
@@ -113,6 +125,7 @@ impl Accessor {
         match self {
             Self::Field(..) => Vec::new(),
             Self::Item(index) => vec![index],
+            Self::Slice(bounds) => bounds.iter().flatten().collect(),
         }
     }
 
@@ -121,6 +134,7 @@ impl Accessor {
         let index = match self {
             Self::Field(name, span) => return Some(Segment { key: Key::Field(name.clone()), span: *span }),
             Self::Item(index) => index,
+            Self::Slice(_) => return None,
         };
         let key = match &index.kind {
             ExprKind::Literal(Value::String(name)) => Key::Lookup(name.clone()),

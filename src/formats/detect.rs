@@ -13,13 +13,22 @@ pub(super) fn format(root: Node) -> Result<Format, Box<Fault>> {
     };
     if let Some(product) = other_product(root) {
         let message = format!("This is {product} export, which flowvet does not read.");
-        return Err(unsupported(&message, "flowvet reads neurosurfer graphs"));
+        return Err(unsupported(&message, "flowvet reads neurosurfer graphs and Seer's blocks, version 1"));
     }
     match root.get("nodes") {
+        _ if is_blocks(root) => Ok(Format::Blocks),
         Some(_) => Ok(Format::Graph),
         None if root.is_null() => Err(unsupported("The file is empty.", "a workflow is a mapping with a `nodes` key")),
         None => Err(Box::new(Fault { flaw: Flaw::UnsupportedFormat, finding: lacks_nodes(root) })),
     }
+}
+
+fn is_blocks(root: Node) -> bool {
+    let entries = || root.get("nodes").into_iter().flat_map(Node::items);
+    let is_block = |entry: Node| entry.get("type").is_some_and(|kind| super::blocks::is_kind(kind.spelling()));
+    let has_own_field = ["version", "output", "meta"].iter().any(|key| root.get(key).is_some());
+    entries().any(is_block)
+        || (has_own_field && root.get("name").is_none() && entries().all(|entry| entry.get("kind").is_none()))
 }
 
 fn lacks_nodes(root: Node) -> Finding {

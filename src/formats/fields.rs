@@ -150,6 +150,14 @@ fn same_key(known: &str, key: &str) -> bool {
 }
 
 impl Field {
+    pub const fn new(key: &'static str, label: &'static str, expects: Expects) -> Self {
+        Self { key, label, expects, nullable: false }
+    }
+
+    pub const fn or_null(self) -> Self {
+        Self { nullable: true, ..self }
+    }
+
     fn check(&self, value: Node, owner: Owner, faults: &mut Vec<Fault>) {
         let (holds, wanted) = match self.expects {
             Expects::Anything => return,

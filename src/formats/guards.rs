@@ -98,7 +98,7 @@ fn spell(expr: &Expr, out: &mut String) {
         ExprKind::Signed(sign, _) => out.extend(['-', tag(*sign as u8)]),
         ExprKind::Arithmetic(_, rest) => out.extend(rest.iter().flat_map(|(operator, _)| ['+', tag(*operator as u8)])),
         ExprKind::Compare(_, rest) => out.extend(rest.iter().flat_map(|(operator, _)| ['<', tag(*operator as u8)])),
-        ExprKind::List(_) => out.push('['),
+        ExprKind::List(_) | ExprKind::Reference(_) => out.push('['),
         ExprKind::Mapping(_) => out.push('{'),
         ExprKind::Not(_) => out.push('!'),
         ExprKind::And(_) => out.push('&'),

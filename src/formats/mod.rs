@@ -1,5 +1,6 @@
 //! Formats translate a document into the shared model. They report faults of their own syntax, and judge nothing else.
 
+pub mod blocks;
 mod detect;
 mod fields;
 mod graph;
@@ -14,7 +15,7 @@ use crate::host::Environment;
 use crate::limits;
 use crate::workflow::{Dialect, Format, Workflow};
 
-pub static DIALECTS: [&Dialect; 1] = [&graph::DIALECT];
+pub static DIALECTS: [&Dialect; 2] = [&graph::DIALECT, &blocks::DIALECT];
 
 /// Reads a text as the given format, or as the one that its content shows.
 pub fn read(text: String, format: Option<Format>, environment: &Environment) -> Result<Workflow, Box<Unreadable>> {
@@ -24,6 +25,10 @@ pub fn read(text: String, format: Option<Format>, environment: &Environment) -> 
         Err(fault) => return Err(Unreadable::of_document(document, *fault)),
     };
     let (dialect, model) = match format {
+        Format::Blocks => match blocks::unsupported_version(document.root()) {
+            Some(fault) => return Err(Unreadable::of_document(document, fault)),
+            None => (&blocks::DIALECT, blocks::translate(&document, environment)),
+        },
         Format::Graph => {
             if let Some(error) = document.stray_tab() {
                 return Err(Unreadable::of_text(document.into_text(), &error));

@@ -3,6 +3,7 @@
 use crate::document::{Node, Site};
 use crate::expr::SyntaxError;
 use crate::host::Environment;
+use crate::schema::Type;
 use crate::text::{listed, nearest, quoted, words};
 use crate::workflow::{
     Fault, Finding, Flaw, Input, Kind, Model, Named, Names, Scope, ScopeId, Step, StepId, Traits, step_title,
@@ -25,7 +26,16 @@ impl<'a> Translator<'a> {
 
     pub fn finish(self, name: Option<Node>, faults: Vec<Fault>) -> Model {
         let Self { names, inputs, inputs_damaged, steps, scopes, .. } = self;
-        Model { names, name: name.map(|name| name.id), inputs, steps, scopes, faults, inputs_damaged }
+        Model {
+            names,
+            name: name.map(|name| name.id),
+            inputs,
+            globals: Vec::new(),
+            steps,
+            scopes,
+            faults,
+            inputs_damaged,
+        }
     }
 
     pub fn named(&mut self, node: Node) -> Named {
@@ -37,15 +47,28 @@ impl<'a> Translator<'a> {
         StepId(self.steps.len() as u32 - 1)
     }
 
+    pub fn step_mut(&mut self, id: StepId) -> &mut Step {
+        &mut self.steps[id.index()]
+    }
+
+    pub fn scope_mut(&mut self, id: ScopeId) -> &mut Scope {
+        &mut self.scopes[id.0 as usize]
+    }
+
     /// Translates the steps of a list as a new scope.
-    pub fn add_scope(&mut self, scope: Scope, list: Option<Node>, step: fn(&mut Self, Node, ScopeId) -> StepId) {
+    pub fn add_scope(
+        &mut self,
+        scope: Scope,
+        list: Option<Node>,
+        step: fn(&mut Self, Node, ScopeId) -> StepId,
+    ) -> ScopeId {
         let index = self.scopes.len();
         let id = ScopeId(index as u32);
         if let Some(owner) = scope.owner {
             self.steps[owner.index()].bodies.push(id);
         }
         self.scopes.push(Scope { node: list.map(|list| list.id), ..scope });
-        let Some(list) = list else { return };
+        let Some(list) = list else { return id };
         self.steps.reserve(list.items().len().min(crate::limits::STEPS));
         let mut steps = Vec::with_capacity(list.items().len());
         for item in list.items() {
@@ -55,6 +78,13 @@ impl<'a> Translator<'a> {
             steps.push(step(self, item, id));
         }
         self.scopes[index].steps = steps;
+        id
+    }
+
+    /// An object with a field for each input.
+    pub fn record_of_inputs(&self) -> Type {
+        let field = |input: &Input| (self.names.spell(input.binding.name).to_owned(), input.declared_type());
+        if self.inputs_damaged { Type::Unknown } else { Type::record(self.inputs.iter().map(field).collect()) }
     }
 
     pub fn title(&self, step: &Step) -> String {

@@ -7,9 +7,15 @@ use std::collections::HashMap;
 use ts_rs::TS;
 
 use crate::{
-    EdgeKind, Edit, Fix, Format, Issue, Location, Outline, OutlineEdge, OutlineInput, OutlineStep, Report, Requirement,
-    RuleExample, RuleInfo, Severity, StepRef,
+    Action, Block, BlocksPlan, EdgeKind, Edit, Fix, Format, GraphPlan, GraphScope, GraphStep, Issue, Location, Outline,
+    OutlineEdge, OutlineInput, OutlineStep, Plan, PlanInput, Report, Requirement, RuleExample, RuleInfo, Severity,
+    Stage, StepRef,
 };
+
+/// Any JSON value.
+#[derive(TS)]
+#[ts(type = "null | boolean | number | string | Json[] | { [key: string]: Json }")]
+struct Json;
 
 /// A JSON Schema.
 #[derive(TS)]
@@ -85,5 +91,8 @@ fn the_types_are_current() {
     file.extend(declarations![JsonSchema, Environment, Tool, Callable, Server, Config]);
     file.extend(declarations![Format, Severity, Report, Issue, Location, Fix, RuleInfo, RuleExample, Requirement]);
     file.extend(declarations![Edit, StepRef, Outline, OutlineInput, OutlineStep, OutlineEdge, EdgeKind]);
+    file.extend(declarations![
+        Json, Stage, Plan, PlanInput, GraphPlan, GraphScope, GraphStep, BlocksPlan, Block, Action
+    ]);
     super::assert_current("src/js/generated/types.ts", &file.join("\n"));
 }

@@ -11,7 +11,6 @@ pub struct Tool {
     /// Unknown without an `inputSchema`.
     pub parameters: Option<Parameters>,
     pub settings: Option<Parameters>,
-    #[expect(dead_code, reason = "a graph takes every result as text")]
     pub output_schema: Option<Value>,
     pub capabilities: Vec<String>,
     pub secret_parameters: Vec<SecretParameter>,

@@ -77,6 +77,9 @@ impl Edit {
         if workflow.step(from).scope != workflow.step(to).scope {
             return Err(EditError::new("Steps on different levels cannot be connected."));
         }
+        if workflow.scope(workflow.step(to).scope).ordered {
+            return Err(EditError::new("Blocks run in the order they are written, and have no connections."));
+        }
         let (node, id) = (workflow.step(to).node, Value::from(workflow.id_of(from)));
         let mut step = workflow.node(node).to_value();
         let mut waits_for = step["depends_on"].as_array().cloned().unwrap_or_default();

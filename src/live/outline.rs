@@ -88,6 +88,7 @@ impl Outline {
             r#type: input.type_name.clone(),
             required: input.required,
         };
+        let drawn = || workflow.steps().filter(|(_, step)| !step.is(Roles::HIDDEN));
         Self {
             format: Some(workflow.dialect.format),
             name: workflow.model.name.map(|name| shortened(workflow.node(name).spelling(), SUMMARY_CHARACTERS)),
@@ -98,8 +99,8 @@ impl Outline {
                 .iter()
                 .map(|one| workflow.spell(one.name).to_owned())
                 .collect(),
-            steps: workflow.steps().map(|(id, step)| card(judged, id, step)).collect(),
-            edges: workflow.steps().flat_map(|(id, step)| edges_into(judged, id, step)).collect(),
+            steps: drawn().map(|(id, step)| card(judged, id, step)).collect(),
+            edges: drawn().flat_map(|(id, step)| edges_into(judged, id, step)).collect(),
         }
     }
 }
@@ -107,7 +108,8 @@ impl Outline {
 fn card(Judged { workflow, .. }: &Judged, id: StepId, step: &Step) -> OutlineStep {
     let node = workflow.node(step.node);
     let line = |text: &str| Some(shortened(text, SUMMARY_CHARACTERS)).filter(|line| !line.is_empty());
-    let written_kind = || node.get("kind").and_then(|kind| line(kind.spelling())).unwrap_or_default();
+    let written_kind =
+        || node.get("type").or(node.get("kind")).and_then(|kind| line(kind.spelling())).unwrap_or_default();
     OutlineStep {
         id: workflow.id_of(id).unwrap_or_default().to_owned(),
         path: workflow.path_of(id),
@@ -115,7 +117,7 @@ fn card(Judged { workflow, .. }: &Judged, id: StepId, step: &Step) -> OutlineSte
         name: node.get("name").and_then(|name| line(name.as_str()?)),
         summary: step.content.and_then(|content| line(workflow.node(content).spelling())),
         parent: workflow.container(id).map(|container| container.0),
-        branch: None,
+        branch: workflow.scope(step.scope).branch.map(str::to_owned),
         container: step.is(Roles::CONTAINER) || !step.bodies.is_empty(),
     }
 }
@@ -131,6 +133,7 @@ fn edges_into(judged: &Judged, to: StepId, step: &Step) -> Vec<OutlineEdge> {
             arms.map(|arm| arm.label.map_or("otherwise", |label| workflow.node(label).spelling())).collect();
         let kind = match source.handler() {
             Some(handler) if Some(handler.name) == name => EdgeKind::Error,
+            _ if workflow.scope(step.scope).ordered => EdgeKind::Sequence,
             _ if labels.is_empty() => EdgeKind::Dependency,
             _ => EdgeKind::Route,
         };

@@ -23,8 +23,10 @@ pub(crate) fn of_unreadable(unreadable: &Unreadable, options: &Options) -> Repor
 
 pub(crate) fn of_findings(context: &Context, all: Vec<&Raised>, options: &Options) -> Report {
     let (workflow, document) = (context.workflow, &context.workflow.document);
-    let mut kept: Vec<_> =
-        all.into_iter().filter_map(|raised| Some((raised, options.config.severity_of(raised)?))).collect();
+    let mut kept: Vec<_> = all
+        .into_iter()
+        .filter_map(|raised| Some((raised, options.config.severity_of(raised, workflow.dialect)?)))
+        .collect();
     kept.sort_by_cached_key(|(Raised { rule, step, finding }, _)| {
         let node = document.node(finding.site.node);
         (node.heading().start, finding.site.words, *step, rule.id, finding.subject.as_deref())

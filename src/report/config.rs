@@ -5,7 +5,7 @@ use serde_json::Value;
 use crate::host::{Given, OptionsError, parse_value};
 use crate::rules::{self, Level, Raised};
 use crate::text::nearest;
-use crate::workflow::Severity;
+use crate::workflow::{Dialect, Severity};
 
 /// `{ "rules": { "unused-result": "off", "maybe-unset": "error" } }`
 #[derive(Clone, Debug, Default)]
@@ -33,10 +33,13 @@ impl Config {
     }
 
     /// The one place where an issue gets its severity. `None` if it is not to be reported.
-    pub(super) fn severity_of(&self, raised: &Raised) -> Option<Severity> {
+    pub(crate) fn severity_of(&self, raised: &Raised, dialect: &Dialect) -> Option<Severity> {
         let rule = raised.rule;
+        let is_stricter = dialect.stricter_rules.contains(&rule.id);
+        let is_fixed = rule.level == Level::Fatal || (is_stricter && rule.level.is_structural());
         match self.severities.iter().find(|(id, _)| *id == rule.id) {
-            Some(&(_, chosen)) if rule.level != Level::Fatal => chosen,
+            Some(&(_, chosen)) if !is_fixed => chosen,
+            _ if is_stricter => Some(Severity::Error),
             _ if raised.finding.doubtful => Some(rule.level.severity().max(Severity::Warning)),
             _ => Some(rule.level.severity()),
         }

@@ -2,7 +2,7 @@
 
 use crate::host::Part;
 use crate::rules::Context;
-use crate::workflow::Step;
+use crate::workflow::{Step, Traits};
 
 const PARTS: [Part; 6] = [Part::Tools, Part::Providers, Part::Models, Part::Schemas, Part::Callables, Part::Config];
 
@@ -15,6 +15,7 @@ pub(super) fn parts(context: &Context) -> Vec<String> {
 
 fn note_wanted(step: &Step, wanted: &mut [bool]) {
     wanted[Part::Tools as usize] |= step.toolkit.as_ref().is_some_and(|toolkit| !toolkit.tools.is_empty());
+    wanted[Part::Config as usize] |= step.traits.contains(Traits::READS_CONFIG);
     wanted[Part::Callables as usize] |= step.function.is_some();
     if let Some(call) = step.model.as_ref().filter(|call| call.is_made || call.choice.is_some()) {
         wanted[call.registry as usize] = true;

@@ -1,9 +1,10 @@
 //! What tools and functions are called with.
 
 use super::prelude::*;
+use crate::document::NodeId;
 use crate::host::Tool;
-use crate::schema::{Schema, Type};
-use crate::workflow::{Argument, Space, Traits};
+use crate::schema::{Leniency, Schema, Type};
+use crate::workflow::{Source, Space, Traits};
 
 const SEARCH: &str = "tools:
   - name: web_search
@@ -12,6 +13,7 @@ const SEARCH: &str = "tools:
 pub static MISSING_ARGUMENT: Rule = Rule {
     id: "missing-argument",
     level: Level::Error,
+    stage: Stage::References,
     about: Roles::TOOL_CALL.union(Roles::FUNCTION),
     checks: &[Check::Wired(missing_for_tool), Check::Wired(missing_for_function)],
     summary: "A tool or function gets no value for a required parameter.",
@@ -28,6 +30,7 @@ pub static MISSING_ARGUMENT: Rule = Rule {
 pub static UNUSED_ARGUMENT: Rule = Rule {
     id: "unused-argument",
     level: Level::Warning,
+    stage: Stage::References,
     about: Roles::TOOLS,
     checks: &[Check::Step(unused_arguments)],
     summary: "No tool on the step takes a bound argument.",
@@ -68,7 +71,10 @@ fn missing_for_tool(context: &Context, id: StepId, found: &mut Findings) {
     let required = tool.parameters.iter().flat_map(|parameters| &parameters.required).filter(|_| !step.is_damaged());
     for name in required.filter(|name| !is_supplied(name)) {
         let secret = tool.secret_parameter(name);
-        let suggestion = match (secret, nearest(name, keys().filter(|key| tool.parameter(key).is_none()).take(64))) {
+        let suggestion = match (
+            secret.filter(|_| toolkit.gets_context),
+            nearest(name, keys().filter(|key| tool.parameter(key).is_none()).take(64)),
+        ) {
             (_, Some(slip)) => format!("Rename {} to {}.", quoted(slip), quoted(name)),
             (Some(_), _) => format!("Declare a secret on the step, and pass it as `{}: ${{NAME}}`.", excerpt(name)),
             _ => format!("Add {} to the step's arguments.", quoted(name)),
@@ -128,8 +134,24 @@ pub(super) fn misfits(context: &Context, id: StepId, found: &mut Findings) {
         context.tools(id).take(if step.is(Roles::TOOL_CALL) { 1 } else { usize::MAX }).filter_map(|(_, tool)| tool);
     for argument in &toolkit.arguments {
         let name = context.node(argument.key).spelling();
-        let misfit =
-            |tool: &Tool| Some((tool.name.clone(), wanted_instead(context, id, argument, tool.parameter(name)?)?));
+        let is_left_out = |tool: &Tool| {
+            let is_optional = tool.parameters.iter().all(|all| all.required.iter().all(|required| required != name));
+            context.workflow.dialect.arguments == Leniency::Exact
+                && is_optional
+                && context.node(argument.value).is_null()
+        };
+        let misfit = |tool: &Tool| {
+            Some((
+                tool.name.clone(),
+                wanted_instead(
+                    context,
+                    id,
+                    argument.value,
+                    argument.computed.as_ref(),
+                    tool.parameter(name).filter(|_| !is_left_out(tool))?,
+                )?,
+            ))
+        };
         if let Some((tool, wanted)) = called.clone().find_map(misfit) {
             let message =
                 format!("{} passes a value for {} that its tool cannot take.", context.title(id), quoted(name));
@@ -143,10 +165,18 @@ pub(super) fn misfits(context: &Context, id: StepId, found: &mut Findings) {
     }
 }
 
-fn wanted_instead(context: &Context, id: StepId, argument: &Argument, schema: &Schema) -> Option<String> {
-    let Some(source) = &argument.computed else {
-        return schema.misfit(&context.node(argument.value).to_value(), context.workflow.dialect.arguments);
+/// What the schema wants, if the value cannot fit it.
+pub(super) fn wanted_instead(
+    context: &Context,
+    id: StepId,
+    value: NodeId,
+    computed: Option<&Source>,
+    schema: &Schema,
+) -> Option<String> {
+    let Some(source) = computed else {
+        return schema.misfit(&context.node(value).to_value(), context.workflow.dialect.arguments);
     };
-    let wanted = Type::Schema(schema.clone()).kinds();
-    (!wanted.intersects(context.analysis.type_from(id, source).kinds())).then(|| wanted.describe())
+    let (wanted, given) =
+        (Type::Schema(schema.clone()).kinds(), context.analysis.type_from(context.workflow, id, source).kinds());
+    (!wanted.intersects(given) && !given.is_empty()).then(|| wanted.describe())
 }

@@ -7,11 +7,12 @@ use crate::workflow::{Form, Read, Spaces, Usage};
 pub static LITERAL_BRACES: Rule = Rule {
     id: "literal-braces",
     level: Level::Warning,
+    stage: Stage::References,
     about: Roles::STEP,
     checks: &[Check::Read(literal_braces)],
     summary: "Braces are unbalanced or hold no variable, so they reach the model as written.",
     explanation: "In a graph, one brace with no partner keeps every placeholder of its field from being filled in. \
-                  `{{` and `}}` stand for literal braces.",
+                  `{{` and `}}` stand for literal braces. In blocks, a `${` that starts no reference stays as it is.",
     example: Example::new(
         flow!("{id: draft, instructions: 'Answer like {\"ok\": true}.'}" => "draft"),
         "{\"ok\": true}",
@@ -22,11 +23,12 @@ pub static LITERAL_BRACES: Rule = Rule {
 pub static NOT_INTERPOLATED: Rule = Rule {
     id: "not-interpolated",
     level: Level::Warning,
+    stage: Stage::References,
     about: Roles::STEP,
     checks: &[Check::Read(not_interpolated)],
     summary: "A placeholder stands in a field that is never filled in.",
     explanation: "An agent's `instructions` replace its `purpose`, `goal` and `expected_result`. A loop's `until` and an \
-                  input step's question are used as written.",
+                  input step's question are used as written, and so are a block's `model`, its `tool` and the keys of its objects.",
     example: Example::new(
         flow!(inputs "{topic: string}"; "{id: draft, instructions: \"Write about {topic}.\", goal: \"Explain {topic}.\"}" => "draft"),
         ", goal: \"Explain {topic}.\"",
@@ -53,7 +55,7 @@ fn literal_braces(context: &Context, id: StepId, read: &Read, resolution: &Resol
         read.form != Form::Unbalanced && context.analysis.directory.spaces_of(read.name) != Spaces::NONE;
     Some(finding.suggest(match is_padded_name {
         true => format!("To fill in the value, write {{{}}} with no spaces.", excerpt(context.spell(read.name))),
-        false => "For literal braces write {{ and }}.".to_owned(),
+        false => context.workflow.dialect.advice.for_literal_braces.to_owned(),
     }))
 }
 
@@ -72,8 +74,8 @@ fn not_interpolated(context: &Context, id: StepId, read: &Read, resolution: &Res
     let finding = Finding::new(read.whole_site(), message)
         .about(name)
         .detail(format!("`{}` is not rendered on this step", excerpt(context.node(read.node).key().spelling())));
-    Some(finding.suggest(match step.is(Roles::AGENT) {
+    Some(finding.suggest(match step.is(Roles::AGENT) && read.usage.contains(Usage::PROMPT) {
         true => "Move the text into the step's instructions, which replace it.",
-        false => "Say it in plain words.",
+        false => "Write it out in full.",
     }))
 }

@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::{Level, Rule, SECTIONS};
 use crate::formats::DIALECTS;
-use crate::workflow::Severity;
+use crate::workflow::{Severity, Stage};
 
 /// What a rule checks, and why.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -20,6 +20,8 @@ pub struct RuleInfo {
     pub gap: bool,
     /// Its errors leave nothing to run, so no config lowers them.
     pub fixed: bool,
+    /// The stage of compiling that its errors usually stop.
+    pub stage: Stage,
     /// The kinds of step that it speaks about. None, for a rule about the workflow as a whole.
     pub kinds: Vec<String>,
     /// Its heading in the reference.
@@ -68,6 +70,7 @@ fn describe(rule: &Rule, section: &str) -> RuleInfo {
         severity: rule.level.severity(),
         gap: rule.level == Level::Gap,
         fixed: rule.level == Level::Fatal,
+        stage: rule.stage,
         kinds,
         section: section.to_owned(),
         summary: rule.summary.to_owned(),

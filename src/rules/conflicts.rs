@@ -1,7 +1,9 @@
 //! Steps that fight over one name.
 
 use super::prelude::*;
-use crate::workflow::Space;
+use crate::analysis::BindingId;
+use crate::schema::Type;
+use crate::workflow::{Name, ScopeId, Space};
 
 /// Earlier writers that each one is compared with.
 const RIVALS: usize = 32;
@@ -9,10 +11,11 @@ const RIVALS: usize = 32;
 pub static CONFLICTING_WRITES: Rule = Rule {
     id: "conflicting-writes",
     level: Level::Warning,
+    stage: Stage::Types,
     about: Roles::STEP,
-    checks: &[Check::Wired(racing_writes)],
-    summary: "One variable is written by steps that may run at once.",
-    explanation: "Whichever finishes last wins. Writers on branches that exclude each other, or one after the other, are fine.",
+    checks: &[Check::Wired(racing_writes), Check::Workflow(incompatible_writes)],
+    summary: "One variable is written by steps that may run at once, or is given types that do not agree.",
+    explanation: "Whichever finishes last wins. Writers on branches that exclude each other, or one after the other, are fine. In blocks, which run in order, it is an error for a write to have a type that an earlier write of the name cannot have, on any branch.",
     example: Example::new(
         flow!("{id: short, writes: text, instructions: Write a line.}", "{id: long, writes: text, instructions: Write a page.}", "{id: polish, depends_on: [short, long], instructions: \"Polish {text}.\"}" => "polish"),
         "id: long,",
@@ -38,6 +41,54 @@ fn racing_writes(context: &Context, id: StepId, found: &mut Findings) {
             let finding =
                 Finding::new(context.node(node).site(), message).about(name).detail("whichever finishes last wins");
             found.push(finding.suggest("Give each a variable of its own, or make one wait for the other."));
+        }
+    }
+}
+
+/// The different types that each name has been given so far, and by which step.
+type Written = rustc_hash::FxHashMap<Name, Vec<(Type, StepId)>>;
+
+fn incompatible_writes(context: &Context, found: &mut Placed) {
+    if context.workflow.dialect.typed_variables {
+        compare_writes(context, ScopeId::TOP, &mut Written::default(), found);
+    }
+}
+
+fn compare_writes(context: &Context, scope: ScopeId, written: &mut Written, found: &mut Placed) {
+    for &id in &context.workflow.scope(scope).steps {
+        let step = context.step(id);
+        step.bodies.iter().for_each(|&body| compare_writes(context, body, written, found));
+        for (index, binding) in step.bindings.iter().enumerate() {
+            if binding.space != Space::Variable || !context.analysis.directory.is_crowded(binding.name, Space::Variable)
+            {
+                continue;
+            }
+            let (own, earlier) = (
+                context.analysis.type_of(BindingId::of_step(id, index), binding),
+                written.entry(binding.name).or_default(),
+            );
+            if earlier.iter().any(|(known, _)| *known == own) {
+                continue;
+            }
+            let Some((other, rival)) = earlier.iter().find(|(other, _)| !own.is_compatible_with(other)) else {
+                earlier.extend((earlier.len() < RIVALS).then_some((own, id)));
+                continue;
+            };
+            let name = context.spell(binding.name);
+            let message = format!(
+                "{} gives {} another shape than {} does.",
+                context.title(id),
+                quoted(name),
+                context.title(*rival)
+            );
+            let detail = match own.kinds().intersects(other.kinds()) {
+                true => "their items or fields differ".to_owned(),
+                false => format!("it is {} here, and {} there", own.kinds().describe(), other.kinds().describe()),
+            };
+            let finding = Finding::new(context.node(binding.node.unwrap_or(step.node)).site(), message)
+                .about(name)
+                .detail(detail);
+            found.push((Some(id), finding.suggest("Store it under a name of its own, or give both the same shape.")));
         }
     }
 }

@@ -6,6 +6,7 @@ use crate::workflow::{Named, ScopeId, Severity, Space};
 pub static UNKNOWN_DEPENDENCY: Rule = Rule {
     id: "unknown-dependency",
     level: Level::Fatal,
+    stage: Stage::Parse,
     about: Roles::STEP,
     checks: &[Check::Wired(unknown_dependency)],
     summary: "A dependency names no step of the same scope.",
@@ -21,6 +22,7 @@ pub static UNKNOWN_DEPENDENCY: Rule = Rule {
 pub static CYCLE: Rule = Rule {
     id: "cycle",
     level: Level::Fatal,
+    stage: Stage::Parse,
     about: Roles::STEP,
     checks: &[Check::Workflow(cycles), Check::Step(waits_for_itself)],
     summary: "Steps wait for each other, or one for itself.",
@@ -36,6 +38,7 @@ pub static CYCLE: Rule = Rule {
 pub static UNKNOWN_OUTPUT: Rule = Rule {
     id: "unknown-output",
     level: Level::Fatal,
+    stage: Stage::Parse,
     about: Roles::CONTAINER,
     checks: &[Check::Workflow(unknown_outputs)],
     summary: "The workflow or a body returns a step that it does not hold.",
@@ -46,6 +49,7 @@ pub static UNKNOWN_OUTPUT: Rule = Rule {
 pub static AFTER_OUTPUT: Rule = Rule {
     id: "after-output",
     level: Level::Structural(Severity::Error),
+    stage: Stage::Parse,
     about: Roles::STEP,
     checks: &[Check::Wired(after_output)],
     summary: "A step waits for an output step, or sends its errors to one.",
@@ -92,7 +96,7 @@ pub(super) fn no_such_step(
 
 fn unknown_dependency(context: &Context, id: StepId, found: &mut Findings) {
     let (step, wiring) = (context.step(id), &context.analysis.wiring);
-    if wiring.dependencies(id).len() == step.waits_for.len() {
+    if wiring.dependencies(id).len() >= step.waits_for.len() {
         return;
     }
     for &named in step.waits_for.iter().filter(|named| wiring.find(step.scope, named.name).is_none()) {

@@ -2,13 +2,19 @@
 
 use super::Context;
 use super::rule::{Check, Rule};
-use crate::workflow::{Fault, Finding, StepId, Usage};
+use crate::workflow::{Fault, Finding, Stage, StepId, Usage};
 
 #[derive(Clone)]
 pub struct Raised {
     pub rule: &'static Rule,
     pub step: Option<StepId>,
     pub finding: Finding,
+}
+
+impl Raised {
+    pub fn stage(&self) -> Stage {
+        self.finding.stage.unwrap_or(self.rule.stage)
+    }
 }
 
 /// What the rules found, kept apart by what can change it.

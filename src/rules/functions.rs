@@ -9,6 +9,7 @@ const CLEAN: &str = "callables: {\"tidy:clean\": {parameters: [text], required: 
 pub static UNKNOWN_CALLABLE: Rule = Rule {
     id: "unknown-callable",
     level: Level::Error,
+    stage: Stage::Types,
     about: Roles::FUNCTION.union(Roles::LOOP),
     checks: &[Check::Step(unknown_callable)],
     summary: "A function's import path does not resolve.",
@@ -21,6 +22,7 @@ pub static UNKNOWN_CALLABLE: Rule = Rule {
 pub static UNEXPECTED_ARGUMENT: Rule = Rule {
     id: "unexpected-argument",
     level: Level::Error,
+    stage: Stage::References,
     about: Roles::FUNCTION,
     checks: &[Check::Wired(unexpected_argument)],
     summary: "A function will be called with a name that it does not take.",

@@ -10,6 +10,7 @@ use crate::workflow::{Form, Input, Kind, Read, ScopeId, Space, Traits, Usage};
 pub static UNUSED_INPUT: Rule = Rule {
     id: "unused-input",
     level: Level::Error,
+    stage: Stage::References,
     about: Roles::ASKS,
     checks: &[Check::Workflow(unused_inputs)],
     summary: "No step reads a declared input.",
@@ -27,6 +28,7 @@ pub static UNUSED_INPUT: Rule = Rule {
 pub static SINGLE_FIELD_INPUT: Rule = Rule {
     id: "single-field-input",
     level: Level::Info,
+    stage: Stage::References,
     about: Roles::ASKS,
     checks: &[Check::Step(single_field_input)],
     summary: "An input step shows a form for one value.",
@@ -78,12 +80,12 @@ fn unused(context: &Context, input: &Input, reads: &OtherReads) -> Finding {
     }
     let finding =
         Finding::new(site, format!("No step reads the input {}, so it has no effect.", quoted(name))).about(name);
-    let placeholder = format!("{{{}}}", excerpt(name));
+    let placeholder = format!("{}{}}}", context.workflow.dialect.advice.input_opener, excerpt(name));
     let is_written = |text: &&str| text.contains(&placeholder);
     match reads.unfilled.iter().any(is_written) {
         true => finding
             .detail(format!("`{placeholder}` stands only in text that is not filled in"))
-            .suggest("Move it into a step's instructions, and see that their braces are balanced."),
+            .suggest("Move it into a prompt that is filled in, and see that its braces are balanced."),
         false => finding
             .detail("no placeholder, expression or parameter names it")
             .suggest(format!("Write {placeholder} in the prompt that needs it, or remove the input.")),
@@ -106,7 +108,7 @@ impl<'a> OtherReads<'a> {
     fn of(context: &Context<'a>) -> Option<Self> {
         let mut reads = Self::default();
         for (id, step) in context.workflow.steps() {
-            if step.traits.contains(Traits::READS_EVERY_INPUT) {
+            if step.traits.intersects(Traits::READS_EVERY_INPUT | Traits::HIDES_READS) {
                 return None;
             }
             reads.names.extend(step.mentions.iter().map(|&name| context.spell(name)));

@@ -8,6 +8,7 @@ use crate::workflow::{Flaw, Severity};
 pub static SYNTAX: Rule = Rule {
     id: "syntax",
     level: Level::Fatal,
+    stage: Stage::Parse,
     about: Roles::empty(),
     checks: &[Check::Flaw(Flaw::Syntax)],
     summary: "The text is not YAML or JSON, or a mapping repeats a key.",
@@ -23,6 +24,7 @@ pub static SYNTAX: Rule = Rule {
 pub static UNSUPPORTED_FORMAT: Rule = Rule {
     id: "unsupported-format",
     level: Level::Fatal,
+    stage: Stage::Parse,
     about: Roles::empty(),
     checks: &[Check::Flaw(Flaw::UnsupportedFormat)],
     summary: "The document is not a workflow in a format that flowvet reads.",
@@ -37,6 +39,7 @@ pub static UNSUPPORTED_FORMAT: Rule = Rule {
 pub static LIMIT_EXCEEDED: Rule = Rule {
     id: "limit-exceeded",
     level: Level::Fatal,
+    stage: Stage::Parse,
     about: Roles::empty(),
     checks: &[Check::Flaw(Flaw::LimitExceeded)],
     summary: "The size, depth, step count or alias expansion is past a limit.",
@@ -63,6 +66,7 @@ use alias_bomb;
 pub static INVALID_FIELD: Rule = Rule {
     id: "invalid-field",
     level: Level::Fatal,
+    stage: Stage::Parse,
     about: Roles::STEP,
     checks: &[Check::Flaw(Flaw::InvalidField)],
     summary: "A field has the wrong type, or a value outside its range or choices.",
@@ -74,10 +78,11 @@ pub static INVALID_FIELD: Rule = Rule {
 pub static MISSING_FIELD: Rule = Rule {
     id: "missing-field",
     level: Level::Fatal,
+    stage: Stage::Parse,
     about: Roles::STEP,
     checks: &[Check::Flaw(Flaw::MissingField)],
     summary: "A field that the workflow or the step's kind requires is absent or empty.",
-    explanation: "It also covers a `dict` input step with nothing to collect: in a body, or in a graph with no inputs.",
+    explanation: "It also covers a `dict` input step with nothing to collect: in a body, or in a graph with no inputs. In blocks, it covers a loop with `out` whose last block has nothing to collect.",
     example: Example::new(
         flow!("{id: clean, kind: function}" => "clean"),
         "function",
@@ -88,10 +93,11 @@ pub static MISSING_FIELD: Rule = Rule {
 pub static UNKNOWN_FIELD: Rule = Rule {
     id: "unknown-field",
     level: Level::Structural(Severity::Warning),
+    stage: Stage::Parse,
     about: Roles::STEP,
     checks: &[Check::Flaw(Flaw::UnknownField)],
     summary: "A key is not part of the format.",
-    explanation: "A graph's engine ignores such a key, so a misspelled setting silently has no effect.",
+    explanation: "A graph's engine ignores such a key, so a misspelled setting silently has no effect. In blocks it is an error, and fixed.",
     example: Example::new(
         flow!("{id: draft, instructions: Write a poem., disabeld: false}" => "draft"),
         "disabeld",
@@ -102,6 +108,7 @@ pub static UNKNOWN_FIELD: Rule = Rule {
 pub static UNKNOWN_KIND: Rule = Rule {
     id: "unknown-kind",
     level: Level::Fatal,
+    stage: Stage::Parse,
     about: Roles::STEP,
     checks: &[Check::Flaw(Flaw::UnknownKind)],
     summary: "A step's kind is not one that the format has.",
@@ -112,10 +119,11 @@ pub static UNKNOWN_KIND: Rule = Rule {
 pub static DUPLICATE_ID: Rule = Rule {
     id: "duplicate-id",
     level: Level::Fatal,
+    stage: Stage::Parse,
     about: Roles::STEP,
     checks: &[Check::Workflow(duplicate_ids)],
     summary: "Two steps of one scope, or two inputs, share a name.",
-    explanation: "In a graph, different bodies may use the same id.",
+    explanation: "In a graph, different bodies may use the same id. In blocks, an id is unique in the whole document.",
     example: Example::new(
         flow!("{id: draft, instructions: Write a poem.}", "{id: draft, depends_on: [draft], instructions: Polish it.}" => "draft"),
         "draft, depends_on: [draft], instructions: Polish it.}\noutputs: [draft]",
@@ -126,6 +134,7 @@ pub static DUPLICATE_ID: Rule = Rule {
 pub static EMPTY_WORKFLOW: Rule = Rule {
     id: "empty-workflow",
     level: Level::Fatal,
+    stage: Stage::Parse,
     about: Roles::empty(),
     checks: &[Check::Flaw(Flaw::EmptyWorkflow)],
     summary: "The workflow has no step.",

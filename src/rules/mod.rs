@@ -33,7 +33,7 @@ mod prelude {
     pub(super) use super::context::Context;
     pub(super) use super::rule::{Check, Example, Level, Placed, Rule, flow};
     pub(super) use crate::text::{excerpt, listed, nearest, quoted};
-    pub(super) use crate::workflow::{Finding, Roles, StepId};
+    pub(super) use crate::workflow::{Finding, Roles, Stage, StepId};
 
     pub(super) type Findings = Vec<Finding>;
 }

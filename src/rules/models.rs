@@ -9,6 +9,7 @@ const POEM: &str = flow!("{id: draft, instructions: Write a poem.}" => "draft");
 pub static NO_INSTRUCTIONS: Rule = Rule {
     id: "no-instructions",
     level: Level::Warning,
+    stage: Stage::References,
     about: Roles::AGENT,
     checks: &[Check::Step(no_instructions)],
     summary: "A model step is told nothing.",
@@ -19,10 +20,11 @@ pub static NO_INSTRUCTIONS: Rule = Rule {
 pub static NO_MODEL: Rule = Rule {
     id: "no-model",
     level: Level::Error,
+    stage: Stage::Types,
     about: CALLS_MODELS,
     checks: &[Check::Step(no_model)],
     summary: "A step needs a model, and the host has none.",
-    explanation: "The environment's `providers` is an empty list. If it is absent, nothing is known and nothing is said.",
+    explanation: "The environment's `providers` (for blocks, `models`) is an empty list. If it is absent, nothing is known and nothing is said.",
     example: Example::new(POEM, "instructions: Write a poem.", "kind: output, value: Roses are red.")
         .given("providers: []"),
 };
@@ -30,6 +32,7 @@ pub static NO_MODEL: Rule = Rule {
 pub static DEFAULT_MODEL: Rule = Rule {
     id: "default-model",
     level: Level::Info,
+    stage: Stage::Types,
     about: Roles::AGENT,
     checks: &[Check::Step(default_model)],
     summary: "A model step names no provider of its own.",
@@ -40,10 +43,11 @@ pub static DEFAULT_MODEL: Rule = Rule {
 pub static UNKNOWN_MODEL: Rule = Rule {
     id: "unknown-model",
     level: Level::Error,
+    stage: Stage::Types,
     about: CALLS_MODELS,
     checks: &[Check::Step(unknown_model)],
     summary: "The provider or model named is not set up.",
-    explanation: "A graph's `provider` must be among the environment's `providers`. Its `model` is never checked.",
+    explanation: "A graph's `provider` must be among the environment's `providers`. Its `model` is never checked. A block's `model` must be among its `models`.",
     example: Example::new(
         flow!("{id: draft, provider: openia, instructions: Write a poem.}" => "draft"),
         "openia",
@@ -70,7 +74,9 @@ fn no_instructions(context: &Context, id: StepId, found: &mut Findings) {
 }
 
 fn no_model(context: &Context, id: StepId, found: &mut Findings) {
-    if let Some((call, [])) = call(context, id).filter(|(call, _)| call.is_made && call.choice.is_none()) {
+    if let Some((call, [])) =
+        call(context, id).filter(|(call, _)| call.is_made && (call.must_choose || call.choice.is_none()))
+    {
         let finding = Finding::new(
             context.heading(id).site(),
             format!("{} needs a model, and none is set up.", context.title(id)),
@@ -97,9 +103,11 @@ fn default_model(context: &Context, id: StepId, found: &mut Findings) {
 }
 
 fn unknown_model(context: &Context, id: StepId, found: &mut Findings) {
-    let Some((&ModelCall { choice: Some(choice), registry, .. }, known)) = call(context, id) else { return };
+    let Some((&ModelCall { choice: Some(choice), registry, must_choose, .. }, known)) = call(context, id) else {
+        return;
+    };
     let (name, names) = (context.node(choice).spelling(), || known.iter().map(String::as_str));
-    if !names().any(|known| known == name) {
+    if !(must_choose && known.is_empty()) && names().all(|known| known != name) {
         let finding = Finding::new(
             context.node(choice).site(),
             format!("{} asks for {}, which is not set up.", context.title(id), quoted(name)),

@@ -15,10 +15,11 @@ macro_rules! shaped {
 pub static UNKNOWN_PROPERTY: Rule = Rule {
     id: "unknown-property",
     level: Level::Error,
+    stage: Stage::References,
     about: Roles::STEP,
     checks: &[Check::Read(unknown_property)],
     summary: "A path names a field that its source does not have.",
-    explanation: "Only a source whose fields are known is checked.",
+    explanation: "Only a source whose fields are known is checked. In blocks it is a warning if the schema says `additionalProperties: true`.",
     example: Example::new(
         shaped!("{id: report, depends_on: [rate], instructions: \"Explain {rate.scor}.\"}"),
         "scor}",
@@ -29,6 +30,7 @@ pub static UNKNOWN_PROPERTY: Rule = Rule {
 pub static SHAPELESS_SOURCE: Rule = Rule {
     id: "shapeless-source",
     level: Level::Error,
+    stage: Stage::References,
     about: Roles::STEP,
     checks: &[Check::Read(shapeless_source)],
     summary: "A path takes a field of a step that returns plain text.",
@@ -44,15 +46,17 @@ pub static SHAPELESS_SOURCE: Rule = Rule {
 pub static TYPE_MISMATCH: Rule = Rule {
     id: "type-mismatch",
     level: Level::Error,
+    stage: Stage::References,
     about: Roles::STEP,
     checks: &[
         Check::Read(wrong_sort_of_value),
         Check::Flaw(Flaw::TypeMismatch),
         Check::Wired(super::arguments::misfits),
+        Check::Wired(broken_promise),
     ],
     summary: "A value cannot have the type that its use needs.",
     explanation: "A path indexes what is no list or takes a field of what is no object, a loop goes through what is no \
-                  list, or a tool's argument breaks its parameter's `type`, `enum`, `minimum` or `maximum`. A graph's \
+                  list, or a tool's argument breaks its parameter's `type`, `enum`, `minimum` or `maximum`. In blocks, also a default, a task's value or a result that cannot have its declared type. A graph's \
                   expression must reach an agent's fields with a dot, since `['field']` gives `None`.",
     example: Example::new(
         shaped!("{id: report, depends_on: [rate], instructions: \"Explain {rate.score[0]}.\"}"),
@@ -109,7 +113,7 @@ fn unknown_property(context: &Context, id: StepId, read: &Read, resolution: &Res
         .of_field(context, id, which)
         .detail(format!("`{}` is not in the source's schema", context.written(read)));
     let suggestion = if fields.is_empty() {
-        "Add the field there.".to_owned()
+        format!("It is {}; read it whole.", broken.path.of.kinds().describe())
     } else {
         format!("Choose {}.", listed(names(), "or"))
     };
@@ -154,4 +158,22 @@ fn wrong_sort_of_value(context: &Context, id: StepId, read: &Read, resolution: &
         _ => return None,
     };
     Some(finding.detail(format!("in `{}`", context.written(read))))
+}
+
+fn broken_promise(context: &Context, id: StepId, found: &mut Findings) {
+    let Some(promise) = &context.step(id).promise else { return };
+    if let Some(wanted) =
+        super::arguments::wanted_instead(context, id, promise.value, promise.computed.as_ref(), &promise.schema)
+    {
+        let finding = Finding::new(
+            context.node(promise.value).site(),
+            format!("The value of {} cannot have the shape declared for it.", context.title(id)),
+        );
+        found.push(
+            finding
+                .detail("`value` breaks the `output` contract")
+                .suggest(format!("Give {wanted}, or change the contract."))
+                .at(Stage::Types),
+        );
+    }
 }

@@ -7,6 +7,7 @@ use crate::workflow::{Flaw, Form, Reach, Read, Space, Spaces, Usage};
 pub static INVALID_EXPRESSION: Rule = Rule {
     id: "invalid-expression",
     level: Level::Fatal,
+    stage: Stage::References,
     about: Roles::STEP,
     checks: &[Check::Flaw(Flaw::InvalidExpression)],
     summary: "A guard, collection or condition does not parse, or uses a forbidden construct.",
@@ -21,6 +22,7 @@ pub static INVALID_EXPRESSION: Rule = Rule {
 pub static UNKNOWN_VARIABLE: Rule = Rule {
     id: "unknown-variable",
     level: Level::Error,
+    stage: Stage::References,
     about: Roles::STEP,
     checks: &[Check::Read(unknown_variable)],
     summary: "A read names nothing in the workflow.",
@@ -36,11 +38,12 @@ pub static UNKNOWN_VARIABLE: Rule = Rule {
 pub static OUT_OF_SCOPE: Rule = Rule {
     id: "out-of-scope",
     level: Level::Error,
+    stage: Stage::References,
     about: Roles::STEP,
     checks: &[Check::Read(out_of_scope)],
     summary: "The name exists, but is not visible here.",
     explanation: "A placeholder sees the results of the step's direct dependencies only, and the variables of all the steps \
-                  before it. A loop variable is visible only in the loop's body.",
+                  before it. A block sees what the blocks before it wrote. A loop variable is visible only in the loop's body.",
     example: Example::new(
         flow!("{id: facts, instructions: Recall facts on bees.}", "{id: plan, depends_on: [facts], instructions: Plan.}", "{id: draft, depends_on: [plan], instructions: \"Use {facts}.\"}" => "draft"),
         "[plan]",
@@ -51,6 +54,7 @@ pub static OUT_OF_SCOPE: Rule = Rule {
 pub static UNORDERED_READ: Rule = Rule {
     id: "unordered-read",
     level: Level::Warning,
+    stage: Stage::References,
     about: Roles::STEP,
     checks: &[Check::Read(unordered_read)],
     summary: "A value comes from a step that the reader does not wait for.",
@@ -65,12 +69,13 @@ pub static UNORDERED_READ: Rule = Rule {
 pub static MAYBE_UNSET: Rule = Rule {
     id: "maybe-unset",
     level: Level::Warning,
+    stage: Stage::References,
     about: Roles::STEP,
     checks: &[Check::Read(maybe_unset)],
     summary: "The value comes from a step that may not have run when the reader does.",
     explanation: "Runs differ in the routes taken, the guards that hold and the failures handled. The rule fires when, in some \
                   run, the reader starts and nothing has stored the value. It is silent where guards are related in ways \
-                  that it does not work out, such as `n < 5` and `n > 9`, and in a graph's expressions, which see `None`.",
+                  that it does not work out, such as `n < 5` and `n > 9`, and in a graph's expressions, which see `None`. In blocks it also covers a name from a loop's body, since the list may be empty, and an optional input with no default.",
     example: Example::new(
         flow!(inputs "{deep: boolean}"; "{id: facts, when: inputs.deep, instructions: Recall facts on bees.}", "{id: plan, instructions: Plan.}", "{id: draft, depends_on: [plan, facts], instructions: \"Use {facts}.\"}" => "draft"),
         "id: draft,",
@@ -119,11 +124,13 @@ fn advice_for_missing(context: &Context, id: StepId, read: &Read) -> String {
     let is_expression = read.usage.contains(Usage::TOLERANT);
     let is_secret =
         context.step(id).toolkit.as_ref().is_some_and(|kit| kit.secrets.iter().any(|one| one.name == read.name));
-    let namespaces = [(Space::Input, "inputs"), (Space::Variable, "vars"), (Space::Result, "nodes")];
-    match (name, namespaces.iter().find(|(space, _)| spaces.has(*space))) {
-        (_, Some((_, namespace))) => format!("Did you mean {namespace}.{}?", excerpt(name)),
+    let advice = &context.workflow.dialect.advice;
+    match (name, advice.namespaces.iter().find(|(space, _)| spaces.has(*space))) {
+        (_, Some((_, namespace))) => format!("Did you mean {namespace}{}?", excerpt(name)),
         ("true" | "false", _) if is_expression => format!("Write {} with a capital.", crate::text::capitalized(name)),
-        ("iteration" | "feedback" | "acc", _) => "Only a loop's body has this name; a map's has \"index\".".to_owned(),
+        ("iteration" | "feedback" | "acc", _) if !context.workflow.dialect.typed_variables => {
+            "Only a loop's body has this name; a map's has \"index\".".to_owned()
+        }
         _ if name.ends_with("__error") => "A step stores its error only if it has an error handler.".to_owned(),
         ("null" | "none", _) if is_expression => "Write None.".to_owned(),
         _ if is_secret && read.usage.contains(Usage::TAKES_SECRETS) => {
@@ -138,7 +145,7 @@ fn advice_for_missing(context: &Context, id: StepId, read: &Read) -> String {
                 format!("Add a {} of that name before this step.", read.lookup.noun)
             }
             None if is_expression => "Name a value as inputs.x, nodes.x or vars.x, and put text in quotes.".to_owned(),
-            None => "Declare it as an input, or write {{ and }} for literal braces.".to_owned(),
+            None => advice.for_unknown_name.to_owned(),
         },
     }
 }
@@ -172,6 +179,23 @@ fn why_hidden(context: &Context, id: StepId, read: &Read, source: BindingId) -> 
     Some(match (anchor, reach) {
         _ if matches!(space, Space::Local | Space::LocalInput) => {
             (format!("which exists only inside {by}"), "Move the read into that step's body.".to_owned())
+        }
+        _ if workflow.scope(workflow.step(id).scope).ordered => {
+            let branch =
+                |step: StepId| workflow.outward(step).map(|step| workflow.step(step).scope).collect::<Vec<_>>();
+            match producer < id
+                && !workflow.outward(id).any(|around| around == producer)
+                && branch(producer) != branch(id)
+            {
+                true => (
+                    format!("which {by} writes only on the other branch"),
+                    "Write it before the branches, or in this one.".to_owned(),
+                ),
+                false => (
+                    format!("which is not there until {by} has finished"),
+                    "Read it in a later step, or write it earlier.".to_owned(),
+                ),
+            }
         }
         (_, None) => (
             "but here only inputs and loop variables are filled in".to_owned(),
@@ -215,11 +239,21 @@ fn unordered_read(context: &Context, id: StepId, read: &Read, resolution: &Resol
 
 fn maybe_unset(context: &Context, id: StepId, read: &Read, resolution: &Resolution) -> Option<Finding> {
     let source = resolution.source.filter(|_| resolution.maybe_unset && !read.usage.contains(Usage::INERT))?;
-    let (binding, by) = (source.get(context.workflow), context.title(source.step?));
+    let Some(producer) = source.step else {
+        let finding = about_read(context, id, read, "an input that a caller may leave out");
+        return Some(
+            finding.detail("it is optional, and has no default").suggest("Give it a default, or make it required."),
+        );
+    };
+    let (binding, by) = (source.get(context.workflow), context.title(producer));
     let (which, suggestion) = match binding.space {
         Space::RunningTotal => {
             (format!("which {by} fills in only when it has finished"), "Read {acc} for the rounds so far.")
         }
+        _ if context.workflow.scope(context.step(id).scope).ordered => (
+            format!("but can run when {by} has not"),
+            "Give it a starting value in an earlier step, or write it on every branch.",
+        ),
         _ if binding.on_failure => {
             (format!("which is set only when {by} fails"), "Read it in that step's error handler.")
         }
@@ -230,7 +264,7 @@ fn maybe_unset(context: &Context, id: StepId, read: &Read, resolution: &Resoluti
         _ => (
             format!(
                 "but can run when {by} {}",
-                if context.step(source.step?).handler().is_some() { "has failed" } else { "was skipped" }
+                if context.step(producer).handler().is_some() { "has failed" } else { "was skipped" }
             ),
             "Let every branch write the same variable and read that, or give this step the same condition.",
         ),

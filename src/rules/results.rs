@@ -1,11 +1,13 @@
 //! Work whose result goes nowhere, and workflows that return nothing.
 
 use super::prelude::*;
-use crate::workflow::{Kind, Scope, ScopeId, Space};
+use crate::analysis::Verdict;
+use crate::workflow::{Kind, Scope, ScopeId, Space, Spaces, Step, Traits};
 
 pub static EMPTY_OUTPUT: Rule = Rule {
     id: "empty-output",
     level: Level::Error,
+    stage: Stage::References,
     about: Roles::ENDS,
     checks: &[Check::Step(empty_output)],
     summary: "An output step has no source and no value.",
@@ -16,21 +18,23 @@ pub static EMPTY_OUTPUT: Rule = Rule {
 pub static NO_RESULT: Rule = Rule {
     id: "no-result",
     level: Level::Warning,
+    stage: Stage::References,
     about: Roles::empty(),
     checks: &[Check::Workflow(no_result)],
     summary: "The workflow does not say what it returns.",
-    explanation: "With no `outputs` and no output step at the top level, a graph's engine returns some last step's result.",
+    explanation: "With no `outputs` and no output step at the top level, a graph's engine returns some last step's result. Blocks return nothing if they have no `output` and store no result.",
     example: Example::new(flow!("{id: draft, instructions: Write a poem.}" => ""), "[]", "[draft]"),
 };
 
 pub static UNUSED_RESULT: Rule = Rule {
     id: "unused-result",
     level: Level::Warning,
+    stage: Stage::References,
     about: Roles::STEP,
-    checks: &[Check::Workflow(unused_results)],
+    checks: &[Check::Workflow(unused_results), Check::Workflow(unread_variables)],
     summary: "Nothing uses what a step produces.",
     explanation: "A top-level step of a graph is used when it is returned, waited for, an error handler, or read by id or \
-                  variable. An unused one still costs time and tokens.",
+                  variable. An unused one still costs time and tokens. In blocks with an `output`, it is a name that is written and never read.",
     example: Example::new(
         flow!("{id: draft, instructions: Write a poem.}", "{id: polish, depends_on: [draft], instructions: Polish it.}" => "draft"),
         "outputs: [draft]",
@@ -41,6 +45,7 @@ pub static UNUSED_RESULT: Rule = Rule {
 pub static ISOLATED_STEP: Rule = Rule {
     id: "isolated-step",
     level: Level::Warning,
+    stage: Stage::References,
     about: Roles::STEP,
     checks: &[Check::Workflow(isolated_steps)],
     summary: "A step is connected to nothing.",
@@ -55,6 +60,7 @@ pub static ISOLATED_STEP: Rule = Rule {
 pub static UNWIRED_STEPS: Rule = Rule {
     id: "unwired-steps",
     level: Level::Warning,
+    stage: Stage::References,
     about: Roles::empty(),
     checks: &[Check::Workflow(unwired_steps)],
     summary: "No step is connected to any other.",
@@ -84,8 +90,12 @@ fn top<'a>(context: &Context<'a>) -> &'a Scope {
 }
 
 fn returns_nothing(context: &Context) -> bool {
-    let may_end = |&id: &StepId| context.step(id).is(Roles::ENDS) || *context.step(id).kind == Kind::UNKNOWN;
-    top(context).returns.is_empty() && !top(context).steps.iter().rev().any(may_end)
+    let may_end =
+        |&id: &StepId| context.step(id).is(Roles::ENDS | Roles::HIDDEN) || *context.step(id).kind == Kind::UNKNOWN;
+    let is_kept =
+        |step: &Step| step.is_damaged() || step.bindings.iter().any(|one| top(context).exports.has(one.space));
+    let returns_state = top(context).exports != Spaces::NONE && context.workflow.model.steps.iter().any(is_kept);
+    top(context).returns.is_empty() && !top(context).steps.iter().rev().any(may_end) && !returns_state
 }
 
 fn no_result(context: &Context, found: &mut Placed) {
@@ -95,14 +105,18 @@ fn no_result(context: &Context, found: &mut Placed) {
     let root = context.workflow.document.root();
     let node = root.get("outputs").or(top(context).node.map(|list| context.node(list))).unwrap_or(root);
     let finding = Finding::new(node.key().site(), "The workflow does not say what it returns.")
-        .detail("`outputs` is empty, and there is no step of `kind: output`")
+        .detail(if top(context).ordered {
+            "there is no `output`, and no block has an `out`"
+        } else {
+            "`outputs` is empty, and there is no step of `kind: output`"
+        })
         .suggest(format!("Name the step to return, such as {}.", context.title(last)));
     found.push((None, finding));
 }
 
 fn is_unwired(context: &Context) -> bool {
     let is_loose = |&id: &StepId| context.step(id).waits_for.is_empty();
-    top(context).steps.len() > 1 && top(context).steps.iter().all(is_loose)
+    !top(context).ordered && top(context).steps.len() > 1 && top(context).steps.iter().all(is_loose)
 }
 
 fn unwired_steps(context: &Context, found: &mut Placed) {
@@ -121,7 +135,7 @@ fn unused_steps(context: &Context) -> Vec<StepId> {
     let (wiring, top) = (&context.analysis.wiring, top(context));
     let returned: Option<rustc_hash::FxHashSet<_>> =
         top.returns.iter().map(|one| wiring.find(ScopeId::TOP, one.name)).collect();
-    let Some(returned) = returned.filter(|_| !top.damaged) else { return Vec::new() };
+    let Some(returned) = returned.filter(|_| !top.damaged && !top.ordered) else { return Vec::new() };
     let is_used = |id: StepId| {
         let step = context.step(id);
         let is_read = |binding: &crate::workflow::Binding| {
@@ -141,8 +155,7 @@ fn unused_steps(context: &Context) -> Vec<StepId> {
     let (mut claimed, mut slips) = (rustc_hash::FxHashSet::default(), Vec::new());
     for (id, step) in context.workflow.steps() {
         claimed.extend(step.handler().map(|handler| handler.name).into_iter().chain(step.mentions.iter().copied()));
-        if step.traits.contains(crate::workflow::Traits::WIRING_DAMAGED) || step.gate.is_some() || wiring.is_adrift(id)
-        {
+        if step.traits.contains(Traits::WIRING_DAMAGED) || step.gate.is_some() || wiring.is_adrift(id) {
             let names = step.waits_for.iter().copied().chain(step.handler());
             slips.extend(
                 names.filter(|one| wiring.find(step.scope, one.name).is_none()).map(|one| context.spell(one.name)),
@@ -176,5 +189,32 @@ fn isolated_steps(context: &Context, found: &mut Placed) {
                 .detail("it has no `depends_on`, is in none, and is not in `outputs`")
                 .suggest("Connect it, or remove it.");
         found.push((Some(id), finding));
+    }
+}
+
+/// Where the whole state is returned, every variable is of use, unless the workflow picks from it.
+fn unread_variables(context: &Context, found: &mut Placed) {
+    let steps = &context.workflow.model.steps;
+    if !steps.last().is_some_and(|last| last.is(Roles::HIDDEN))
+        || steps.iter().any(|step| step.traits.contains(Traits::HIDES_READS))
+    {
+        return;
+    }
+    let missing = context.analysis.resolutions().iter().filter(|one| one.verdict == Verdict::Missing);
+    let slips: Vec<_> = missing.map(|one| context.spell(one.uses.0)).take(64).collect();
+    for (id, step) in context.workflow.steps() {
+        for binding in
+            step.bindings.iter().filter(|one| one.space == Space::Variable && !context.is_used(one.name, one.space))
+        {
+            let name = context.spell(binding.name);
+            if !slips.iter().any(|slip| crate::text::is_near(slip, name) || context.workflow.id_of(id) == Some(slip)) {
+                let message = format!("Nothing reads {}, which {} writes.", quoted(name), context.title(id));
+                let finding = Finding::new(context.node(binding.node.unwrap_or(step.node)).site(), message).about(name);
+                found.push((
+                    Some(id),
+                    finding.detail("no reference names it, in a block or in `output`").suggest("Use it, or remove it."),
+                ));
+            }
+        }
     }
 }

@@ -14,6 +14,7 @@ macro_rules! routed {
 pub static UNKNOWN_TARGET: Rule = Rule {
     id: "unknown-target",
     level: Level::Fatal,
+    stage: Stage::Parse,
     about: Roles::STEP,
     checks: &[Check::Wired(unknown_target)],
     summary: "A route, case, default or error handler names no step.",
@@ -31,6 +32,7 @@ pub static UNKNOWN_TARGET: Rule = Rule {
 pub static TARGET_NOT_DOWNSTREAM: Rule = Rule {
     id: "target-not-downstream",
     level: Level::Structural(Severity::Error),
+    stage: Stage::Parse,
     about: Roles::STEP,
     checks: &[Check::Wired(target_not_downstream)],
     summary: "A target does not wait for the step that routes to it.",
@@ -48,6 +50,7 @@ pub static TARGET_NOT_DOWNSTREAM: Rule = Rule {
 pub static INVALID_ROUTER: Rule = Rule {
     id: "invalid-router",
     level: Level::Fatal,
+    stage: Stage::Parse,
     about: Roles::STEP,
     checks: &[Check::Flaw(Flaw::InvalidRouter)],
     summary: "A router has neither or both of routes and cases, or a blank label; or another kind has a router's fields.",
@@ -65,6 +68,7 @@ pub static INVALID_ROUTER: Rule = Rule {
 pub static ROUTER_WITHOUT_SUBJECT: Rule = Rule {
     id: "router-without-subject",
     level: Level::Warning,
+    stage: Stage::References,
     about: Roles::ROUTER,
     checks: &[Check::Wired(router_without_subject)],
     summary: "A classifying router is given nothing to classify.",
@@ -79,11 +83,12 @@ pub static ROUTER_WITHOUT_SUBJECT: Rule = Rule {
 pub static UNREACHABLE_STEP: Rule = Rule {
     id: "unreachable-step",
     level: Level::Warning,
+    stage: Stage::References,
     about: Roles::STEP,
     checks: &[Check::Workflow(unreachable_steps)],
     summary: "No run can reach the step.",
     explanation: "Its guard names nothing and is false, its router names it only after a case that catches everything, \
-                  or every step that it waits for is disabled. Steps further down are not reported.",
+                  or every step that it waits for is disabled. A block is unreachable when a condition with no references never takes its branch. Steps further down are not reported.",
     example: Example::new(
         flow!("{id: draft, when: \"1 > 2\", instructions: Write a poem.}" => "draft"),
         "when: \"1 > 2\", ",
@@ -168,6 +173,16 @@ fn unreachable_steps(context: &Context, found: &mut Placed) {
             found.push((Some(id), Finding::new(context.node(node).site(), message).suggest(suggestion)));
         }
     };
+    for scope in &context.workflow.model.scopes {
+        if let (Some(condition), Some(&first)) = (scope.barred_by, scope.steps.first()) {
+            report(
+                first,
+                condition,
+                "the condition never takes its branch",
+                "Correct the condition, or remove the branch.",
+            );
+        }
+    }
     let mut any_disabled = false;
     for (id, step) in context.workflow.steps().filter(|(_, step)| step.gate.is_some()) {
         any_disabled |= step.is_disabled();

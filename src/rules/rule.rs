@@ -2,11 +2,13 @@
 
 use super::Context;
 use crate::analysis::Resolution;
-use crate::workflow::{Finding, Flaw, Read, Roles, Severity, StepId};
+use crate::workflow::{Finding, Flaw, Read, Roles, Severity, Stage, StepId};
 
 pub struct Rule {
     pub id: &'static str,
     pub level: Level,
+    /// The stage of compiling that its errors stop.
+    pub stage: Stage,
     /// The steps that it speaks about. Its step checks see no others.
     pub about: Roles,
     pub checks: &'static [Check],

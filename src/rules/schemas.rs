@@ -6,10 +6,11 @@ use crate::workflow::{Flaw, SchemaUse};
 pub static MISSING_SCHEMA: Rule = Rule {
     id: "missing-schema",
     level: Level::Error,
-    about: Roles::AGENT,
+    stage: Stage::Parse,
+    about: Roles::AGENT.union(Roles::CONTRACT),
     checks: &[Check::Flaw(Flaw::MissingSchema)],
     summary: "A structured answer is asked for, with no schema.",
-    explanation: "In a graph that is `mode: structured`; `mode: json` has no effect.",
+    explanation: "In a graph that is `mode: structured`; `mode: json` has no effect. In blocks it is a `json` contract, which is the default mode.",
     example: Example::new(
         flow!("{id: rate, instructions: Rate bees., mode: structured}" => "rate"),
         "structured",
@@ -20,10 +21,11 @@ pub static MISSING_SCHEMA: Rule = Rule {
 pub static UNKNOWN_SCHEMA: Rule = Rule {
     id: "unknown-schema",
     level: Level::Error,
-    about: Roles::AGENT,
+    stage: Stage::Types,
+    about: Roles::AGENT.union(Roles::CONTRACT),
     checks: &[Check::Step(unknown_schema)],
     summary: "A schema given by name does not resolve.",
-    explanation: "It is looked up in the environment's `schemas`, where `module:Name` and `module.Name` are the same.",
+    explanation: "It is looked up in the environment's `schemas`, where `module:Name` and `module.Name` are the same. Blocks may also name `tools.NAME.output@v1`.",
     example: Example::new(
         flow!("{id: rate, instructions: Rate bees., output_schema: \"shapes:Ratings\"}" => "rate"),
         "Ratings",
@@ -35,10 +37,11 @@ pub static UNKNOWN_SCHEMA: Rule = Rule {
 pub static INVALID_SCHEMA: Rule = Rule {
     id: "invalid-schema",
     level: Level::Error,
-    about: Roles::AGENT,
+    stage: Stage::Types,
+    about: Roles::AGENT.union(Roles::CONTRACT),
     checks: &[Check::Flaw(Flaw::InvalidSchema)],
     summary: "A schema is not valid JSON Schema 2020-12, or the format cannot use it.",
-    explanation: "A graph's engine makes a class of it. So its top must be an object with `properties`; and at no level may \
+    explanation: "A keyword has a value of the wrong form, or a `$ref` points at nothing. A graph's engine also makes a class of it. So its top must be an object with `properties`; and at no level may \
                   `required` name an absent property, `enum` be empty, `type` be only null, or a schema be a boolean.",
     example: Example::new(
         flow!("{id: rate, instructions: Rate bees., output_schema: {properties: {score: {type: float}}}}" => "rate"),
@@ -50,6 +53,7 @@ pub static INVALID_SCHEMA: Rule = Rule {
 pub static SCHEMA_DISABLES_TOOLS: Rule = Rule {
     id: "schema-disables-tools",
     level: Level::Error,
+    stage: Stage::Types,
     about: Roles::ONE_ROUND,
     checks: &[Check::Step(schema_disables_tools)],
     summary: "A plain model step has both an output schema and tools.",

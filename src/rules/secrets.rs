@@ -19,6 +19,7 @@ macro_rules! querying {
 pub static SECRET_IN_PROMPT: Rule = Rule {
     id: "secret-in-prompt",
     level: Level::Error,
+    stage: Stage::References,
     about: Roles::STEP,
     checks: &[Check::Read(secret_in_prompt)],
     summary: "A stored secret is named in text that reaches a model.",
@@ -34,6 +35,7 @@ pub static SECRET_IN_PROMPT: Rule = Rule {
 pub static UNUSED_SECRET: Rule = Rule {
     id: "unused-secret",
     level: Level::Warning,
+    stage: Stage::References,
     about: Roles::STEP,
     checks: &[Check::Step(unused_secrets)],
     summary: "A step declares a secret that no tool call receives.",
@@ -44,6 +46,7 @@ pub static UNUSED_SECRET: Rule = Rule {
 pub static UNDECLARED_SECRET: Rule = Rule {
     id: "undeclared-secret",
     level: Level::Error,
+    stage: Stage::References,
     about: Roles::TOOLS,
     checks: &[Check::Read(undeclared_secret)],
     summary: "An argument names a secret that the step does not declare.",
@@ -54,8 +57,9 @@ pub static UNDECLARED_SECRET: Rule = Rule {
 pub static HARDCODED_SECRET: Rule = Rule {
     id: "hardcoded-secret",
     level: Level::Warning,
+    stage: Stage::References,
     about: Roles::STEP,
-    checks: &[Check::Step(hardcoded_secrets)],
+    checks: &[Check::Step(hardcoded_secrets), Check::Workflow(hardcoded_defaults)],
     summary: "An API key, token or password is typed into the workflow.",
     explanation: "Workflows get shared and committed. The rule knows passwords in URLs, bearer tokens, keys that start with \
                   `sk-`, those of GitHub, Slack and AWS, and any text given for one of a tool's `secretParameters`. No \
@@ -114,25 +118,34 @@ fn unused_secrets(context: &Context, id: StepId, found: &mut Findings) {
 }
 
 fn hardcoded_secrets(context: &Context, id: StepId, found: &mut Findings) {
-    for (site, sort) in typed_secrets(context, id) {
-        let finding = Finding::new(site, format!("{} has {sort} typed into it.", context.title(id)));
-        let suggestion = "Keep it with the host, and pass it by name. If this file was shared, replace the credential.";
-        found.push(finding.detail("anyone who can read the workflow can use it").suggest(suggestion));
+    found.extend(typed_secrets(context, id).into_iter().map(|secret| typed_into(&context.title(id), secret)));
+}
+
+fn hardcoded_defaults(context: &Context, found: &mut Placed) {
+    for input in &context.workflow.model.inputs {
+        let mut secrets = Vec::new();
+        input.default.inspect(|&default| find_in(context.node(default), &mut secrets));
+        let owner = || format!("the default of input {}", quoted(context.spell(input.binding.name)));
+        found.extend(secrets.into_iter().map(|secret| (None, typed_into(&owner(), secret))));
     }
+}
+
+fn typed_into(owner: &str, (site, sort): (Site, &str)) -> Finding {
+    Finding::new(site, format!("{owner} has {sort} typed into it."))
+        .detail("anyone who can read the workflow can use it")
+        .suggest("Keep it with the host, and pass it by name. If this file was shared, replace the credential.")
 }
 
 /// Where the step itself holds a credential, and what sort each is.
 pub fn typed_secrets(context: &Context, id: StepId) -> Vec<(Site, &'static str)> {
     let (step, mut found) = (context.step(id), Vec::new());
     let is_body = |node: Node| step.bodies.iter().any(|&body| context.workflow.scope(body).node == Some(node.id));
-    for (_, value) in context.node(step.node).pairs().filter(|(_, value)| !is_body(*value)) {
-        value.each_string(&mut |node, text| {
-            found.extend(
-                secrets::find(text)
-                    .into_iter()
-                    .map(|one| (node.words(Span::new(one.range.start, one.range.end)), one.sort)),
-            );
-        });
+    let is_free = |key: Node| context.workflow.dialect.free_fields.contains(&key.spelling());
+    if step.is(Roles::HIDDEN) {
+        find_in(context.node(step.node), &mut found);
+    } else {
+        let own = context.node(step.node).pairs().filter(|&(key, value)| !is_body(value) && !is_free(key));
+        own.for_each(|(_, value)| find_in(value, &mut found));
     }
     for argument in step.toolkit.iter().flat_map(|toolkit| &toolkit.arguments) {
         let (key, value) = (context.node(argument.key).spelling(), context.node(argument.value));
@@ -147,4 +160,14 @@ pub fn typed_secrets(context: &Context, id: StepId) -> Vec<(Site, &'static str)>
         }
     }
     found
+}
+
+fn find_in(value: Node, found: &mut Vec<(Site, &'static str)>) {
+    value.each_string(&mut |node, text| {
+        found.extend(
+            secrets::find(text)
+                .into_iter()
+                .map(|one| (node.words(Span::new(one.range.start, one.range.end)), one.sort)),
+        );
+    });
 }

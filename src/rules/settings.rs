@@ -11,6 +11,7 @@ const FILES: &str = "tools:
 pub static MISSING_SETTING: Rule = Rule {
     id: "missing-setting",
     level: Level::Warning,
+    stage: Stage::References,
     about: Roles::TOOLS,
     checks: &[Check::Step(missing_settings)],
     summary: "A tool's required setting has no value.",
@@ -26,6 +27,7 @@ pub static MISSING_SETTING: Rule = Rule {
 pub static UNKNOWN_SETTING: Rule = Rule {
     id: "unknown-setting",
     level: Level::Warning,
+    stage: Stage::References,
     about: Roles::TOOLS,
     checks: &[Check::Step(unknown_settings)],
     summary: "A setting belongs to no tool on the step.",
@@ -40,7 +42,9 @@ pub static UNKNOWN_SETTING: Rule = Rule {
 
 fn missing_settings(context: &Context, id: StepId, found: &mut Findings) {
     let step = context.step(id);
-    let Some(toolkit) = step.toolkit.as_ref().filter(|_| !step.is_damaged()) else { return };
+    let Some(toolkit) = step.toolkit.as_ref().filter(|toolkit| toolkit.takes_settings && !step.is_damaged()) else {
+        return;
+    };
     for (node, tool) in context.tools(id).filter_map(|(node, tool)| Some((node, tool?))) {
         let given = toolkit.settings.and_then(|all| context.node(all).get(&tool.name));
         let has_value = |value: Node| !value.is_null() && !value.as_str().is_some_and(is_blank);

@@ -9,6 +9,7 @@ const SEARCH: &str = "tools: [{name: web_search}, {name: browse}]";
 pub static MISSPELLED_TOOL: Rule = Rule {
     id: "misspelled-tool",
     level: Level::Error,
+    stage: Stage::Types,
     about: Roles::TOOLS,
     checks: &[Check::Step(misspelled_tools)],
     summary: "An unknown tool is within two edits of a known one.",
@@ -24,6 +25,7 @@ pub static MISSPELLED_TOOL: Rule = Rule {
 pub static MISSING_TOOL: Rule = Rule {
     id: "missing-tool",
     level: Level::Gap,
+    stage: Stage::Types,
     about: Roles::TOOLS,
     checks: &[Check::Step(missing_tools)],
     summary: "Nothing provides the tool.",
@@ -39,6 +41,7 @@ pub static MISSING_TOOL: Rule = Rule {
 pub static TOOLLESS_AGENT: Rule = Rule {
     id: "toolless-agent",
     level: Level::Error,
+    stage: Stage::Types,
     about: Roles::TOOL_LOOP,
     checks: &[Check::Step(toolless_agent)],
     summary: "A react step has no tools.",
@@ -53,6 +56,7 @@ pub static TOOLLESS_AGENT: Rule = Rule {
 pub static TOO_FEW_TOOL_ROUNDS: Rule = Rule {
     id: "too-few-tool-rounds",
     level: Level::Warning,
+    stage: Stage::References,
     about: Roles::ONE_ROUND,
     checks: &[Check::Step(too_few_tool_rounds)],
     summary: "A step has several tools, and one round of calls.",

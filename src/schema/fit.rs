@@ -12,7 +12,6 @@ const BUDGET: usize = 100_000;
 pub enum Leniency {
     /// Text that spells a number or boolean is one, and nothing inside a list or object is checked.
     Coercing,
-    #[expect(dead_code, reason = "no format is exact yet")]
     Exact,
 }
 

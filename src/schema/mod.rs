@@ -3,12 +3,15 @@
 //! This is deliberately less than a JSON Schema validator, which would triple the editor's download.
 //! Whatever it does not understand is unknown, so it never refuses what a full validator accepts.
 
+mod coercion;
+mod compatible;
 mod fit;
 mod form;
 mod keywords;
 mod kinds;
 mod types;
 
+pub use coercion::coerce;
 pub use fit::Leniency;
 pub use form::malformed_keyword;
 pub use keywords::{Merged, Others, Schema};

@@ -8,7 +8,7 @@ use serde::de::DeserializeOwned;
 use wasm_bindgen::prelude::*;
 
 use crate::check::Checked;
-use crate::{Environment, Options};
+use crate::{Environment, Options, Refusal, Stage, Validated};
 
 /// The error is JSON too: the class that JavaScript should throw, and its message.
 type Answer<T = String> = Result<T, String>;
@@ -22,6 +22,13 @@ pub fn validate(text: String, is_object: bool, options: &str) -> Answer {
 #[wasm_bindgen]
 pub fn load(text: &str, is_object: bool, options: &str) -> Answer {
     to_json(&crate::load(text, &read_options(options, is_object)?))
+}
+
+#[wasm_bindgen]
+pub fn compile(text: &str, is_object: bool, options: &str) -> Answer {
+    to_json(&crate::compile(
+        &Validated::new(text, &read_options(options, is_object)?).map_err(|refusal| refused(&refusal))?,
+    ))
 }
 
 #[wasm_bindgen]
@@ -62,6 +69,17 @@ fn from_json<T: DeserializeOwned>(what: &str, json: &str) -> Answer<T> {
 
 fn to_json(value: &impl Serialize) -> Answer {
     serde_json::to_string(value).map_err(|error| thrown("Error", &error))
+}
+
+fn refused(refusal: &Refusal) -> String {
+    let class = match refusal.stage {
+        Stage::Parse | Stage::References => "ValidationPhaseError",
+        Stage::Types => "TypeEnvironmentError",
+        Stage::Lowering => "LoweringError",
+    };
+    let (message, report) =
+        (serde_json::Value::from(refusal.to_string()), to_json(&refusal.report).unwrap_or_default());
+    format!(r#"{{"class":"{class}","message":{message},"report":{report}}}"#)
 }
 
 fn thrown(class: &str, message: &dyn std::fmt::Display) -> String {

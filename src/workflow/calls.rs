@@ -3,12 +3,15 @@
 use super::{Named, Source};
 use crate::document::NodeId;
 use crate::host::Part;
+use crate::schema::Schema;
 
 #[derive(Clone, Debug)]
 pub struct ModelCall {
     /// The part of the environment that lists what `choice` may name.
     pub registry: Part,
     pub choice: Option<NodeId>,
+    /// The host has no default to fall back on.
+    pub must_choose: bool,
     /// A router that only tests conditions may name a model, but never calls it.
     pub is_made: bool,
     pub is_instructed: bool,
@@ -25,12 +28,22 @@ pub struct SchemaUse {
     pub named: Option<(Part, bool)>,
 }
 
+/// A value that the step gives, and the schema that it is held to.
+#[derive(Clone, Debug)]
+pub struct Promise {
+    pub value: NodeId,
+    /// The type, if the value is only known in the run.
+    pub computed: Option<Source>,
+    pub schema: Schema,
+}
+
 #[derive(Clone, Debug, Default)]
 pub struct Toolkit {
     pub tools: Vec<NodeId>,
     pub arguments: Vec<Argument>,
     /// The tool also gets the inputs, direct dependencies and loop variables, by name.
     pub gets_context: bool,
+    pub takes_settings: bool,
     /// A mapping from tool names to their settings.
     pub settings: Option<NodeId>,
     pub secrets: Vec<Named>,

@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::Space;
 use crate::schema::Leniency;
 
 /// The file format of a workflow.
@@ -12,6 +13,8 @@ use crate::schema::Leniency;
 pub enum Format {
     /// Steps that name the steps they wait for: neurosurfer's format.
     Graph,
+    /// Blocks that run one after another: Seer's format, version 1.
+    Blocks,
 }
 
 #[derive(Debug)]
@@ -19,6 +22,28 @@ pub struct Dialect {
     pub format: Format,
     pub kinds: &'static [Kind],
     pub arguments: Leniency,
+    /// An id may be used once in the whole document, and not once in each scope.
+    pub global_ids: bool,
+    /// A variable has one type, the union of its writes, and those must agree. Otherwise several writes leave it unknown.
+    pub typed_variables: bool,
+    /// A field of what is no object is an unknown property, and not a mismatch of types.
+    pub scalars_lack_fields: bool,
+    /// Warnings that are errors here.
+    pub stricter_rules: &'static [&'static str],
+    /// Fields of a step whose content is its author's own business.
+    pub free_fields: &'static [&'static str],
+    pub advice: Advice,
+}
+
+/// The format's own spelling, for suggestions.
+#[derive(Debug)]
+pub struct Advice {
+    /// What stands before the name of an input that a prompt reads. A `}` follows it.
+    pub input_opener: &'static str,
+    /// What stands before a name of each space.
+    pub namespaces: &'static [(Space, &'static str)],
+    pub for_unknown_name: &'static str,
+    pub for_literal_braces: &'static str,
 }
 
 #[derive(Debug, PartialEq, Eq)]
@@ -28,6 +53,10 @@ pub struct Kind {
 }
 
 impl Kind {
+    pub const fn new(name: &'static str, roles: Roles) -> Self {
+        Self { name, roles: roles.union(Roles::STEP) }
+    }
+
     pub const UNKNOWN: Self = Self { name: "", roles: Roles::STEP };
 }
 
@@ -54,6 +83,10 @@ bitflags::bitflags! {
         const ASKS = 1 << 9;
         /// Ends the run with a result.
         const ENDS = 1 << 10;
+        /// Its result may be held to a schema.
+        const CONTRACT = 1 << 11;
+        /// No step of the author's: it stands for what the document itself reads.
+        const HIDDEN = 1 << 12;
     }
 }
 

@@ -27,12 +27,29 @@ pub struct Finding {
     pub suggestion: Option<String>,
     /// The rule cannot be sure here, so an error is only a warning.
     pub doubtful: bool,
+    /// Where it is not the rule's own.
+    pub stage: Option<Stage>,
+}
+
+/// The stages of compiling that can fail, in order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "lowercase")]
+pub enum Stage {
+    /// The document's fields and edges.
+    Parse,
+    /// Tools, models and schemas, and the types that they give.
+    Types,
+    /// What each step reads.
+    References,
+    /// What the plan cannot express.
+    Lowering,
 }
 
 impl Finding {
     pub fn new(site: Site, message: impl AsRef<str>) -> Self {
         let message = capitalized(message.as_ref());
-        Self { site, subject: None, message, detail: None, suggestion: None, doubtful: false }
+        Self { site, subject: None, message, detail: None, suggestion: None, doubtful: false, stage: None }
     }
 
     pub fn about(self, subject: &str) -> Self {
@@ -53,6 +70,10 @@ impl Finding {
             Some(meant) => self.suggest(format!("Did you mean {}?", quoted(meant))),
             None => self,
         }
+    }
+
+    pub fn at(self, stage: Stage) -> Self {
+        Self { stage: Some(stage), ..self }
     }
 
     pub fn doubtful(self, doubtful: bool) -> Self {

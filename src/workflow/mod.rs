@@ -7,14 +7,15 @@ mod gate;
 mod names;
 mod values;
 
-pub use calls::{Argument, FunctionCall, ModelCall, SchemaUse, Toolkit};
-pub use dialect::{Dialect, Format, Kind, Roles};
-pub use finding::{Fault, Finding, Flaw, Severity};
+pub use calls::{Argument, FunctionCall, ModelCall, Promise, SchemaUse, Toolkit};
+pub use dialect::{Advice, Dialect, Format, Kind, Roles};
+pub use finding::{Fault, Finding, Flaw, Severity, Stage};
 pub use gate::{Arm, Atom, Gate, Guard, Relation, Router, Test};
 pub use names::{Name, Named, Names};
 pub use values::{Binding, Form, Lookup, Reach, Read, Source, Space, Spaces, Usage};
 
 use crate::document::{Document, Node, NodeId};
+use crate::schema::Type;
 use crate::text::quoted;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -46,6 +47,8 @@ pub struct Model {
     pub names: Names,
     pub name: Option<NodeId>,
     pub inputs: Vec<Input>,
+    /// What else every step can read.
+    pub globals: Vec<Binding>,
     /// In the order they are written, each container before its steps.
     pub steps: Vec<Step>,
     pub scopes: Vec<Scope>,
@@ -62,6 +65,13 @@ pub struct Input {
     pub node: NodeId,
     pub type_name: String,
     pub required: bool,
+    pub default: Option<NodeId>,
+}
+
+impl Input {
+    pub fn declared_type(&self) -> Type {
+        if let Source::Known(known) = &self.binding.source { known.clone() } else { Type::Unknown }
+    }
 }
 
 /// The top level, or one body.
@@ -72,11 +82,28 @@ pub struct Scope {
     pub node: Option<NodeId>,
     pub steps: Vec<StepId>,
     pub returns: Vec<Named>,
+    /// Each step waits for the one before it.
+    pub ordered: bool,
+    pub entered: Entered,
+    /// Which body of its owner it is, where there are several.
+    pub branch: Option<&'static str>,
+    /// The condition that keeps every run out of it.
+    pub barred_by: Option<NodeId>,
     pub repeats: bool,
     /// What its own steps store in these spaces is still there after it, and in its next round.
     pub exports: Spaces,
     /// A step of it or its list of results could not be read, so nothing follows from what it lacks.
     pub damaged: bool,
+}
+
+/// In which of its owner's runs a body runs.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Entered {
+    #[default]
+    Always,
+    Sometimes,
+    /// When the body before it does not.
+    Otherwise,
 }
 
 #[derive(Clone, Debug)]
@@ -95,6 +122,7 @@ pub struct Step {
     pub reads: Vec<Read>,
     pub model: Option<ModelCall>,
     pub schema: Option<SchemaUse>,
+    pub promise: Option<Box<Promise>>,
     pub toolkit: Option<Box<Toolkit>>,
     pub function: Option<Box<FunctionCall>>,
     pub faults: Vec<Fault>,
@@ -114,6 +142,9 @@ bitflags::bitflags! {
         const READS_EVERY_INPUT = 4;
         /// Asks a person for all the inputs at once.
         const COLLECTS_INPUTS = 8;
+        /// What it reads could not be made out, so it may read anything.
+        const HIDES_READS = 16;
+        const READS_CONFIG = 32;
     }
 }
 
@@ -133,6 +164,7 @@ impl Step {
             reads: Vec::new(),
             model: None,
             schema: None,
+            promise: None,
             toolkit: None,
             function: None,
             faults: Vec::new(),
@@ -213,7 +245,11 @@ impl Workflow {
 
     /// For a message: `step "draft"`.
     pub fn title(&self, step: StepId) -> String {
-        step_title(self.id_of(step))
+        if self.step(step).is(Roles::HIDDEN) {
+            "the workflow's output".to_owned()
+        } else {
+            step_title(self.id_of(step))
+        }
     }
 }
 

@@ -20,6 +20,8 @@ pub enum Space {
     LocalInput,
     /// A loop's variable as the loop's own body sees it: the rounds so far.
     RunningTotal,
+    /// Given by the host, and the same for the whole run.
+    Global,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -78,6 +80,14 @@ pub enum Source {
     Known(Type),
     /// An item of what this read of the same step gives.
     ItemOf(usize),
+    /// What this read of the same step gives.
+    Read(usize),
+    /// A list of what this read of the last step of the body gives.
+    Collected(usize),
+    /// A list of any of these.
+    List(Vec<Source>),
+    /// An object with exactly these fields.
+    Record(Vec<(String, Source)>),
 }
 
 impl From<Type> for Source {
@@ -140,8 +150,8 @@ pub enum Form {
     ReadIfNamed,
     /// A read if the name is visible, else a stored secret.
     ReadIfVisible,
-    /// A read within a namespace, unless a value of the workflow has taken that namespace's name.
-    Within(Name),
+    /// A read within a namespace, unless a value in these spaces has taken that namespace's name.
+    Within(Name, Spaces),
     /// A read that cannot fail, since a caller may supply any name.
     Unchecked,
     Secret,
@@ -168,5 +178,7 @@ bitflags::bitflags! {
         /// A value from a step that may happen to finish first is a race, and not yet an error.
         const MAY_RACE = 1 << 5;
         const NEEDS_LIST = 1 << 6;
+        /// Made when the step has finished, and so sees what that stored.
+        const AFTERWARDS = 1 << 7;
     }
 }

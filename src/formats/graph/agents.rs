@@ -31,6 +31,7 @@ pub fn prompt_fields(translator: &mut Translator, draft: &mut Draft) {
         draft.step.model = Some(ModelCall {
             registry: Part::Providers,
             choice: draft.fields.text(Key::Provider).map(|provider| provider.id),
+            must_choose: false,
             is_made: is_agent || draft.step.router().is_some_and(|router| !router.first_match),
             is_instructed: leading.is_some(),
             actions: [instructions, goal, purpose, draft.fields.get(Key::Id)].map(|node| node.map(|node| node.id)),

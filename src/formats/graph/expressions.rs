@@ -2,7 +2,7 @@
 
 use super::lookups::{EXPRESSION_BARE, EXPRESSION_INPUTS, EXPRESSION_NODES, PROMPT};
 use crate::document::Node;
-use crate::expr::{self, Accessor, Expr, ExprKind, Segment};
+use crate::expr::{self, Accessor, Expr, ExprKind, Language, Segment};
 use crate::formats::guards::test_of;
 use crate::formats::translator::Translator;
 use crate::schema::{Key, Kinds};
@@ -28,8 +28,9 @@ pub fn collection(translator: &mut Translator, step: &mut Step, node: Node) -> O
 }
 
 fn parse(translator: &mut Translator, step: &mut Step, node: Node, what: &str) -> Option<Expr> {
-    let expr =
-        expr::parse(node.spelling()).map_err(|error| translator.refuse_expression(step, node, what, error)).ok()?;
+    let expr = expr::parse(node.spelling(), Language::Python)
+        .map_err(|error| translator.refuse_expression(step, node, what, error))
+        .ok()?;
     add_reads(translator, step, node, &expr);
     Some(expr)
 }

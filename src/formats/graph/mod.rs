@@ -19,9 +19,24 @@ use super::translator::{Translator, empty_workflow};
 use crate::document::Document;
 use crate::host::Environment;
 use crate::schema::Leniency;
-use crate::workflow::{Dialect, Format, Model, Scope};
+use crate::workflow::{Advice, Dialect, Format, Model, Scope, Space};
 
-pub static DIALECT: Dialect = Dialect { format: Format::Graph, kinds: &KINDS, arguments: Leniency::Coercing };
+pub static DIALECT: Dialect = Dialect {
+    format: Format::Graph,
+    kinds: &KINDS,
+    arguments: Leniency::Coercing,
+    global_ids: false,
+    typed_variables: false,
+    scalars_lack_fields: false,
+    stricter_rules: &[],
+    free_fields: &[],
+    advice: Advice {
+        input_opener: "{",
+        namespaces: &[(Space::Input, "inputs."), (Space::Variable, "vars."), (Space::Result, "nodes.")],
+        for_unknown_name: "Declare it as an input, or write {{ and }} for literal braces.",
+        for_literal_braces: "For literal braces write {{ and }}.",
+    },
+};
 
 pub fn translate(document: &Document, environment: &Environment) -> Model {
     let mut translator = Translator::new(environment);

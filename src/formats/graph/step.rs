@@ -8,7 +8,7 @@ use crate::formats::fields::{Fields, not_a_mapping, unknown_field};
 use crate::formats::translator::Translator;
 use crate::schema::Type;
 use crate::workflow::{
-    Binding, Fault, Finding, Flaw, FunctionCall, Gate, Guard, Kind, Named, Roles, ScopeId, Source, Space, Step, StepId,
+    Binding, Fault, Finding, Flaw, FunctionCall, Gate, Guard, Input, Kind, Named, Roles, ScopeId, Space, Step, StepId,
     Traits, Usage, step_title,
 };
 
@@ -164,7 +164,6 @@ fn by_kind(translator: &mut Translator, draft: &mut Draft) -> Type {
 }
 
 fn ask(translator: &mut Translator, draft: &mut Draft) -> Type {
-    let known = |source: &Source| if let Source::Known(known) = source { known.clone() } else { Type::Unknown };
     if draft.fields.is_faulty(Key::InputMode) {
         draft.step.traits |= Traits::READS_EVERY_INPUT;
         return Type::Unknown;
@@ -177,7 +176,7 @@ fn ask(translator: &mut Translator, draft: &mut Draft) -> Type {
             draft.step.bindings.push(Binding::new(key.name, Space::Answer, Some(key.node), Type::TEXT));
         }
         let declared = translator.inputs.iter().find(|input| input.binding.name == key.name);
-        return declared.map_or(Type::Prose, |input| known(&input.binding.source));
+        return declared.map_or(Type::Prose, Input::declared_type);
     };
     draft.step.traits |= Traits::READS_EVERY_INPUT | Traits::COLLECTS_INPUTS;
     let (why, suggestion) = match draft.step.scope {
@@ -185,10 +184,7 @@ fn ask(translator: &mut Translator, draft: &mut Draft) -> Type {
         ScopeId::TOP if translator.inputs.is_empty() => {
             ("the workflow declares none", "Declare the inputs to ask for.")
         }
-        ScopeId::TOP => {
-            let spell = |binding: &Binding| (translator.names.spell(binding.name).to_owned(), known(&binding.source));
-            return Type::record(translator.inputs.iter().map(|input| spell(&input.binding)).collect());
-        }
+        ScopeId::TOP => return translator.record_of_inputs(),
         _ => ("stands inside another step, where there are none", "Move it to the top level, or ask for one value."),
     };
     let finding = Finding::new(mode.site(), format!("{} asks for all the inputs, but {why}.", draft.title()));

@@ -6,23 +6,19 @@ use crate::formats::fields::{Expects, Field, field_table};
 use crate::value::{spelled_boolean, spelled_number};
 use crate::workflow::{Kind, Roles};
 
-const fn kind(name: &'static str, roles: Roles) -> Kind {
-    Kind { name, roles: roles.union(Roles::STEP) }
-}
-
 /// The first is the default.
 pub static KINDS: [Kind; 11] = [
-    kind("base", Roles::AGENT.union(Roles::ONE_ROUND)),
-    kind("react", Roles::AGENT.union(Roles::TOOL_LOOP)),
-    kind("tool", Roles::TOOL_CALL),
-    kind("function", Roles::FUNCTION),
-    kind("python", Roles::FUNCTION),
-    kind("router", Roles::ROUTER),
-    kind("loop", Roles::CONTAINER.union(Roles::LOOP)),
-    kind("map", Roles::CONTAINER),
-    kind("subgraph", Roles::CONTAINER),
-    kind("input", Roles::ASKS),
-    kind("output", Roles::ENDS),
+    Kind::new("base", Roles::AGENT.union(Roles::ONE_ROUND)),
+    Kind::new("react", Roles::AGENT.union(Roles::TOOL_LOOP)),
+    Kind::new("tool", Roles::TOOL_CALL),
+    Kind::new("function", Roles::FUNCTION),
+    Kind::new("python", Roles::FUNCTION),
+    Kind::new("router", Roles::ROUTER),
+    Kind::new("loop", Roles::CONTAINER.union(Roles::LOOP)),
+    Kind::new("map", Roles::CONTAINER),
+    Kind::new("subgraph", Roles::CONTAINER),
+    Kind::new("input", Roles::ASKS),
+    Kind::new("output", Roles::ENDS),
 ];
 
 const BOOLEAN: Expects = Where("true or false", |node| boolean(node).is_some());

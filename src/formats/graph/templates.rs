@@ -85,5 +85,5 @@ fn variable(
     };
     let word = path.remove(0).span;
     let name = translator.names.intern(&text[word.range()]);
-    Read { name, node: node.id, word, whole, path, lookup, form: Form::Within(root_name), usage }
+    Read { name, node: node.id, word, whole, path, lookup, form: Form::Within(root_name, sight.bare.sorts), usage }
 }

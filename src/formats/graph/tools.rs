@@ -22,7 +22,12 @@ pub fn translate(translator: &mut Translator, draft: &mut Draft) {
     if is_bare && !draft.step.is_damaged() {
         return;
     }
-    let mut toolkit = Toolkit { secrets: draft.secrets.clone(), gets_context: calls_tool, ..Toolkit::default() };
+    let mut toolkit = Toolkit {
+        secrets: draft.secrets.clone(),
+        gets_context: calls_tool,
+        takes_settings: true,
+        ..Toolkit::default()
+    };
     if draft.step.is(Roles::TOOLS) {
         toolkit.tools =
             draft.fields.scalars(Key::Tools).filter(|tool| tool.as_str().is_some()).map(|tool| tool.id).collect();

@@ -8,6 +8,7 @@ use super::prelude::*;
 pub static SUSPECTED_CAPABILITY: Rule = Rule {
     id: "suspected-capability",
     level: Level::Warning,
+    stage: Stage::References,
     about: Roles::AGENT,
     checks: &[Check::Step(suspected_capability)],
     summary: "A step with no tool is told to reach outside the model.",

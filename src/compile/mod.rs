@@ -1,0 +1,95 @@
+//! The gate, and the plan of a workflow that has passed it.
+
+mod blocks;
+mod graph;
+mod plan;
+
+pub use plan::{Action, Block, BlocksPlan, GraphPlan, GraphScope, GraphStep, Plan, PlanInput};
+
+use crate::check::{Checked, Judged};
+use crate::host::Environment;
+use crate::options::Options;
+use crate::report::Report;
+use crate::workflow::{Format, Severity, Stage, Workflow};
+
+/// A workflow with no error and no gap. Only the gate makes one, so whatever takes one has been validated.
+#[derive(Clone)]
+pub struct Validated {
+    judged: Box<Judged>,
+    environment: Environment,
+    report: Report,
+}
+
+/// Why a workflow did not pass the gate.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Refusal {
+    /// The earliest stage with an error.
+    pub stage: Stage,
+    /// The issues of all stages.
+    pub report: Report,
+}
+
+impl Validated {
+    /// The gate.
+    ///
+    /// ```
+    /// use flowvet::{Options, Stage, Validated};
+    ///
+    /// let text = "nodes: [{id: greet, type: task, kind: set, value: 'Hello ${name}', out: greeting}]";
+    /// let refusal = Validated::new(text, &Options::default()).err().unwrap();
+    /// assert_eq!(refusal.stage, Stage::References);
+    /// ```
+    pub fn new(text: &str, options: &Options) -> Result<Self, Box<Refusal>> {
+        let checked = Checked::of(text.to_owned(), options);
+        let report = checked.report(options);
+        let Checked::Read(judged) = checked else { return Err(Box::new(Refusal { stage: Stage::Parse, report })) };
+        let is_error =
+            |raised: &&_| options.config.severity_of(raised, judged.workflow.dialect) == Some(Severity::Error);
+        match judged.findings.all().filter(is_error).map(|raised| raised.stage()).min() {
+            Some(stage) => Err(Box::new(Refusal { stage, report })),
+            None => Ok(Self { judged, environment: options.environment.clone(), report }),
+        }
+    }
+
+    /// Its warnings, and what was left unchecked.
+    pub fn report(&self) -> &Report {
+        &self.report
+    }
+
+    /// The text that passed.
+    pub fn text(&self) -> &str {
+        self.judged.workflow.document.text()
+    }
+
+    pub(crate) fn environment(&self) -> &Environment {
+        &self.environment
+    }
+}
+
+/// The execution plan. This cannot fail, since the gate has checked all that it needs.
+pub fn compile(validated: &Validated) -> Plan {
+    let Judged { workflow, analysis, .. } = &*validated.judged;
+    match workflow.dialect.format {
+        Format::Graph => Plan::Graph(graph::plan(workflow, &analysis.wiring)),
+        Format::Blocks => Plan::Blocks(blocks::plan(workflow, validated.environment())),
+    }
+}
+
+pub(crate) fn inputs(workflow: &Workflow) -> Vec<PlanInput> {
+    let input = |input: &crate::workflow::Input| PlanInput {
+        name: workflow.spell(input.binding.name).to_owned(),
+        r#type: input.type_name.clone(),
+        required: input.required,
+        default: input.default.map(|default| workflow.node(default).to_value()),
+    };
+    workflow.model.inputs.iter().map(input).collect()
+}
+
+impl std::fmt::Display for Refusal {
+    fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        out.write_str(&crate::report::summarize(&self.report))
+    }
+}
+
+impl std::error::Error for Refusal {}

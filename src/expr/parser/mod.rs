@@ -1,0 +1,176 @@
+//! Parses guards and conditions: the operators, from loosest to tightest.
+
+mod operands;
+
+use super::lexer::{Token, tokens};
+use super::syntax::Operator;
+use super::{Comparison, Expr, ExprKind, SyntaxError};
+use crate::document::Span;
+use crate::limits;
+
+type Parsed<T = Expr> = Result<T, SyntaxError>;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Language {
+    /// The subset of Python that a graph's guards are written in.
+    Python,
+    /// A smaller one, whose operands are `${…}` references.
+    Condition,
+}
+
+pub fn parse(text: &str, language: Language) -> Parsed {
+    if language == Language::Python && text.starts_with([' ', '\t']) {
+        return Err(SyntaxError::new(Span::new(0, 1), "it starts with a space").advising("Remove the leading space."));
+    }
+    let mut parser = Parser { tokens: tokens(text, language)?, at: 0, depth: 0, language };
+    let expr = if parser.is_python() { parser.group(0, "")? } else { parser.expression()? };
+    if *parser.peek() == Token::End { Ok(expr) } else { Err(parser.unexpected()) }
+}
+
+struct Parser<'t> {
+    tokens: Vec<(Token<'t>, Span)>,
+    at: usize,
+    depth: usize,
+    language: Language,
+}
+
+impl<'t> Parser<'t> {
+    fn expression(&mut self) -> Parsed {
+        let value = self.nested(Self::or)?;
+        if !(self.is_python() && self.eat("if")) {
+            return Ok(value);
+        }
+        let (start, condition) = (value.span.start, self.nested(Self::or)?);
+        self.expect("else")?;
+        let otherwise = self.nested(Self::expression)?;
+        Ok(self.node(start, ExprKind::Choice(Box::new([condition, value, otherwise]))))
+    }
+
+    fn or(&mut self) -> Parsed {
+        self.joined("or", Self::and, ExprKind::Or)
+    }
+
+    fn and(&mut self) -> Parsed {
+        self.joined("and", Self::not, ExprKind::And)
+    }
+
+    fn joined(&mut self, word: &str, operand: fn(&mut Self) -> Parsed, kind: fn(Vec<Expr>) -> ExprKind) -> Parsed {
+        let first = operand(self)?;
+        if self.symbol() != word {
+            return Ok(first);
+        }
+        let (start, mut all) = (first.span.start, vec![first]);
+        while self.eat(word) {
+            all.push(operand(self)?);
+        }
+        Ok(self.node(start, kind(all)))
+    }
+
+    fn not(&mut self) -> Parsed {
+        let start = self.span().start;
+        if self.eat("not") {
+            let inner = self.nested(Self::not)?;
+            return Ok(self.node(start, ExprKind::Not(Box::new(inner))));
+        }
+        let (first, mut rest) = (self.sum()?, Vec::new());
+        while let Some(comparison) = self.comparison() {
+            rest.push((comparison, self.sum()?));
+        }
+        Ok(if rest.is_empty() { first } else { self.node(start, ExprKind::Compare(Box::new(first), rest)) })
+    }
+
+    fn comparison(&mut self) -> Option<Comparison> {
+        let second = self.tokens.get(self.at + 1).map(|(token, _)| token);
+        let (comparison, length) = match (self.symbol(), second) {
+            ("==", _) => (Comparison::Equal, 1),
+            ("!=", _) => (Comparison::NotEqual, 1),
+            ("<", _) => (Comparison::Less, 1),
+            ("<=", _) => (Comparison::LessOrEqual, 1),
+            (">", _) => (Comparison::Greater, 1),
+            (">=", _) => (Comparison::GreaterOrEqual, 1),
+            ("in", _) => (Comparison::In, 1),
+            ("not", Some(Token::Symbol("in"))) => (Comparison::NotIn, 2),
+            ("is", _) if !self.is_python() => return None,
+            ("is", Some(Token::Symbol("not"))) => (Comparison::IsNot, 2),
+            ("is", _) => (Comparison::Is, 1),
+            _ => return None,
+        };
+        self.at += length;
+        Some(comparison)
+    }
+
+    fn sum(&mut self) -> Parsed {
+        self.arithmetic(&[("+", Operator::Add), ("-", Operator::Subtract)], Self::term)
+    }
+
+    fn term(&mut self) -> Parsed {
+        use Operator::{Divide, FloorDivide, Multiply, Remainder};
+        self.arithmetic(&[("*", Multiply), ("/", Divide), ("//", FloorDivide), ("%", Remainder)], Self::unary)
+    }
+
+    fn arithmetic(&mut self, operators: &[(&str, Operator)], operand: fn(&mut Self) -> Parsed) -> Parsed {
+        let (first, mut rest) = (operand(self)?, Vec::new());
+        while let Some(&(_, operator)) = operators.iter().find(|(symbol, _)| self.eat(symbol)) {
+            rest.push((operator, operand(self)?));
+        }
+        Ok(if rest.is_empty() { first } else { self.node(first.span.start, ExprKind::Arithmetic(first.into(), rest)) })
+    }
+
+    fn unary(&mut self) -> Parsed {
+        let start = self.span().start;
+        if let Some((_, sign)) = [("+", Operator::Add), ("-", Operator::Subtract)].iter().find(|(s, _)| self.eat(s)) {
+            let inner = self.nested(Self::unary)?;
+            return Ok(self.node(start, ExprKind::Signed(*sign, Box::new(inner))));
+        }
+        let base = if self.is_python() { self.access()? } else { self.subscripted()? };
+        if !(self.is_python() && self.eat("**")) {
+            return Ok(base);
+        }
+        let exponent = self.nested(Self::unary)?;
+        Ok(self.node(start, ExprKind::Arithmetic(Box::new(base), vec![(Operator::Power, exponent)])))
+    }
+
+    fn nested(&mut self, parse: fn(&mut Self) -> Parsed) -> Parsed {
+        if self.depth == limits::EXPRESSION_DEPTH {
+            return Err(SyntaxError::new(self.span(), format!("it nests more than {} levels deep", self.depth)));
+        }
+        self.depth += 1;
+        let parsed = parse(self);
+        self.depth -= 1;
+        parsed
+    }
+
+    fn node(&self, start: u32, kind: ExprKind) -> Expr {
+        Expr { kind, span: Span { start, end: self.tokens[self.at - 1].1.end } }
+    }
+
+    fn is_python(&self) -> bool {
+        self.language == Language::Python
+    }
+
+    fn peek(&self) -> &Token<'t> {
+        &self.tokens[self.at].0
+    }
+
+    fn span(&self) -> Span {
+        self.tokens[self.at].1
+    }
+
+    fn symbol(&self) -> &'t str {
+        if let Token::Symbol(symbol) = self.peek() { symbol } else { "" }
+    }
+
+    fn eat(&mut self, symbol: &str) -> bool {
+        let found = self.symbol() == symbol;
+        self.at += usize::from(found);
+        found
+    }
+
+    fn expect(&mut self, symbol: &str) -> Parsed<()> {
+        if self.eat(symbol) { Ok(()) } else { Err(self.unexpected()) }
+    }
+
+    fn unexpected(&self) -> SyntaxError {
+        super::mistakes::unexpected(self.peek(), self.span())
+    }
+}

@@ -1,0 +1,237 @@
+//! One block: its fields, and what the three kinds that do work read and give.
+
+use super::contract::{self, Contract};
+use super::tables::{self, KINDS, either, present};
+use super::{control, templates};
+use crate::document::Node;
+use crate::formats::fields::not_a_mapping;
+use crate::formats::translator::Translator;
+use crate::host::Part;
+use crate::schema::{Kinds, Schema, Type, malformed_keyword};
+use crate::text::{is_blank, quoted};
+use crate::workflow::{
+    Argument, Binding, Fault, Finding, Flaw, ModelCall, Promise, SchemaUse, ScopeId, Source, Space, Stage, Step,
+    StepId, Toolkit, Traits, step_title,
+};
+
+/// LangGraph refuses these as the names of nodes.
+const RESERVED_IDS: &str = "__start__ __end__ __interrupt__ constructor toString toLocaleString valueOf hasOwnProperty \
+                            isPrototypeOf propertyIsEnumerable __proto__ __defineGetter__ __defineSetter__ \
+                            __lookupGetter__ __lookupSetter__";
+
+pub fn translate(translator: &mut Translator, node: Node, scope: ScopeId) -> StepId {
+    let mut step = Step::new(node.id, scope);
+    step.id = present(node, "id").filter(|id| !id.spelling().is_empty()).map(|id| translator.named(id));
+    check_fields(translator, &mut step, node);
+    let result = match step.kind.name {
+        _ if !step.faults.is_empty() => {
+            step.traits |= Traits::DAMAGED | Traits::HIDES_READS;
+            Some(Type::Unknown.into())
+        }
+        "task" => Some(task(translator, &mut step, node)),
+        "tool" => Some(tool(translator, &mut step, node).into()),
+        "llm" => Some(llm(translator, &mut step, node).into()),
+        _ => None,
+    };
+    if let Some(source) = result {
+        store(translator, &mut step, node, source);
+    }
+    if let Some(id) = node.get("id").filter(|_| scope == ScopeId::TOP && !step.is_damaged()) {
+        refuse_reserved_id(&mut step, id);
+    }
+    control::add_with_bodies(translator, step, node)
+}
+
+/// The name that a block's result is stored under.
+pub fn out(block: Node<'_>) -> Option<Node<'_>> {
+    present(block, "out").filter(|out| !out.spelling().is_empty())
+}
+
+pub fn store(translator: &mut Translator, step: &mut Step, block: Node, source: Source) {
+    if let Some(out) = out(block) {
+        step.bindings.push(Binding::new(
+            translator.names.intern(out.spelling()),
+            Space::Variable,
+            Some(out.id),
+            source,
+        ));
+    }
+}
+
+pub fn refuse(step: &mut Step, flaw: Flaw, finding: Finding) {
+    step.faults.push(Fault { flaw, finding });
+}
+
+fn check_fields(translator: &mut Translator, step: &mut Step, node: Node) {
+    if !node.is_map() {
+        return step.faults.push(not_a_mapping(node, "a step", "{id: draft, type: llm, …}"));
+    }
+    if let Some(kind) = node.get("type").filter(|kind| kind.as_str().is_some_and(|name| !name.is_empty())) {
+        translator.choose_kind(step, kind, kind.spelling(), &KINDS);
+    }
+    let id = step.id.map(|id| translator.names.spell(id.name));
+    let (owner, faults) = (&|| step_title(id), &mut step.faults);
+    match step.kind.name {
+        "task" => tables::TASK.check(node, owner, faults),
+        "tool" => tables::TOOL.check(node, owner, faults),
+        "llm" => tables::LLM.check(node, owner, faults),
+        "if" => tables::IF.check(node, owner, faults),
+        "for_each" => tables::FOR_EACH.check(node, owner, faults),
+        _ => return drop(tables::UNTYPED.check_known(node, owner, faults)),
+    }
+    let is_stray = |contract: &Node| faults.iter().any(|fault| fault.finding.site == contract.key().site());
+    if let Some(written) = contract::written_contract(node).filter(|contract| !is_stray(contract)) {
+        contract::check(written, owner, faults);
+    }
+    if let Some(out) = out(node).filter(|out| out.spelling() == "inputs" || out.spelling().starts_with("__")) {
+        let finding =
+            Finding::new(out.site(), format!("{} stores its result under a reserved name.", owner())).about("out");
+        refuse(
+            step,
+            Flaw::InvalidField,
+            finding.detail("`out` may not be `inputs`, or start with `__`").suggest("Choose another name."),
+        );
+    } else if step.kind.name == "llm" && faults.is_empty() && out(node).is_none() && answers_in_json(node) {
+        let finding =
+            Finding::new(node.site(), format!("{} asks for a structured answer, but does not store it.", owner()))
+                .about("out");
+        refuse(
+            step,
+            Flaw::MissingField,
+            finding.detail("an `llm` in `json` mode needs an `out`").suggest("Give it a value for `out`."),
+        );
+    }
+}
+
+fn answers_in_json(block: Node) -> bool {
+    matches!(Contract::of_block(block), Some(Contract::Named(_) | Contract::Inline(_)))
+}
+
+fn refuse_reserved_id(step: &mut Step, id: Node) {
+    let name = id.spelling();
+    if name.contains([':', '|']) || RESERVED_IDS.split(' ').any(|reserved| reserved == name) {
+        let finding =
+            Finding::new(id.site(), "A top-level step has an id that cannot name a node of the compiled graph.")
+                .about("id")
+                .detail(format!("LangGraph refuses {}: it holds `:` or `|`, or is reserved", quoted(name)))
+                .suggest("Rename the step.");
+        refuse(step, Flaw::InvalidField, finding.at(Stage::Lowering));
+    }
+}
+
+/// The block's contract as a schema. The inner `None` is one that is unknown or has an issue.
+pub fn contracted(translator: &Translator, step: &mut Step, block: Node) -> Option<Option<serde_json::Value>> {
+    let contract = Contract::of_block(block)?;
+    match contract {
+        Contract::Named(id) => {
+            let (part, found) = contract::look_up(id.spelling(), translator.environment);
+            step.schema = Some(SchemaUse { node: id.id, named: Some((part, found.is_some())) });
+        }
+        Contract::Inline(schema) => {
+            if let Some((node, why)) = malformed_keyword(schema) {
+                let message = format!("The shape given for the result of {} cannot be used.", translator.title(step));
+                refuse(
+                    step,
+                    Flaw::InvalidSchema,
+                    Finding::new(node.site(), message).detail(why).suggest("Correct the marked part of the schema."),
+                );
+                return Some(None);
+            }
+        }
+        Contract::Text => {}
+    }
+    Some(contract.schema(translator.environment))
+}
+
+pub fn type_of(schema: Option<&serde_json::Value>) -> Type {
+    schema.map_or(Type::Unknown, |schema| Type::Schema(Schema::new(schema)))
+}
+
+/// The declared type, unless it excludes what the block always gives.
+pub fn held_to(translator: &Translator, step: &mut Step, block: Node, declared: Type, given: Kinds) -> Type {
+    let Some(written) = contract::written_contract(block).filter(|_| !declared.kinds().contains(given)) else {
+        return declared;
+    };
+    let message = format!(
+        "{} gives {}, which the shape declared for it does not allow.",
+        translator.title(step),
+        given.describe()
+    );
+    let finding = Finding::new(written.site(), message)
+        .detail(format!("the `output` contract allows {}", declared.kinds().describe()))
+        .suggest(format!("Describe {} in the contract.", given.describe()));
+    refuse(step, Flaw::TypeMismatch, finding.at(Stage::Types));
+    Type::Unknown
+}
+
+fn task(translator: &mut Translator, step: &mut Step, block: Node) -> Source {
+    either(block, "in").inspect(|&arguments| drop(templates::read(translator, step, arguments)));
+    let Some(value) = block.get("value") else { return Type::Unknown.into() };
+    step.content = Some(value.id);
+    let (source, is_computed) = templates::read_computed(translator, step, value);
+    let Some(schema) = contracted(translator, step, block) else { return source };
+    let Some(schema) = schema.as_ref().map(Schema::new) else { return Type::Unknown.into() };
+    if out(block).is_some() {
+        step.promise = Some(Box::new(Promise {
+            value: value.id,
+            computed: is_computed.then_some(source),
+            schema: schema.clone(),
+        }));
+    }
+    Type::Schema(schema).into()
+}
+
+fn tool(translator: &mut Translator, step: &mut Step, block: Node) -> Type {
+    let Some(name) = block.get("tool") else { return Type::Unknown };
+    templates::read_in_vain(translator, step, name);
+    let mut toolkit = Toolkit { tools: vec![name.id], ..Toolkit::default() };
+    for (key, value) in either(block, "in").into_iter().flat_map(Node::pairs) {
+        templates::read_in_vain(translator, step, key);
+        let (source, is_computed) = templates::read_computed(translator, step, value);
+        toolkit.arguments.push(Argument { key: key.id, value: value.id, computed: is_computed.then_some(source) });
+    }
+    (step.content, step.toolkit) = (Some(name.id), Some(Box::new(toolkit)));
+    let own = translator.environment.tool(name.spelling()).and_then(|tool| tool.output_schema.as_ref());
+    let expected = contracted(translator, step, block).flatten();
+    match (own, &expected, contract::written_contract(block)) {
+        (Some(own), Some(expected), Some(written)) if !crate::value::same(own, expected) => {
+            let message = format!("{} expects another shape than its tool gives.", translator.title(step));
+            let finding =
+                Finding::new(written.site(), message).detail("`expect_output` differs from the tool's `outputSchema`");
+            refuse(
+                step,
+                Flaw::TypeMismatch,
+                finding.suggest("Remove it; the tool's own schema is used.").at(Stage::Types),
+            );
+            Type::Unknown
+        }
+        _ => type_of(own.or(expected.as_ref())),
+    }
+}
+
+fn llm(translator: &mut Translator, step: &mut Step, block: Node) -> Type {
+    let (Some(model), Some(prompt)) = (block.get("model"), block.get("prompt")) else { return Type::Unknown };
+    templates::read(translator, step, prompt);
+    let reads_state = step.reads.iter().any(|read| {
+        std::ptr::eq(read.lookup, &templates::ROOT)
+            && !matches!(translator.names.spell(read.name), "inputs" | "config" | "")
+    });
+    templates::read_in_vain(translator, step, model);
+    let arguments = either(block, "in").filter(|arguments| !arguments.has_no_members());
+    arguments.inspect(|&arguments| drop(templates::read(translator, step, arguments)));
+    step.content = Some(prompt.id);
+    step.model = Some(ModelCall {
+        registry: Part::Models,
+        choice: Some(model.id),
+        must_choose: true,
+        is_made: true,
+        is_instructed: !is_blank(prompt.spelling()),
+        actions: [Some(prompt.id), None, None, None],
+        is_wired: reads_state || arguments.is_some(),
+    });
+    if !answers_in_json(block) {
+        return Type::Prose;
+    }
+    let declared = type_of(contracted(translator, step, block).flatten().as_ref());
+    held_to(translator, step, block, declared, Kinds::OBJECT)
+}

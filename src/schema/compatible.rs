@@ -1,0 +1,33 @@
+//! Whether two writes of one name agree on its type.
+
+use super::{Kinds, Shape, Type};
+
+/// Pairs of shapes compared. Schemas can refer to themselves, and past this they are taken to agree.
+const BUDGET: usize = 200;
+
+impl Type {
+    pub fn is_compatible_with(&self, other: &Type) -> bool {
+        types(self, other, &mut { BUDGET })
+    }
+}
+
+fn types(left: &Type, right: &Type, budget: &mut usize) -> bool {
+    let right = right.shapes();
+    left.shapes().iter().any(|left| right.iter().any(|right| shapes(left, right, budget)))
+}
+
+fn shapes(left: &Shape, right: &Shape, budget: &mut usize) -> bool {
+    *budget = budget.saturating_sub(1);
+    match (left.kinds, right.kinds) {
+        _ if *budget == 0 => true,
+        (Kinds::ARRAY, Kinds::ARRAY) => types(&left.items, &right.items, budget),
+        (Kinds::OBJECT, Kinds::OBJECT) if left.is_closed() && right.is_closed() => {
+            right.fields.iter().all(|(name, _)| left.field(name).is_some())
+                && left
+                    .fields
+                    .iter()
+                    .all(|(name, field)| right.field(name).is_some_and(|other| types(field, other, budget)))
+        }
+        (left, right) => left.intersects(right),
+    }
+}
