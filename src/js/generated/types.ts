@@ -85,7 +85,7 @@ export type Config = { rules?: { [rule in RuleId]?: Severity | "off" }, };
 /**
  * The file format of a workflow.
  */
-export type Format = "graph";
+export type Format = "graph" | "blocks";
 
 /**
  * How much an issue matters. Only errors refuse a workflow.
@@ -213,6 +213,10 @@ gap: boolean,
  */
 fixed: boolean, 
 /**
+ * The stage of compiling that its errors usually stop.
+ */
+stage: Stage, 
+/**
  * The kinds of step that it speaks about. None, for a rule about the workflow as a whole.
  */
 kinds: Array<string>, 
@@ -333,3 +337,98 @@ export type OutlineEdge = { from: number, to: number, kind: EdgeKind, label: str
  * Why one step follows another.
  */
 export type EdgeKind = "dependency" | "route" | "error" | "sequence";
+
+/**
+ * Any JSON value.
+ */
+export type Json = null | boolean | number | string | Json[] | { [key: string]: Json };
+
+/**
+ * The stages of compiling that can fail, in order.
+ */
+export type Stage = "parse" | "types" | "references" | "lowering";
+
+/**
+ * What to run, and in which order.
+ */
+export type Plan = { "format": "graph" } & GraphPlan | { "format": "blocks" } & BlocksPlan;
+
+export type PlanInput = { name: string, 
+/**
+ * With synonyms resolved.
+ */
+type: string, required: boolean, default: Json, };
+
+export type GraphPlan = { name: string, inputs: Array<PlanInput>, 
+/**
+ * Ids. The steps of a layer may run together, once the layers before it are done.
+ */
+layers: Array<Array<string>>, 
+/**
+ * Each after those that it waits for.
+ */
+steps: Array<GraphStep>, outputs: Array<string>, };
+
+/**
+ * The top level of a graph, or one body.
+ */
+export type GraphScope = { 
+/**
+ * Ids. The steps of a layer may run together, once the layers before it are done.
+ */
+layers: Array<Array<string>>, 
+/**
+ * Each after those that it waits for.
+ */
+steps: Array<GraphStep>, outputs: Array<string>, };
+
+export type GraphStep = { id: string, kind: string, dependsOn: Array<string>, body: GraphScope | null, 
+/**
+ * Its other fields, as written.
+ */
+fields: { [field: string]: Json }, };
+
+export type BlocksPlan = { inputs: Array<PlanInput>, 
+/**
+ * In running order.
+ */
+steps: Array<Block>, 
+/**
+ * A template, or null.
+ */
+output: Json, };
+
+export type Block = { id: string, 
+/**
+ * Where its result is stored. An `if` has none.
+ */
+out: string | null, 
+/**
+ * What the result must satisfy before it is stored.
+ */
+schema: Json, 
+/**
+ * The roots that it and its inner blocks may look up in the state.
+ */
+reads: Array<string>, meta: { [key: string]: Json }, } & ({ "type": "task", arguments: { [name: string]: Json }, value: Json, } | { "type": "tool", tool: string, arguments: { [name: string]: Json }, } | { "type": "llm", model: string, prompt: string, arguments: { [name: string]: Json }, 
+/**
+ * The answer is an object, and not text.
+ */
+json: boolean, temperature: number | null, maxTokens: number | null, } | { "type": "if", condition: string, then: Array<Block>, else: Array<Block>, } | { "type": "for_each", items: string, itemVar: string, indexVar: string, body: Array<Block>, 
+/**
+ * The name whose value is collected after each round, if the loop has an `out`.
+ */
+collect: string | null, });
+
+/**
+ * What a block does. `arguments`, `value`, `prompt` and `items` are templates.
+ */
+export type Action = { "type": "task", arguments: { [name: string]: Json }, value: Json, } | { "type": "tool", tool: string, arguments: { [name: string]: Json }, } | { "type": "llm", model: string, prompt: string, arguments: { [name: string]: Json }, 
+/**
+ * The answer is an object, and not text.
+ */
+json: boolean, temperature: number | null, maxTokens: number | null, } | { "type": "if", condition: string, then: Array<Block>, else: Array<Block>, } | { "type": "for_each", items: string, itemVar: string, indexVar: string, body: Array<Block>, 
+/**
+ * The name whose value is collected after each round, if the loop has an `out`.
+ */
+collect: string | null, };
