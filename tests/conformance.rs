@@ -4,7 +4,7 @@ pub mod support;
 
 use std::collections::BTreeSet;
 
-use flowvet::{Issue, Report, Severity};
+use flowvet::{Issue, Report, Severity, Validated};
 use serde_json::{Map, Value, json};
 use support::assert_no_faults;
 use support::cases::{Case, Expectation, cases_for};
@@ -13,6 +13,15 @@ use support::invariants::report_faults;
 #[test]
 fn validate_gives_the_expected_issues() {
     check_reports(|case, report| expectation_faults(&case.expect, report));
+}
+
+#[test]
+fn the_gate_refuses_what_has_an_error_at_the_expected_stage() {
+    check_reports(|case, report| {
+        let stage = Validated::new(&case.text(), &case.options()).err().map(|refusal| format!("{:?}", refusal.stage));
+        let is_expected = stage.is_none() == report.ok && (case.expect.stage.is_none() || case.expect.stage == stage);
+        if is_expected { Vec::new() } else { vec![format!("the gate stops at {stage:?}")] }
+    });
 }
 
 #[test]

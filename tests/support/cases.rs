@@ -11,12 +11,16 @@ use serde_json::{Map, Value};
 pub struct Case {
     pub name: String,
     pub call: String,
+    #[serde(default)]
     pub workflow: Value,
     #[serde(default)]
     environment: Map<String, Value>,
     #[serde(default)]
     config: Map<String, Value>,
     pub expect: Expectation,
+    /// The keys that only some calls have.
+    #[serde(flatten)]
+    pub given: Value,
 }
 
 #[derive(Default, Deserialize)]
@@ -26,12 +30,18 @@ pub struct Expectation {
     pub issues: Vec<Map<String, Value>>,
     pub absent: Vec<String>,
     pub exactly: bool,
+    pub stage: Option<String>,
     pub value: Value,
+    pub error: Option<String>,
+    pub state: Map<String, Value>,
+    pub output: Option<Value>,
+    pub calls: Vec<Map<String, Value>>,
 }
 
 pub fn cases_for(call: &str) -> Vec<Case> {
-    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/conformance/graph");
-    let mut files: Vec<_> = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()).collect();
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/conformance");
+    let entries = ["graph", "blocks"].into_iter().flat_map(|format| fs::read_dir(folder.join(format)).unwrap());
+    let mut files: Vec<_> = entries.map(|entry| entry.unwrap().path()).collect();
     files.sort();
     let all = files.iter().flat_map(|file| read_json::<Vec<Case>>(file));
     let cases: Vec<Case> = all.filter(|case| case.call == call).collect();
