@@ -6,7 +6,7 @@ use crate::options::Options;
 use crate::report::{self, Report};
 use crate::rules::{self, Context, Findings};
 use crate::text::secrets;
-use crate::workflow::{Stage, Workflow};
+use crate::workflow::{Severity, Stage, Workflow};
 
 /// Every independent fault of a workflow in YAML or JSON. A bad document is a report, never a panic.
 pub fn validate(text: &str, options: &Options) -> Report {
@@ -94,6 +94,11 @@ impl Checked {
 }
 
 impl Judged {
+    pub fn earliest_failure(&self, options: &Options) -> Option<Stage> {
+        let is_error = |raised: &&_| options.config.severity_of(raised, self.workflow.dialect) == Some(Severity::Error);
+        self.findings.all().filter(is_error).map(|raised| raised.stage()).min()
+    }
+
     pub fn context<'a>(&'a self, options: &'a Options) -> Context<'a> {
         Context::new(&self.workflow, &self.analysis, &options.environment)
     }

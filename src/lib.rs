@@ -25,7 +25,7 @@ mod compile;
 mod document;
 mod expr;
 mod formats;
-#[cfg(test)]
+#[cfg(all(test, feature = "runtime"))]
 mod generated;
 mod host;
 mod limits;
@@ -34,6 +34,8 @@ mod options;
 mod report;
 mod requirements;
 mod rules;
+#[cfg(feature = "runtime")]
+pub mod runtime;
 mod schema;
 mod text;
 mod value;

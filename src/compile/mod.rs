@@ -10,7 +10,7 @@ use crate::check::{Checked, Judged};
 use crate::host::Environment;
 use crate::options::Options;
 use crate::report::Report;
-use crate::workflow::{Format, Severity, Stage, Workflow};
+use crate::workflow::{Format, Stage, Workflow};
 
 /// A workflow with no error and no gap. Only the gate makes one, so whatever takes one has been validated.
 #[derive(Clone)]
@@ -44,9 +44,7 @@ impl Validated {
         let checked = Checked::of(text.to_owned(), options);
         let report = checked.report(options);
         let Checked::Read(judged) = checked else { return Err(Box::new(Refusal { stage: Stage::Parse, report })) };
-        let is_error =
-            |raised: &&_| options.config.severity_of(raised, judged.workflow.dialect) == Some(Severity::Error);
-        match judged.findings.all().filter(is_error).map(|raised| raised.stage()).min() {
+        match judged.earliest_failure(options) {
             Some(stage) => Err(Box::new(Refusal { stage, report })),
             None => Ok(Self { judged, environment: options.environment.clone(), report }),
         }

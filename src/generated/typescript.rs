@@ -6,6 +6,7 @@ use std::collections::HashMap;
 
 use ts_rs::TS;
 
+use crate::runtime::{InstanceError, InstanceReport, ModelParameters, Request};
 use crate::{
     Action, Block, BlocksPlan, EdgeKind, Edit, Fix, Format, GraphPlan, GraphScope, GraphStep, Issue, Location, Outline,
     OutlineEdge, OutlineInput, OutlineStep, Plan, PlanInput, Report, Requirement, RuleExample, RuleInfo, Severity,
@@ -94,5 +95,6 @@ fn the_types_are_current() {
     file.extend(declarations![
         Json, Stage, Plan, PlanInput, GraphPlan, GraphScope, GraphStep, BlocksPlan, Block, Action
     ]);
+    file.extend(declarations![Request, ModelParameters, InstanceReport, InstanceError]);
     super::assert_current("src/js/generated/types.ts", &file.join("\n"));
 }

@@ -210,7 +210,9 @@ fn why_hidden(context: &Context, id: StepId, read: &Read, source: BindingId) -> 
         (Some(anchor), _) if anchor == producer => {
             (format!("which is not there until {by} has finished"), "Read it in a later step.".to_owned())
         }
-        (Some(anchor), _) if context.analysis.precedes(anchor, producer) => {
+        (Some(anchor), _)
+            if !context.analysis.wiring.is_adrift(anchor) && context.analysis.precedes(anchor, producer) =>
+        {
             ("which is produced only after it has run".to_owned(), format!("Move the read to a step after {by}."))
         }
         (Some(anchor), Some(Reach::Direct)) if anchor != id => {

@@ -1,10 +1,12 @@
 //! The wasm exports, and nothing else. Everything crosses as JSON text, which `JSON.parse` reads faster than
 //! objects can be built through the boundary.
 
+#[cfg(not(feature = "runtime"))]
 mod live;
+#[cfg(feature = "runtime")]
+mod runtime;
 
 use serde::Serialize;
-use serde::de::DeserializeOwned;
 use wasm_bindgen::prelude::*;
 
 use crate::check::Checked;
@@ -62,9 +64,13 @@ fn read_options(json: &str, is_object: bool) -> Answer<Options> {
     Ok(Options { omit_locations: is_object, ..options.map_err(|error| thrown("TypeError", &error))? })
 }
 
-fn from_json<T: DeserializeOwned>(what: &str, json: &str) -> Answer<T> {
-    let value = crate::host::parse_value(what, json).map_err(|error| thrown("TypeError", &error))?;
-    serde_json::from_value(value).map_err(|error| thrown("TypeError", &format_args!("{what} is malformed: {error}")))
+fn parse(what: &str, json: &str) -> Answer<serde_json::Value> {
+    crate::host::parse_value(what, json).map_err(|error| thrown("TypeError", &error))
+}
+
+fn from_json<T: serde::de::DeserializeOwned>(what: &str, json: &str) -> Answer<T> {
+    serde_json::from_value(parse(what, json)?)
+        .map_err(|error| thrown("TypeError", &format_args!("{what} is malformed: {error}")))
 }
 
 fn to_json(value: &impl Serialize) -> Answer {

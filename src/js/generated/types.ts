@@ -432,3 +432,47 @@ json: boolean, temperature: number | null, maxTokens: number | null, } | { "type
  * The name whose value is collected after each round, if the loop has an `out`.
  */
 collect: string | null, };
+
+/**
+ * What a run needs next.
+ */
+export type Request = { "kind": "tool", block: string, tool: string, arguments: { [name: string]: Json }, } | { "kind": "model", block: string, model: string, prompt: string, inputs: { [name: string]: Json }, parameters: ModelParameters, meta: { [key: string]: Json }, 
+/**
+ * What the answer must satisfy, in `json` mode.
+ */
+schema: { [keyword: string]: Json } | null, } | { "kind": "done", 
+/**
+ * The state keys that were written, traces included.
+ */
+updates: { [name: string]: Json }, };
+
+/**
+ * Those that the block sets.
+ */
+export type ModelParameters = { temperature?: number, max_tokens?: number, };
+
+/**
+ * Whether a value satisfies a schema.
+ */
+export type InstanceReport = { 
+/**
+ * There is no error.
+ */
+ok: boolean, 
+/**
+ * The first hundred.
+ */
+errors: Array<InstanceError>, };
+
+/**
+ * One way in which a value breaks a schema.
+ */
+export type InstanceError = { 
+/**
+ * Such as `$.rows[2].id`.
+ */
+path: string, 
+/**
+ * It never quotes the value.
+ */
+message: string, };
