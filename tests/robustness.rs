@@ -88,6 +88,14 @@ proptest! {
         let when = edited("not len(inputs['topic']) >= -1.5e3 if {1: (2,)} else 'é' in [nodes.a]", &edits);
         check(&json!({ "name": "f", "nodes": [{ "id": "a", "goal": goal, "when": when }] }).to_string());
     }
+
+    #[test]
+    fn mistyped_references_and_conditions(edits in edits()) {
+        let prompt = edited("Use ${ inputs . topic } and ${a['é.'][-1]b} for $${a} {x}", &edits);
+        let condition = edited("not len(${a}[1::-1]) >= -1.5e3 // 2 or 'é' not in (str(${a.b}),)", &edits);
+        let ask = json!({ "id": "ask", "type": "llm", "model": "m", "prompt": prompt, "out": "a" });
+        check(&json!({ "nodes": [{ "id": "if", "type": "if", "condition": condition, "then": [ask] }] }).to_string());
+    }
 }
 
 #[test]
