@@ -4,7 +4,9 @@ pub mod cases;
 pub mod invariants;
 #[cfg(feature = "cli")]
 pub mod program;
+pub mod schemas;
 pub mod text;
+pub mod workflows;
 
 use flowvet::{Environment, Issue, Options, Report};
 
