@@ -6,7 +6,7 @@ use super::{Analysis, BindingId, Entry, Resolution, Verdict};
 use crate::schema::Type;
 use crate::text::is_near;
 use crate::workflow::{
-    Binding, Form, Guard, Reach, Read, ScopeId, Space, Spaces, Step, StepId, Traits, Usage, Workflow,
+    Binding, Form, Guard, Name, Reach, Read, ScopeId, Space, Spaces, Step, StepId, Traits, Usage, Workflow,
 };
 
 /// Writers of one name that are looked at, in each scope. Past them, nothing is claimed.
@@ -45,7 +45,7 @@ impl Analysis {
             Form::Literal | Form::Unbalanced => {}
             Form::ReadIfNamed if !exists(read.name) => {}
             Form::Secret => resolution.verdict = Verdict::Secret,
-            Form::Within(namespace, spaces) if self.directory.spaces_of(namespace).overlaps(spaces) => {
+            Form::Within(namespace, spaces) if self.is_taken(workflow, reader, namespace, spaces) => {
                 (resolution.verdict, resolution.uses) =
                     (Verdict::Unknown, (namespace, self.directory.spaces_of(namespace)));
             }
@@ -72,6 +72,15 @@ impl Analysis {
         }
         resolution
     }
+
+    fn is_taken(&self, workflow: &Workflow, reader: StepId, name: Name, spaces: Spaces) -> bool {
+        let binds_it = |container: StepId| workflow.step(container).bindings.iter().any(|binding| binding.name == name);
+        match self.directory.spaces_of(name) {
+            bound if !bound.overlaps(spaces) => false,
+            _ if spaces == Spaces::of(&[Space::Local]) => workflow.outward(reader).skip(1).any(binds_it),
+            _ => true,
+        }
+    }
 }
 
 impl Search<'_> {
@@ -79,7 +88,7 @@ impl Search<'_> {
         let (directory, name) = (&self.analysis.directory, self.read.name);
         let spaces = directory.spaces_of(name);
         for &(space, reach) in self.read.lookup.places {
-            if !spaces.has(space) || self.is_settled() {
+            if !spaces.has(space) || self.is_settled() || (space == Space::Global && self.found.is_some()) {
                 continue;
             }
             match reach {
@@ -196,6 +205,14 @@ impl Search<'_> {
             let type_of = |binding: BindingId| self.analysis.type_of(binding, binding.get(self.workflow));
             let root = match self.other_writers.is_empty() {
                 true => type_of(found),
+                // Writes that disagree have an issue of their own.
+                false
+                    if self.other_writers.iter().any(|&other| {
+                        type_of(other) != type_of(found) && !type_of(other).is_compatible_with(&type_of(found))
+                    }) =>
+                {
+                    Type::Unknown
+                }
                 false => Type::union([found].iter().chain(&self.other_writers).copied().map(type_of)),
             };
             match follow(root, self.read, self.workflow.dialect) {

@@ -118,7 +118,10 @@ impl<'d, const N: usize> Fields<'d, N> {
     pub fn refuse_strangers(&self, owner: Owner, faults: &mut Vec<Fault>) {
         for (key, _) in self.strangers() {
             let free = self.table.iter().zip(self.slots).filter(|(_, slot)| *slot == 0).map(|(field, _)| field.key);
-            faults.push(unknown_field(key, owner, nearest(key.spelling(), free)));
+            let longer = || {
+                free.clone().find(|known| known.strip_suffix(key.spelling()).is_some_and(|start| start.ends_with('_')))
+            };
+            faults.push(unknown_field(key, owner, nearest(key.spelling(), free.clone()).or_else(longer)));
         }
     }
 

@@ -5,9 +5,7 @@ use crate::expr::SyntaxError;
 use crate::host::Environment;
 use crate::schema::Type;
 use crate::text::{listed, nearest, quoted, words};
-use crate::workflow::{
-    Fault, Finding, Flaw, Input, Kind, Model, Named, Names, Scope, ScopeId, Step, StepId, Traits, step_title,
-};
+use crate::workflow::{Fault, Finding, Flaw, Input, Kind, Model, Named, Names, Scope, ScopeId, Step, StepId, Traits};
 
 pub(super) struct Translator<'a> {
     pub environment: &'a Environment,
@@ -88,7 +86,7 @@ impl<'a> Translator<'a> {
     }
 
     pub fn title(&self, step: &Step) -> String {
-        step_title(step.id.map(|id| self.names.spell(id.name)))
+        step.title(&self.names)
     }
 
     /// Notes that a part of the step could not be read, and the words in it.

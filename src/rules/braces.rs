@@ -45,10 +45,7 @@ fn literal_braces(context: &Context, id: StepId, read: &Read, resolution: &Resol
             ("a brace with no partner, so nothing in that text is filled in", "the whole field is used as written")
         }
         _ if read.usage.contains(Usage::STRICT) => return None,
-        _ => (
-            "braces that name no value, so they stay as they are",
-            "a placeholder has a name, with no spaces or quotes",
-        ),
+        _ => ("braces that name no value, so they stay as they are", "they do not make a placeholder"),
     };
     let finding = Finding::new(read.whole_site(), format!("{} has {complaint}.", context.title(id))).detail(detail);
     let is_padded_name =
@@ -71,9 +68,10 @@ fn not_interpolated(context: &Context, id: StepId, read: &Read, resolution: &Res
     }
     let (name, step) = (context.spell(read.name), context.step(id));
     let message = format!("{} names {} in a text that is never filled in.", context.title(id), quoted(name));
-    let finding = Finding::new(read.whole_site(), message)
-        .about(name)
-        .detail(format!("`{}` is not rendered on this step", excerpt(context.node(read.node).key().spelling())));
+    let finding = Finding::new(read.whole_site(), message).about(name).detail(match context.node(read.node).key() {
+        key if key.id == read.node => "keys are never rendered".to_owned(),
+        key => format!("`{}` is not rendered on this step", excerpt(key.spelling())),
+    });
     Some(finding.suggest(match step.is(Roles::AGENT) && read.usage.contains(Usage::PROMPT) {
         true => "Move the text into the step's instructions, which replace it.",
         false => "Write it out in full.",

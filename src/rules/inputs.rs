@@ -85,10 +85,10 @@ fn unused(context: &Context, input: &Input, reads: &OtherReads) -> Finding {
     match reads.unfilled.iter().any(is_written) {
         true => finding
             .detail(format!("`{placeholder}` stands only in text that is not filled in"))
-            .suggest("Move it into a prompt that is filled in, and see that its braces are balanced."),
+            .suggest("Move it into a text that is filled in, such as a prompt with balanced braces."),
         false => finding
-            .detail("no placeholder, expression or parameter names it")
-            .suggest(format!("Write {placeholder} in the prompt that needs it, or remove the input.")),
+            .detail("nothing that is filled in, evaluated or called names it")
+            .suggest(format!("Write {placeholder} where it is needed, or remove the input.")),
     }
 }
 

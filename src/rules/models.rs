@@ -69,7 +69,7 @@ fn no_instructions(context: &Context, id: StepId, found: &mut Findings) {
             context.heading(id).site(),
             format!("{} does not tell the model what to do.", context.title(id)),
         );
-        found.push(finding.detail("its prompt is absent or blank").suggest("Write its instructions."));
+        found.push(finding.detail("its prompt is absent or blank").suggest("Write its prompt."));
     }
 }
 

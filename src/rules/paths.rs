@@ -3,7 +3,7 @@
 use super::prelude::*;
 use crate::analysis::{BrokenPath, Resolution};
 use crate::document::Site;
-use crate::schema::{Key, PathFault};
+use crate::schema::{Key, Kinds, PathFault};
 use crate::workflow::{Flaw, Read, Usage};
 
 macro_rules! shaped {
@@ -112,10 +112,10 @@ fn unknown_property(context: &Context, id: StepId, read: &Read, resolution: &Res
     let finding = broken
         .of_field(context, id, which)
         .detail(format!("`{}` is not in the source's schema", context.written(read)));
-    let suggestion = if fields.is_empty() {
-        format!("It is {}; read it whole.", broken.path.of.kinds().describe())
-    } else {
-        format!("Choose {}.", listed(names(), "or"))
+    let suggestion = match broken.path.of.kinds() {
+        _ if !fields.is_empty() => format!("Choose {}.", listed(names(), "or")),
+        Kinds::ARRAY => "It is a list: write [0] for an item, or len(…) in a condition for its length.".to_owned(),
+        _ => "It has no fields; read it whole.".to_owned(),
     };
     Some(
         finding

@@ -2,7 +2,7 @@
 
 use super::prelude::*;
 use crate::analysis::{BindingId, Resolution, Verdict};
-use crate::workflow::{Flaw, Form, Reach, Read, Space, Spaces, Usage};
+use crate::workflow::{Flaw, Form, Reach, Read, ScopeId, Space, Spaces, Usage};
 
 pub static INVALID_EXPRESSION: Rule = Rule {
     id: "invalid-expression",
@@ -126,7 +126,7 @@ fn advice_for_missing(context: &Context, id: StepId, read: &Read) -> String {
         context.step(id).toolkit.as_ref().is_some_and(|kit| kit.secrets.iter().any(|one| one.name == read.name));
     let advice = &context.workflow.dialect.advice;
     match (name, advice.namespaces.iter().find(|(space, _)| spaces.has(*space))) {
-        (_, Some((_, namespace))) => format!("Did you mean {namespace}{}?", excerpt(name)),
+        (_, Some((_, namespace))) => format!("Did you mean \"{namespace}{}\"?", excerpt(name)),
         ("true" | "false", _) if is_expression => format!("Write {} with a capital.", crate::text::capitalized(name)),
         ("iteration" | "feedback" | "acc", _) if !context.workflow.dialect.typed_variables => {
             "Only a loop's body has this name; a map's has \"index\".".to_owned()
@@ -136,7 +136,7 @@ fn advice_for_missing(context: &Context, id: StepId, read: &Read) -> String {
         _ if is_secret && read.usage.contains(Usage::TAKES_SECRETS) => {
             format!("For the secret, write ${{{}}}.", excerpt(name))
         }
-        _ => match nearest(name, names_around(context, id, read)) {
+        _ => match meant_name(context, id, read) {
             Some(meant) => format!("Did you mean {}?", quoted(meant)),
             None if !read.lookup.sorts.has(Space::Variable) && read.lookup.sorts.has(Space::Input) => {
                 "Declare that input.".to_owned()
@@ -148,6 +148,17 @@ fn advice_for_missing(context: &Context, id: StepId, read: &Read) -> String {
             None => advice.for_unknown_name.to_owned(),
         },
     }
+}
+
+/// The nearest name, or what the step of this id stores.
+fn meant_name<'a>(context: &'a Context, id: StepId, read: &'a Read) -> Option<&'a str> {
+    let named =
+        context.analysis.wiring.find(ScopeId::TOP, read.name).filter(|_| read.lookup.sorts.has(Space::Variable));
+    let stored =
+        named.and_then(|step| context.step(step).bindings.iter().find(|binding| binding.space == Space::Variable));
+    stored
+        .map(|binding| context.spell(binding.name))
+        .or_else(|| nearest(context.spell(read.name), names_around(context, id, read)))
 }
 
 /// Names of the sorts that the read asks for, from the inputs and the steps around the reader.
@@ -178,7 +189,7 @@ fn why_hidden(context: &Context, id: StepId, read: &Read, source: BindingId) -> 
     let pass_it_on = || format!("Give {by} a variable to write, and read that.");
     Some(match (anchor, reach) {
         _ if matches!(space, Space::Local | Space::LocalInput) => {
-            (format!("which exists only inside {by}"), "Move the read into that step's body.".to_owned())
+            (format!("which exists only in the body of {by}"), "Move the read into that step's body.".to_owned())
         }
         _ if workflow.scope(workflow.step(id).scope).ordered => {
             let branch =
@@ -252,10 +263,9 @@ fn maybe_unset(context: &Context, id: StepId, read: &Read, resolution: &Resoluti
         Space::RunningTotal => {
             (format!("which {by} fills in only when it has finished"), "Read {acc} for the rounds so far.")
         }
-        _ if context.workflow.scope(context.step(id).scope).ordered => (
-            format!("but can run when {by} has not"),
-            "Give it a starting value in an earlier step, or write it on every branch.",
-        ),
+        _ if context.workflow.scope(context.step(id).scope).ordered => {
+            (format!("which is not set if {by} has not run"), "Give it a starting value before the branch or loop.")
+        }
         _ if binding.on_failure => {
             (format!("which is set only when {by} fails"), "Read it in that step's error handler.")
         }

@@ -110,7 +110,10 @@ fn no_result(context: &Context, found: &mut Placed) {
         } else {
             "`outputs` is empty, and there is no step of `kind: output`"
         })
-        .suggest(format!("Name the step to return, such as {}.", context.title(last)));
+        .suggest(match top(context).ordered {
+            true => "Store a block's result, or give the workflow an `output`.".to_owned(),
+            false => format!("Name the step to return, such as {}.", context.title(last)),
+        });
     found.push((None, finding));
 }
 

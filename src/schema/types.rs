@@ -90,6 +90,8 @@ impl Shape {
             Key::Field(name) | Key::Lookup(name) => name,
         };
         match (self.field(name), &self.others) {
+            // Several parts of an `allOf` each say something about it.
+            _ if self.fields.iter().filter(|(known, _)| known == name).nth(1).is_some() => Ok(Type::Unknown),
             (Some(_), _) if self.dotted_only && matches!(key, Key::Lookup(_)) => Err(PathFault::NeedsDot),
             (Some(field), _) | (None, Others::Typed(field)) => Ok(field.clone()),
             _ if self.is_closed() => Err(PathFault::NoSuchField),

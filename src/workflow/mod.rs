@@ -177,6 +177,14 @@ impl Step {
         self.kind.roles.intersects(role)
     }
 
+    pub fn title(&self, names: &Names) -> String {
+        if self.is(Roles::HIDDEN) {
+            "the workflow's output".to_owned()
+        } else {
+            step_title(self.id.map(|id| names.spell(id.name)))
+        }
+    }
+
     pub fn is_damaged(&self) -> bool {
         self.traits.contains(Traits::DAMAGED)
     }
@@ -245,11 +253,7 @@ impl Workflow {
 
     /// For a message: `step "draft"`.
     pub fn title(&self, step: StepId) -> String {
-        if self.step(step).is(Roles::HIDDEN) {
-            "the workflow's output".to_owned()
-        } else {
-            step_title(self.id_of(step))
-        }
+        self.step(step).title(&self.model.names)
     }
 }
 

@@ -26,6 +26,7 @@ pub fn translate(translator: &mut Translator, node: Node, scope: ScopeId) -> Ste
     let result = match step.kind.name {
         _ if !step.faults.is_empty() => {
             step.traits |= Traits::DAMAGED | Traits::HIDES_READS;
+            note_intended_names(translator, &mut step, node);
             Some(Type::Unknown.into())
         }
         "task" => Some(task(translator, &mut step, node)),
@@ -101,6 +102,17 @@ fn check_fields(translator: &mut Translator, step: &mut Step, node: Node) {
             finding.detail("an `llm` in `json` mode needs an `out`").suggest("Give it a value for `out`."),
         );
     }
+}
+
+/// What a field that could not be read may have been meant to define.
+fn note_intended_names(translator: &mut Translator, step: &mut Step, block: Node) {
+    let is_at_fault = |node: Node| step.faults.iter().any(|fault| fault.finding.site == node.site());
+    let mut names = Vec::new();
+    for (key, value) in block.pairs().filter(|&(key, value)| is_at_fault(key) || is_at_fault(value)) {
+        names.extend([value.spelling(), key.spelling().trim_end_matches("_var")]);
+        value.each_string(&mut |node, text| names.extend((node.key().spelling() == "out").then_some(text)));
+    }
+    step.intended_names.extend(names.into_iter().map(|name| translator.names.intern(name)));
 }
 
 fn answers_in_json(block: Node) -> bool {

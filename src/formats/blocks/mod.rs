@@ -30,7 +30,7 @@ pub static DIALECT: Dialect = Dialect {
     advice: Advice {
         input_opener: "${inputs.",
         namespaces: &[(Space::Input, "inputs."), (Space::Variable, "")],
-        for_unknown_name: "A reference names what an earlier block stored with `out`, and never a block's id.",
+        for_unknown_name: "Store it in an earlier block with `out`, or read it from `inputs.` or `config.`.",
         for_literal_braces: "Close the reference, as in ${name}, or remove the dollar sign.",
     },
 };

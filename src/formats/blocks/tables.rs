@@ -4,7 +4,7 @@ use crate::document::Node;
 use crate::formats::fields::Expects::{Anything, List, OneOf, Text, Where};
 use crate::formats::fields::{Expects, Field, Fields, Owner};
 use crate::schema::{Kinds, coerce};
-use crate::workflow::{Fault, Kind, Roles};
+use crate::workflow::{Fault, Finding, Flaw, Kind, Roles};
 
 pub static KINDS: [Kind; 5] = [
     Kind::new("task", Roles::CONTRACT),
@@ -131,7 +131,7 @@ pub static FOR_EACH: Table<9> = Table {
     fields: [
         ID,
         TYPE,
-        required("items", "list to go through", Text),
+        required("items", "reference to the list", Text),
         OUT,
         META,
         Field::new("body", "inner steps", List),
@@ -166,7 +166,15 @@ impl<const N: usize> Table<N> {
         for (own, exported) in EXPORT_SPELLINGS {
             let index = |key: &str| self.fields.iter().position(|field| field.key == key);
             let twice = map.get(exported).filter(|_| index(exported).is_some() && present(map, own).is_some());
-            faults.extend(twice.map(|value| crate::formats::fields::unknown_field(value.key(), owner, None)));
+            faults.extend(twice.map(|value| {
+                let finding =
+                    Finding::new(value.key().site(), format!("{} has one setting in two spellings.", owner()))
+                        .about(exported);
+                Fault {
+                    flaw: Flaw::UnknownField,
+                    finding: finding.detail(format!("`{exported}` stands beside `{own}`")).suggest("Keep one of them."),
+                }
+            }));
         }
     }
 
