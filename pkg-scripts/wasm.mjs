@@ -12,13 +12,14 @@ import { WASM_TARGET, wasmToolchain } from "./toolchain.mjs";
  * A budget counts the module compressed with brotli, as a browser downloads it.
  * @type {WasmModule[]}
  */
-export const WASM_MODULES = [{ name: "flowvet", features: "wasm", budgetKb: 350 }];
+export const WASM_MODULES = [
+  { name: "flowvet", features: "wasm", budgetKb: 350 },
+  { name: "flowvet-runtime", features: "wasm,runtime", budgetKb: 1000 },
+];
 
 /** Inside the package's source, so that tsc checks its calls against the real exports. */
 export const glueFolder = join(root, "src/js/wasm");
 
-// Apart from the native build, whose toolchain may be another: sharing a folder would rebuild both in turn.
-const wasmTargetFolder = join(root, "target/wasm");
 const bindgenTargetFolder = join(root, "target/bindgen");
 const bindgen = join(bindgenTargetFolder, "debug", executableName("flowvet-bindgen"));
 
@@ -34,9 +35,18 @@ export function buildWasm() {
  * What selects one module's code, for any cargo command.
  * @param {WasmModule} module
  */
-export function cargoArguments({ features }) {
-  const target = ["--target", WASM_TARGET, "--target-dir", wasmTargetFolder];
-  return ["--lib", ...target, "--no-default-features", "--features", features];
+export function cargoArguments(module) {
+  const target = ["--target", WASM_TARGET, "--target-dir", targetFolderOf(module)];
+  return ["--lib", ...target, "--no-default-features", "--features", module.features];
+}
+
+/**
+ * Apart from the native build, whose toolchain may be another, and from the other module, which cargo would write
+ * to the same file.
+ * @param {WasmModule} module
+ */
+function targetFolderOf({ name }) {
+  return join(root, "target/wasm", name);
 }
 
 /**
@@ -48,10 +58,10 @@ function buildModule(module, env) {
   say(`Compiling ${module.name}.wasm (a minute or two the first time)`);
   run("cargo", ["rustc", ...cargoArguments(module), "--profile", "wasm", "--crate-type", "cdylib"], { env });
 
-  const compiled = join(wasmTargetFolder, WASM_TARGET, "wasm/flowvet.wasm");
+  const compiled = join(targetFolderOf(module), WASM_TARGET, "wasm/flowvet.wasm");
   const finished = join(glueFolder, `${module.name}.wasm`);
   const optimiser = findOnPath("wasm-opt", env);
-  const stampFile = join(wasmTargetFolder, `${module.name}.stamp.json`);
+  const stampFile = join(targetFolderOf(module), "stamp.json");
   const fingerprint = () => `${optimiser} ${hashOf([compiled, finished, bindgen, import.meta.filename])}`;
 
   /** @type {{ fingerprint: string, size: number } | undefined} */

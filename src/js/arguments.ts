@@ -33,3 +33,8 @@ export function toJson(value: unknown, what: string): string {
     throw new TypeError(`${what} must be plain data that JSON can hold: ${reason}`, { cause });
   }
 }
+
+/** The glue copies a string into wasm memory without looking at its type. */
+export function expectText(value: unknown, what: string): void {
+  if (typeof value !== "string") throw new TypeError(`${what} must be a string.`);
+}

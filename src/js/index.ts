@@ -1,4 +1,4 @@
-export type { Options, Workflow } from "./arguments.js";
+export * from "./common.js";
 export { EditError } from "./errors.js";
 export type * from "./generated/types.js";
 export { init } from "./init.js";
@@ -6,4 +6,3 @@ export { LiveWorkflow } from "./live-workflow.js";
 export * from "./operations.js";
 // This `Report`, which has the views, takes the place of the generated one.
 export type { Report, ReportData } from "./report.js";
-export type { WasmSource } from "./wasm-module.js";

@@ -1,6 +1,6 @@
-import { engineArguments, type Options, toJson, type Workflow } from "./arguments.js";
+import { engineArguments, expectText, type Options, toJson, type Workflow } from "./arguments.js";
 import { editor } from "./editor-module.js";
-import type { Environment, Requirement, RuleInfo } from "./generated/types.js";
+import type { Environment, Plan, Requirement, RuleInfo } from "./generated/types.js";
 import { parseReport, type Report, type ReportData } from "./report.js";
 
 /**
@@ -14,6 +14,11 @@ export function validate(workflow: Workflow, options?: Options): Report {
 /** The structural check alone: fields, kinds, edges and cycles. */
 export function load(workflow: Workflow, options?: Options): Report {
   return parseReport(editor.call((engine) => engine.load(...engineArguments(workflow, options))));
+}
+
+/** What to run, and in which order. A refused workflow throws the class of its earliest failing stage. */
+export function compile(workflow: Workflow, options?: Options): Plan {
+  return JSON.parse(editor.call((engine) => engine.compile(...engineArguments(workflow, options))));
 }
 
 /** A report as compact text, for a log or for a model that must repair the workflow. */
@@ -41,9 +46,4 @@ export function missingRequirements(workflow: Workflow, options?: Options): Requ
 export function bundledEnvironment(name: "neurosurfer"): Environment {
   expectText(name, "The environment's name");
   return JSON.parse(editor.call((engine) => engine.bundledEnvironment(name)));
-}
-
-/** The glue copies a string into wasm memory without looking at its type. */
-function expectText(value: unknown, what: string): void {
-  if (typeof value !== "string") throw new TypeError(`${what} must be a string.`);
 }

@@ -13,7 +13,10 @@ export interface Report extends ReportData {
 }
 
 export function parseReport(json: string): Report {
-  const report: ReportData = JSON.parse(json);
+  return withViews(JSON.parse(json));
+}
+
+export function withViews(report: ReportData): Report {
   // Not enumerable, so that a report still serialises and compares equal to the command line's JSON.
   const view = (belongs: (issue: Issue) => boolean) => ({ value: report.issues.filter(belongs), enumerable: false });
   return Object.defineProperties(report, {

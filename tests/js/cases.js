@@ -2,8 +2,9 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { bundledEnvironment } from "flowvet";
 
-const folder = new URL("../conformance/graph/", import.meta.url);
-const cases = readdirSync(folder)
+const folder = new URL("../conformance/", import.meta.url);
+const cases = ["graph", "blocks"]
+  .flatMap((format) => readdirSync(new URL(format, folder)).map((file) => `${format}/${file}`))
   .filter((file) => file.endsWith(".json"))
   .flatMap((file) => JSON.parse(readFileSync(new URL(file, folder), "utf8")));
 

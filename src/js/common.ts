@@ -1,0 +1,11 @@
+// What every entry exports, so that `instanceof` holds whichever entry a class came from.
+export type { Options, Workflow } from "./arguments.js";
+export {
+  EvaluationError,
+  ExecutionError,
+  LoweringError,
+  TypeEnvironmentError,
+  ValidationPhaseError,
+  WorkflowCompilerError,
+} from "./errors.js";
+export type { WasmSource } from "./wasm-module.js";

@@ -1,0 +1,57 @@
+// Each name holds a ":", which no node's name can, so a block may have any id.
+import { Annotation } from "@langchain/langgraph";
+import type { Json } from "../generated/types.js";
+import type { JsonObject } from "../runtime/values.js";
+import { JsonChannel } from "./json-channel.js";
+
+/** Holds the workflow's whole state: every `out`, and the traces. */
+export const STATE_CHANNEL = "flowvet:state";
+/** What the caller gave. It lasts for one step, so the next run on the thread cannot inherit it. */
+export const REQUEST_CHANNEL = "flowvet:request";
+/** The coerced inputs and the config, kept for the later blocks and for resuming. */
+export const RUN_CHANNEL = "flowvet:run";
+export const OUTPUT_CHANNEL = "flowvet:output";
+
+export interface Run {
+  inputs?: object | undefined;
+  /** The value of `${config}`. */
+  runConfig?: object | undefined;
+}
+
+export interface RunResult {
+  state: JsonObject;
+  /** The document's `output`, evaluated against the final state. Null if it has none, or the run is paused. */
+  output: Json;
+}
+
+/** Replaces keys one by one. Undefined removes a key. */
+export type StateUpdate = { [key: string]: Json | undefined };
+
+export const CHANNELS = Annotation.Root({
+  [STATE_CHANNEL]: new JsonChannel<JsonObject, StateUpdate>((state, updates) => updates.reduce(updated, state)),
+  [REQUEST_CHANNEL]: new JsonChannel<Run>((_, writes) => writes.at(-1)),
+  [RUN_CHANNEL]: new JsonChannel<{ inputs: JsonObject; config: object }>(latest),
+  [OUTPUT_CHANNEL]: new JsonChannel<Json>(latest),
+});
+
+/** A channel that nothing has written yet is absent. */
+export type ChannelValues = Partial<typeof CHANNELS.State>;
+
+/** What to pass to a compiled graph's `invoke` or `stream`, to start a run. */
+export function runInput({ inputs = {}, runConfig = {} }: Run = {}): typeof CHANNELS.Update {
+  return { [REQUEST_CHANNEL]: { inputs, runConfig } };
+}
+
+/** The state and the output in what `invoke` gives, or in the `values` of a snapshot. */
+export function runResult(values: ChannelValues): RunResult {
+  return { state: values[STATE_CHANNEL] ?? {}, output: values[OUTPUT_CHANNEL] ?? null };
+}
+
+function updated(state: JsonObject | undefined, update: StateUpdate): JsonObject {
+  const entries = Object.entries({ ...state, ...update });
+  return Object.fromEntries(entries.filter((entry): entry is [string, Json] => entry[1] !== undefined));
+}
+
+function latest<Value>(current: Value | undefined, writes: Value[]): Value | undefined {
+  return writes.length > 0 ? writes.at(-1) : current;
+}

@@ -1,0 +1,79 @@
+import type { BaseChatModel } from "@langchain/core/language_models/chat_models";
+import type { RunnableConfig } from "@langchain/core/runnables";
+import type { StructuredToolInterface } from "@langchain/core/tools";
+import { ExecutionError } from "../errors.js";
+import type { Block, Environment } from "../generated/types.js";
+import type { Call } from "../runtime/program.js";
+import type { JsonObject } from "../runtime/values.js";
+import { askChatModel, type ModelRequest } from "./chat-model.js";
+
+export type { ModelRequest };
+
+/** Declared as a method, so that a function may give its arguments the narrower type that its schema promises. */
+type ToolFunction = { call(toolArguments: JsonObject, config: RunnableConfig): unknown }["call"];
+
+export type HostTool = StructuredToolInterface | ToolFunction;
+
+export type HostModel = BaseChatModel | ((request: ModelRequest, config: RunnableConfig) => unknown);
+
+/** What the blocks call, by the names that they use. */
+export interface Host {
+  tools?: { readonly [name: string]: HostTool } | undefined;
+  models?: { readonly [name: string]: HostModel } | undefined;
+}
+
+interface Callee {
+  kind: "tool" | "model";
+  name: string;
+}
+
+export async function answer({ tools, models }: Host, call: Call, config: RunnableConfig): Promise<unknown> {
+  if (call.kind === "tool") {
+    const tool = callable(tools, call.tool);
+    if (!tool) throw new ExecutionError(notPassed([{ kind: "tool", name: call.tool }]));
+    return typeof tool === "function" ? tool(call.arguments, config) : tool.invoke(call.arguments, config);
+  }
+  const { kind, block, model: name, ...request } = call;
+  const model = callable(models, name);
+  if (!model) throw new ExecutionError(notPassed([{ kind, name }]));
+  return typeof model === "function" ? model(request, config) : askChatModel(model, request, block, config);
+}
+
+/** Throws unless the host has all that the blocks may call, apart from what `excused` lists. */
+export function expectCallees(blocks: Block[], { tools, models }: Host, excused: Environment = {}): void {
+  const isThere = ({ kind, name }: Callee) =>
+    kind === "tool"
+      ? callable(tools, name) || excused.tools?.some((tool) => tool.name === name)
+      : callable(models, name) || excused.models?.includes(name);
+  const missing = blocks.flatMap(calleesOf).filter((callee) => !isThere(callee));
+  if (missing.length > 0) throw new TypeError(notPassed(missing));
+}
+
+function calleesOf(block: Block): Callee[] {
+  switch (block.type) {
+    case "task":
+      return [];
+    case "tool":
+      return [{ kind: "tool", name: block.tool }];
+    case "llm":
+      return [{ kind: "model", name: block.model }];
+    case "if":
+      return [...block.then, ...block.else].flatMap(calleesOf);
+    case "for_each":
+      return block.body.flatMap(calleesOf);
+  }
+}
+
+function callable<Entry extends HostTool | HostModel>(
+  entries: { readonly [name: string]: Entry } | undefined,
+  name: string,
+): Entry | undefined {
+  // Only own keys, or every host would seem to have a tool named "toString".
+  const entry = entries && Object.hasOwn(entries, name) ? entries[name] : undefined;
+  return typeof entry === "function" || typeof entry?.invoke === "function" ? entry : undefined;
+}
+
+function notPassed(callees: Callee[]): string {
+  const names = [...new Set(callees.map(({ kind, name }) => `the ${kind} "${name}"`))].join(", ");
+  return `The workflow calls ${names}. Pass each in \`tools\` or \`models\`, as a function or a LangChain object.`;
+}

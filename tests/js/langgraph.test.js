@@ -1,0 +1,182 @@
+import { Command, interrupt, MemorySaver, StateGraph } from "@langchain/langgraph";
+import { runInput, runResult, runWorkflow, STATE_CHANNEL, toStateGraph } from "flowvet/langgraph";
+import { describe, expect, test, vi } from "vitest";
+import { outputOf } from "../../pkg-scripts/shell.mjs";
+import { task, toolCall, workflowOf } from "./blocks.js";
+
+const THREAD = { configurable: { thread_id: "one" } };
+const TWO_CALLS = workflowOf(
+  [toolCall("first", "fetch", {}, "page"), toolCall("second", "send", { page: "${page}", to: "${inputs.to}" }, "sent")],
+  { inputs: { to: { type: "string" } }, output: "${sent}" },
+);
+const loopOf = (...body) => [
+  task("list", [1, 2, 3], "numbers"),
+  { id: "each", type: "for_each", items: "${numbers}", body },
+];
+const withMemory = (graph, options) => graph.compile({ checkpointer: new MemorySaver(), ...options });
+
+describe("the graph", () => {
+  test("is a StateGraph that chains the top-level blocks", () => {
+    const graph = toStateGraph(workflowOf(loopOf(task("inner", "${item}", "last"))));
+
+    expect(graph).toBeInstanceOf(StateGraph);
+    expect([...graph.edges].map((edge) => edge.join(" "))).toEqual(["__start__ list", "list each", "each __end__"]);
+  });
+
+  test("lets an id be the name of a result, or of a part of the run", async () => {
+    const names = ["state", "inputs", "output", "config"];
+    const { state } = await runWorkflow(workflowOf(names.map((id) => task(id, id, "state"))));
+
+    expect(state).toEqual({ state: "config" });
+  });
+
+  test("streams what each block wrote", async () => {
+    const graph = toStateGraph(workflowOf([task("a", 1, "x"), task("b", ["${x}"], "y")])).compile();
+    const written = [];
+
+    for await (const chunk of await graph.stream(runInput())) {
+      for (const [id, update] of Object.entries(chunk)) written.push([id, update[STATE_CHANNEL]]);
+    }
+
+    expect(written).toStrictEqual([
+      ["a", { x: 1 }],
+      ["b", { y: [1] }],
+    ]);
+  });
+
+  test("runs 200 blocks, with or without a checkpointer", async () => {
+    const nodes = Array.from({ length: 200 }, (_, i) => task(`t${i}`, i ? `\${v${i - 1}}.` : ".", `v${i}`));
+    const workflow = workflowOf(nodes, { output: "${v199}" });
+
+    expect((await runWorkflow(workflow)).output).toBe(".".repeat(200));
+    expect(runResult(await withMemory(toStateGraph(workflow)).invoke(runInput(), THREAD)).output).toHaveLength(200);
+  });
+});
+
+describe("nothing is called", () => {
+  test.each([
+    ["for a refused workflow", { ...TWO_CALLS, output: "${snet}" }, {}, "ValidationPhaseError"],
+    ["for bad inputs", TWO_CALLS, { inputs: { to: [] } }, "WorkflowCompilerError"],
+    ["for a graph workflow", { name: "g", nodes: [{ id: "a", goal: "Write." }], outputs: ["a"] }, {}, "TypeError"],
+  ])("%s", async (_name, workflow, options, errorName) => {
+    const call = vi.fn();
+
+    const run = runWorkflow(workflow, { inputs: { to: "Ada" }, tools: { fetch: call, send: call }, ...options });
+
+    await expect(run).rejects.toHaveProperty("name", errorName);
+    expect(call).not.toHaveBeenCalled();
+  });
+
+  test("when a tool or model was not passed, and each of them is named", async () => {
+    const ask = { id: "ask", type: "llm", model: "small", prompt: "Say ${item}." };
+    const workflow = workflowOf([
+      toolCall("first", "fetch", {}, "page"),
+      ...loopOf(toolCall("t", "toString", {}), ask),
+    ]);
+    const tools = { fetch: vi.fn() };
+    const environment = { tools: [{ name: "fetch" }, { name: "toString" }], models: ["small"] };
+    const names = /the tool "toString", the model "small"/;
+
+    expect(() => toStateGraph(workflow, { tools, environment })).toThrow(names);
+    await expect(runWorkflow(workflow, { tools })).rejects.toThrow(names);
+    expect(tools.fetch).not.toHaveBeenCalled();
+  });
+
+  test("after a run is cancelled, even inside a loop", async () => {
+    const controller = new AbortController();
+    const send = vi.fn(() => controller.abort());
+
+    const run = runWorkflow(workflowOf(loopOf(toolCall("t", "send", {}, "sent"))), {
+      tools: { send },
+      signal: controller.signal,
+    });
+
+    await expect(run).rejects.toThrow(/abort/i);
+    await new Promise((resolve) => setImmediate(resolve));
+    expect(send).toHaveBeenCalledOnce();
+  });
+});
+
+test("a tool that the environment lists, but that was not passed, fails the run that reaches it", async () => {
+  const environment = { tools: [{ name: "fetch" }, { name: "send" }] };
+
+  const run = runWorkflow(TWO_CALLS, { environment, inputs: { to: "Ada" }, tools: { fetch: () => "text" } });
+
+  await expect(run).rejects.toMatchObject({ name: "ExecutionError", message: expect.stringContaining('"send"') });
+});
+
+test("a tool's error passes through", async () => {
+  const failure = new RangeError("No such page.");
+  const fetch = () => Promise.reject(failure);
+
+  await expect(runWorkflow(TWO_CALLS, { inputs: { to: "Ada" }, tools: { fetch, send: fetch } })).rejects.toBe(failure);
+});
+
+describe("with a checkpointer", () => {
+  const input = runInput({ inputs: { to: "Ada" } });
+
+  test("a failed run resumes at the block that failed", async () => {
+    const fetch = vi.fn(() => "text");
+    const send = vi.fn((letter) => letter).mockRejectedValueOnce(new Error("Offline."));
+    const checkpointer = new MemorySaver();
+    const newGraph = () => toStateGraph(TWO_CALLS, { tools: { fetch, send } }).compile({ checkpointer });
+    await expect(newGraph().invoke(input, THREAD)).rejects.toThrow("Offline.");
+
+    const { output } = runResult(await newGraph().invoke(null, THREAD));
+
+    expect(output).toEqual({ page: "text", to: "Ada" });
+    expect(fetch).toHaveBeenCalledOnce();
+  });
+
+  test("a tool in the first block can wait for a person", async () => {
+    const tools = { fetch: () => interrupt("Which page?"), send: (letter) => letter };
+    const graph = withMemory(toStateGraph(TWO_CALLS, { tools }));
+    expect((await graph.invoke(input, THREAD)).__interrupt__).toMatchObject([{ value: "Which page?" }]);
+
+    const { output } = runResult(await graph.invoke(new Command({ resume: "home" }), THREAD));
+
+    expect(output).toEqual({ page: "home", to: "Ada" });
+  });
+
+  test("a resumed run has exactly the data that it had", async () => {
+    const text = '{"__proto__":{"admin":true},"lookalike":{"lc":2,"type":"undefined"}}';
+    const tools = { fetch: () => JSON.parse(text), send: ({ page }) => page };
+    const graph = withMemory(toStateGraph(TWO_CALLS, { tools }), { interruptBefore: ["second"] });
+    expect(runResult(await graph.invoke(input, THREAD)).output).toBeNull();
+
+    expect(JSON.stringify(runResult(await graph.invoke(null, THREAD)).output)).toBe(text);
+  });
+
+  test.each([
+    ["no inputs", runInput()],
+    ["an empty object", {}],
+  ])("a second run on the thread, given %s, has nothing of the first", async (_name, secondInput) => {
+    const branch = { id: "check", type: "if", condition: "${inputs.loud}", then: [task("shout", "HEY", "shout")] };
+    const workflow = workflowOf([task("copy", "${config}", "settings"), branch], {
+      inputs: { loud: { type: "boolean", default: false } },
+      output: "${shout}",
+    });
+    const graph = withMemory(toStateGraph(workflow));
+
+    const first = await graph.invoke(runInput({ inputs: { loud: "yes" }, runConfig: { region: "eu" } }), THREAD);
+    const second = await graph.invoke(secondInput, THREAD);
+
+    expect(runResult(first)).toStrictEqual({ state: { settings: { region: "eu" }, shout: "HEY" }, output: "HEY" });
+    expect(runResult(second)).toStrictEqual({ state: { settings: {} }, output: null });
+  });
+});
+
+test("runs of one graph at the same time keep apart", async () => {
+  const graph = toStateGraph(TWO_CALLS, { tools: { fetch: async () => "text", send: async ({ to }) => to } }).compile();
+
+  const results = await Promise.all(["Ada", "Bo"].map((to) => graph.invoke(runInput({ inputs: { to } }))));
+
+  expect(results.map((values) => runResult(values).output)).toEqual(["Ada", "Bo"]);
+});
+
+test("the example runs with no API key", () => {
+  expect(JSON.parse(outputOf(process.execPath, ["examples/triage.mjs"], { env: {} }))).toEqual([
+    "Ticket 101: paged the engineer on call.",
+    "Your invoices are under Settings, then Billing.",
+  ]);
+});
