@@ -86,6 +86,10 @@ class StudioPage {
     return this.page.getByLabel(`Edge from ${from} to ${to}`, { exact: true });
   }
 
+  lane(branch, ...path) {
+    return this.step(...path).getByText(branch, { exact: true });
+  }
+
   badges(...path) {
     const badges = this.step(...path).getByRole("img");
     return badges.evaluateAll((elements) => elements.map((badge) => badge.ariaLabel));

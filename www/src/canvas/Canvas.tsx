@@ -33,6 +33,7 @@ export function Canvas({ diagram }: { diagram: Diagram }) {
       onEdgesChange={diagram.onWiresChange}
       onConnect={({ source, target }) => diagram.connect(source, target)}
       onConnectEnd={connectToCard}
+      nodesConnectable={diagram.isWirable}
       deleteKeyCode={DELETE_KEYS}
       defaultMarkerColor={null}
       forceColorMode="light"
@@ -49,7 +50,9 @@ export function Canvas({ diagram }: { diagram: Diagram }) {
         </button>
       </Panel>
       <Panel position="bottom-center" className="hint">
-        Drag from a step's lower dot to a step that should wait for it. Click an edge to remove it.
+        {diagram.isWirable
+          ? "Drag from a step's lower dot to a step that should wait for it. Click an edge to remove it."
+          : "Blocks run in the order in which the file lists them."}
       </Panel>
     </ReactFlow>
   );

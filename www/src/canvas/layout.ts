@@ -5,7 +5,9 @@ import type { Outline, OutlineEdge } from "flowvet";
 const CARD: Dimensions = { width: 232, height: 78 };
 /** The room between a container's border and its body. The top holds the container's own heading. */
 const BODY_MARGIN = { top: 76, side: 24, bottom: 24 };
-const GAP = { between: 36, below: 58 };
+/** The room between a lane's border and its steps. The top holds the branch's name. */
+const LANE_MARGIN = { top: 36, side: 16, bottom: 18 };
+const GAP = { between: 36, below: 58, lanes: 16 };
 /** Dagre takes seconds past this many steps in one scope, and then overflows the stack. */
 const MOST_STEPS_FOR_DAGRE = 1500;
 
@@ -14,9 +16,16 @@ export interface Layout {
   boxes: Rect[];
   /** By `pairKey`: the line of an edge that must go around other steps, relative to where it starts. */
   detours: Map<string, XYPosition[]>;
+  /** By the index of a container that has branches: where each one is, relative to the container. */
+  lanes: Map<number, Lane[]>;
+}
+
+export interface Lane extends Rect {
+  branch: string;
 }
 
 interface Scope {
+  branch: string | null;
   boxes: Map<number, Rect>;
   edges: OutlineEdge[];
 }
@@ -27,31 +36,37 @@ export function pairKey({ from, to }: OutlineEdge): string {
 
 /** Lays out each body on its own, top to bottom, and then treats its container as one large step. */
 export function layOut(outline: Outline): Layout {
-  const layout: Layout = { boxes: outline.steps.map(() => ({ x: 0, y: 0, ...CARD })), detours: new Map() };
+  const boxes = outline.steps.map(() => ({ x: 0, y: 0, ...CARD }));
+  const layout: Layout = { boxes, detours: new Map(), lanes: new Map() };
   // Containers come before their steps, so the last scope has nothing inside it still to be sized.
-  const innermostFirst = [...scopesOf(outline, layout.boxes)].sort(([a], [b]) => (b ?? -1) - (a ?? -1));
-  for (const [owner, scope] of innermostFirst) {
-    const size =
-      scope.boxes.size > MOST_STEPS_FOR_DAGRE ? arrangeInGrid(scope) : arrangeInLayers(scope, layout.detours);
-    const container = owner === null ? undefined : layout.boxes[owner];
-    if (container) wrap(container, scope, size);
+  const innermostFirst = [...scopesByOwner(outline, boxes)].sort(([a], [b]) => (b ?? -1) - (a ?? -1));
+  for (const [owner, scopes] of innermostFirst) {
+    const bodies = scopes.map((scope) => ({ scope, size: arrange(scope, layout.detours) }));
+    const container = owner === null ? undefined : boxes[owner];
+    if (owner !== null && container) layout.lanes.set(owner, wrap(container, bodies));
   }
   return layout;
 }
 
-function scopesOf({ steps, edges }: Outline, boxes: Rect[]): Map<number | null, Scope> {
-  const scopes = new Map<number | null, Scope>();
-  const ownerOf = (index: number) => steps[index]?.parent ?? null;
-  boxes.forEach((box, index) => {
-    const scope: Scope = scopes.get(ownerOf(index)) ?? { boxes: new Map(), edges: [] };
-    scopes.set(ownerOf(index), scope);
+function scopesByOwner({ steps, edges }: Outline, boxes: Rect[]): Map<number | null, Scope[]> {
+  const byOwner = new Map<number | null, Scope[]>();
+  const scopeOfStep = boxes.map((box, index) => {
+    const { parent = null, branch = null } = steps[index] ?? {};
+    const scopes = byOwner.get(parent) ?? [];
+    const scope: Scope = scopes.find((known) => known.branch === branch) ?? { branch, boxes: new Map(), edges: [] };
+    if (scope.boxes.size === 0) byOwner.set(parent, [...scopes, scope]);
     scope.boxes.set(index, box);
+    return scope;
   });
   for (const edge of edges) {
-    if (edge.from !== edge.to && ownerOf(edge.from) === ownerOf(edge.to))
-      scopes.get(ownerOf(edge.from))?.edges.push(edge);
+    const scope = scopeOfStep[edge.from];
+    if (edge.from !== edge.to && scope === scopeOfStep[edge.to]) scope?.edges.push(edge);
   }
-  return scopes;
+  return byOwner;
+}
+
+function arrange(scope: Scope, detours: Layout["detours"]): Dimensions {
+  return scope.boxes.size > MOST_STEPS_FOR_DAGRE ? arrangeInGrid(scope) : arrangeInLayers(scope, detours);
 }
 
 function arrangeInLayers(scope: Scope, detours: Layout["detours"]): Dimensions {
@@ -108,11 +123,22 @@ function arrangeInGrid(scope: Scope): Dimensions {
   return size;
 }
 
-function wrap(container: Rect, body: Scope, size: Dimensions): void {
-  container.width = size.width + 2 * BODY_MARGIN.side;
-  container.height = size.height + BODY_MARGIN.top + BODY_MARGIN.bottom;
-  for (const box of body.boxes.values()) {
-    box.x += BODY_MARGIN.side;
-    box.y += BODY_MARGIN.top;
+/** Puts the bodies side by side in their container, each branch in a lane, and sizes the container to fit. */
+function wrap(container: Rect, bodies: { scope: Scope; size: Dimensions }[]): Lane[] {
+  const margin = bodies.some(({ scope }) => scope.branch !== null) ? LANE_MARGIN : { top: 0, side: 0, bottom: 0 };
+  const height = Math.max(...bodies.map(({ size }) => size.height)) + margin.top + margin.bottom;
+  const lanes: Lane[] = [];
+  let x = BODY_MARGIN.side;
+  for (const { scope, size } of bodies) {
+    const width = size.width + 2 * margin.side;
+    for (const box of scope.boxes.values()) {
+      box.x += x + margin.side;
+      box.y += BODY_MARGIN.top + margin.top;
+    }
+    if (scope.branch !== null) lanes.push({ branch: scope.branch, x, y: BODY_MARGIN.top, width, height });
+    x += width + GAP.lanes;
   }
+  container.width = x - GAP.lanes + BODY_MARGIN.side;
+  container.height = height + BODY_MARGIN.top + BODY_MARGIN.bottom;
+  return lanes;
 }

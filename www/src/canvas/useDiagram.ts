@@ -11,6 +11,8 @@ export const FIT_ALL = { padding: { x: "40px", top: "32px", bottom: "56px" }, ma
 export interface Diagram {
   nodes: StepNode[];
   wires: WireEdge[];
+  /** Edges can be drawn and removed. Not so for blocks, which run in the order of the file. */
+  isWirable: boolean;
   /** The `stepKey` of the selected step. */
   selectedStep: string | undefined;
   onNodesChange: OnNodesChange<StepNode>;
@@ -72,5 +74,6 @@ export function useDiagram(draft: Draft, outline: Outline): Diagram {
 
   const selectedNode = nodes.find((node) => node.selected);
   const selectedStep = selectedNode && stepKey(selectedNode.data.step.path);
-  return { nodes, wires, selectedStep, onNodesChange, onWiresChange, connect, selectStep, tidy };
+  const isWirable = outline.format !== "blocks";
+  return { nodes, wires, isWirable, selectedStep, onNodesChange, onWiresChange, connect, selectStep, tidy };
 }
