@@ -112,6 +112,22 @@ test("a tool's error passes through", async () => {
   await expect(runWorkflow(TWO_CALLS, { inputs: { to: "Ada" }, tools: { fetch, send: fetch } })).rejects.toBe(failure);
 });
 
+test("a string that a tool throws is kept, as the cause of an ExecutionError", async () => {
+  const run = runWorkflow(workflowOf([toolCall("t", "fetch", {}, "page")]), {
+    tools: { fetch: () => Promise.reject("Offline.") },
+  });
+
+  await expect(run).rejects.toMatchObject({ name: "ExecutionError", message: "Offline.", cause: "Offline." });
+});
+
+test("half an emoji in a result is replaced, and the run goes on", async () => {
+  const fetch = () => "\\ud83d 😀 😀".slice(0, -1);
+
+  const { state } = await runWorkflow(workflowOf([toolCall("t", "fetch", {}, "page")]), { tools: { fetch } });
+
+  expect(state.page).toBe("\\ud83d 😀 \ufffd");
+});
+
 describe("with a checkpointer", () => {
   const input = runInput({ inputs: { to: "Ada" } });
 

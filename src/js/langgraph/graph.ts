@@ -1,4 +1,5 @@
 import { END, type LangGraphRunnableConfig, START, StateGraph } from "@langchain/langgraph";
+import { ExecutionError } from "../errors.js";
 import type { Call, Program } from "../runtime/program.js";
 import {
   CHANNELS,
@@ -37,7 +38,7 @@ function blockNode(program: Program, index: number, host: Host) {
     const context = { state: isFirst ? {} : (values[STATE_CHANNEL] ?? {}), inputs, config: runConfig };
 
     const written = await program.runBlock(index, context, async (call: Call) => {
-      const reply = await answer(host, call, config);
+      const reply = await answer(host, call, config).catch(rethrowAsObject);
       // LangGraph only stops waiting for a cancelled node. A loop in it would go on calling.
       config.signal?.throwIfAborted();
       return reply;
@@ -48,6 +49,11 @@ function blockNode(program: Program, index: number, host: Host) {
       ...(isLast && { [OUTPUT_CHANNEL]: program.output({ ...context, state: { ...context.state, ...written } }) }),
     };
   };
+}
+
+/** LangGraph sets a property on whatever a node throws, and so loses a thrown string. */
+function rethrowAsObject(cause: unknown): never {
+  throw typeof cause === "object" && cause !== null ? cause : new ExecutionError(String(cause), { cause });
 }
 
 /** Takes in the inputs, and clears whatever an earlier run left on the thread. */

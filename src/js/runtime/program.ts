@@ -36,7 +36,7 @@ export class Program {
         const request: Request = JSON.parse(runtime.call(() => run.advance()));
         if (request.kind === "done") return request.updates;
         const reply = toJson(await answer(request), `The result of block "${request.block}"`);
-        runtime.call(() => run.reply(reply, new Date().toISOString()));
+        runtime.call(() => run.reply(wellFormed(reply), new Date().toISOString()));
       }
     } finally {
       run.free();
@@ -55,4 +55,10 @@ export class Program {
 /** So that a large state is not copied into wasm at every block. */
 function only(keys: string[], state: JsonObject): JsonObject {
   return Object.fromEntries(keys.filter((key) => Object.hasOwn(state, key)).map((key) => [key, state[key] ?? null]));
+}
+
+/** A tool that cuts text short may leave half a surrogate pair, which Rust's strings cannot hold. */
+function wellFormed(json: string): string {
+  // JSON.stringify escapes a surrogate only when it is alone. An escaped backslash is matched to step over it.
+  return json.replace(/\\\\|\\ud[89a-f]../g, (sequence) => (sequence === "\\\\" ? sequence : "\ufffd"));
 }
