@@ -1,6 +1,7 @@
 //! The one way through: text, document, format, workflow, analysis, rules, report.
 
 use crate::analysis::Analysis;
+use crate::document::Document;
 use crate::formats::{self, Unreadable};
 use crate::options::Options;
 use crate::report::{self, Report};
@@ -18,13 +19,17 @@ pub fn load(text: &str, options: &Options) -> Report {
     match Checked::of(text.to_owned(), options) {
         Checked::Unreadable(unreadable) => report::of_unreadable(&unreadable, options),
         Checked::Read(judged) => {
-            let structural = judged
+            let mut structural = judged
                 .findings
                 .all()
                 .filter(|raised| raised.rule.level.is_structural() && raised.stage() != Stage::Lowering);
+            let mut report = report::of_findings(&judged.context(options), &mut structural, options);
+            // Suppressions of the rules that were left out only seem unused.
+            report.issues.retain(|issue| issue.rule != "unused-suppression");
             Report {
+                ok: report.issues.iter().all(|issue| issue.severity != Severity::Error),
                 unchecked: Vec::new(),
-                ..report::of_findings(&judged.context(options), structural.collect(), options)
+                ..report
             }
         }
     }
@@ -62,7 +67,23 @@ pub(crate) struct Judged {
 
 impl Checked {
     pub fn of(text: String, options: &Options) -> Self {
-        match formats::read(text, options.format, &options.environment) {
+        Self::judge(formats::read(text, options.format, &options.environment), options)
+    }
+
+    pub fn of_document(document: Document, options: &Options) -> Self {
+        Self::judge(formats::translate(document, options.format, &options.environment), options)
+    }
+
+    /// Frees all else, and leaves a state that is only good for being replaced.
+    pub fn take_text(&mut self) -> String {
+        match std::mem::replace(self, Self::Unreadable(Unreadable::empty())) {
+            Self::Unreadable(unreadable) => unreadable.text,
+            Self::Read(judged) => judged.workflow.document.into_text(),
+        }
+    }
+
+    fn judge(read: Result<Workflow, Box<Unreadable>>, options: &Options) -> Self {
+        match read {
             Err(unreadable) => Self::Unreadable(unreadable),
             Ok(workflow) => {
                 let analysis = Analysis::of(&workflow);
@@ -75,9 +96,7 @@ impl Checked {
     pub fn report(&self, options: &Options) -> Report {
         match self {
             Self::Unreadable(unreadable) => report::of_unreadable(unreadable, options),
-            Self::Read(judged) => {
-                report::of_findings(&judged.context(options), judged.findings.all().collect(), options)
-            }
+            Self::Read(judged) => report::of_findings(&judged.context(options), &mut judged.findings.all(), options),
         }
     }
 
@@ -95,8 +114,10 @@ impl Checked {
 
 impl Judged {
     pub fn earliest_failure(&self, options: &Options) -> Option<Stage> {
-        let is_error = |raised: &&_| options.config.severity_of(raised, self.workflow.dialect) == Some(Severity::Error);
-        self.findings.all().filter(is_error).map(|raised| raised.stage()).min()
+        let verdicts = report::verdicts(&self.context(options), self.findings.all(), &options.config);
+        let errors =
+            verdicts.iter().filter(|verdict| verdict.severity == Severity::Error && verdict.suppressed.is_none());
+        errors.map(|verdict| verdict.raised.stage()).min()
     }
 
     pub fn context<'a>(&'a self, options: &'a Options) -> Context<'a> {

@@ -23,6 +23,7 @@ mod analysis;
 mod check;
 mod compile;
 mod document;
+mod edit;
 mod expr;
 mod formats;
 #[cfg(all(test, feature = "runtime"))]
@@ -31,6 +32,7 @@ mod host;
 mod limits;
 mod live;
 mod options;
+mod order;
 mod report;
 mod requirements;
 mod rules;
@@ -47,10 +49,14 @@ pub use check::{load, mask_secrets, validate};
 pub use compile::{
     Action, Block, BlocksPlan, GraphPlan, GraphScope, GraphStep, Plan, PlanInput, Refusal, Validated, compile,
 };
+pub use edit::{Edit, EditError, Place, StepRef, Symbol};
 pub use host::{Environment, OptionsError};
-pub use live::{EdgeKind, Edit, EditError, LiveWorkflow, Outline, OutlineEdge, OutlineInput, OutlineStep, StepRef};
+pub use live::{
+    Changes, Completion, CompletionKind, ConnectVerdict, Cursor, EdgeKind, LiveWorkflow, Occurrence, Outline,
+    OutlineEdge, OutlineInput, OutlineStep, Usages,
+};
 pub use options::Options;
-pub use report::{Config, Fix, Issue, Location, Report, summarize};
+pub use report::{Config, Fix, Issue, Location, Report, Suppressed, summarize};
 pub use requirements::{Requirement, missing_requirements, requirements};
 pub use rules::{RuleExample, RuleInfo, rules, rules_about};
 pub use workflow::{Format, Severity, Stage};

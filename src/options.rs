@@ -31,7 +31,7 @@ impl Options {
         let given = Given::new("options", value);
         given.only_keys(&["environment", "config", "format", "file"])?;
         let format = |format: &Given| {
-            serde::Deserialize::deserialize(format.value).map_err(|_| format.error("is not a known format"))
+            Format::named(&format.text()?).ok_or_else(|| format.error("must be \"graph\" or \"blocks\""))
         };
         Ok(Self {
             environment: Environment::from_value(&value["environment"])?,

@@ -1,7 +1,5 @@
 //! The stored values that a run needs. They are derived from the workflow each time, and never kept in it.
 
-use std::collections::BTreeMap;
-
 use serde::Serialize;
 
 use crate::document::Span;
@@ -46,7 +44,7 @@ pub fn missing_requirements(text: &str, options: &Options) -> Vec<Requirement> {
 }
 
 pub(crate) fn of_workflow(workflow: Option<&Workflow>, environment: &Environment) -> Vec<Requirement> {
-    let mut needs = BTreeMap::<&str, Need>::new();
+    let mut needs = rustc_hash::FxHashMap::<&str, Need>::default();
     let mut seen = rustc_hash::FxHashSet::default();
     let mut add = |name, source: String, is_connection_url| {
         let need = needs.entry(name).or_default();
@@ -69,6 +67,8 @@ pub(crate) fn of_workflow(workflow: Option<&Workflow>, environment: &Environment
                 .for_each(|name| add(&setting[name.range()], format!("server:{}", server.name), false));
         }
     }
+    let mut needs: Vec<_> = needs.into_iter().collect();
+    crate::order::sort_by_key(&mut needs, |(name, _)| *name);
     needs.into_iter().map(|(name, need)| judge(name, need, environment)).collect()
 }
 

@@ -117,7 +117,9 @@ fn the_report_in_the_documentation_is_what_the_program_prints() {
 #[test]
 fn carets_stand_under_the_offending_word() {
     for before in ["about", "漢字", "😀😀", "a\tb"] {
-        for (form, document) in saved_forms(&FAULTY.replace("Write about {topc}", &format!("'Write {before} {{topc}}'"))) {
+        for (form, document) in
+            saved_forms(&FAULTY.replace("Write about {topc}", &format!("'Write {before} {{topc}}'")))
+        {
             let stdout = check_text(&document, &[]).stdout;
             assert_holds(&stdout, "<stdin>:4:");
             assert_eq!(underlined(&stdout), "topc", "{form}:\n{stdout}");

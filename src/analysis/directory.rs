@@ -101,7 +101,12 @@ impl Directory {
         }
         let mut entries = Groups::sorted_into(count, &all, |entry| entry.name.index());
         if all.len() > own {
-            (0..count).for_each(|name| entries.get_mut(name).sort_by_key(|entry| (entry.scope, entry.rank)));
+            let place = |entry: &Entry| (entry.scope, entry.rank);
+            for name in (0..count).filter(|&name| spaces[name] != Spaces::NONE) {
+                if !entries.get(name).is_sorted_by_key(place) {
+                    crate::order::sort_by_key(entries.get_mut(name), place);
+                }
+            }
         }
         Self { entries, spaces, crowded }
     }

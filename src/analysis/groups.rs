@@ -33,8 +33,18 @@ impl<T: Copy> Groups<T> {
         self.starts.push(self.items.len() as u32);
     }
 
+    pub fn replace_group(&mut self, group: usize, items: &[T]) {
+        let (start, end) = (self.starts[group], self.starts[group + 1]);
+        self.items.splice(start as usize..end as usize, items.iter().copied());
+        self.starts[group + 1..].iter_mut().for_each(|later| *later = *later - (end - start) + items.len() as u32);
+    }
+
+    pub fn all(&self) -> &[T] {
+        &self.items
+    }
+
     /// Empty past the last group.
-    #[inline]
+    #[inline(always)]
     pub fn get(&self, group: usize) -> &[T] {
         match self.starts.get(group..group + 2) {
             Some(&[start, end]) => &self.items[start as usize..end as usize],

@@ -11,6 +11,7 @@ mod groups;
 mod resolution;
 mod resolve;
 mod runs;
+mod update;
 mod wiring;
 
 pub use directory::{BindingId, Directory, Entry};

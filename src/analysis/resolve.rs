@@ -31,7 +31,7 @@ struct Search<'a> {
 }
 
 impl Analysis {
-    pub(super) fn resolve(&self, workflow: &Workflow, reader: StepId, read: &Read) -> Resolution {
+    pub fn resolve(&self, workflow: &Workflow, reader: StepId, read: &Read) -> Resolution {
         let exists = |name| self.directory.spaces_of(name) != Spaces::NONE;
         let mut resolution = Resolution {
             verdict: Verdict::Literal,
@@ -152,7 +152,8 @@ impl Search<'_> {
 
     /// In the first round there is nothing, so this is of use only to a read that can do without, or may be put off.
     fn left_by_earlier_rounds(&mut self, space: Space) {
-        let is_tolerant = self.read.usage.contains(Usage::TOLERANT);
+        let is_tolerant = self.read.usage.contains(Usage::TOLERANT)
+            || self.analysis.directory.spaces_of(self.read.name).has(Space::Global);
         for anchor in self.workflow.outward(self.reader).skip(usize::from(!is_tolerant)) {
             let scope = self.workflow.step(anchor).scope;
             if self.found.is_none()

@@ -34,6 +34,16 @@ impl Runs {
         Self { choices: RefCell::new(walk.choices), steps: walk.steps }
     }
 
+    /// Whether the step starts in the same runs now that it waits for others. Then so does every step.
+    pub fn hold_after_rewiring(&mut self, workflow: &Workflow, wiring: &Wiring, id: StepId) -> bool {
+        let entered = workflow.container(id).map_or(RunSet::ALWAYS, |container| self.starting(container));
+        let (choices, steps) = (self.choices.replace(Choices::new()), std::mem::take(&mut self.steps));
+        let mut walk = Walk { workflow, wiring, choices, steps };
+        let starts = walk.starts(id, workflow.step(id), entered);
+        *self = Self { choices: RefCell::new(walk.choices), steps: walk.steps };
+        starts == self.starting(id) && starts != RunSet::UNKNOWN
+    }
+
     pub fn starting(&self, step: StepId) -> RunSet {
         self.steps[step.index()].starts
     }
@@ -150,7 +160,9 @@ impl Walk<'_> {
             };
             chosen.push((target, taken));
         }
-        chosen.sort_by_key(|&(target, _)| target);
+        if !chosen.is_sorted_by_key(|&(target, _)| target) {
+            crate::order::sort_by_key(&mut chosen, |&(target, _)| target);
+        }
         let (diagram, succeeds) = (&mut self.choices.diagram, self.steps[id.index()].succeeds);
         for arms in chosen.chunk_by(|a, b| a.0 == b.0) {
             let elsewhere = arms.iter().fold(succeeds, |runs, &(_, taken)| diagram.without(runs, taken));

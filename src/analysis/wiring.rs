@@ -5,7 +5,7 @@ use std::ops::Range;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::groups::Groups;
-use crate::workflow::{Name, ScopeId, StepId, Traits, Workflow};
+use crate::workflow::{Name, ScopeId, Step, StepId, Traits, Workflow};
 
 const UNRANKED: u32 = u32::MAX;
 const ON_THE_WAY: u32 = u32::MAX - 1;
@@ -20,7 +20,10 @@ pub struct Wiring {
     ranks: Vec<u32>,
     scope_starts: Vec<u32>,
     awaited: Vec<bool>,
+    /// One of the step's own edges leads nowhere.
+    broken: Vec<bool>,
     adrift: Vec<bool>,
+    stray_targets: bool,
     intended_names: FxHashSet<Name>,
     /// Each is a shortest way round, from its first step in the document.
     pub cycles: Vec<Vec<StepId>>,
@@ -34,24 +37,54 @@ impl Wiring {
         let mut wiring = Self {
             by_id: FxHashMap::with_capacity_and_hasher(count, Default::default()),
             dependencies: Groups::with_capacity(count),
-            order: Vec::with_capacity(count),
-            ranks: vec![UNRANKED; count],
-            scope_starts: vec![0],
-            awaited: vec![false; count],
-            adrift: vec![false; count],
+            order: Vec::new(),
+            ranks: Vec::new(),
+            scope_starts: Vec::new(),
+            awaited: Vec::new(),
+            broken: vec![false; count],
+            adrift: Vec::new(),
+            stray_targets: false,
             intended_names: FxHashSet::default(),
             cycles: Vec::new(),
             duplicates: Vec::new(),
         };
         wiring.register_ids(workflow);
-        wiring.link(workflow);
-        if !wiring.rank(workflow) {
-            let (cycles, members) = super::cycles::find(count, &wiring.dependencies);
-            wiring.cycles = cycles;
-            members.into_iter().for_each(|step| wiring.adrift[step.index()] = true);
+        let (mut found, mut latest) = (Vec::new(), vec![None; workflow.model.scopes.len()]);
+        for (id, step) in workflow.steps() {
+            wiring.link(id, step, &mut found);
+            found.extend(latest[step.scope.0 as usize].replace(id).filter(|_| workflow.scope(step.scope).ordered));
+            wiring.dependencies.push_group(&found);
         }
-        wiring.spread_doubt(workflow);
+        wiring.arrange(workflow);
         wiring
+    }
+
+    /// After one step's dependencies have changed. Says whether the order, and which steps are adrift, have not.
+    pub(super) fn rewire(&mut self, workflow: &Workflow, id: StepId) -> bool {
+        let mut found = Vec::new();
+        self.link(id, workflow.step(id), &mut found);
+        self.dependencies.replace_group(id.index(), &found);
+        let (order, adrift) = (std::mem::take(&mut self.order), std::mem::take(&mut self.adrift));
+        self.arrange(workflow);
+        order == self.order && adrift == self.adrift
+    }
+
+    fn arrange(&mut self, workflow: &Workflow) {
+        let count = self.broken.len();
+        (self.order, self.ranks, self.scope_starts) = (Vec::with_capacity(count), vec![UNRANKED; count], vec![0]);
+        (self.awaited, self.adrift, self.cycles) = (vec![false; count], self.broken.clone(), Vec::new());
+        self.dependencies.all().iter().for_each(|dependency| self.awaited[dependency.index()] = true);
+        for &(one, other) in
+            self.duplicates.iter().filter(|(one, _)| !workflow.scope(workflow.step(*one).scope).ordered)
+        {
+            (self.adrift[one.index()], self.adrift[other.index()]) = (true, true);
+        }
+        if !self.rank(workflow) {
+            let (cycles, members) = super::cycles::find(count, &self.dependencies);
+            self.cycles = cycles;
+            members.into_iter().for_each(|step| self.adrift[step.index()] = true);
+        }
+        self.spread_doubt(workflow);
     }
 
     fn register_ids(&mut self, workflow: &Workflow) {
@@ -62,28 +95,23 @@ impl Wiring {
             let first = *self.by_id.entry((scope, named.name)).or_insert(id);
             if first != id {
                 self.duplicates.push((id, first));
-                let is_ambiguous = !workflow.scope(step.scope).ordered;
-                (self.adrift[id.index()], self.adrift[first.index()]) = (is_ambiguous, is_ambiguous);
             }
         }
     }
 
-    fn link(&mut self, workflow: &Workflow) {
-        let mut found = Vec::new();
-        let mut latest = vec![None; workflow.model.scopes.len()];
-        for (id, step) in workflow.steps() {
-            found.clear();
-            found.extend(step.waits_for.iter().filter_map(|named| self.find(step.scope, named.name)));
-            found.retain(|&dependency| dependency != id);
-            self.adrift[id.index()] |=
-                found.len() < step.waits_for.len() || step.traits.contains(Traits::WIRING_DAMAGED);
-            found.extend(latest[step.scope.0 as usize].replace(id).filter(|_| workflow.scope(step.scope).ordered));
-            if found.len() > 1 {
-                found.sort_unstable();
-                found.dedup();
+    fn link(&mut self, id: StepId, step: &Step, found: &mut Vec<StepId>) {
+        found.clear();
+        for named in &step.waits_for {
+            if let Some(dependency) = self.find(step.scope, named.name).filter(|&dependency| dependency != id) {
+                found.push(dependency);
             }
-            found.iter().for_each(|dependency| self.awaited[dependency.index()] = true);
-            self.dependencies.push_group(&found);
+        }
+        self.broken[id.index()] = found.len() < step.waits_for.len() || step.traits.contains(Traits::WIRING_DAMAGED);
+        if found.len() > 1 {
+            if !found.is_sorted() {
+                crate::order::sort_by_key(found, |&step| step);
+            }
+            found.dedup();
         }
     }
 
@@ -93,9 +121,15 @@ impl Wiring {
         let mut way: Vec<(StepId, usize)> = Vec::new();
         for scope in &workflow.model.scopes {
             for &start in &scope.steps {
-                if self.ranks[start.index()] == UNRANKED {
-                    way.push((start, 0));
+                if self.ranks[start.index()] != UNRANKED {
+                    continue;
                 }
+                let ready = self
+                    .dependencies
+                    .get(start.index())
+                    .iter()
+                    .take_while(|other| self.ranks[other.index()] < ON_THE_WAY);
+                way.push((start, ready.count()));
                 while let Some((step, visited)) = way.pop() {
                     let Some(&next) = self.dependencies.get(step.index()).get(visited) else {
                         self.ranks[step.index()] = self.order.len() as u32;
@@ -116,10 +150,13 @@ impl Wiring {
     }
 
     fn spread_doubt(&mut self, workflow: &Workflow) {
+        self.stray_targets = false;
         for (id, step) in workflow.steps().filter(|(_, step)| step.gate.is_some()) {
             for target in step.arms().iter().map(|arm| arm.target).chain(step.handler()) {
-                if let Some(target) = self.find(step.scope, target.name).filter(|&to| !self.waits_for(to, id)) {
-                    self.adrift[target.index()] = true;
+                let target = self.find(step.scope, target.name);
+                if !target.is_some_and(|to| self.waits_for(to, id)) {
+                    self.stray_targets = true;
+                    target.inspect(|target| self.adrift[target.index()] = true);
                 }
             }
         }
@@ -144,6 +181,11 @@ impl Wiring {
     #[inline]
     pub fn waits_for(&self, step: StepId, dependency: StepId) -> bool {
         self.dependencies(step).binary_search(&dependency).is_ok()
+    }
+
+    /// Some route or handler names a step that does not exist, or does not wait for it.
+    pub fn has_stray_targets(&self) -> bool {
+        self.stray_targets
     }
 
     pub fn is_awaited(&self, step: StepId) -> bool {

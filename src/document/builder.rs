@@ -4,6 +4,7 @@ use rustc_hash::FxHashSet;
 
 use super::{Alias, Entry, Marks, NodeId, ParseError, Problem, Span, Style, Tree};
 use crate::limits;
+use crate::text::same_word;
 
 pub(super) struct Builder<'t> {
     text: &'t str,
@@ -12,6 +13,8 @@ pub(super) struct Builder<'t> {
     pending: Vec<Entry>,
     /// Open collections, each with where its children start in `pending`.
     open: Vec<(Entry, usize)>,
+    /// Some unquoted scalar is `<<`.
+    pub may_merge: bool,
     copied_values: usize,
     copied_bytes: usize,
 }
@@ -29,18 +32,24 @@ impl Entry {
         matches!(self.style, Style::BlockList | Style::FlowList)
     }
 
+    #[inline(always)]
     pub(super) fn is_collection(&self) -> bool {
-        self.is_map() || self.is_list()
+        matches!(self.style, Style::BlockMap | Style::FlowMap | Style::BlockList | Style::FlowList)
     }
 }
 
 impl Tree {
+    #[inline(always)]
     pub(super) fn value<'a>(&'a self, text: &'a str, entry: &Entry) -> &'a str {
         if entry.is_collection() {
             return "";
         }
-        let store = if entry.marks.contains(Marks::DECODED) { &self.decoded } else { text };
-        store.get(entry.content.range()).unwrap_or_default()
+        let store = if entry.marks.bits() & Marks::DECODED.bits() != 0 { self.decoded.as_str() } else { text };
+        let (start, end) = (entry.content.start as usize, entry.content.end as usize);
+        match store.split_at_checked(end) {
+            Some((before, _)) => before.split_at_checked(start).map_or("", |(_, value)| value),
+            None => "",
+        }
     }
 
     /// Where the node stands in its parent: for an alias, the `*name`.
@@ -63,12 +72,12 @@ impl Tree {
 
 impl<'t> Builder<'t> {
     pub fn new(text: &'t str) -> Self {
-        let tree = Tree { entries: Vec::with_capacity(text.len() / 16), ..Tree::default() };
-        Self { text, tree, pending: Vec::new(), open: Vec::new(), copied_values: 0, copied_bytes: 0 }
+        let tree = Tree { entries: Vec::with_capacity((text.len() / 14).min(1 << 20)), ..Tree::default() };
+        Self { text, tree, pending: Vec::new(), open: Vec::new(), may_merge: false, copied_values: 0, copied_bytes: 0 }
     }
 
     /// A scalar whose value stands in the source as it is.
-    #[inline]
+    #[inline(always)]
     pub fn verbatim(&mut self, style: Style, value: Span, span: Span) {
         self.pending.push(Entry::new(style, value, span));
     }
@@ -103,8 +112,10 @@ impl<'t> Builder<'t> {
         entry.span.end = end.map(|end| end as u32).or(last_end).unwrap_or(entry.span.start);
         if entry.is_map() {
             self.refuse_repeated_keys(first)?;
-            if let Some(at) = (first..self.pending.len()).step_by(2).find(|&at| self.is_merge_key(at)) {
-                entry.marks |= Marks::MERGES;
+            if self.may_merge
+                && let Some(at) = (first..self.pending.len()).step_by(2).find(|&at| self.is_merge_key(at))
+            {
+                self.tree.shares_nodes = true;
                 self.merge(first, at)?;
             }
         }
@@ -117,6 +128,7 @@ impl<'t> Builder<'t> {
     pub fn alias(&mut self, anchored: Entry, span: Span) -> Result<(), ParseError> {
         let mut copy = self.copy(anchored, self.open.len()).map_err(|problem| ParseError { problem, span })?;
         self.tree.aliases.push(Alias { written: span, anchored: anchored.span });
+        self.tree.shares_nodes = true;
         copy.alias = self.tree.aliases.len() as u32;
         self.pending.push(copy);
         Ok(())
@@ -136,8 +148,17 @@ impl<'t> Builder<'t> {
         let children = &self.pending[first..];
         let keys = || children.iter().step_by(2).filter(|key| !key.is_collection());
         let length = |key: &Entry| key.content.end - key.content.start;
-        let repeated = if children.len() <= 32 {
-            let same = |a: &Entry, b: &Entry| length(a) == length(b) && self.key(a) == self.key(b);
+        // Keys nearly always differ in length or first letter.
+        let (mut prints, mut may_repeat, mut at) = (0_u64, false, 0);
+        while at < children.len() {
+            let key = self.key(&children[at]).as_bytes();
+            let print = 1 << ((key.len() * 7 + key.first().map_or(0, |&first| usize::from(first))) % 64);
+            (may_repeat, prints, at) = (may_repeat || prints & print != 0, prints | print, at + 2);
+        }
+        let repeated = if !may_repeat {
+            None
+        } else if children.len() <= 32 {
+            let same = |a: &Entry, b: &Entry| length(a) == length(b) && same_word(self.key(a), self.key(b));
             keys().enumerate().find(|(n, key)| keys().take(*n).any(|earlier| same(earlier, key))).map(|(_, key)| key)
         } else {
             let mut seen = FxHashSet::default();

@@ -50,7 +50,7 @@ struct Parser<'t> {
 }
 
 impl Parser<'_> {
-    #[inline]
+    #[inline(always)]
     fn peek(&mut self) -> Option<u8> {
         loop {
             match *self.text.as_bytes().get(self.at)? {
@@ -164,7 +164,7 @@ impl Parser<'_> {
 }
 
 /// How many bytes come before the first quote, backslash or control character. Looks at eight at a time.
-#[inline]
+#[inline(always)]
 fn ordinary_bytes(bytes: &[u8]) -> usize {
     const ONES: u64 = u64::MAX / 255;
     let below = |word: u64, limit: u64| word.wrapping_sub(ONES * limit) & !word;

@@ -3,6 +3,7 @@
 mod builder;
 mod edit;
 mod error;
+mod graft;
 mod json;
 mod node;
 mod offsets;
@@ -11,6 +12,7 @@ mod scalar;
 mod yaml;
 
 pub use error::{ParseError, Problem};
+pub use graft::Graft;
 pub use json::escape as json_escape;
 pub use node::{Node, Shape};
 pub use position::Positions;
@@ -37,8 +39,9 @@ impl Span {
         self.start as usize..self.end as usize
     }
 
+    /// Backwards too, by wrapping round.
     pub fn shifted(self, by: u32) -> Self {
-        Self { start: self.start + by, end: self.end + by }
+        Self { start: self.start.wrapping_add(by), end: self.end.wrapping_add(by) }
     }
 }
 
@@ -75,8 +78,6 @@ bitflags::bitflags! {
         const DECODED = 1;
         /// Written elsewhere, and brought here by an alias or a merge.
         const BORROWED = 2;
-        /// A mapping with a `<<` key.
-        const MERGES = 4;
     }
 }
 
@@ -104,6 +105,11 @@ struct Tree {
     decoded: String,
     aliases: Vec<Alias>,
     root: NodeId,
+    /// It has aliases or merges, so that a change in one place can show in another.
+    shares_nodes: bool,
+    /// Places in `entries`, and bytes of `decoded`, that grafts have left unused.
+    free: Vec<Span>,
+    dead_bytes: usize,
 }
 
 #[derive(Clone, Debug)]

@@ -4,6 +4,7 @@ use serde_json::Value;
 
 use super::scalar::resolve;
 use super::{Document, Entry, NodeId, Scalar, Site, Span, Style, YamlVersion};
+use crate::text::same_word;
 
 #[derive(Clone, Copy)]
 pub struct Node<'d> {
@@ -19,7 +20,7 @@ pub enum Shape<'d> {
 }
 
 impl<'d> Node<'d> {
-    #[inline]
+    #[inline(always)]
     pub(super) fn entry(self) -> &'d Entry {
         &self.document.tree.entries[self.id.0 as usize]
     }
@@ -33,7 +34,13 @@ impl<'d> Node<'d> {
     }
 
     pub fn is_null(self) -> bool {
-        self.shape() == Shape::Scalar(Scalar::Null)
+        matches!(self.entry().style, Style::Plain | Style::JsonLiteral)
+            && matches!(self.spelling(), "" | "~" | "null" | "Null" | "NULL")
+    }
+
+    #[inline(always)]
+    pub fn is_text(self) -> bool {
+        self.entry().style == Style::DoubleQuoted || self.as_str().is_some()
     }
 
     #[inline]
@@ -55,6 +62,9 @@ impl<'d> Node<'d> {
 
     #[inline]
     pub fn as_str(self) -> Option<&'d str> {
+        if self.entry().style == Style::DoubleQuoted {
+            return Some(self.spelling());
+        }
         match self.shape() {
             Shape::Scalar(Scalar::Text(text)) => Some(text),
             _ => None,
@@ -82,7 +92,18 @@ impl<'d> Node<'d> {
     }
 
     pub fn get(self, key: &str) -> Option<Node<'d>> {
-        self.pairs().find(|(name, _)| name.spelling() == key).map(|(_, value)| value)
+        let (tree, map) = (&self.document.tree, self.entry());
+        let (mut at, end) = (map.content.start, if map.is_map() { map.content.end } else { 0 });
+        while at + 1 < end {
+            let entry = &tree.entries[at as usize];
+            if (entry.content.end - entry.content.start) as usize == key.len()
+                && same_word(tree.value(&self.document.text, entry), key)
+            {
+                return Some(self.document.node(NodeId(at + 1)));
+            }
+            at += 2;
+        }
+        None
     }
 
     /// Whether this is a list or mapping with nothing in it.
@@ -133,7 +154,8 @@ impl<'d> Node<'d> {
 
     pub fn item(self, index: usize) -> Option<Node<'d>> {
         let first = self.entry().content.start;
-        (index < self.items().len()).then(|| self.document.node(NodeId(first + index as u32)))
+        (self.is_list() && index < self.entry().content.range().len())
+            .then(|| self.document.node(NodeId(first + index as u32)))
     }
 
     #[inline]
@@ -141,6 +163,12 @@ impl<'d> Node<'d> {
         let key = self.entry().content.start + 2 * index as u32;
         let node = |id| self.document.node(NodeId(id));
         (self.is_map() && key + 1 < self.entry().content.end).then(|| (node(key), node(key + 1)))
+    }
+
+    /// Another node of the same document.
+    #[inline(always)]
+    pub fn other(self, id: NodeId) -> Node<'d> {
+        Node { id, ..self }
     }
 
     pub fn root(self) -> Node<'d> {
@@ -176,11 +204,15 @@ impl<'d> Node<'d> {
 
     /// Calls `visit` for every string here and below. Keys are left out.
     pub fn each_string(self, visit: &mut dyn FnMut(Node<'d>, &'d str)) {
-        match self.shape() {
-            Shape::Map => self.pairs().for_each(|(_, value)| value.each_string(visit)),
-            Shape::List => self.items().for_each(|item| item.each_string(visit)),
-            Shape::Scalar(Scalar::Text(text)) => visit(self, text),
-            Shape::Scalar(_) => {}
+        let entry = self.entry();
+        if !entry.is_collection() {
+            return self.as_str().map_or((), |text| visit(self, text));
+        }
+        let keys = u32::from(entry.is_map());
+        let mut at = entry.content.start + keys;
+        while at < entry.content.end {
+            self.document.node(NodeId(at)).each_string(visit);
+            at += 1 + keys;
         }
     }
 

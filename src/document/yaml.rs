@@ -36,6 +36,7 @@ pub(super) fn parse(text: &str) -> Result<Tree, ParseError> {
             Event::Scalar { value, style, anchor_id, tag, .. } => {
                 let tagged_text = tag.is_some_and(|tag| tag.core_suffix() == Some("str"));
                 add_scalar(&mut builder, text, &value, scalar_style(style, tagged_text), span, previous_end);
+                builder.may_merge |= value == "<<";
                 finished_anchor = anchor_id;
             }
             Event::SequenceStart { style, anchor_id, .. } => {

@@ -7,11 +7,30 @@ use super::{Language, Operator};
 use crate::schema::{Kinds, coerce};
 use crate::value::{number, text_of};
 
-const NAMES: &str =
-    "len any all sum min max int float str bool abs sorted round lower upper startswith endswith contains";
+/// A condition has the first nine.
+static NAMES: [&str; 18] = [
+    "len",
+    "any",
+    "all",
+    "sum",
+    "min",
+    "max",
+    "int",
+    "float",
+    "str",
+    "bool",
+    "abs",
+    "sorted",
+    "round",
+    "lower",
+    "upper",
+    "startswith",
+    "endswith",
+    "contains",
+];
 
 pub(super) fn names(language: Language) -> impl Iterator<Item = &'static str> {
-    NAMES.split(' ').take_while(move |&name| language == Language::Python || name != "bool")
+    NAMES[..if language == Language::Python { NAMES.len() } else { 9 }].iter().copied()
 }
 
 pub(super) fn named(name: &str, language: Language) -> Option<&'static str> {

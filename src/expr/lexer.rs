@@ -3,7 +3,7 @@
 use super::reference::{self, Reference};
 use super::{Language, SyntaxError};
 use crate::document::Span;
-use crate::text::{excerpt, is_word_character};
+use crate::text::{excerpt, word_length};
 
 #[derive(Clone, Debug, PartialEq)]
 pub(super) enum Token<'t> {
@@ -15,10 +15,8 @@ pub(super) enum Token<'t> {
     End,
 }
 
-const PAIRS: [&str; 12] = ["**", "//", "==", "!=", "<=", ">=", "&&", "||", "<<", ">>", ":=", "<>"];
-
 pub(super) fn tokens(text: &str, language: Language) -> Result<Vec<(Token<'_>, Span)>, SyntaxError> {
-    let mut found = Vec::new();
+    let mut found = Vec::with_capacity(16);
     let (mut at, mut open_brackets) = (0, 0_usize);
     loop {
         let (gap, breaks_line) = match language {
@@ -74,8 +72,8 @@ fn token(rest: &str) -> Lexed<'_> {
     if matches!(rest.as_bytes(), [b'0'..=b'9', ..] | [b'.', b'0'..=b'9', ..]) {
         return number(rest);
     }
-    let word = &rest[..rest.find(|c| !is_word_character(c)).unwrap_or(rest.len())];
-    if rest[word.len()..].starts_with(['"', '\'']) {
+    let word = &rest[..word_length(rest)];
+    if matches!(rest.as_bytes().get(word.len()), Some(b'"' | b'\'')) {
         match word.to_ascii_lowercase().as_str() {
             "" | "u" | "b" => return string(rest, word.len(), unescape),
             "r" | "br" | "rb" => return string(rest, word.len(), |_| None),
@@ -83,11 +81,12 @@ fn token(rest: &str) -> Lexed<'_> {
             _ => {}
         }
     }
-    let length = match PAIRS.iter().find(|pair| rest.starts_with(**pair)) {
+    let length = match rest.as_bytes() {
         _ if !word.is_empty() => word.len(),
-        _ if rest.starts_with("===") || rest.starts_with("!==") => 3,
-        Some(pair) => pair.len(),
-        None => rest.chars().next().map_or(0, char::len_utf8),
+        [b'=' | b'!', b'=', b'=', ..] => 3,
+        [b'=' | b'!' | b'<' | b'>' | b':', b'=', ..] | [b'<', b'>', ..] => 2,
+        [first @ (b'*' | b'/' | b'&' | b'|' | b'<' | b'>'), second, ..] if first == second => 2,
+        _ => rest.chars().next().map_or(0, char::len_utf8),
     };
     Ok((Token::Symbol(&rest[..length]), length))
 }
@@ -130,6 +129,12 @@ fn number(rest: &str) -> Lexed<'_> {
         byte => byte.is_ascii_alphanumeric() || byte == b'_' || byte == b'.',
     };
     let length = (1..bytes.len()).find(|&at| !continues(at)).unwrap_or(bytes.len());
+    if length < 10 && bytes[0] != b'0' && bytes[..length].iter().all(u8::is_ascii_digit) {
+        return Ok((
+            Token::Number(bytes[..length].iter().fold(0.0, |total, digit| total * 10.0 + f64::from(digit - b'0'))),
+            length,
+        ));
+    }
     let digits = rest[..length].replace('_', "");
     let padded =
         digits.starts_with('0') && digits.bytes().all(|b| b.is_ascii_digit()) && digits.bytes().any(|b| b != b'0');

@@ -13,5 +13,5 @@ mod syntax;
 pub use evaluate::constant_truth;
 #[cfg(feature = "runtime")]
 pub use evaluate::truth;
-pub use parser::{Language, parse};
+pub use parser::{Language, can_follow_dot, parse};
 pub use syntax::{Accessor, Comparison, Expr, ExprKind, Operator, Segment, SyntaxError};

@@ -3,7 +3,7 @@
 use super::Segment;
 use crate::document::Span;
 use crate::schema::Key;
-use crate::text::is_identifier;
+use crate::text::{find_either, is_identifier, positions_of};
 
 /// A pair of braces.
 #[derive(Debug, PartialEq)]
@@ -19,7 +19,7 @@ pub fn pairs(text: &str) -> impl Iterator<Item = Result<Pair, Span>> {
     let mut at = 0;
     std::iter::from_fn(move || {
         loop {
-            let brace = at + memchr::memchr2(b'{', b'}', bytes.get(at..)?)?;
+            let brace = at + find_either(bytes.get(at..)?, b'{', b'}')?;
             if bytes.get(brace + 1) == Some(&bytes[brace]) {
                 at = brace + 2;
                 continue;
@@ -31,9 +31,19 @@ pub fn pairs(text: &str) -> impl Iterator<Item = Result<Pair, Span>> {
     })
 }
 
+/// The braces to double, so that the text is balanced.
+pub fn lone_braces(text: &str) -> Vec<usize> {
+    let (mut found, mut at) = (Vec::new(), 0);
+    while let Some(brace) = pairs(&text[at..]).find_map(Result::err).filter(|_| found.len() < 64) {
+        found.push(at + brace.start as usize);
+        at += brace.end as usize;
+    }
+    found
+}
+
 /// The name of each `${NAME}`.
 pub fn dollar_names(text: &str) -> impl Iterator<Item = Span> {
-    memchr::memchr_iter(b'$', text.as_bytes()).filter_map(|dollar| {
+    positions_of(text, b'$').filter_map(|dollar| {
         let rest = text[dollar + 1..].strip_prefix('{')?;
         let length = rest.find(|c| !crate::text::is_word_character(c))?;
         let is_name = is_identifier(&rest[..length]) && rest[length..].starts_with('}');
@@ -43,6 +53,10 @@ pub fn dollar_names(text: &str) -> impl Iterator<Item = Span> {
 
 fn pair(text: &str, open: usize) -> Option<Pair> {
     let bytes = text.as_bytes();
+    let word = Span::new(open + 1, open + 1 + crate::text::word_length(&text[open + 1..]));
+    if bytes.get(word.end as usize) == Some(&b'}') && word.start < word.end && !bytes[open + 1].is_ascii_digit() {
+        return Some(Pair { whole: Span::new(open, word.end as usize + 1), variable: Some((word, Vec::new())) });
+    }
     let mut name_end = open + 1;
     loop {
         match *bytes.get(name_end)? {

@@ -3,6 +3,7 @@
 use super::{Segment, SyntaxError};
 use crate::document::Span;
 use crate::schema::Key;
+use crate::text::{find_either, positions_of};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Reference {
@@ -15,13 +16,13 @@ pub struct Reference {
 
 /// Each `${`, in order: the whole reference that it starts, or itself as an error if it is literal text.
 pub fn find(text: &str) -> impl Iterator<Item = Result<Span, Span>> {
-    let openers = memchr::memchr_iter(b'$', text.as_bytes()).filter(|&at| text[at..].starts_with("${"));
+    let openers = positions_of(text, b'$').filter(|&at| text.as_bytes().get(at + 1) == Some(&b'{'));
     openers.map(|at| starting_at(text, at).ok_or(Span::new(at, at + 2)))
 }
 
 pub fn starting_at(text: &str, at: usize) -> Option<Span> {
     let inside = text[at..].strip_prefix("${")?.as_bytes();
-    let length = memchr::memchr2(b'{', b'}', inside).filter(|&length| length > 0 && inside[length] == b'}')?;
+    let length = find_either(inside, b'{', b'}').filter(|&length| length > 0 && inside[length] == b'}')?;
     Some(Span::new(at, at + length + 3))
 }
 
@@ -34,7 +35,7 @@ pub fn parse(text: &str, whole: Span) -> Result<Reference, SyntaxError> {
     let (mut at, end) = (whole.start as usize + 2, whole.end as usize - 1);
     let (mut root, mut path) = (None, Vec::new());
     while at < end {
-        if text[at..].starts_with('[') {
+        if text.as_bytes()[at] == b'[' {
             let close = text[at..end].find(']').ok_or_else(|| SyntaxError::new(whole, "a `[` is not closed"))?;
             if root.is_none() {
                 break;
@@ -46,13 +47,13 @@ pub fn parse(text: &str, whole: Span) -> Result<Reference, SyntaxError> {
             at += close + 1;
             continue;
         }
-        let stop = text[at..end].find(['.', '[']).map_or(end, |length| at + length);
+        let stop = find_either(&text.as_bytes()[at..end], b'.', b'[').map_or(end, |length| at + length);
         match (trimmed(text, at, stop), root) {
             (name, _) if name.start == name.end => {}
             (name, None) => root = Some(name),
             (span, Some(_)) => path.push(Segment { key: Key::Field(text[span.range()].to_owned()), span }),
         }
-        at = stop + usize::from(text[stop..].starts_with('.'));
+        at = stop + usize::from(text.as_bytes()[stop] == b'.');
     }
     let word = root.ok_or_else(|| SyntaxError::new(whole, "a reference must start with a name"))?;
     Ok(Reference { root: text[word.range()].to_owned(), word, whole, path })
@@ -77,6 +78,9 @@ fn bad_index(span: Span) -> SyntaxError {
 }
 
 fn trimmed(text: &str, start: usize, end: usize) -> Span {
+    if crate::text::trimmed(&text[start..end]).len() == end - start {
+        return Span::new(start, end);
+    }
     let start = end - text[start..end].trim_start().len();
     Span::new(start, start + text[start..end].trim_end().len())
 }

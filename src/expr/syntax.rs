@@ -115,8 +115,15 @@ impl Expr {
     }
 
     pub fn is_constant(&self) -> bool {
-        !matches!(self.kind, ExprKind::Name(_) | ExprKind::Reference(_))
-            && self.parts().into_iter().all(Expr::is_constant)
+        match &self.kind {
+            ExprKind::Literal(_) => true,
+            ExprKind::Name(_) | ExprKind::Reference(_) => false,
+            // The usual case is settled by its first part, with no list of them made.
+            ExprKind::Access(first, _) | ExprKind::Compare(first, _) if !first.is_constant() => false,
+            ExprKind::Call(_, all) => all.iter().all(Expr::is_constant),
+            ExprKind::Access(..) | ExprKind::Compare(..) => self.parts()[1..].iter().all(|part| part.is_constant()),
+            _ => self.parts().into_iter().all(Expr::is_constant),
+        }
     }
 }
 

@@ -1,7 +1,7 @@
 //! Reads a mapping against a table of its fields, and reports what does not belong.
 
-use crate::document::{Node, Scalar, Shape};
-use crate::text::{excerpt, nearest, quoted};
+use crate::document::{Node, NodeId, Scalar, Shape};
+use crate::text::{excerpt, nearest, quoted, same_word};
 use crate::workflow::{Fault, Finding, Flaw};
 
 pub(super) struct Field {
@@ -48,18 +48,17 @@ pub(super) type Owner<'a> = &'a dyn Fn() -> String;
 pub(super) struct Fields<'d, const N: usize> {
     pub map: Node<'d>,
     table: &'static [Field; N],
-    /// One more than the index of each field's pair, or 0.
-    slots: [u32; N],
+    values: [Option<NodeId>; N],
     faulty: u64,
     has_strangers: bool,
 }
 
 impl<'d, const N: usize> Fields<'d, N> {
     pub fn read(map: Node<'d>, table: &'static [Field; N], owner: Owner, faults: &mut Vec<Fault>) -> Self {
-        let mut fields = Self { map, table, slots: [0; N], faulty: 0, has_strangers: false };
-        for (pair, (key, value)) in (1..).zip(map.pairs()) {
+        let mut fields = Self { map, table, values: [None; N], faulty: 0, has_strangers: false };
+        for (key, value) in map.pairs() {
             let key = key.spelling();
-            let Some(index) = table.iter().position(|field| same_key(field.key, key)) else {
+            let Some(index) = table.iter().position(|field| same_word(field.key, key)) else {
                 fields.has_strangers = true;
                 continue;
             };
@@ -67,7 +66,7 @@ impl<'d, const N: usize> Fields<'d, N> {
             if field.nullable && value.is_null() {
                 continue;
             }
-            fields.slots[index] = pair;
+            fields.values[index] = Some(value.id);
             let before = faults.len();
             field.check(value, owner, faults);
             fields.faulty |= u64::from(faults.len() > before) << index;
@@ -76,32 +75,51 @@ impl<'d, const N: usize> Fields<'d, N> {
     }
 
     /// The field's value, whether or not it is valid.
+    #[inline(always)]
     pub fn written(&self, key: impl Into<usize>) -> Option<Node<'d>> {
-        self.map.pair((self.slots[key.into()] as usize).checked_sub(1)?).map(|(_, value)| value)
+        self.values[key.into()].map(|id| self.map.other(id))
     }
 
+    #[inline(always)]
     pub fn get(&self, key: impl Into<usize> + Copy) -> Option<Node<'d>> {
         self.written(key).filter(|_| !self.is_faulty(key))
     }
 
     /// A text that is more than white space.
+    #[inline(always)]
     pub fn text(&self, key: impl Into<usize> + Copy) -> Option<Node<'d>> {
         self.get(key).filter(|node| !crate::text::is_blank(node.spelling()))
     }
 
     /// A text that is not empty, though it may be blank.
+    #[inline(always)]
     pub fn filled(&self, key: impl Into<usize> + Copy) -> Option<Node<'d>> {
         self.get(key).filter(|node| !node.spelling().is_empty())
     }
 
     /// The scalars of a list. A lone scalar counts as a list of one, so that the slip has no further effect.
     pub fn scalars(&self, key: impl Into<usize>) -> impl Iterator<Item = Node<'d>> {
-        let listed = self.written(key).into_iter().flat_map(|node| node.items().chain([node]));
-        listed.filter(|node| !node.is_list() && !node.is_map() && !node.is_null())
+        let (written, mut next) = (self.written(key), 0);
+        std::iter::from_fn(move || {
+            loop {
+                let node = written?;
+                let scalar = if node.is_list() { node.item(next)? } else { Some(node).filter(|_| next == 0)? };
+                next += 1;
+                if !scalar.is_list() && !scalar.is_map() && !scalar.is_null() {
+                    return Some(scalar);
+                }
+            }
+        })
     }
 
+    #[inline(always)]
     pub fn is_faulty(&self, key: impl Into<usize>) -> bool {
         self.faulty >> key.into() & 1 == 1
+    }
+
+    /// Every field is known and valid.
+    pub fn is_plain(&self) -> bool {
+        self.faulty == 0 && !self.has_strangers
     }
 
     pub fn faulty_values(&self) -> impl Iterator<Item = Node<'d>> {
@@ -117,7 +135,12 @@ impl<'d, const N: usize> Fields<'d, N> {
 
     pub fn refuse_strangers(&self, owner: Owner, faults: &mut Vec<Fault>) {
         for (key, _) in self.strangers() {
-            let free = self.table.iter().zip(self.slots).filter(|(_, slot)| *slot == 0).map(|(field, _)| field.key);
+            let free = self
+                .table
+                .iter()
+                .zip(self.values)
+                .filter(|(field, slot)| slot.is_none() && self.map.get(field.key).is_none())
+                .map(|(field, _)| field.key);
             let longer = || {
                 free.clone().find(|known| known.strip_suffix(key.spelling()).is_some_and(|start| start.ends_with('_')))
             };
@@ -146,12 +169,6 @@ impl<'d, const N: usize> Fields<'d, N> {
     }
 }
 
-/// Most keys differ in length or first letter, which is cheaper to see than a call to compare them.
-#[inline]
-fn same_key(known: &str, key: &str) -> bool {
-    known.len() == key.len() && known.as_bytes().first() == key.as_bytes().first() && known == key
-}
-
 impl Field {
     pub const fn new(key: &'static str, label: &'static str, expects: Expects) -> Self {
         Self { key, label, expects, nullable: false }
@@ -164,14 +181,14 @@ impl Field {
     fn check(&self, value: Node, owner: Owner, faults: &mut Vec<Fault>) {
         let (holds, wanted) = match self.expects {
             Expects::Anything => return,
-            Expects::Text => (value.as_str().is_some(), "text"),
+            Expects::Text => (value.is_text(), "text"),
             Expects::Texts | Expects::List => (value.is_list(), "a list"),
             Expects::Map => (value.is_map(), "a set of named values"),
             Expects::OneOf(choices) if value.as_str().is_some_and(|text| choices.contains(&text)) => return,
             Expects::OneOf(choices) => return faults.push(self.not_a_choice(value, choices, owner)),
             Expects::Where(wanted, holds) => (holds(value), wanted),
         };
-        let not_text = |part: &Node| part.as_str().is_none();
+        let not_text = |part: &Node| !part.is_text();
         match self.expects {
             _ if !holds => faults.push(self.wrong_type(value, "the", wanted, owner)),
             Expects::Texts => faults.extend(

@@ -80,9 +80,9 @@ fn is_path(expr: &Expr) -> bool {
 
 /// The same for expressions that differ only in spaces, quotes, brackets, or how they take a field.
 fn spelling(expr: &Expr) -> String {
-    let mut spelled = String::new();
+    let mut spelled = String::with_capacity(32);
     spell(expr, &mut spelled);
-    spelled.replace("state.", "")
+    spelled
 }
 
 fn spell(expr: &Expr, out: &mut String) {
@@ -91,7 +91,11 @@ fn spell(expr: &Expr, out: &mut String) {
         ExprKind::Literal(value) => return out.push_str(&value.to_string()),
         ExprKind::Name(name) => return out.push_str(name),
         ExprKind::Access(base, accessors) => {
-            spell(base, out);
+            let is_state = matches!(&base.kind, ExprKind::Name(name) if name == "state");
+            if !is_state {
+                out.push('.');
+                spell(base, out);
+            }
             return accessors.iter().for_each(|accessor| spell_accessor(accessor, out));
         }
         ExprKind::Call(function, _) => out.push_str(function),
@@ -109,6 +113,10 @@ fn spell(expr: &Expr, out: &mut String) {
 }
 
 fn spell_accessor(accessor: &Accessor, out: &mut String) {
+    if let Accessor::Field(name, _) = accessor {
+        out.push('.');
+        return out.push_str(name);
+    }
     match accessor.segment().map(|segment| segment.key) {
         Some(Key::Field(name) | Key::Lookup(name)) => out.extend([".", &name]),
         _ => spell_parts(accessor.parts(), out),

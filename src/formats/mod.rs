@@ -2,6 +2,7 @@
 
 pub mod blocks;
 mod detect;
+pub mod editing;
 mod fields;
 mod graph;
 mod guards;
@@ -19,7 +20,15 @@ pub static DIALECTS: [&Dialect; 2] = [&graph::DIALECT, &blocks::DIALECT];
 
 /// Reads a text as the given format, or as the one that its content shows.
 pub fn read(text: String, format: Option<Format>, environment: &Environment) -> Result<Workflow, Box<Unreadable>> {
-    let mut document = Document::parse(text).map_err(|(text, error)| Unreadable::of_text(text, &error))?;
+    translate(Document::parse(text).map_err(|(text, error)| Unreadable::of_text(text, &error))?, format, environment)
+}
+
+pub fn translate(
+    mut document: Document,
+    format: Option<Format>,
+    environment: &Environment,
+) -> Result<Workflow, Box<Unreadable>> {
+    document.read_scalars_as(YamlVersion::V1_2);
     let format = match format.filter(|_| document.root().is_map()).map_or_else(|| detect::format(document.root()), Ok) {
         Ok(format) => format,
         Err(fault) => return Err(Unreadable::of_document(document, *fault)),

@@ -14,17 +14,37 @@ pub(super) struct Translator<'a> {
     pub inputs_damaged: bool,
     steps: Vec<Step>,
     scopes: Vec<Scope>,
+    /// The ids of the first of each, when only a part is translated.
+    first: (usize, usize),
 }
 
 impl<'a> Translator<'a> {
     pub fn new(environment: &'a Environment) -> Self {
         let (inputs, steps, scopes) = (Vec::new(), Vec::new(), Vec::new());
-        Self { environment, names: Names::default(), inputs, inputs_damaged: false, steps, scopes }
+        Self { environment, names: Names::default(), inputs, inputs_damaged: false, steps, scopes, first: (0, 0) }
+    }
+
+    /// Borrows the model's names and inputs, to translate some of its steps anew.
+    pub fn resume(environment: &'a Environment, model: &mut Model, first_step: usize, first_scope: usize) -> Self {
+        let (names, inputs) = (std::mem::take(&mut model.names), std::mem::take(&mut model.inputs));
+        Self {
+            names,
+            inputs,
+            inputs_damaged: model.inputs_damaged,
+            first: (first_step, first_scope),
+            ..Self::new(environment)
+        }
+    }
+
+    pub fn hand_back(self, model: &mut Model) -> (Vec<Step>, Vec<Scope>) {
+        (model.names, model.inputs) = (self.names, self.inputs);
+        (self.steps, self.scopes)
     }
 
     pub fn finish(self, name: Option<Node>, faults: Vec<Fault>) -> Model {
         let Self { names, inputs, inputs_damaged, steps, scopes, .. } = self;
         Model {
+            first_names: names.count(),
             names,
             name: name.map(|name| name.id),
             inputs,
@@ -42,15 +62,15 @@ impl<'a> Translator<'a> {
 
     pub fn add_step(&mut self, step: Step) -> StepId {
         self.steps.push(step);
-        StepId(self.steps.len() as u32 - 1)
+        StepId((self.first.0 + self.steps.len()) as u32 - 1)
     }
 
     pub fn step_mut(&mut self, id: StepId) -> &mut Step {
-        &mut self.steps[id.index()]
+        &mut self.steps[id.index() - self.first.0]
     }
 
     pub fn scope_mut(&mut self, id: ScopeId) -> &mut Scope {
-        &mut self.scopes[id.0 as usize]
+        &mut self.scopes[id.0 as usize - self.first.1]
     }
 
     /// Translates the steps of a list as a new scope.
@@ -61,13 +81,15 @@ impl<'a> Translator<'a> {
         step: fn(&mut Self, Node, ScopeId) -> StepId,
     ) -> ScopeId {
         let index = self.scopes.len();
-        let id = ScopeId(index as u32);
+        let id = ScopeId((self.first.1 + index) as u32);
         if let Some(owner) = scope.owner {
-            self.steps[owner.index()].bodies.push(id);
+            self.step_mut(owner).bodies.push(id);
         }
         self.scopes.push(Scope { node: list.map(|list| list.id), ..scope });
         let Some(list) = list else { return id };
-        self.steps.reserve(list.items().len().min(crate::limits::STEPS));
+        let count = list.items().len().min(crate::limits::STEPS);
+        self.steps.reserve(if self.steps.is_empty() { count + count / 3 } else { count });
+        self.names.reserve(count);
         let mut steps = Vec::with_capacity(list.items().len());
         for item in list.items() {
             if self.steps.len() > crate::limits::STEPS {
@@ -111,7 +133,7 @@ impl<'a> Translator<'a> {
 
     /// Gives the step the kind of that name, or a fault.
     pub fn choose_kind(&mut self, step: &mut Step, node: Node, name: &str, kinds: &'static [Kind]) {
-        if let Some(kind) = kinds.iter().find(|kind| kind.name == name) {
+        if let Some(kind) = kinds.iter().find(|kind| crate::text::same_word(kind.name, name)) {
             step.kind = kind;
             return;
         }

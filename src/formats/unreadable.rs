@@ -16,6 +16,10 @@ const TOO_LARGE: &str = "The workflow is too large to check.";
 const SPLIT: &str = "Split it into smaller workflows.";
 
 impl Unreadable {
+    pub fn empty() -> Box<Self> {
+        Self::of_text(String::new(), &ParseError { problem: Problem::Malformed(String::new()), span: Span::default() })
+    }
+
     pub(super) fn of_text(text: String, error: &ParseError) -> Box<Self> {
         let (flaw, message, suggestion) = explain(&error.problem, &text, error.span);
         let finding = Finding::new(Site::default(), message).detail(error.problem.to_string()).suggest(suggestion);

@@ -16,7 +16,8 @@ A config sets a rule to `off`, `info`, `warning` or `error`:
 { \"rules\": { \"unused-result\": \"off\", \"maybe-unset\": \"error\" } }
 ```
 
-A **fixed** error leaves nothing to run, so a config has no effect on it.
+A **fixed** error leaves nothing to run, so a config has no effect on it. Any other issue can be
+[suppressed](live-editing.md#suppressions) on its own.
 ";
 
 #[test]

@@ -8,9 +8,10 @@ use ts_rs::TS;
 
 use crate::runtime::{InstanceError, InstanceReport, ModelParameters, Request};
 use crate::{
-    Action, Block, BlocksPlan, EdgeKind, Edit, Fix, Format, GraphPlan, GraphScope, GraphStep, Issue, Location, Outline,
-    OutlineEdge, OutlineInput, OutlineStep, Plan, PlanInput, Report, Requirement, RuleExample, RuleInfo, Severity,
-    Stage, StepRef,
+    Action, Block, BlocksPlan, Changes, Completion, CompletionKind, ConnectVerdict, Cursor, EdgeKind, Edit, Fix,
+    Format, GraphPlan, GraphScope, GraphStep, Issue, Location, Occurrence, Outline, OutlineEdge, OutlineInput,
+    OutlineStep, Place, Plan, PlanInput, Report, Requirement, RuleExample, RuleInfo, Severity, Stage, StepRef,
+    Suppressed, Symbol, Usages,
 };
 
 /// Any JSON value.
@@ -74,6 +75,22 @@ struct Server {
 struct Config {
     #[ts(optional, type = "{ [rule in RuleId]?: Severity | \"off\" }")]
     rules: Option<()>,
+    #[ts(optional)]
+    ignore: Option<Vec<Suppression>>,
+    /// Whether suppressions written in the workflow count. They do, unless this is false.
+    #[ts(optional, rename = "inlineIgnores")]
+    inline_ignores: Option<bool>,
+}
+
+/// Moves the issues that match it from `issues` to `suppressed`.
+#[derive(TS)]
+#[ts(optional_fields)]
+struct Suppression {
+    #[ts(type = "RuleId")]
+    rule: String,
+    step: Option<StepRef>,
+    subject: Option<String>,
+    reason: Option<String>,
 }
 
 macro_rules! declarations {
@@ -96,5 +113,7 @@ fn the_types_are_current() {
         Json, Stage, Plan, PlanInput, GraphPlan, GraphScope, GraphStep, BlocksPlan, Block, Action
     ]);
     file.extend(declarations![Request, ModelParameters, InstanceReport, InstanceError]);
+    file.extend(declarations![Suppression, Suppressed, Place, Symbol, Changes, ConnectVerdict, Usages, Occurrence]);
+    file.extend(declarations![Cursor, Completion, CompletionKind]);
     super::assert_current("src/js/generated/types.ts", &file.join("\n"));
 }

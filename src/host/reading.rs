@@ -54,8 +54,19 @@ impl<'v> Given<'v> {
         self.get(key).as_ref().map(read).transpose()
     }
 
+    pub fn required(&self, key: &str) -> Result<Self, OptionsError> {
+        self.get(key).ok_or_else(|| self.child(key, self.value).error("is missing"))
+    }
+
     pub fn required_text(&self, key: &str) -> Result<String, OptionsError> {
-        self.optional(key, Self::text)?.ok_or_else(|| self.child(key, self.value).error("is missing"))
+        self.required(key)?.text()
+    }
+
+    pub fn count(&self) -> Result<u32, OptionsError> {
+        self.value
+            .as_u64()
+            .and_then(|count| count.try_into().ok())
+            .ok_or_else(|| self.error("must be a whole number, 0 or more"))
     }
 
     pub fn text(&self) -> Result<String, OptionsError> {

@@ -1,32 +1,77 @@
-//! A workflow that is being edited.
+//! A workflow that is being edited: a language server for a canvas.
 
-mod edit;
+mod apply;
+mod completion;
+mod connections;
+mod draft;
 mod outline;
+mod refresh;
+mod rename;
+mod steps;
+mod symbols;
 
-pub use edit::{Edit, EditError, StepRef};
+pub use completion::{Completion, CompletionKind, Cursor};
+pub use connections::ConnectVerdict;
 pub use outline::{EdgeKind, Outline, OutlineEdge, OutlineInput, OutlineStep};
+use serde::Serialize;
 use serde_json::Value;
+pub use symbols::{Occurrence, Usages};
 
-use crate::check::Checked;
+use crate::check::{Checked, Judged};
+use crate::edit::{Edit, EditError, StepRef, Symbol};
 use crate::options::Options;
-use crate::report::Report;
+use crate::report::{Fix, Issue, Report};
+
+/// Safe fixes that one call applies, so that it ends whatever the workflow.
+const FIXES: usize = 10_000;
 
 /// Holds a workflow's text, and keeps its report current through edits.
+///
+/// ```
+/// use flowvet::{Edit, LiveWorkflow, Options};
+///
+/// let text = "
+/// name: poem
+/// nodes:
+///   - id: draft  # the first try
+///     instructions: Write a poem.
+///   - id: polish
+///     instructions: Polish {draft}.
+/// outputs: [polish]
+/// ";
+/// let mut live = LiveWorkflow::new(text, Options::default());
+/// let changes = live.edit(&Edit::Connect { from: "draft".into(), to: "polish".into() })?;
+/// assert!(changes.removed.iter().any(|issue| issue.rule == "out-of-scope"));
+/// assert_eq!(live.text(), text.replace("id: polish", "id: polish\n    depends_on: [draft]"));
+/// # Ok::<(), flowvet::EditError>(())
+/// ```
 #[derive(Clone)]
 pub struct LiveWorkflow {
     checked: Checked,
     options: Options,
+    report: Report,
+}
+
+/// What an edit does to the report. An issue whose words or severity change is in both lists.
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[non_exhaustive]
+#[allow(missing_docs)]
+pub struct Changes {
+    pub added: Vec<Issue>,
+    pub removed: Vec<Issue>,
 }
 
 impl LiveWorkflow {
-    /// Any text will do. One that cannot be read has a report that says so.
-    pub fn new(text: &str, options: Options) -> Self {
-        Self { checked: Checked::of(text.to_owned(), &options), options }
+    /// Any text will do. One that cannot be read has a report that says so, and can only be replaced.
+    pub fn new(text: impl Into<String>, options: Options) -> Self {
+        let checked = Checked::of(text.into(), &options);
+        Self { report: checked.report(&options), checked, options }
     }
 
     /// What [`validate`](crate::validate) would say of [`text`](Self::text).
-    pub fn report(&self) -> Report {
-        self.checked.report(&self.options)
+    pub fn report(&self) -> &Report {
+        &self.report
     }
 
     /// The author's own text, with only the edited parts changed.
@@ -44,14 +89,84 @@ impl LiveWorkflow {
         self.checked.judged().map(Outline::of).unwrap_or_default()
     }
 
+    /// The stored values that a run needs.
+    pub fn requirements(&self) -> Vec<crate::Requirement> {
+        crate::requirements::of_workflow(
+            self.checked.judged().map(|judged| &judged.workflow),
+            &self.options.environment,
+        )
+    }
+
     /// An edit that cannot be made changes nothing.
-    pub fn edit(&mut self, edit: &Edit) -> Result<(), EditError> {
-        let judged =
-            self.checked.judged().ok_or_else(|| EditError::new("The text cannot be read, so it cannot be edited."))?;
-        let (node, value) = edit.plan(&judged.workflow)?;
-        let text = judged.workflow.document.rewritten(node, &value);
-        self.checked =
-            Checked::of(text.ok_or_else(|| EditError::new("That cannot be written into this text."))?, &self.options);
-        Ok(())
+    pub fn edit(&mut self, edit: &Edit) -> Result<Changes, EditError> {
+        self.apply(edit)?;
+        let old = std::mem::replace(&mut self.report, self.checked.report(&self.options));
+        Ok(Changes::between(&old, &self.report))
+    }
+
+    /// What [`edit`](Self::edit) would give. The workflow is left as it was.
+    pub fn preview(&mut self, edit: &Edit) -> Result<Changes, EditError> {
+        self.trying(edit, |live| Changes::between(&live.report, &live.checked.report(&live.options)))
+    }
+
+    /// Applies a fix of the present report.
+    pub fn apply_fix(&mut self, fix: &Fix) -> Result<Changes, EditError> {
+        self.edit(&Edit::Batch { edits: fix.edits.clone() })
+    }
+
+    /// Applies safe fixes until there are none left, and gives the issues that they mended.
+    pub fn apply_safe_fixes(&mut self) -> Vec<Issue> {
+        let (mut mended, mut tried) = (Vec::new(), rustc_hash::FxHashSet::default());
+        while tried.len() < FIXES {
+            let mut open = self.report.issues.iter().filter(|issue| !tried.contains(&issue.key));
+            let Some((issue, fix)) =
+                open.find_map(|issue| Some((issue.clone(), issue.fixes.iter().find(|fix| fix.safe)?.clone())))
+            else {
+                break;
+            };
+            tried.insert(issue.key.clone());
+            mended.extend(self.apply_fix(&fix).ok().map(|_| issue));
+        }
+        mended
+    }
+
+    /// Whether `to` may wait for `from`, and if not, why.
+    pub fn can_connect(&self, from: &StepRef, to: &StepRef) -> Result<ConnectVerdict, EditError> {
+        let judged = self.judged()?;
+        Ok(connections::verdict(judged, steps::find(judged, from)?, steps::find(judged, to)?))
+    }
+
+    /// The path of every step that may wait for `from`.
+    pub fn connect_targets(&self, from: &StepRef) -> Result<Vec<Vec<String>>, EditError> {
+        let judged = self.judged()?;
+        Ok(connections::targets(judged, steps::find(judged, from)?)
+            .into_iter()
+            .map(|step| judged.workflow.path_of(step))
+            .collect())
+    }
+
+    /// Where a step, input or variable is defined, and every place that reads it.
+    pub fn usages(&self, symbol: &Symbol) -> Result<Usages, EditError> {
+        symbols::usages(self.judged()?, symbol, &self.options)
+    }
+
+    fn judged(&self) -> Result<&Judged, EditError> {
+        self.checked.judged().ok_or_else(|| EditError::new("The text cannot be read as a workflow; correct it first."))
+    }
+}
+
+impl Changes {
+    fn between(old: &Report, new: &Report) -> Self {
+        let lacking = |all: &Report, others: &Report| {
+            let others: rustc_hash::FxHashMap<_, _> =
+                others.issues.iter().map(|issue| (issue.key.as_str(), issue)).collect();
+            let is_kept = |one: &Issue| {
+                others
+                    .get(one.key.as_str())
+                    .is_some_and(|other| (other.severity, &other.message) == (one.severity, &one.message))
+            };
+            all.issues.iter().filter(|issue| !is_kept(issue)).cloned().collect()
+        };
+        Self { added: lacking(new, old), removed: lacking(old, new) }
     }
 }

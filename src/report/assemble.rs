@@ -1,89 +1,153 @@
-//! From findings to a report: severities, order, keys, positions and masks.
+//! From findings to a report: order, keys, positions and masks.
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
-use super::{Issue, Location, Report};
-use crate::document::{Positions, Span};
+use super::verdicts::{Verdict, verdicts};
+use super::{Issue, Location, Report, Suppressed, fixes};
+use crate::document::{Node, Positions, Span};
 use crate::formats::Unreadable;
 use crate::limits;
 use crate::options::Options;
+use crate::order::sort_by_key;
 use crate::rules::{self, Context, Level, Raised};
 use crate::text::{excerpt, secrets, shortened};
 use crate::workflow::Severity;
 
 const LONGEST_NAME: usize = 1_000;
 
-pub(crate) fn of_unreadable(unreadable: &Unreadable, options: &Options) -> Report {
-    let raised = rules::claim(&unreadable.fault, None);
-    let issue = raised.map(|raised| issue(&raised, Severity::Error, Vec::new(), &unreadable.pointer));
-    let mut issues: Vec<_> = issue.into_iter().collect();
-    locate(&mut issues, &[unreadable.span], &unreadable.text, options);
-    Report { ok: false, format: None, unchecked: Vec::new(), issues, omitted: 0 }
+/// One fault, with the findings that only say it again.
+struct Fault<'a> {
+    verdict: &'a Verdict<'a>,
+    repeats: Vec<&'a Raised>,
 }
 
-pub(crate) fn of_findings(context: &Context, all: Vec<&Raised>, options: &Options) -> Report {
-    let (workflow, document) = (context.workflow, &context.workflow.document);
-    let mut kept: Vec<_> = all
-        .into_iter()
-        .filter_map(|raised| Some((raised, options.config.severity_of(raised, workflow.dialect)?)))
-        .collect();
-    kept.sort_by_cached_key(|(Raised { rule, step, finding }, _)| {
-        let node = document.node(finding.site.node);
-        (node.heading().start, finding.site.words, *step, rule.id, finding.subject.as_deref())
-    });
-    let mut seen = FxHashSet::default();
-    kept.retain(|(Raised { rule, step, finding }, _)| {
-        {
-            // A name that stands twice in one list is one fault.
-            let node = document.node(finding.site.node);
-            let field = node
-                .parent()
-                .filter(|parent| parent.is_list() && finding.subject.as_deref() == node.as_str())
-                .unwrap_or(node);
-            seen.insert((rule.id, *step, field.id, &finding.subject, &finding.message))
-        }
-    });
-    let ok = kept.iter().all(|(_, severity)| *severity != Severity::Error);
-    let omitted = keep_the_gravest(&mut kept);
-    let mut issues = Vec::with_capacity(kept.len());
-    for &(raised, severity) in &kept {
-        let step_path = raised.step.map_or(Vec::new(), |step| workflow.path_of(step));
-        let issue = issue(raised, severity, step_path, &document.node(raised.finding.site.node).pointer_with(masked));
+pub(crate) fn of_unreadable(unreadable: &Unreadable, options: &Options) -> Report {
+    let location = locations(&[unreadable.span], &unreadable.text, options).pop().flatten();
+    let issue =
+        |raised| Issue { location, ..issue(&raised, Severity::Error, Vec::new(), unreadable.pointer.clone(), "") };
+    let issues = rules::claim(&unreadable.fault, None).map(issue).into_iter().collect();
+    Report { ok: false, format: None, unchecked: Vec::new(), issues, suppressed: Vec::new(), omitted: 0 }
+}
 
-        issues.push(issue);
+pub(crate) fn of_findings(context: &Context, all: &mut dyn Iterator<Item = &Raised>, options: &Options) -> Report {
+    let document = &context.workflow.document;
+    let verdicts = verdicts(context, all, &options.config);
+    let mut faults = distinct(context, &verdicts);
+    let ok = verdicts.iter().all(|verdict| verdict.severity != Severity::Error || verdict.suppressed.is_some());
+    let omitted = keep_the_gravest(&mut faults);
+    let sites: Vec<_> = faults.iter().map(|fault| fault.verdict.raised.finding.site).collect();
+    let (format, unchecked) = (Some(context.workflow.dialect.format), super::unchecked::parts(context));
+    let mut report = Report { ok, format, unchecked, issues: Vec::new(), suppressed: Vec::new(), omitted };
+    let (mut key_counts, mut secrets_of) = (FxHashMap::<String, usize>::default(), FxHashMap::default());
+    for (fault, location) in faults.iter().zip(locations(&document.locate_all(&sites), document.text(), options)) {
+        let site = fault.verdict.raised.finding.site;
+        let (mut issue, text) = (Issue { location, ..described(context, fault) }, document.node(site.node).spelling());
+        if let Some(words) = site.words {
+            hide_part_of_secret(
+                &mut issue,
+                text,
+                words,
+                secrets_of.entry(site.node).or_insert_with(|| secrets::find(text)),
+            );
+        }
+        let count = key_counts.entry(issue.key.clone()).and_modify(|count| *count += 1).or_insert(1);
+        if *count > 1 {
+            issue.key = format!("{}#{count}", issue.key);
+        }
+        match &fault.verdict.suppressed {
+            None => report.issues.push(issue),
+            Some(reason) => report.suppressed.push(Suppressed { issue, reason: reason.as_deref().map(masked) }),
+        }
     }
-    hide_parts_of_secrets(context, &kept, &mut issues);
-    number_equal_keys(&mut issues);
-    let sites: Vec<_> = kept.iter().map(|(raised, _)| raised.finding.site).collect();
-    locate(&mut issues, &document.locate_all(&sites), document.text(), options);
-    Report { ok, format: Some(workflow.dialect.format), unchecked: super::unchecked::parts(context), issues, omitted }
+    report
+}
+
+/// In the order of the document.
+fn distinct<'a>(context: &Context, verdicts: &'a [Verdict]) -> Vec<Fault<'a>> {
+    let mut sorted: Vec<_> = verdicts.iter().collect();
+    sort_by_key(&mut sorted, |&verdict| {
+        let Raised { rule, step, finding } = &*verdict.raised;
+        (
+            context.node(finding.site.node).heading().start,
+            finding.site.words,
+            *step,
+            rule.id,
+            finding.subject.as_deref(),
+            &finding.message,
+        )
+    });
+    let (mut faults, mut places) = (Vec::<Fault>::new(), FxHashMap::default());
+    for verdict in sorted {
+        let raised @ Raised { rule, step, finding } = &*verdict.raised;
+        let field = field_of(context.node(finding.site.node), finding.subject.as_deref());
+        let place =
+            *places.entry((rule.id, *step, field.id, &finding.subject, &finding.message)).or_insert(faults.len());
+        match faults.get_mut(place) {
+            Some(first) => first.repeats.push(raised),
+            None => faults.push(Fault { verdict, repeats: Vec::new() }),
+        }
+    }
+    faults
+}
+
+/// A name in a list is known by the list, so that it is one fault however often and wherever it stands there.
+fn field_of<'d>(node: Node<'d>, subject: Option<&str>) -> Node<'d> {
+    node.parent().filter(|parent| parent.is_list() && subject.is_some() && subject == node.as_str()).unwrap_or(node)
 }
 
 /// Says how many were left out.
-fn keep_the_gravest(all: &mut Vec<(&Raised, Severity)>) -> usize {
-    let count = all.len();
-    let mut left = limits::ISSUES;
-    let mut room = [Severity::Error, Severity::Warning, Severity::Info].map(|wanted| {
-        let taken = all.iter().filter(|(_, severity)| *severity == wanted).count().min(left);
+fn keep_the_gravest(all: &mut Vec<Fault>) -> usize {
+    let (count, mut left) = (all.len(), limits::ISSUES);
+    let rank = |fault: &Fault| if fault.verdict.suppressed.is_some() { 3 } else { fault.verdict.severity as usize };
+    let mut room = [0, 1, 2, 3].map(|wanted| {
+        let taken = all.iter().filter(|fault| rank(fault) == wanted).count().min(left);
         left -= taken;
         taken
     });
-    all.retain(|&(_, severity)| {
-        room[severity as usize].checked_sub(1).inspect(|&rest| room[severity as usize] = rest).is_some()
-    });
+    all.retain(|fault| room[rank(fault)].checked_sub(1).inspect(|&rest| room[rank(fault)] = rest).is_some());
     count - all.len()
 }
 
-fn masked(text: &str) -> String {
+fn described(context: &Context, Fault { verdict, repeats }: &Fault) -> Issue {
+    let raised @ Raised { step, finding, .. } = &*verdict.raised;
+    let node = context.node(finding.site.node);
+    let within_step = step.map(|step| context.node(context.step(step).node).pointer_with(masked)).and_then(|own| {
+        Some(
+            field_of(node, finding.subject.as_deref())
+                .pointer_with(masked)
+                .strip_prefix(&own)?
+                .strip_prefix('/')?
+                .to_owned(),
+        )
+    });
+    let step_path = step.map_or(Vec::new(), |step| context.workflow.path_of(step));
+    let fix = |remedy: &crate::workflow::Remedy| {
+        let alike: Vec<_> = repeats
+            .iter()
+            .filter_map(|other| other.finding.remedies.iter().find(|one| one.title == remedy.title))
+            .collect();
+        fixes::fix(context, remedy, &alike).filter(|_| alike.len() == repeats.len())
+    };
+    let issue = issue(raised, verdict.severity, step_path, node.pointer_with(masked), &within_step.unwrap_or_default());
+    Issue { fixes: finding.remedies.iter().filter_map(fix).collect(), ..issue }
+}
+
+pub(crate) fn masked(text: &str) -> String {
     secrets::mask(text).into_owned()
 }
 
-fn issue(Raised { rule, finding, .. }: &Raised, severity: Severity, step_path: Vec<String>, pointer: &str) -> Issue {
+fn issue(
+    Raised { rule, finding, .. }: &Raised,
+    severity: Severity,
+    step_path: Vec<String>,
+    path: String,
+    field: &str,
+) -> Issue {
     let name = |text: &str| if text.len() > LONGEST_NAME { shortened(text, LONGEST_NAME) } else { masked(text) };
     let step_path: Vec<_> = step_path.iter().map(|id| name(id)).collect();
     let subject = finding.subject.as_deref().map(name);
     Issue {
-        key: format!("{}:{}:{}", rule.id, step_path.join("/"), subject.as_deref().unwrap_or_default()),
+        key: format!("{}:{}:{}:{}", rule.id, step_path.join("/"), name(field), subject.as_deref().unwrap_or_default()),
         rule: rule.id.to_owned(),
         severity,
         gap: rule.level == Level::Gap && severity == Severity::Error,
@@ -93,50 +157,38 @@ fn issue(Raised { rule, finding, .. }: &Raised, severity: Severity, step_path: V
         message: masked(&finding.message),
         detail: finding.detail.as_deref().map(masked),
         suggestion: finding.suggestion.as_deref().map(masked),
-        path: pointer.to_owned(),
+        path,
         location: None,
         fixes: Vec::new(),
     }
 }
 
 /// A key that is pasted into an expression is read as names, and those no longer look like a key.
-fn hide_parts_of_secrets(context: &Context, kept: &[(&Raised, Severity)], issues: &mut [Issue]) {
-    let mut secrets_of = FxHashMap::default();
-    for ((raised, _), issue) in kept.iter().zip(issues) {
-        let site = raised.finding.site;
-        let (Some(words), text) = (site.words.map(Span::range), context.node(site.node).spelling()) else { continue };
-        let found = secrets_of.entry(site.node).or_insert_with(|| secrets::find(text));
-        if found.iter().take(256).any(|secret| secret.range.start < words.end && words.start < secret.range.end) {
-            let part = text.get(words).unwrap_or_default();
-            let texts = [&mut issue.subject, &mut issue.detail, &mut issue.suggestion].into_iter().flatten();
-            for text in texts.chain([&mut issue.message, &mut issue.key]).filter(|_| part.len() > 3) {
-                *text = text.replace(part, "***").replace(&excerpt(part), "***");
-            }
+fn hide_part_of_secret(issue: &mut Issue, text: &str, words: Span, secrets: &[secrets::Secret]) {
+    let words = words.range();
+    if secrets.iter().take(256).any(|secret| secret.range.start < words.end && words.start < secret.range.end) {
+        let part = text.get(words).unwrap_or_default();
+        let texts = [&mut issue.subject, &mut issue.detail, &mut issue.suggestion].into_iter().flatten();
+        for text in texts.chain([&mut issue.message, &mut issue.key]).filter(|_| part.len() > 3) {
+            *text = text.replace(part, "***").replace(&excerpt(part), "***");
         }
+        issue.fixes.retain(|_| part.starts_with('{'));
     }
 }
 
-fn number_equal_keys(issues: &mut [Issue]) {
-    let mut counts = FxHashMap::<String, usize>::default();
-    for issue in issues {
-        let count = counts.entry(issue.key.clone()).and_modify(|count| *count += 1).or_insert(1);
-        if *count > 1 {
-            issue.key = format!("{}#{count}", issue.key);
-        }
-    }
-}
-
-fn locate(issues: &mut [Issue], spans: &[Span], text: &str, options: &Options) {
+/// One pass over the text finds them all.
+pub(crate) fn locations(spans: &[Span], text: &str, options: &Options) -> Vec<Option<Location>> {
     if options.omit_locations {
-        return;
+        return vec![None; spans.len()];
     }
     let mut offsets: Vec<_> = spans.iter().flat_map(|span| [span.start, span.end]).collect();
-    offsets.sort_unstable();
+    sort_by_key(&mut offsets, |&offset| offset);
     let mut walk = Positions::new(text);
     let positions: Vec<_> = offsets.iter().map(|&offset| walk.at(offset as usize)).collect();
     let position = |offset: u32| positions[offsets.partition_point(|&other| other < offset)];
-    for (issue, span) in issues.iter_mut().zip(spans) {
+    let location = |span: &Span| {
         let ((line, column), (end_line, end_column)) = (position(span.start), position(span.end));
-        issue.location = Some(Location { file: options.file.clone(), line, column, end_line, end_column });
-    }
+        Some(Location { file: options.file.clone(), line, column, end_line, end_column })
+    };
+    spans.iter().map(location).collect()
 }

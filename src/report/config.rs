@@ -1,17 +1,35 @@
-//! The caller's choice of severities.
+//! The caller's choice of severities, and of issues to ignore.
 
 use serde_json::Value;
 
+use crate::edit::StepRef;
 use crate::host::{Given, OptionsError, parse_value};
-use crate::rules::{self, Level, Raised};
+use crate::rules::{self, Level, Raised, Rule};
 use crate::text::nearest;
-use crate::workflow::{Dialect, Severity};
+use crate::workflow::{Dialect, Severity, Workflow};
 
-/// `{ "rules": { "unused-result": "off", "maybe-unset": "error" } }`
-#[derive(Clone, Debug, Default)]
+/// `{ "rules": { "maybe-unset": "error" }, "ignore": [{ "rule": "unused-result", "step": "log" }] }`
+#[derive(Clone, Debug)]
 pub struct Config {
     /// `None` is off.
     severities: Vec<(&'static str, Option<Severity>)>,
+    pub(super) ignore: Vec<Suppression>,
+    /// Whether suppressions written in the workflow count. A gate for other people's workflows may turn this off.
+    pub inline_ignores: bool,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Suppression {
+    pub rule: &'static Rule,
+    step: Option<StepRef>,
+    subject: Option<String>,
+    pub reason: Option<String>,
+}
+
+impl Default for Config {
+    fn default() -> Self {
+        Self { severities: Vec::new(), ignore: Vec::new(), inline_ignores: true }
+    }
 }
 
 impl Config {
@@ -26,40 +44,70 @@ impl Config {
             return Ok(Self::default());
         }
         let given = Given::new("config", value);
-        given.only_keys(&["rules"])?;
-        let setting = |(id, level): (&str, Given)| Ok((known_rule(id, &level)?, severity(&level)?));
-        let severities = given.optional("rules", |all| all.pairs()?.into_iter().map(setting).collect())?;
-        Ok(Self { severities: severities.unwrap_or_default() })
+        given.only_keys(&["rules", "ignore", "inlineIgnores"])?;
+        let setting = |(id, level): (&str, Given)| Ok((known_rule(id, &level)?.id, severity(&level)?));
+        Ok(Self {
+            severities: given
+                .optional("rules", |all| all.pairs()?.into_iter().map(setting).collect())?
+                .unwrap_or_default(),
+            ignore: given
+                .optional("ignore", |all| all.items()?.iter().map(Suppression::read).collect())?
+                .unwrap_or_default(),
+            inline_ignores: given.optional("inlineIgnores", Given::boolean)?.unwrap_or(true),
+        })
     }
 
-    /// The one place where an issue gets its severity. `None` if it is not to be reported.
-    pub(crate) fn severity_of(&self, raised: &Raised, dialect: &Dialect) -> Option<Severity> {
-        let rule = raised.rule;
-        let is_stricter = dialect.stricter_rules.contains(&rule.id);
-        let is_fixed = rule.level == Level::Fatal || (is_stricter && rule.level.is_structural());
+    /// Its errors leave nothing to compile.
+    pub(super) fn is_fixed(rule: &Rule, dialect: &Dialect) -> bool {
+        rule.level == Level::Fatal || (rule.level.is_structural() && dialect.stricter_rules.contains(&rule.id))
+    }
+
+    /// `None` if the issue is not to be reported.
+    pub(super) fn severity_of(&self, Raised { rule, finding, .. }: &Raised, dialect: &Dialect) -> Option<Severity> {
         match self.severities.iter().find(|(id, _)| *id == rule.id) {
-            Some(&(_, chosen)) if !is_fixed => chosen,
-            _ if is_stricter => Some(Severity::Error),
-            _ if raised.finding.doubtful => Some(rule.level.severity().max(Severity::Warning)),
+            Some(&(_, chosen)) if !Self::is_fixed(rule, dialect) => chosen,
+            _ if dialect.stricter_rules.contains(&rule.id) => Some(Severity::Error),
+            _ if finding.doubtful => Some(rule.level.severity().max(Severity::Warning)),
             _ => Some(rule.level.severity()),
         }
     }
 }
 
-fn known_rule(id: &str, given: &Given) -> Result<&'static str, OptionsError> {
-    let ids = rules::all().map(|rule| rule.id);
-    ids.clone().find(|known| *known == id).ok_or_else(|| match nearest(id, ids) {
-        Some(meant) => given.error(&format!("names no rule; did you mean \"{meant}\"?")),
-        None => given.error("names no rule"),
+impl Suppression {
+    pub fn read(given: &Given) -> Result<Self, OptionsError> {
+        given.only_keys(&["rule", "step", "subject", "reason"])?;
+        let rule = given.required("rule")?;
+        Ok(Self {
+            rule: known_rule(&rule.text()?, &rule)?,
+            step: given.optional("step", StepRef::read)?,
+            subject: given.optional("subject", Given::text)?,
+            reason: given.optional("reason", Given::text)?,
+        })
+    }
+
+    pub fn covers(&self, workflow: &Workflow, raised: &Raised) -> bool {
+        let is_step = |wanted: &StepRef| match (wanted, raised.step) {
+            (StepRef::Id(id), Some(step)) => workflow.id_of(step) == Some(id),
+            (StepRef::Path(path), Some(step)) => workflow.path_of(step) == *path,
+            (_, None) => false,
+        };
+        self.rule.id == raised.rule.id
+            && (self.subject.is_none() || self.subject == raised.finding.subject)
+            && self.step.as_ref().is_none_or(is_step)
+    }
+}
+
+fn known_rule(id: &str, given: &Given) -> Result<&'static Rule, OptionsError> {
+    rules::all().find(|rule| rule.id == id).ok_or_else(|| {
+        let meant = nearest(id, rules::all().map(|rule| rule.id)).map(|meant| format!("; did you mean \"{meant}\"?"));
+        given.error(&format!("names no rule: {}{}", crate::text::quoted(id), meant.unwrap_or_default()))
     })
 }
 
 fn severity(given: &Given) -> Result<Option<Severity>, OptionsError> {
-    match given.value.as_str() {
-        Some("off") => Ok(None),
-        Some("info") => Ok(Some(Severity::Info)),
-        Some("warning") => Ok(Some(Severity::Warning)),
-        Some("error") => Ok(Some(Severity::Error)),
+    match given.value.as_str().map(|name| (name, Severity::named(name))) {
+        Some(("off", _)) => Ok(None),
+        Some((_, Some(severity))) => Ok(Some(severity)),
         _ => Err(given.error("must be \"off\", \"info\", \"warning\" or \"error\"")),
     }
 }

@@ -2,14 +2,18 @@
 
 mod assemble;
 mod config;
+mod fixes;
 mod summary;
 mod unchecked;
+mod verdicts;
 
-pub(crate) use assemble::{of_findings, of_unreadable};
+pub(crate) use assemble::{locations, masked, of_findings, of_unreadable};
 pub use config::Config;
 use serde::{Deserialize, Serialize};
 pub use summary::summarize;
+pub(crate) use verdicts::verdicts;
 
+use crate::edit::Edit;
 use crate::workflow::{Format, Severity};
 
 /// The verdict on one workflow.
@@ -25,6 +29,9 @@ pub struct Report {
     pub unchecked: Vec<String>,
     /// In the order of the document.
     pub issues: Vec<Issue>,
+    /// The issues that a suppression took out of `issues`.
+    #[serde(default)]
+    pub suppressed: Vec<Suppressed>,
     /// How many issues were left out, past the limit on one report.
     #[serde(default)]
     pub omitted: usize,
@@ -65,6 +72,18 @@ pub struct Issue {
     pub fixes: Vec<Fix>,
 }
 
+/// An issue that does not count.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[non_exhaustive]
+pub struct Suppressed {
+    /// As it would have been reported.
+    #[serde(flatten)]
+    pub issue: Issue,
+    /// As the suppression gives it.
+    pub reason: Option<String>,
+}
+
 /// A stretch of the source. Lines and columns count from 1, in UTF-16 units, and the end is exclusive.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -88,6 +107,8 @@ pub struct Fix {
     pub title: String,
     /// It guesses nothing about what the author meant.
     pub safe: bool,
+    /// To be applied together, to the workflow that the report is of.
+    pub edits: Vec<Edit>,
 }
 
 impl Report {

@@ -121,7 +121,10 @@ fn unused_arguments(context: &Context, id: StepId, found: &mut Findings) {
             } else {
                 format!("the parameters are {}", listed(names(), "and"))
             };
-            found.push(finding.detail(detail).suggest("Remove it.").or_meant(nearest(name, names().take(256))));
+            found.push(finding.detail(detail).suggest("Remove it.").or_meant(nearest(
+                name,
+                names().take(256).filter(|free| key.parent().is_some_and(|all| all.get(free).is_none())),
+            )));
         }
     }
 }

@@ -2,6 +2,8 @@
 
 use super::prelude::*;
 use crate::analysis::{Resolution, Verdict};
+use crate::document::Span;
+use crate::expr::placeholder;
 use crate::workflow::{Form, Read, Spaces, Usage};
 
 pub static LITERAL_BRACES: Rule = Rule {
@@ -37,23 +39,70 @@ pub static NOT_INTERPOLATED: Rule = Rule {
 };
 
 fn literal_braces(context: &Context, id: StepId, read: &Read, resolution: &Resolution) -> Option<Finding> {
-    if resolution.verdict != Verdict::Literal || read.usage.contains(Usage::INERT) {
+    let is_unbalanced = read.form == Form::Unbalanced;
+    if resolution.verdict != Verdict::Literal
+        || read.usage.contains(Usage::INERT)
+        || (read.usage.contains(Usage::STRICT) && !is_unbalanced)
+    {
         return None;
     }
-    let (complaint, detail) = match read.form {
-        Form::Unbalanced => {
-            ("a brace with no partner, so nothing in that text is filled in", "the whole field is used as written")
-        }
-        _ if read.usage.contains(Usage::STRICT) => return None,
-        _ => ("braces that name no value, so they stay as they are", "they do not make a placeholder"),
+    let finding = |complaint: &str, detail: &str| {
+        Finding::new(read.whole_site(), format!("{} has {complaint}.", context.title(id))).detail(detail)
     };
-    let finding = Finding::new(read.whole_site(), format!("{} has {complaint}.", context.title(id))).detail(detail);
-    let is_padded_name =
-        read.form != Form::Unbalanced && context.analysis.directory.spaces_of(read.name) != Spaces::NONE;
-    Some(finding.suggest(match is_padded_name {
-        true => format!("To fill in the value, write {{{}}} with no spaces.", excerpt(context.spell(read.name))),
-        false => context.workflow.dialect.advice.for_literal_braces.to_owned(),
-    }))
+    let finding = match is_unbalanced {
+        true => finding(
+            "a brace with no partner, so nothing in that text is filled in",
+            "the whole field is used as written",
+        )
+        .about(context.spell(read.name)),
+        false => finding("braces that name no value, so they stay as they are", "they do not make a placeholder"),
+    };
+    Some(with_brace_remedies(context, read, finding.suggest(context.workflow.dialect.advice.for_literal_braces)))
+}
+
+/// Doubling the braces of a prompt leaves what the model gets as it is, and so is safe, unless they hold a name.
+pub(super) fn with_brace_remedies(context: &Context, read: &Read, finding: Finding) -> Finding {
+    if !context.workflow.dialect.advice.doubles_braces {
+        return finding;
+    }
+    let (node, name) = (context.node(read.node), context.spell(read.name));
+    let (text, start) = (node.spelling(), read.whole.start as usize);
+    let is_known = |word: &str| {
+        context
+            .workflow
+            .model
+            .names
+            .find(word)
+            .is_some_and(|name| context.analysis.directory.spaces_of(name) != Spaces::NONE)
+    };
+    let written = &text[read.whole.range()];
+    let is_padded_name = read.form != Form::Unbalanced && is_known(name) && written.len() > name.len() + 2;
+    let (braces, is_safe) = match read.form {
+        Form::Unbalanced => (placeholder::lone_braces(text), false),
+        _ => {
+            let holds_placeholder = is_padded_name
+                || written.contains('$')
+                || written[1..]
+                    .split('{')
+                    .skip(1)
+                    .any(|inner| crate::text::words(inner).next().is_some_and(|word| inner.starts_with(word)));
+            (
+                written.match_indices(['{', '}']).map(|(at, _)| start + at).collect(),
+                !holds_placeholder && !read.usage.contains(Usage::STRICT),
+            )
+        }
+    };
+    let doubled = braces.into_iter().map(|at| (node.words(Span::new(at, at + 1)), text[at..=at].repeat(2))).collect();
+    let finding = match is_padded_name {
+        true => {
+            let change = Change::Respell(vec![(node.words(read.word), name.to_owned())]);
+            finding
+                .suggest(format!("To fill in the value, write {{{}}} with no spaces.", excerpt(name)))
+                .guess("Remove the spaces", change)
+        }
+        false => finding,
+    };
+    finding.remedy("Write the braces twice, as literal text", is_safe, Change::Respell(doubled))
 }
 
 fn not_interpolated(context: &Context, id: StepId, read: &Read, resolution: &Resolution) -> Option<Finding> {

@@ -5,8 +5,8 @@ use std::cell::OnceCell;
 use crate::analysis::{Analysis, Resolution};
 use crate::document::{Node, NodeId};
 use crate::host::{Callable, Environment, Tool};
-use crate::text::nearest;
-use crate::workflow::{Name, Read, ScopeId, Space, Spaces, Step, StepId, Workflow};
+use crate::text::{nearest, quoted};
+use crate::workflow::{Change, Finding, Name, Read, Roles, ScopeId, Space, Spaces, Step, StepId, Traits, Workflow};
 
 pub struct Context<'a> {
     pub workflow: &'a Workflow,
@@ -73,6 +73,25 @@ impl<'a> Context<'a> {
     pub fn meant_step(&self, scope: ScopeId, near: Option<StepId>, name: &str) -> Option<&'a str> {
         let others = self.neighbours(scope, near).iter().filter(|&&step| Some(step) != near);
         nearest(name, others.filter_map(|&step| self.workflow.id_of(step)))
+    }
+
+    /// Offers to make one step wait for another, unless that would be a fault of its own.
+    pub fn offer_edge(&self, finding: Finding, from: StepId, to: StepId) -> Finding {
+        let (wiring, step) = (&self.analysis.wiring, self.step(to));
+        let is_sound = from != to
+            && step.scope == self.step(from).scope
+            && !self.workflow.scope(step.scope).ordered
+            && !self.step(from).is(Roles::ENDS)
+            && !step.traits.contains(Traits::WIRING_DAMAGED)
+            && wiring.cycles.is_empty()
+            && !wiring.waits_for(to, from)
+            && !self.analysis.precedes(to, from);
+        let [to_id, from_id] = [to, from].map(|step| quoted(self.workflow.id_of(step).unwrap_or_default()));
+        if is_sound {
+            finding.guess(format!("Make {to_id} wait for {from_id}"), Change::Connect { from, to })
+        } else {
+            finding
+        }
     }
 
     /// The step's tools, each with what the environment knows of it.

@@ -24,7 +24,7 @@ pub static CYCLE: Rule = Rule {
     level: Level::Fatal,
     stage: Stage::Parse,
     about: Roles::STEP,
-    checks: &[Check::Workflow(cycles), Check::Step(waits_for_itself)],
+    checks: &[Check::Workflow(cycles), Check::Wired(waits_for_itself)],
     summary: "Steps wait for each other, or one for itself.",
     explanation: "None of them can ever start. There is one issue for each knot of such steps, naming the shortest way \
                   round. To repeat steps, put them in a `loop`.",
@@ -106,6 +106,9 @@ fn unknown_dependency(context: &Context, id: StepId, found: &mut Findings) {
 
 fn waits_for_itself(context: &Context, id: StepId, found: &mut Findings) {
     let step = context.step(id);
+    if !context.analysis.wiring.is_adrift(id) {
+        return;
+    }
     let Some(own) = step.waits_for.iter().find(|named| step.id.is_some_and(|id| id.name == named.name)) else { return };
     if context.analysis.wiring.find(step.scope, own.name) == Some(id) {
         let message = format!("{} waits for itself, so it can never start.", context.title(id));

@@ -35,6 +35,17 @@ impl Findings {
         findings
     }
 
+    /// After some steps were translated anew. If others may see the change, every step is judged again in its wiring.
+    pub fn refresh(&mut self, context: &Context, changed: std::ops::Range<u32>, is_seen: bool) {
+        let rewired = if is_seen { 0..context.workflow.model.steps.len() as u32 } else { changed.clone() };
+        self.local.retain(|raised| raised.step.is_none_or(|step| !changed.contains(&step.0)));
+        self.wired.retain(|raised| raised.step.is_none_or(|step| !rewired.contains(&step.0)));
+        self.global.clear();
+        check_locally(context, changed, &mut self.local);
+        check_wiring(context, rewired, &mut self.wired);
+        check_globally(context, &mut self.global);
+    }
+
     pub fn all(&self) -> impl Iterator<Item = &Raised> {
         self.local.iter().chain(&self.wired).chain(&self.global)
     }

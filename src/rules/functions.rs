@@ -46,7 +46,7 @@ fn unknown_callable(context: &Context, id: StepId, found: &mut Findings) {
                 .detail(format!("`{}` is not in the environment's `callables`", excerpt(&function.path)))
                 .suggest("Correct the name, or add the function.");
         let known = environment.callables.iter().flatten().map(|(path, _)| path.as_str());
-        found.push(finding.or_meant(nearest(&function.path, known.take(256))));
+        found.push(finding.or_meant(nearest(&function.path, known.take(256)).filter(|_| function.gets_context)));
     }
 }
 

@@ -5,7 +5,7 @@ use rustc_hash::FxHashSet;
 use super::prelude::*;
 use crate::analysis::Verdict;
 use crate::text::is_near;
-use crate::workflow::{Form, Input, Kind, Read, ScopeId, Space, Traits, Usage};
+use crate::workflow::{Form, Input, Read, ScopeId, Space, Traits, Usage};
 
 pub static UNUSED_INPUT: Rule = Rule {
     id: "unused-input",
@@ -80,6 +80,7 @@ fn unused(context: &Context, input: &Input, reads: &OtherReads) -> Finding {
     }
     let finding =
         Finding::new(site, format!("No step reads the input {}, so it has no effect.", quoted(name))).about(name);
+    let finding = finding.guess(format!("Remove the input {}", quoted(name)), Change::DropInput(name.to_owned()));
     let placeholder = format!("{}{}}}", context.workflow.dialect.advice.input_opener, excerpt(name));
     let is_written = |text: &&str| text.contains(&placeholder);
     match reads.unfilled.iter().any(is_written) {
@@ -130,7 +131,7 @@ impl<'a> OtherReads<'a> {
                     format!("the function of {} is not in the environment's `callables`", context.title(id))
                 }),
                 None if step.is(Roles::TOOL_CALL) => reads.add_tool(context, id),
-                None if *step.kind == Kind::UNKNOWN || (step.is(Roles::FUNCTION) && step.is_damaged()) => {
+                None if !step.kind.is_known() || (step.is(Roles::FUNCTION) && step.is_damaged()) => {
                     reads.go_blind(|| format!("{} could not be read", context.title(id)));
                 }
                 None => {}

@@ -20,26 +20,29 @@ mod rule;
 mod schemas;
 mod secrets;
 mod settings;
+mod suppressions;
 mod tools;
+mod unknown_names;
 
 pub use catalogue::{RuleExample, RuleInfo, rules, rules_about};
 pub use context::Context;
 pub use engine::{Findings, Raised, claim};
 pub use rule::{Level, Rule};
 pub use secrets::typed_secrets;
+pub use suppressions::unused_suppression;
 
 /// What nearly every rule's file needs.
 mod prelude {
     pub(super) use super::context::Context;
     pub(super) use super::rule::{Check, Example, Level, Placed, Rule, flow};
     pub(super) use crate::text::{excerpt, listed, nearest, quoted};
-    pub(super) use crate::workflow::{Finding, Roles, Stage, StepId};
+    pub(super) use crate::workflow::{Change, Finding, Roles, Stage, StepId};
 
     pub(super) type Findings = Vec<Finding>;
 }
 
 /// In the order of the reference, under its headings.
-pub static SECTIONS: [(&str, &[&Rule]); 5] = [
+pub static SECTIONS: [(&str, &[&Rule]); 6] = [
     (
         "Loading",
         &[
@@ -124,6 +127,7 @@ pub static SECTIONS: [(&str, &[&Rule]); 5] = [
             &secrets::HARDCODED_SECRET,
         ],
     ),
+    ("The checking itself", &[&suppressions::UNUSED_SUPPRESSION]),
 ];
 
 pub fn all() -> impl Iterator<Item = &'static Rule> + Clone {

@@ -120,7 +120,7 @@ fn unknown_property(context: &Context, id: StepId, read: &Read, resolution: &Res
     Some(
         finding
             .suggest(suggestion)
-            .or_meant(nearest(broken.field, names().take(256)))
+            .or_meant(nearest(broken.field, names().take(256).filter(|name| crate::expr::can_follow_dot(name))))
             .doubtful(broken.path.fault == PathFault::Unlisted),
     )
 }

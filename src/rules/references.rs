@@ -1,8 +1,9 @@
 //! Reads that find nothing, or not in every run.
 
 use super::prelude::*;
+use super::unknown_names::{advice_for_missing, respelling};
 use crate::analysis::{BindingId, Resolution, Verdict};
-use crate::workflow::{Flaw, Form, Reach, Read, ScopeId, Space, Spaces, Usage};
+use crate::workflow::{Flaw, Form, Reach, Read, Space, Spaces, Usage};
 
 pub static INVALID_EXPRESSION: Rule = Rule {
     id: "invalid-expression",
@@ -99,9 +100,9 @@ fn unknown_variable(context: &Context, id: StepId, read: &Read, resolution: &Res
         let message = format!("{} has braces that name no value, which makes it fail.", context.title(id));
         let finding =
             Finding::new(read.whole_site(), message).detail("every pair of braces in this field must be a placeholder");
-        return Some(
-            finding.suggest("For literal braces write {{ and }}. A placeholder has no spaces or quotes in it."),
-        );
+        let finding =
+            finding.suggest("For literal braces write {{ and }}. A placeholder has no spaces or quotes in it.");
+        return Some(super::braces::with_brace_remedies(context, read, finding));
     }
     if has_verdict(read, resolution, Verdict::Secret) && is_strict && !read.usage.contains(Usage::TAKES_SECRETS) {
         let finding = about_read(context, id, read, "which is not a value that it can see");
@@ -115,70 +116,26 @@ fn unknown_variable(context: &Context, id: StepId, read: &Read, resolution: &Res
             false => format!("but no {} has that name", read.lookup.noun),
         };
         let finding = about_read(context, id, read, &which);
-        finding.detail(format!("`{written}` does not resolve")).suggest(advice_for_missing(context, id, read))
+        let finding =
+            finding.detail(format!("`{written}` does not resolve")).suggest(advice_for_missing(context, id, read));
+        finding.or_meant(respelling(context, id, read).as_deref())
     })
-}
-
-fn advice_for_missing(context: &Context, id: StepId, read: &Read) -> String {
-    let (name, spaces) = (context.spell(read.name), context.analysis.directory.spaces_of(read.name));
-    let is_expression = read.usage.contains(Usage::TOLERANT);
-    let is_secret =
-        context.step(id).toolkit.as_ref().is_some_and(|kit| kit.secrets.iter().any(|one| one.name == read.name));
-    let advice = &context.workflow.dialect.advice;
-    match (name, advice.namespaces.iter().find(|(space, _)| spaces.has(*space))) {
-        (_, Some((_, namespace))) => format!("Did you mean \"{namespace}{}\"?", excerpt(name)),
-        ("true" | "false", _) if is_expression => format!("Write {} with a capital.", crate::text::capitalized(name)),
-        ("iteration" | "feedback" | "acc", _) if !context.workflow.dialect.typed_variables => {
-            "Only a loop's body has this name; a map's has \"index\".".to_owned()
-        }
-        _ if name.ends_with("__error") => "A step stores its error only if it has an error handler.".to_owned(),
-        ("null" | "none", _) if is_expression => "Write None.".to_owned(),
-        _ if is_secret && read.usage.contains(Usage::TAKES_SECRETS) => {
-            format!("For the secret, write ${{{}}}.", excerpt(name))
-        }
-        _ => match meant_name(context, id, read) {
-            Some(meant) => format!("Did you mean {}?", quoted(meant)),
-            None if !read.lookup.sorts.has(Space::Variable) && read.lookup.sorts.has(Space::Input) => {
-                "Declare that input.".to_owned()
-            }
-            None if !read.lookup.sorts.has(Space::Input) && !read.lookup.sorts.has(Space::Local) => {
-                format!("Add a {} of that name before this step.", read.lookup.noun)
-            }
-            None if is_expression => "Name a value as inputs.x, nodes.x or vars.x, and put text in quotes.".to_owned(),
-            None => advice.for_unknown_name.to_owned(),
-        },
-    }
-}
-
-/// The nearest name, or what the step of this id stores.
-fn meant_name<'a>(context: &'a Context, id: StepId, read: &'a Read) -> Option<&'a str> {
-    let named =
-        context.analysis.wiring.find(ScopeId::TOP, read.name).filter(|_| read.lookup.sorts.has(Space::Variable));
-    let stored =
-        named.and_then(|step| context.step(step).bindings.iter().find(|binding| binding.space == Space::Variable));
-    stored
-        .map(|binding| context.spell(binding.name))
-        .or_else(|| nearest(context.spell(read.name), names_around(context, id, read)))
-}
-
-/// Names of the sorts that the read asks for, from the inputs and the steps around the reader.
-fn names_around<'a>(context: &'a Context, id: StepId, read: &'a Read) -> impl Iterator<Item = &'a str> {
-    let workflow = context.workflow;
-    let steps = workflow.outward(id).flat_map(|anchor| context.neighbours(workflow.step(anchor).scope, Some(anchor)));
-    let direct = context.analysis.wiring.dependencies(id).iter().take(16);
-    let bindings = direct.chain(steps).filter(move |&&step| step != id).flat_map(|&step| &workflow.step(step).bindings);
-    let inputs = workflow.model.inputs.iter().take(64).map(|input| &input.binding);
-    inputs
-        .chain(bindings)
-        .filter(|binding| read.lookup.sorts.has(binding.space))
-        .map(|binding| workflow.spell(binding.name))
 }
 
 fn out_of_scope(context: &Context, id: StepId, read: &Read, resolution: &Resolution) -> Option<Finding> {
     let source = resolution.source.filter(|_| has_verdict(read, resolution, Verdict::Hidden))?;
     let (which, suggestion) = why_hidden(context, id, read, source)?;
     let detail = format!("`{}` is not in the scope of this field", context.written(read));
-    Some(about_read(context, id, read, &which).detail(detail).suggest(suggestion))
+    let finding = about_read(context, id, read, &which).detail(detail).suggest(suggestion);
+    let (producer, space) = (source.step?, source.get(context.workflow).space);
+    let anchor = match read.lookup.places.iter().find(|place| place.0 == space) {
+        Some((_, Reach::Direct)) => Some(id),
+        Some((_, Reach::Upstream)) => {
+            context.workflow.outward(id).find(|&anchor| context.step(anchor).scope == context.step(producer).scope)
+        }
+        _ => None,
+    };
+    Some(anchor.into_iter().fold(finding, |finding, anchor| context.offer_edge(finding, producer, anchor)))
 }
 
 fn why_hidden(context: &Context, id: StepId, read: &Read, source: BindingId) -> Option<(String, String)> {
@@ -247,7 +204,11 @@ fn unordered_read(context: &Context, id: StepId, read: &Read, resolution: &Resol
     let by = context.title(producer);
     let finding = about_read(context, id, read, &format!("but may run before {by} has produced it"));
     let detail = format!("`{}` comes from a step that is not upstream", context.written(read));
-    Some(finding.detail(detail).suggest(format!("Make {} wait for {by}.", context.title(anchor))))
+    Some(context.offer_edge(
+        finding.detail(detail).suggest(format!("Make {} wait for {by}.", context.title(anchor))),
+        producer,
+        anchor,
+    ))
 }
 
 fn maybe_unset(context: &Context, id: StepId, read: &Read, resolution: &Resolution) -> Option<Finding> {

@@ -2,7 +2,7 @@
 
 use super::prelude::*;
 use crate::analysis::Verdict;
-use crate::workflow::{Kind, Scope, ScopeId, Space, Spaces, Step, Traits};
+use crate::workflow::{Scope, ScopeId, Space, Spaces, Step, Traits};
 
 pub static EMPTY_OUTPUT: Rule = Rule {
     id: "empty-output",
@@ -90,8 +90,7 @@ fn top<'a>(context: &Context<'a>) -> &'a Scope {
 }
 
 fn returns_nothing(context: &Context) -> bool {
-    let may_end =
-        |&id: &StepId| context.step(id).is(Roles::ENDS | Roles::HIDDEN) || *context.step(id).kind == Kind::UNKNOWN;
+    let may_end = |&id: &StepId| context.step(id).is(Roles::ENDS | Roles::HIDDEN) || !context.step(id).kind.is_known();
     let is_kept =
         |step: &Step| step.is_damaged() || step.bindings.iter().any(|one| top(context).exports.has(one.space));
     let returns_state = top(context).exports != Spaces::NONE && context.workflow.model.steps.iter().any(is_kept);

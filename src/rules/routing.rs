@@ -107,7 +107,7 @@ fn claim(context: &Context, id: StepId, is_handler: bool) -> String {
 
 fn unknown_target(context: &Context, id: StepId, found: &mut Findings) {
     let step = context.step(id);
-    if step.gate.is_none() {
+    if step.gate.is_none() || !context.analysis.wiring.has_stray_targets() {
         return;
     }
     for (named, is_handler) in
@@ -119,7 +119,12 @@ fn unknown_target(context: &Context, id: StepId, found: &mut Findings) {
 
 fn target_not_downstream(context: &Context, id: StepId, found: &mut Findings) {
     let (step, wiring) = (context.step(id), &context.analysis.wiring);
-    let Some(own) = step.gate.as_ref().and(step.id).filter(|own| wiring.find(step.scope, own.name) == Some(id)) else {
+    let Some(own) = step
+        .gate
+        .as_ref()
+        .and(step.id)
+        .filter(|own| wiring.has_stray_targets() && wiring.find(step.scope, own.name) == Some(id))
+    else {
         return;
     };
     let mut reported = rustc_hash::FxHashSet::default();
@@ -144,9 +149,9 @@ fn target_not_downstream(context: &Context, id: StepId, found: &mut Findings) {
             false => format!("Make {} wait for {}.", quoted(name), quoted(own)),
         };
         let detail = format!("the `depends_on` of `{}` lacks `{}`", excerpt(name), excerpt(own));
-        found.push(
-            Finding::new(context.node(named.node).site(), message).about(name).detail(detail).suggest(suggestion),
-        );
+        let finding =
+            Finding::new(context.node(named.node).site(), message).about(name).detail(detail).suggest(suggestion);
+        found.push(context.offer_edge(finding, id, target));
     }
 }
 

@@ -17,6 +17,12 @@ pub struct Rule {
     pub example: Example,
 }
 
+impl std::fmt::Debug for Rule {
+    fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        out.write_str(self.id)
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Level {
     /// An error that leaves nothing to compile, and so cannot be lowered. Part of `load`.

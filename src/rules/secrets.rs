@@ -3,8 +3,8 @@
 use super::prelude::*;
 use crate::analysis::{Resolution, Verdict};
 use crate::document::{Node, Site, Span};
-use crate::text::secrets;
-use crate::workflow::{Form, Read, Usage};
+use crate::text::{same_word, secrets};
+use crate::workflow::{Form, Read, Spaces, Usage};
 
 macro_rules! querying {
     ($fields:literal) => {
@@ -97,7 +97,13 @@ fn undeclared_secret(context: &Context, id: StepId, read: &Read, resolution: &Re
     .detail("it is not in the step's `secrets`")
     .suggest(format!("Add {} to the step's secrets.", quoted(name)));
     let declared = toolkit.secrets.iter().take(64).map(|secret| context.spell(secret.name));
-    (!step.mentions.contains(&read.name)).then(|| finding.or_meant(nearest(name, declared)))
+    let meant = nearest(name, declared);
+    // Where it could be a slip for another secret or for a value of the workflow, declaring it is a guess.
+    let is_sure =
+        meant.is_none() && context.analysis.directory.spaces_of(read.name) == Spaces::NONE && !step.is_damaged();
+    let declare = Change::Append { step: id, field: "secrets", item: name.to_owned() };
+    (!step.mentions.contains(&read.name))
+        .then(|| finding.or_meant(meant).remedy(format!("Declare the secret {}", quoted(name)), is_sure, declare))
 }
 
 fn unused_secrets(context: &Context, id: StepId, found: &mut Findings) {
@@ -140,7 +146,7 @@ fn typed_into(owner: &str, (site, sort): (Site, &str)) -> Finding {
 pub fn typed_secrets(context: &Context, id: StepId) -> Vec<(Site, &'static str)> {
     let (step, mut found) = (context.step(id), Vec::new());
     let is_body = |node: Node| step.bodies.iter().any(|&body| context.workflow.scope(body).node == Some(node.id));
-    let is_free = |key: Node| context.workflow.dialect.free_fields.contains(&key.spelling());
+    let is_free = |key: Node| context.workflow.dialect.free_fields.iter().any(|free| same_word(free, key.spelling()));
     if step.is(Roles::HIDDEN) {
         find_in(context.node(step.node), &mut found);
     } else {
@@ -164,10 +170,12 @@ pub fn typed_secrets(context: &Context, id: StepId) -> Vec<(Site, &'static str)>
 
 fn find_in(value: Node, found: &mut Vec<(Site, &'static str)>) {
     value.each_string(&mut |node, text| {
-        found.extend(
-            secrets::find(text)
-                .into_iter()
-                .map(|one| (node.words(Span::new(one.range.start, one.range.end)), one.sort)),
-        );
+        if secrets::may_hold_secret(text.as_bytes()) {
+            found.extend(
+                secrets::find(text)
+                    .into_iter()
+                    .map(|one| (node.words(Span::new(one.range.start, one.range.end)), one.sort)),
+            );
+        }
     });
 }

@@ -88,7 +88,11 @@ fn unknown_settings(context: &Context, id: StepId, found: &mut Findings) {
             let finding =
                 Finding::new(key.site(), message).about(name).detail("a key of `tool_settings` is not in `tools`");
             let held = context.tools(id).map(|(node, _)| node.spelling());
-            found.push(finding.suggest("Add the tool, or remove its settings.").or_meant(nearest(name, held.take(64))));
+            found.push(
+                finding
+                    .suggest("Add the tool, or remove its settings.")
+                    .or_meant(nearest(name, held.take(64).filter(|free| context.node(settings).get(free).is_none()))),
+            );
             continue;
         };
         let Some(known) = tool.and_then(|tool| tool.settings.as_ref()).filter(|known| known.closed) else { continue };
@@ -101,7 +105,11 @@ fn unknown_settings(context: &Context, id: StepId, found: &mut Findings) {
             );
             let finding =
                 Finding::new(stray.site(), message).about(stray.spelling()).detail("its `settingsSchema` lacks it");
-            found.push(finding.suggest("Remove it.").or_meant(nearest(stray.spelling(), known.names())));
+            found.push(
+                finding
+                    .suggest("Remove it.")
+                    .or_meant(nearest(stray.spelling(), known.names().filter(|free| given.get(free).is_none()))),
+            );
         }
     }
 }

@@ -100,7 +100,7 @@ fn missing_tools(context: &Context, id: StepId, found: &mut Findings) {
             .environment
             .tool_names()
             .take(256)
-            .filter(|known| is_near(name, known) || sorted_words(name) == sorted_words(known))
+            .filter(|known| is_near(name, known) || has_same_words(name, known))
             .collect();
         let suggestion = match similar.is_empty() {
             true => "Add a tool of that name to the host, or choose another.".to_owned(),
@@ -117,8 +117,9 @@ fn missing_tools(context: &Context, id: StepId, found: &mut Findings) {
 }
 
 /// `file_write` is close to `write_file`.
-fn sorted_words(name: &str) -> std::collections::BTreeSet<&str> {
-    name.split(['_', '-', '.']).collect()
+fn has_same_words(one: &str, other: &str) -> bool {
+    const SEPARATORS: [char; 3] = ['_', '-', '.'];
+    one.len() == other.len() && one.split(SEPARATORS).all(|word| other.split(SEPARATORS).any(|known| known == word))
 }
 
 fn toolless_agent(context: &Context, id: StepId, found: &mut Findings) {

@@ -50,6 +50,11 @@ impl Kinds {
         if words.is_empty() { "no value at all".to_owned() } else { words.join(" or ") }
     }
 
+    /// In JSON Schema's words: `string | array`.
+    pub fn spell(self) -> String {
+        self.members().map(|(_, name, _)| name).collect::<Vec<_>>().join(" | ")
+    }
+
     fn members(self) -> impl Iterator<Item = (Kinds, &'static str, &'static str)> {
         let covered = move |kinds| kinds == Self::INTEGER && self.contains(Self::NUMBER);
         NAMES.into_iter().filter(move |&(kinds, ..)| self.contains(kinds) && !covered(kinds))

@@ -42,8 +42,37 @@ pub fn capitalized(text: &str) -> String {
     characters.next().map(|first| first.to_ascii_uppercase()).into_iter().chain(characters).collect()
 }
 
+#[inline(always)]
 pub fn is_blank(text: &str) -> bool {
-    text.trim_start().is_empty()
+    !text.as_bytes().first().is_some_and(u8::is_ascii_graphic) && text.trim_start().is_empty()
+}
+
+/// `str::trim`, without decoding the usual text that needs none.
+pub fn trimmed(text: &str) -> &str {
+    match text.as_bytes() {
+        [first, .., last] if first.is_ascii_graphic() && last.is_ascii_graphic() => text,
+        _ => text.trim(),
+    }
+}
+
+/// `==` for keys and keywords. Most differ in length or first letter, which is cheaper to see than a call.
+#[inline(always)]
+pub fn same_word(one: &str, other: &str) -> bool {
+    let (one, other) = (one.as_bytes(), other.as_bytes());
+    one.len() == other.len() && (one.is_empty() || (one[0] == other[0] && one == other))
+}
+
+/// The bytes of the word that the text starts with.
+pub fn word_length(text: &str) -> usize {
+    let (bytes, mut at) = (text.as_bytes(), 0);
+    while at < bytes.len() && (bytes[at].is_ascii_alphanumeric() || bytes[at] == b'_') {
+        at += 1;
+    }
+    if at == bytes.len() || bytes[at].is_ascii() {
+        at
+    } else {
+        text.find(|c| !is_word_character(c)).unwrap_or(text.len())
+    }
 }
 
 /// Combining marks count, so that words of Indic scripts and decomposed accents stay whole.
@@ -53,9 +82,49 @@ pub fn is_word_character(character: char) -> bool {
 }
 
 pub fn is_identifier(text: &str) -> bool {
-    text.starts_with(|c: char| c.is_alphabetic() || c == '_') && text.chars().all(is_word_character)
+    let starts_well = match text.as_bytes().first() {
+        Some(first) if first.is_ascii() => !first.is_ascii_digit(),
+        _ => text.starts_with(char::is_alphabetic),
+    };
+    starts_well && word_length(text) == text.len()
 }
 
 pub fn words(text: &str) -> impl Iterator<Item = &str> {
     text.split(|c| !is_word_character(c)).filter(|word| !word.is_empty())
+}
+
+/// Where an offset in UTF-16 units falls, unless that is inside a character or past the end.
+pub fn byte_offset(text: &str, units: u32) -> Option<usize> {
+    let mut passed = 0;
+    for (at, character) in text.char_indices() {
+        if passed >= units as usize {
+            return (passed == units as usize).then_some(at);
+        }
+        passed += character.len_utf16();
+    }
+    (passed == units as usize).then_some(text.len())
+}
+
+/// Looks at eight bytes at a time. In a build for size, `memchr` takes longer to start than a prompt takes to scan.
+pub fn find_either(bytes: &[u8], one: u8, other: u8) -> Option<usize> {
+    const ONES: u64 = u64::MAX / 255;
+    let mut at = 0;
+    while let Some(word) = bytes[at..].first_chunk() {
+        let word = u64::from_le_bytes(*word);
+        let (a, b) = (word ^ (ONES * u64::from(one)), word ^ (ONES * u64::from(other)));
+        let found = ((a.wrapping_sub(ONES) & !a) | (b.wrapping_sub(ONES) & !b)) & (ONES << 7);
+        if found != 0 {
+            return Some(at + found.trailing_zeros() as usize / 8);
+        }
+        at += 8;
+    }
+    while at < bytes.len() && bytes[at] != one && bytes[at] != other {
+        at += 1;
+    }
+    (at < bytes.len()).then_some(at)
+}
+
+pub fn positions_of(text: &str, byte: u8) -> impl Iterator<Item = usize> {
+    let next = move |from: usize| find_either(&text.as_bytes()[from..], byte, byte).map(|length| from + length);
+    std::iter::successors(next(0), move |&at| next(at + 1))
 }

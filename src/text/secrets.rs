@@ -38,7 +38,7 @@ pub fn mask_ranges(text: &str, mut ranges: Vec<Range<usize>>) -> Cow<'_, str> {
     if ranges.is_empty() {
         return Cow::Borrowed(text);
     }
-    ranges.sort_by_key(|range| range.start);
+    crate::order::sort_by_key(&mut ranges, |range| range.start);
     let mut ranges = ranges.into_iter().peekable();
     let mut masked = String::with_capacity(text.len());
     for (at, character) in text.char_indices() {
@@ -85,15 +85,19 @@ fn scan(text: &str, starts_word: fn(&[u8]) -> bool) -> Vec<Secret> {
 }
 
 /// Every secret has an `@` or a long unbroken word, and prose seldom has either.
-fn may_hold_secret(bytes: &[u8]) -> bool {
+pub fn may_hold_secret(bytes: &[u8]) -> bool {
     let mut start = 0;
-    while let Some(window) = bytes.get(start..start + SHORTEST_TOKEN) {
-        match window.iter().rposition(|&byte| !is_token_byte(byte)) {
-            Some(gap) => start += gap + 1,
-            None => return true,
+    while start + SHORTEST_TOKEN <= bytes.len() {
+        let mut end = start + SHORTEST_TOKEN;
+        while end > start && is_token_byte(bytes[end - 1]) {
+            end -= 1;
         }
+        if end == start {
+            return true;
+        }
+        start = end;
     }
-    bytes.len() > 6 && memchr::memchr(b'@', bytes).is_some()
+    bytes.len() > 6 && super::find_either(bytes, b'@', b'@').is_some()
 }
 
 fn token(bytes: &[u8], at: usize) -> Option<Secret> {
@@ -132,7 +136,7 @@ fn url_password(bytes: &[u8], colon: usize) -> Option<Secret> {
     is_typed.then_some(Secret { range: start..start + password.len(), sort: "a password" })
 }
 
-#[inline]
+#[inline(always)]
 fn is_token_byte(byte: u8) -> bool {
     byte.is_ascii_alphanumeric() || byte == b'_' || byte == b'-'
 }

@@ -3,6 +3,7 @@
 
 #[cfg(not(feature = "runtime"))]
 mod live;
+mod report;
 #[cfg(feature = "runtime")]
 mod runtime;
 
@@ -10,15 +11,16 @@ use serde::Serialize;
 use wasm_bindgen::prelude::*;
 
 use crate::check::Checked;
+use crate::host::{Given, OptionsError};
 use crate::{Environment, Options, Refusal, Stage, Validated};
 
 /// The error is JSON too: the class that JavaScript should throw, and its message.
 type Answer<T = String> = Result<T, String>;
 
 #[wasm_bindgen]
-pub fn validate(text: String, is_object: bool, options: &str) -> Answer {
+pub fn validate(text: Vec<u8>, is_object: bool, options: &str) -> Answer {
     let options = read_options(options, is_object)?;
-    to_json(&Checked::of(text, &options).report(&options))
+    to_json(&Checked::of(decoded(text)?, &options).report(&options))
 }
 
 #[wasm_bindgen]
@@ -50,13 +52,18 @@ pub fn rules(kind: Option<String>) -> Answer {
 
 #[wasm_bindgen]
 pub fn summarize(report: &str) -> Answer {
-    Ok(crate::summarize(&from_json("the report", report)?))
+    Ok(crate::summarize(&read("report", report, report::read)?))
 }
 
 #[wasm_bindgen(js_name = bundledEnvironment)]
 pub fn bundled_environment(name: &str) -> Answer {
     let unknown = || thrown("TypeError", &"the one bundled environment is \"neurosurfer\"");
     Environment::bundled_json(name).map(str::to_owned).ok_or_else(unknown)
+}
+
+/// A large text comes as bytes, since the glue copies a string one character at a time.
+fn decoded(text: Vec<u8>) -> Answer {
+    String::from_utf8(text).map_err(|error| thrown("TypeError", &error))
 }
 
 fn read_options(json: &str, is_object: bool) -> Answer<Options> {
@@ -68,9 +75,8 @@ fn parse(what: &str, json: &str) -> Answer<serde_json::Value> {
     crate::host::parse_value(what, json).map_err(|error| thrown("TypeError", &error))
 }
 
-fn from_json<T: serde::de::DeserializeOwned>(what: &str, json: &str) -> Answer<T> {
-    serde_json::from_value(parse(what, json)?)
-        .map_err(|error| thrown("TypeError", &format_args!("{what} is malformed: {error}")))
+fn read<T>(name: &str, json: &str, reader: fn(&Given) -> Result<T, OptionsError>) -> Answer<T> {
+    reader(&Given::new(name, &parse(name, json)?)).map_err(|error| thrown("TypeError", &error))
 }
 
 fn to_json(value: &impl Serialize) -> Answer {

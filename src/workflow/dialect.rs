@@ -17,6 +17,15 @@ pub enum Format {
     Blocks,
 }
 
+impl Format {
+    pub(crate) fn named(name: &str) -> Option<Self> {
+        [("graph", Self::Graph), ("blocks", Self::Blocks)]
+            .into_iter()
+            .find(|(known, _)| *known == name)
+            .map(|(_, format)| format)
+    }
+}
+
 #[derive(Debug)]
 pub struct Dialect {
     pub format: Format,
@@ -32,6 +41,8 @@ pub struct Dialect {
     pub stricter_rules: &'static [&'static str],
     /// Fields of a step whose content is its author's own business.
     pub free_fields: &'static [&'static str],
+    /// A JSON Pointer to the list of the workflow's own suppressions.
+    pub suppressions: &'static str,
     pub advice: Advice,
 }
 
@@ -44,6 +55,8 @@ pub struct Advice {
     pub namespaces: &'static [(Space, &'static str)],
     pub for_unknown_name: &'static str,
     pub for_literal_braces: &'static str,
+    /// A brace that is written twice stands for itself.
+    pub doubles_braces: bool,
 }
 
 #[derive(Debug, PartialEq, Eq)]
@@ -55,6 +68,10 @@ pub struct Kind {
 impl Kind {
     pub const fn new(name: &'static str, roles: Roles) -> Self {
         Self { name, roles: roles.union(Roles::STEP) }
+    }
+
+    pub fn is_known(&self) -> bool {
+        self.roles != Roles::STEP
     }
 
     pub const UNKNOWN: Self = Self { name: "", roles: Roles::STEP };

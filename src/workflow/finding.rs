@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::StepId;
 use crate::document::Site;
 use crate::text::{capitalized, quoted};
 
@@ -18,6 +19,38 @@ pub enum Severity {
     Info,
 }
 
+impl Severity {
+    pub(crate) fn named(name: &str) -> Option<Self> {
+        let all = [("error", Self::Error), ("warning", Self::Warning), ("info", Self::Info)];
+        all.into_iter().find(|(known, _)| *known == name).map(|(_, severity)| severity)
+    }
+}
+
+/// A way to mend a finding.
+#[derive(Clone, Debug)]
+pub struct Remedy {
+    pub title: String,
+    /// It guesses nothing about what the author meant.
+    pub safe: bool,
+    pub change: Change,
+}
+
+#[derive(Clone, Debug)]
+pub enum Change {
+    /// New words for texts, parts of texts, or keys.
+    Respell(Vec<(Site, String)>),
+    Connect {
+        from: StepId,
+        to: StepId,
+    },
+    Append {
+        step: StepId,
+        field: &'static str,
+        item: String,
+    },
+    DropInput(String),
+}
+
 #[derive(Clone, Debug)]
 pub struct Finding {
     pub site: Site,
@@ -25,6 +58,7 @@ pub struct Finding {
     pub message: String,
     pub detail: Option<String>,
     pub suggestion: Option<String>,
+    pub remedies: Vec<Remedy>,
     /// The rule cannot be sure here, so an error is only a warning.
     pub doubtful: bool,
     /// Where it is not the rule's own.
@@ -49,7 +83,16 @@ pub enum Stage {
 impl Finding {
     pub fn new(site: Site, message: impl AsRef<str>) -> Self {
         let message = capitalized(message.as_ref());
-        Self { site, subject: None, message, detail: None, suggestion: None, doubtful: false, stage: None }
+        Self {
+            site,
+            subject: None,
+            message,
+            detail: None,
+            suggestion: None,
+            remedies: Vec::new(),
+            doubtful: false,
+            stage: None,
+        }
     }
 
     pub fn about(self, subject: &str) -> Self {
@@ -64,12 +107,21 @@ impl Finding {
         Self { suggestion: Some(suggestion.into()), ..self }
     }
 
-    /// Replaces the suggestion, if there is a near spelling.
+    /// If there is a near spelling, suggests that instead, and offers to write it at the finding's site.
     pub fn or_meant(self, meant: Option<&str>) -> Self {
-        match meant {
-            Some(meant) => self.suggest(format!("Did you mean {}?", quoted(meant))),
-            None => self,
-        }
+        let Some(meant) = meant else { return self };
+        let change = Change::Respell(vec![(self.site, meant.to_owned())]);
+        self.suggest(format!("Did you mean {}?", quoted(meant)))
+            .guess(format!("Change it to {}", quoted(meant)), change)
+    }
+
+    pub fn guess(self, title: impl Into<String>, change: Change) -> Self {
+        self.remedy(title, false, change)
+    }
+
+    pub fn remedy(mut self, title: impl Into<String>, safe: bool, change: Change) -> Self {
+        self.remedies.push(Remedy { title: title.into(), safe, change });
+        self
     }
 
     pub fn at(self, stage: Stage) -> Self {

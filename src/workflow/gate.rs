@@ -74,6 +74,24 @@ pub struct Arm {
     pub test: Option<Test>,
 }
 
+impl Gate {
+    /// Wherever each is written.
+    pub fn decides_as(&self, other: &Self) -> bool {
+        let same_arm = |(one, other): (&Arm, &Arm)| (one.target.name, &one.test) == (other.target.name, &other.test);
+        let same_router = match (&self.router, &other.router) {
+            (Some(one), Some(other)) => {
+                (one.first_match, one.may_pass, one.arms.len()) == (other.first_match, other.may_pass, other.arms.len())
+                    && one.arms.iter().zip(&other.arms).all(same_arm)
+            }
+            (one, other) => one.is_none() && other.is_none(),
+        };
+        let outline = |gate: &Self| (gate.disabled, gate.handler.map(|handler| handler.name));
+        same_router
+            && outline(self) == outline(other)
+            && self.guard.as_ref().map(|guard| &guard.test) == other.guard.as_ref().map(|guard| &guard.test)
+    }
+}
+
 impl Test {
     pub fn atoms(&self) -> Vec<&Atom> {
         match self {

@@ -5,18 +5,19 @@ mod dialect;
 mod finding;
 mod gate;
 mod names;
+mod step;
 mod values;
 
 pub use calls::{Argument, FunctionCall, ModelCall, Promise, SchemaUse, Toolkit};
 pub use dialect::{Advice, Dialect, Format, Kind, Roles};
-pub use finding::{Fault, Finding, Flaw, Severity, Stage};
+pub use finding::{Change, Fault, Finding, Flaw, Remedy, Severity, Stage};
 pub use gate::{Arm, Atom, Gate, Guard, Relation, Router, Test};
 pub use names::{Name, Named, Names};
+pub use step::{Step, Traits, step_title};
 pub use values::{Binding, Form, Lookup, Reach, Read, Source, Space, Spaces, Usage};
 
 use crate::document::{Document, Node, NodeId};
 use crate::schema::Type;
-use crate::text::quoted;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct StepId(pub u32);
@@ -45,6 +46,8 @@ pub struct Workflow {
 #[derive(Clone, Debug, Default)]
 pub struct Model {
     pub names: Names,
+    /// How many there were before any edit. Edits leave names behind.
+    pub first_names: usize,
     pub name: Option<NodeId>,
     pub inputs: Vec<Input>,
     /// What else every step can read.
@@ -106,110 +109,6 @@ pub enum Entered {
     Otherwise,
 }
 
-#[derive(Clone, Debug)]
-pub struct Step {
-    pub node: NodeId,
-    pub id: Option<Named>,
-    pub kind: &'static Kind,
-    pub scope: ScopeId,
-    /// The field that says best what the step does.
-    pub content: Option<NodeId>,
-    pub traits: Traits,
-    pub waits_for: Vec<Named>,
-    pub gate: Option<Box<Gate>>,
-    pub bodies: Vec<ScopeId>,
-    pub bindings: Vec<Binding>,
-    pub reads: Vec<Read>,
-    pub model: Option<ModelCall>,
-    pub schema: Option<SchemaUse>,
-    pub promise: Option<Box<Promise>>,
-    pub toolkit: Option<Box<Toolkit>>,
-    pub function: Option<Box<FunctionCall>>,
-    pub faults: Vec<Fault>,
-    /// Words of the fields that could not be read. Each may have been meant as a read.
-    pub mentions: Vec<Name>,
-    /// What it was probably meant to be called or to store, where that could not be read.
-    pub intended_names: Vec<Name>,
-}
-
-bitflags::bitflags! {
-    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-    pub struct Traits: u8 {
-        /// Some field could not be read, so nothing follows from what the step lacks.
-        const DAMAGED = 1;
-        /// That field is the list of steps to wait for.
-        const WIRING_DAMAGED = 2;
-        const READS_EVERY_INPUT = 4;
-        /// Asks a person for all the inputs at once.
-        const COLLECTS_INPUTS = 8;
-        /// What it reads could not be made out, so it may read anything.
-        const HIDES_READS = 16;
-        const READS_CONFIG = 32;
-    }
-}
-
-impl Step {
-    pub fn new(node: NodeId, scope: ScopeId) -> Self {
-        Self {
-            node,
-            id: None,
-            kind: &Kind::UNKNOWN,
-            scope,
-            content: None,
-            traits: Traits::empty(),
-            waits_for: Vec::new(),
-            gate: None,
-            bodies: Vec::new(),
-            bindings: Vec::new(),
-            reads: Vec::new(),
-            model: None,
-            schema: None,
-            promise: None,
-            toolkit: None,
-            function: None,
-            faults: Vec::new(),
-            mentions: Vec::new(),
-            intended_names: Vec::new(),
-        }
-    }
-
-    pub fn is(&self, role: Roles) -> bool {
-        self.kind.roles.intersects(role)
-    }
-
-    pub fn title(&self, names: &Names) -> String {
-        if self.is(Roles::HIDDEN) {
-            "the workflow's output".to_owned()
-        } else {
-            step_title(self.id.map(|id| names.spell(id.name)))
-        }
-    }
-
-    pub fn is_damaged(&self) -> bool {
-        self.traits.contains(Traits::DAMAGED)
-    }
-
-    pub fn is_disabled(&self) -> bool {
-        self.gate.as_ref().is_some_and(|gate| gate.disabled)
-    }
-
-    pub fn guard(&self) -> Option<&Guard> {
-        self.gate.as_ref()?.guard.as_ref()
-    }
-
-    pub fn router(&self) -> Option<&Router> {
-        self.gate.as_ref()?.router.as_ref()
-    }
-
-    pub fn arms(&self) -> &[Arm] {
-        self.router().map_or(&[], |router| &router.arms)
-    }
-
-    pub fn handler(&self) -> Option<Named> {
-        self.gate.as_ref()?.handler
-    }
-}
-
 impl Workflow {
     pub fn step(&self, id: StepId) -> &Step {
         &self.model.steps[id.index()]
@@ -229,6 +128,12 @@ impl Workflow {
 
     pub fn spell(&self, name: Name) -> &str {
         self.model.names.spell(name)
+    }
+
+    /// The entries of the workflow's own list of issues to ignore. A lone entry counts as a list of one.
+    pub fn suppressions(&self) -> impl Iterator<Item = Node<'_>> {
+        let list = self.document.root().follow(self.dialect.suppressions).filter(|list| !list.is_null());
+        list.into_iter().flat_map(|list| list.items().chain((!list.is_list()).then_some(list)))
     }
 
     pub fn id_of(&self, step: StepId) -> Option<&str> {
@@ -255,8 +160,4 @@ impl Workflow {
     pub fn title(&self, step: StepId) -> String {
         self.step(step).title(&self.model.names)
     }
-}
-
-pub fn step_title(id: Option<&str>) -> String {
-    id.map_or_else(|| "an unnamed step".to_owned(), |id| format!("step {}", quoted(id)))
 }

@@ -31,9 +31,17 @@ pub struct Names {
 }
 
 impl Names {
+    pub fn reserve(&mut self, count: usize) {
+        let (letters, spans) = (&self.letters, &self.spans);
+        self.table.reserve(count, |name| FxBuildHasher.hash_one(&letters[spans[name.index()].range()]));
+        self.spans.reserve(count);
+    }
+
     pub fn intern(&mut self, text: &str) -> Name {
         let hash = FxBuildHasher.hash_one(text);
-        if let Some(&name) = self.table.find(hash, |&name| self.spell(name) == text) {
+        if let Some(&name) =
+            self.table.find(hash, |&name| self.letters.as_bytes()[self.spans[name.index()].range()] == *text.as_bytes())
+        {
             return name;
         }
         let name = Name(self.spans.len() as u32);
@@ -51,6 +59,10 @@ impl Names {
     #[inline]
     pub fn spell(&self, name: Name) -> &str {
         &self.letters[self.spans[name.index()].range()]
+    }
+
+    pub fn all(&self) -> impl Iterator<Item = Name> {
+        (0..self.spans.len() as u32).map(Name)
     }
 
     pub fn count(&self) -> usize {

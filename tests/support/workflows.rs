@@ -160,8 +160,7 @@ impl Maker<'_> {
         self.blocks += 1;
         let (id, mut out) = (format!("b{}", self.blocks), format!("v{}", self.blocks));
         if self.slips(16) {
-            // Not the config's names: a write that hides one in a later round is not yet caught.
-            out = self.recent(self.seen.clone()).0.replace("inputs.", "").replace("config", "n").replace("rows", "n");
+            out = self.recent(self.seen.clone()).0.replace("inputs.", "");
         }
         let (mut block, sample) = match self.choices.below(if depth == 0 { 4 } else { 6 }) {
             0 | 1 => {

@@ -112,11 +112,11 @@ impl<'d> Layout<'d> {
         let mut first = 0;
         for run in kept.chunk_by(|a, b| a == b) {
             let (start, end, after) = (members[first].start, members[first + run.len() - 1].end, first + run.len());
-            let line_start = self.line_start(start);
-            let opens_line = self.text(line_start, start).trim_start_matches(' ').is_empty() && line_start > 0;
+            let line_start = if run[0] || is_flow(collection) { 0 } else { self.line_start(start) };
+            let opens_line = line_start > 0 && self.text(line_start, start).trim_start_matches(' ').is_empty();
             let span = match first.checked_sub(1) {
                 _ if run[0] => None,
-                _ if opens_line && !is_flow(collection) => {
+                _ if opens_line => {
                     let line_break = if self.text(0, line_start).ends_with("\r\n") { 2 } else { 1 };
                     Some(Span { start: line_start - line_break, end: self.line_end(end) })
                 }
@@ -188,8 +188,12 @@ impl<'d> Layout<'d> {
         self.document.root().pair(0).map_or("  ", |(key, _)| self.indentation(key.span().start))
     }
 
-    fn printer(&self) -> Printer {
-        Printer { quotes: None, allows_block_text: self.care != Care::Quoted }
+    fn printer(&self) -> Printer<'d> {
+        Printer {
+            source: Some(self.document).filter(|_| self.care != Care::Quoted && self.splices.len() < 64),
+            quotes: None,
+            allows_block_text: self.care != Care::Quoted,
+        }
     }
 
     /// New lines end as the document's first does.

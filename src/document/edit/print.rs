@@ -4,20 +4,25 @@ use serde_json::Value;
 
 use super::layout::Member;
 use crate::document::scalar::resolve;
-use crate::document::{Scalar, Style, YamlVersion};
+use crate::document::{Document, Scalar, Style, YamlVersion};
 
 #[derive(Clone, Copy)]
-pub(super) struct Printer {
+pub(super) struct Printer<'d> {
+    /// A step that is in it already is written as it stands there.
+    pub source: Option<&'d Document>,
     /// How the text that is replaced was quoted.
     pub quotes: Option<Style>,
     pub allows_block_text: bool,
 }
 
-impl Printer {
+impl Printer<'_> {
     /// With its dash or key, which stands at `column`.
     pub fn member(self, member: Member, column: usize) -> String {
         match member {
-            Member::Item(value) => format!("- {}", self.item(value, column + 2)),
+            Member::Item(value) => {
+                let moved = self.source.and_then(|source| source.moved_text(value, column + 2));
+                format!("- {}", moved.unwrap_or_else(|| self.item(value, column + 2)))
+            }
             Member::Pair(name, value) => {
                 let (joint, text) = self.after_key(value, column);
                 format!("{}:{joint}{text}", self.scalar(&name.into(), None))
@@ -80,7 +85,7 @@ fn is_inline(value: &Value) -> bool {
 }
 
 pub(super) fn flow(value: &Value) -> String {
-    let printer = Printer { quotes: None, allows_block_text: false };
+    let printer = Printer { source: None, quotes: None, allows_block_text: false };
     bracketed(value, ["", ", ", ""], &|scalar| printer.scalar(scalar, None), &flow)
 }
 

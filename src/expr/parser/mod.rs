@@ -7,6 +7,8 @@ use super::syntax::Operator;
 use super::{Comparison, Expr, ExprKind, SyntaxError};
 use crate::document::Span;
 use crate::limits;
+use crate::text::same_word;
+pub use operands::can_follow_dot;
 
 type Parsed<T = Expr> = Result<T, SyntaxError>;
 
@@ -56,7 +58,7 @@ impl<'t> Parser<'t> {
 
     fn joined(&mut self, word: &str, operand: fn(&mut Self) -> Parsed, kind: fn(Vec<Expr>) -> ExprKind) -> Parsed {
         let first = operand(self)?;
-        if self.symbol() != word {
+        if !same_word(self.symbol(), word) {
             return Ok(first);
         }
         let (start, mut all) = (first.span.start, vec![first]);
@@ -161,7 +163,7 @@ impl<'t> Parser<'t> {
     }
 
     fn eat(&mut self, symbol: &str) -> bool {
-        let found = self.symbol() == symbol;
+        let found = same_word(self.symbol(), symbol);
         self.at += usize::from(found);
         found
     }

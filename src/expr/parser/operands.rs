@@ -8,9 +8,6 @@ use crate::expr::lexer::Token;
 use crate::expr::{Accessor, Expr, ExprKind, SyntaxError, functions, mistakes};
 use crate::text::{excerpt, is_identifier};
 
-const KEYWORDS: &str = "False None True and as assert async await break class continue def del elif else except finally \
-                        for from global if import in is lambda nonlocal not or pass raise return try while with yield";
-
 impl Parser<'_> {
     pub(super) fn access(&mut self) -> Parsed {
         let (base, mut accessors) = (self.atom()?, Vec::new());
@@ -161,6 +158,15 @@ impl Parser<'_> {
     }
 }
 
+#[rustfmt::skip]
 fn is_keyword(word: &str) -> bool {
-    KEYWORDS.split(' ').any(|keyword| keyword == word)
+    matches!(word,
+        | "False" | "None" | "True" | "and" | "as" | "assert" | "async" | "await" | "break" | "class"
+        | "continue" | "def" | "del" | "elif" | "else" | "except" | "finally" | "for" | "from" | "global"
+        | "if" | "import" | "in" | "is" | "lambda" | "nonlocal" | "not" | "or" | "pass" | "raise"
+        | "return" | "try" | "while" | "with" | "yield")
+}
+
+pub fn can_follow_dot(name: &str) -> bool {
+    is_identifier(name) && !is_keyword(name) && !name.starts_with("__")
 }

@@ -78,19 +78,26 @@ fn check_fields(translator: &mut Translator, step: &mut Step, node: Node) {
         "llm" => tables::LLM.check(node, owner, faults),
         "if" => tables::IF.check(node, owner, faults),
         "for_each" => tables::FOR_EACH.check(node, owner, faults),
-        _ => return drop(tables::UNTYPED.check_known(node, owner, faults)),
+        _ => {
+            tables::UNTYPED.check_known(node, owner, faults);
+            return;
+        }
     }
     let is_stray = |contract: &Node| faults.iter().any(|fault| fault.finding.site == contract.key().site());
     if let Some(written) = contract::written_contract(node).filter(|contract| !is_stray(contract)) {
         contract::check(written, owner, faults);
     }
-    if let Some(out) = out(node).filter(|out| out.spelling() == "inputs" || out.spelling().starts_with("__")) {
+    if let Some(out) = out(node).filter(|out| {
+        out.spelling() == "inputs" || ["__", "_trace_"].iter().any(|start| out.spelling().starts_with(start))
+    }) {
         let finding =
             Finding::new(out.site(), format!("{} stores its result under a reserved name.", owner())).about("out");
         refuse(
             step,
             Flaw::InvalidField,
-            finding.detail("`out` may not be `inputs`, or start with `__`").suggest("Choose another name."),
+            finding
+                .detail("`out` may not be `inputs`, or start with `__` or `_trace_`")
+                .suggest("Choose another name."),
         );
     } else if step.kind.name == "llm" && faults.is_empty() && out(node).is_none() && answers_in_json(node) {
         let finding =

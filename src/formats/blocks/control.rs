@@ -8,13 +8,12 @@ use crate::expr::{self, Language, SyntaxError, reference};
 use crate::formats::translator::Translator;
 use crate::schema::{Kinds, Type};
 use crate::workflow::{
-    Binding, Entered, Finding, Flaw, Kind, Read, Scope, Source, Space, Stage, Step, StepId, Traits, Usage,
+    Binding, Entered, Finding, Flaw, Read, Scope, Source, Space, Stage, Step, StepId, Traits, Usage,
 };
 
 /// A block that could not be read still has its inner blocks checked.
 pub fn add_with_bodies(translator: &mut Translator, mut step: Step, node: Node) -> StepId {
-    let may_be =
-        |kind: &str, key: &str| step.kind.name == kind || (*step.kind == Kind::UNKNOWN && node.get(key).is_some());
+    let may_be = |kind: &str, key: &str| step.kind.name == kind || (!step.kind.is_known() && node.get(key).is_some());
     if may_be("if", "then") {
         let truth = (!step.is_damaged()).then(|| condition(translator, &mut step, node)).flatten();
         let condition = step.content;

@@ -6,6 +6,7 @@ mod control;
 mod tables;
 mod templates;
 
+pub(super) use block::translate as translate_block;
 pub use tables::{either, lax, present};
 
 use super::fields::not_a_mapping;
@@ -27,7 +28,9 @@ pub static DIALECT: Dialect = Dialect {
     scalars_lack_fields: true,
     stricter_rules: &["unknown-field", "conflicting-writes"],
     free_fields: &["meta"],
+    suppressions: "/meta/flowvet/ignore",
     advice: Advice {
+        doubles_braces: false,
         input_opener: "${inputs.",
         namespaces: &[(Space::Input, "inputs."), (Space::Variable, "")],
         for_unknown_name: "Store it in an earlier block with `out`, or read it from `inputs.` or `config.`.",

@@ -7,7 +7,7 @@ use crate::document::{Node, Scalar, Shape};
 use crate::formats::translator::Translator;
 use crate::schema::Type;
 use crate::text::is_identifier;
-use crate::workflow::{Binding, FunctionCall, Kind, Roles, Scope, Source, Space, Spaces, Usage};
+use crate::workflow::{Binding, FunctionCall, Roles, Scope, Source, Space, Spaces, Usage};
 
 /// Gives the type of the container's result.
 pub fn translate(translator: &mut Translator, draft: &mut Draft) -> Type {
@@ -32,7 +32,7 @@ pub fn translate(translator: &mut Translator, draft: &mut Draft) -> Type {
 /// The scope of a container, or of a step of unknown kind that has a body, and the list of its steps.
 pub fn body<'d>(translator: &mut Translator, draft: &Draft<'d>) -> Option<(Scope, Option<Node<'d>>)> {
     let list = draft.fields.get(Key::Body);
-    let is_unknown = *draft.step.kind == Kind::UNKNOWN;
+    let is_unknown = !draft.step.kind.is_known();
     if !(draft.step.is(Roles::CONTAINER) || (is_unknown && list.is_some())) {
         return None;
     }

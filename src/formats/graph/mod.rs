@@ -12,6 +12,7 @@ mod tables;
 mod templates;
 mod tools;
 
+pub(super) use step::translate as translate_step;
 use tables::{GRAPH, GraphKey, KINDS};
 
 use super::fields::Fields;
@@ -30,7 +31,9 @@ pub static DIALECT: Dialect = Dialect {
     scalars_lack_fields: false,
     stricter_rules: &[],
     free_fields: &[],
+    suppressions: "/flowvet/ignore",
     advice: Advice {
+        doubles_braces: true,
         input_opener: "{",
         namespaces: &[(Space::Input, "inputs."), (Space::Variable, "vars."), (Space::Result, "nodes.")],
         for_unknown_name: "Declare it as an input, or write {{ and }} for literal braces.",

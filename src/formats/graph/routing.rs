@@ -10,6 +10,16 @@ use crate::text::is_blank;
 use crate::workflow::{Arm, Finding, Flaw, Roles, Router, Test, Traits};
 
 pub fn translate(translator: &mut Translator, draft: &mut Draft) {
+    if !draft.step.is(Roles::ROUTER)
+        && draft
+            .fields
+            .written(Key::Routes)
+            .or(draft.fields.written(Key::Cases))
+            .or(draft.fields.written(Key::Default))
+            .is_none()
+    {
+        return;
+    }
     let [routes, cases] =
         [Key::Routes, Key::Cases].map(|key| draft.fields.written(key).filter(|node| !node.has_no_members()));
     let default = draft.fields.filled(Key::Default);

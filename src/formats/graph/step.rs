@@ -7,8 +7,9 @@ use crate::document::Node;
 use crate::formats::fields::{Fields, not_a_mapping, unknown_field};
 use crate::formats::translator::Translator;
 use crate::schema::Type;
+use crate::text::trimmed;
 use crate::workflow::{
-    Binding, Fault, Finding, Flaw, FunctionCall, Gate, Guard, Input, Kind, Named, Roles, ScopeId, Space, Step, StepId,
+    Binding, Fault, Finding, Flaw, FunctionCall, Gate, Guard, Input, Named, Roles, ScopeId, Space, Step, StepId,
     Traits, Usage, step_title,
 };
 
@@ -57,7 +58,7 @@ pub fn translate(translator: &mut Translator, node: Node, scope: ScopeId) -> Ste
         return translator.add_step(step);
     }
     let id =
-        node.get("id").filter(|id| !id.is_null()).map(|id| (id, id.spelling().trim())).filter(|id| !id.1.is_empty());
+        node.get("id").filter(|id| !id.is_null()).map(|id| (id, trimmed(id.spelling()))).filter(|id| !id.1.is_empty());
     step.id = id.map(|(node, id)| Named { name: translator.names.intern(id), node: node.id });
     let id = id.map(|(_, id)| id);
     let fields = Fields::read(node, &STEP, &|| step_title(id), &mut step.faults);
@@ -83,7 +84,7 @@ fn not_a_step(node: Node) -> Fault {
 
 fn choose_kind(translator: &mut Translator, draft: &mut Draft) {
     match draft.fields.get(Key::Kind) {
-        Some(kind) => translator.choose_kind(&mut draft.step, kind, kind.spelling().trim(), &KINDS),
+        Some(kind) => translator.choose_kind(&mut draft.step, kind, trimmed(kind.spelling()), &KINDS),
         None if draft.fields.is_faulty(Key::Kind) => {}
         None => draft.step.kind = &KINDS[0],
     }
@@ -91,13 +92,23 @@ fn choose_kind(translator: &mut Translator, draft: &mut Draft) {
 
 /// Reports stray fields, and notes what was lost with those that are invalid.
 fn check_shape(translator: &mut Translator, Draft { step, fields, id, .. }: &mut Draft) {
+    if fields.is_plain()
+        && step.kind.is_known()
+        && id.is_some()
+        && fields.written(Key::Policy).or(fields.written(Key::Body)).is_none()
+    {
+        return;
+    }
     let owner = || step_title(*id);
-    if *step.kind == Kind::UNKNOWN {
+    if !step.kind.is_known() {
         translator.give_up_on(step, fields.map);
     } else if let Some((dropped, _)) = fields.strangers().find(|(key, _)| key.spelling() == "break_when") {
         fields.refuse_strangers(&owner, &mut step.faults);
         step.faults.retain(|fault| fault.finding.site != dropped.site());
-        step.faults.push(unknown_field(dropped, &owner, Some("until")));
+        let mut fault = unknown_field(dropped, &owner, Some("until"));
+        // What it held was an expression, which `until` is not.
+        fault.finding.remedies.clear();
+        step.faults.push(fault);
     } else {
         fields.refuse_strangers(&owner, &mut step.faults);
     }
@@ -106,7 +117,7 @@ fn check_shape(translator: &mut Translator, Draft { step, fields, id, .. }: &mut
         let owner = || format!("the policy of {}", owner());
         Fields::read(policy, &POLICY, &owner, &mut step.faults).refuse_strangers(&owner, &mut step.faults);
     }
-    if let Some(idle) = fields.get(Key::Body).filter(|_| !step.is(Roles::CONTAINER) && *step.kind != Kind::UNKNOWN) {
+    if let Some(idle) = fields.get(Key::Body).filter(|_| !step.is(Roles::CONTAINER) && step.kind.is_known()) {
         step.faults.extend(idle.items().filter(|item| !item.is_map()).map(not_a_step));
     }
     if id.is_none() {
@@ -135,7 +146,7 @@ fn wire(translator: &mut Translator, draft: &mut Draft) {
 
 /// Gives the type of the step's result.
 fn by_kind(translator: &mut Translator, draft: &mut Draft) -> Type {
-    if *draft.step.kind == Kind::UNKNOWN {
+    if !draft.step.kind.is_known() {
         return containers::bind_locals(translator, draft);
     }
     routing::translate(translator, draft);
@@ -194,6 +205,7 @@ fn ask(translator: &mut Translator, draft: &mut Draft) -> Type {
 }
 
 fn bind_result(translator: &mut Translator, Draft { step, fields, id, .. }: &mut Draft, result: Type) {
+    step.bindings.reserve_exact(1 + usize::from(fields.written(Key::Writes).is_some()));
     if let Some(writes) = fields.text(Key::Writes) {
         let name = translator.names.intern(writes.spelling());
         step.bindings.push(Binding::new(name, Space::Variable, Some(writes.id), result.clone()));

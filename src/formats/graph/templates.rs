@@ -6,7 +6,7 @@ use crate::expr::Segment;
 use crate::expr::placeholder::{dollar_names, pairs};
 use crate::formats::translator::Translator;
 use crate::schema::Key;
-use crate::text::is_identifier;
+use crate::text::{find_either, is_identifier, trimmed};
 use crate::workflow::{Form, Named, Read, Step, Usage};
 
 /// How one field is rendered.
@@ -25,10 +25,12 @@ pub fn read(translator: &mut Translator, step: &mut Step, node: Node, rendering:
         let name = translator.names.intern(if word.range().len() <= 200 { text[word.range()].trim() } else { "" });
         Read { name, node: node.id, word, whole, path: Vec::new(), lookup: &rendering.sight.bare, form, usage }
     };
-    let mut has_braces = false;
+    if find_either(text.as_bytes(), b'{', b'}').is_none() {
+        return;
+    }
+    step.reads.reserve_exact(if first == 0 { 2 } else { 0 });
     let mut usage = rendering.usage;
     for pair in pairs(text) {
-        has_braces = true;
         let read = match pair {
             Err(brace) => {
                 step.reads.truncate(first);
@@ -38,10 +40,13 @@ pub fn read(translator: &mut Translator, step: &mut Step, node: Node, rendering:
             Ok(pair) => {
                 let inside = Span { start: pair.whole.start + 1, end: pair.whole.end - 1 };
                 match pair.variable {
-                    _ if text[..pair.whole.start as usize].ends_with('$') && is_identifier(&text[inside.range()]) => {
+                    _ if text.as_bytes()[..pair.whole.start as usize].last() == Some(&b'$')
+                        && is_identifier(&text[inside.range()]) =>
+                    {
                         continue;
                     }
-                    Some((root, path)) if !text[root.range()].contains(['"', '\'', '\n']) => {
+                    Some((root, path)) if trimmed(&text[root.range()]).len() == root.range().len() && !text.as_bytes()[root.range()].iter().any(|byte| matches!(byte, b'"' | b'\'' | b'\n')) =>
+                    {
                         variable(translator, node, root, pair.whole, path, rendering)
                     }
                     _ => blank(translator, inside, pair.whole, Form::Literal, usage),
@@ -51,7 +56,7 @@ pub fn read(translator: &mut Translator, step: &mut Step, node: Node, rendering:
         step.reads.push(read);
     }
     // A secret is filled in by a search of its own, which braces elsewhere do not disturb.
-    for word in dollar_names(if has_braces { text } else { "" }) {
+    for word in dollar_names(text) {
         let mut read =
             blank(translator, word, Span { start: word.start - 2, end: word.end + 1 }, Form::ReadIfVisible, usage);
         if rendering.secrets.iter().any(|secret| secret.name == read.name) {

@@ -59,7 +59,8 @@ export type RuleId =
   | "secret-in-prompt"
   | "unused-secret"
   | "undeclared-secret"
-  | "hardcoded-secret";
+  | "hardcoded-secret"
+  | "unused-suppression";
 
 /**
  * A JSON Schema.
@@ -80,7 +81,11 @@ export type Callable = { parameters?: Array<string>, required?: Array<string>, v
 
 export type Server = { name: string, enabled?: boolean, config?: { [key: string]: unknown }, };
 
-export type Config = { rules?: { [rule in RuleId]?: Severity | "off" }, };
+export type Config = { rules?: { [rule in RuleId]?: Severity | "off" }, ignore?: Array<Suppression>, 
+/**
+ * Whether suppressions written in the workflow count. They do, unless this is false.
+ */
+inlineIgnores?: boolean, };
 
 /**
  * The file format of a workflow.
@@ -112,6 +117,10 @@ unchecked: Array<string>,
  * In the order of the document.
  */
 issues: Array<Issue>, 
+/**
+ * The issues that a suppression took out of `issues`.
+ */
+suppressed: Array<Suppressed>, 
 /**
  * How many issues were left out, past the limit on one report.
  */
@@ -190,7 +199,11 @@ title: string,
 /**
  * It guesses nothing about what the author meant.
  */
-safe: boolean, };
+safe: boolean, 
+/**
+ * To be applied together, to the workflow that the report is of.
+ */
+edits: Array<Edit>, };
 
 /**
  * What a rule checks, and why.
@@ -280,9 +293,9 @@ problem: string | null,
 sources: Array<string>, };
 
 /**
- * One change to a workflow.
+ * One change to a workflow. A `path` is a JSON Pointer, as in an issue.
  */
-export type Edit = { "op": "connect", from: StepRef, to: StepRef, } | { "op": "disconnect", from: StepRef, to: StepRef, };
+export type Edit = { "op": "addStep", step: object, place?: Place, } | { "op": "removeStep", step: StepRef, } | { "op": "moveStep", step: StepRef, place: Place, } | { "op": "setField", step: StepRef | null, field: string, value?: unknown, } | { "op": "setInput", name: string, declaration?: object, } | { "op": "setOutputs", outputs: unknown, } | { "op": "connect", from: StepRef, to: StepRef, } | { "op": "disconnect", from: StepRef, to: StepRef, } | { "op": "rename", symbol: Symbol, to: string, } | { "op": "replaceWords", path: string, start: number, old: string, new: string, } | { "op": "renameKey", path: string, to: string, } | { "op": "append", step: StepRef, field: string, item: string, } | { "op": "replace", workflow: string | object, } | { "op": "setEnvironment", environment: Environment, } | { "op": "batch", edits: Array<Edit>, };
 
 /**
  * A step's id, or its ids from the top level down.
@@ -476,3 +489,170 @@ path: string,
  * It never quotes the value.
  */
 message: string, };
+
+/**
+ * Moves the issues that match it from `issues` to `suppressed`.
+ */
+export type Suppression = { rule: RuleId, step?: StepRef, subject?: string, reason?: string, };
+
+/**
+ * An issue that does not count.
+ */
+export type Suppressed = { 
+/**
+ * As the suppression gives it.
+ */
+reason: string | null, 
+/**
+ * Unique in the report, and the same after unrelated edits.
+ */
+key: string, 
+/**
+ * The rule's id.
+ */
+rule: RuleId, 
+/**
+ * After the config.
+ */
+severity: Severity, 
+/**
+ * An error that a new tool would mend.
+ */
+gap: boolean, 
+/**
+ * The id of the innermost step at fault.
+ */
+step: string | null, 
+/**
+ * That step's ids from the top level down, since bodies may reuse an id.
+ */
+stepPath: Array<string>, 
+/**
+ * The offending name.
+ */
+subject: string | null, 
+/**
+ * One plain sentence.
+ */
+message: string, 
+/**
+ * The technical half.
+ */
+detail: string | null, 
+/**
+ * What to do.
+ */
+suggestion: string | null, 
+/**
+ * A JSON Pointer into the document.
+ */
+path: string, 
+/**
+ * None for a workflow that was given as an object.
+ */
+location: Location | null, 
+/**
+ * Edits that a program can apply.
+ */
+fixes: Array<Fix>, };
+
+/**
+ * Where in a workflow a step goes.
+ */
+export type Place = { 
+/**
+ * The container. Without one, the top level.
+ */
+parent?: StepRef | null, 
+/**
+ * `then` or `else`, in an `if`. The first is the default.
+ */
+branch?: string | null, 
+/**
+ * Among the steps that are there once the edit is made. Without one, the end.
+ */
+index?: number | null, };
+
+/**
+ * Something with a name.
+ */
+export type Symbol = { step: StepRef, } | { input: string, } | { variable: string, of?: StepRef | null, };
+
+/**
+ * What an edit does to the report. An issue whose words or severity change is in both lists.
+ */
+export type Changes = { added: Array<Issue>, removed: Array<Issue>, };
+
+/**
+ * Whether one step may wait for another.
+ */
+export type ConnectVerdict = { 
+/**
+ * The edge is new, and is no fault in itself.
+ */
+ok: boolean, 
+/**
+ * Why not, in one plain sentence.
+ */
+reason: string | null, };
+
+/**
+ * The places of one name, in the order of the document.
+ */
+export type Usages = { 
+/**
+ * A variable may have several.
+ */
+definitions: Array<Occurrence>, 
+/**
+ * For a step, also the edges, routes and outputs that name it.
+ */
+reads: Array<Occurrence>, };
+
+/**
+ * One place where a name stands. The fields are those of an issue.
+ */
+export type Occurrence = { step: string | null, stepPath: Array<string>, path: string, location: Location | null, };
+
+/**
+ * A position in a field.
+ */
+export type Cursor = { 
+/**
+ * Without one, the field is the workflow's own.
+ */
+step?: StepRef | null, 
+/**
+ * A key, or keys joined by `/`.
+ */
+field: string, 
+/**
+ * In UTF-16 units. Without one, the end.
+ */
+offset?: number | null, 
+/**
+ * What the field holds in the editor, if that is ahead of the workflow.
+ */
+text?: string | null, };
+
+/**
+ * One thing that can be written.
+ */
+export type Completion = { label: string, kind: CompletionKind, 
+/**
+ * Replaces the field's text from `from` to `to`, in UTF-16 units.
+ */
+insert: string, from: number, to: number, 
+/**
+ * Such as `string` or `array | null`, if it is known.
+ */
+type: string | null, 
+/**
+ * In some run the value is not there.
+ */
+maybeUnset: boolean, };
+
+/**
+ * What a completion names.
+ */
+export type CompletionKind = "input" | "step" | "variable" | "local" | "namespace" | "field" | "kind" | "tool" | "model";

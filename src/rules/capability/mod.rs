@@ -33,7 +33,9 @@ fn suspected_capability(context: &Context, id: StepId, found: &mut Findings) {
     let first = call.actions.iter().flatten().find_map(|&action| {
         let (node, is_id) = (context.node(action), step.id.is_some_and(|id| id.node == action));
         let matched = match node.spelling() {
-            id if is_id && id.contains(['_', '-', ' ']) => phrases::first_capability(&id.replace(['_', '-'], " ")),
+            id if is_id && id.bytes().any(|byte| matches!(byte, b'_' | b'-' | b' ')) => {
+                phrases::first_capability(&id.replace(['_', '-'], " "))
+            }
             _ if is_id => None,
             text => phrases::first_capability(text),
         };

@@ -35,28 +35,57 @@ static LEXICON: LazyLock<FxHashMap<u64, Meaning>> = LazyLock::new(|| {
     lexicon
 });
 
+/// Turns most other words away before the lexicon is asked.
+static SIEVE: LazyLock<Vec<bool>> = LazyLock::new(|| {
+    let mut sieve = vec![false; 4096];
+    LEXICON.keys().for_each(|&word| sieve[sieve_place(word)] = true);
+    sieve
+});
+
+/// A letter's place in the alphabet; 31 for the other bytes of a word, and 0 for those of none.
+static CODES: [u8; 256] = {
+    let (mut codes, mut byte) = ([0; 256], 0_u8);
+    while byte < 128 {
+        codes[byte as usize] = if byte.is_ascii_alphabetic() {
+            byte & 31
+        } else if byte.is_ascii_digit() || byte == b'_' {
+            31
+        } else {
+            0
+        };
+        byte += 1;
+    }
+    codes
+};
+
 /// Five bits a letter, whatever its case: exact for words of up to twelve letters, as all of ours are.
-#[inline]
+#[inline(always)]
 fn fingerprint(so_far: u64, byte: u8) -> u64 {
-    so_far << 5 | if byte.is_ascii_alphabetic() { u64::from(byte & 31) } else { 31 }
+    so_far << 5 | u64::from(CODES[usize::from(byte)])
+}
+
+#[inline(always)]
+fn sieve_place(word: u64) -> usize {
+    (word.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 52) as usize
 }
 
 /// The first capability of the table that the text asks for, and the words that ask.
 pub fn first_capability(text: &str) -> Option<(&'static Capability, Span)> {
-    let (bytes, lexicon) = (text.as_bytes(), &*LEXICON);
+    let (bytes, lexicon, sieve) = (text.as_bytes(), &*LEXICON, &*SIEVE);
     let mut best: Option<(usize, Span)> = None;
     let (mut at, mut opener_end) = (0, None);
     while at < bytes.len() {
         let (start, mut word) = (at, 0);
-        while let Some(&byte) = bytes.get(at).filter(|&&byte| is_word_byte(byte)) {
-            (word, at) = (fingerprint(word, byte), at + 1);
+        while at < bytes.len() && CODES[usize::from(bytes[at])] != 0 {
+            (word, at) = (fingerprint(word, bytes[at]), at + 1);
         }
-        let Some(meaning) = Some(word).filter(|_| (2..=12).contains(&(at - start))).and_then(|word| lexicon.get(&word))
-        else {
+        let may_be_known = (2..=12).contains(&(at - start)) && sieve[sieve_place(word)];
+        let Some(meaning) = (if may_be_known { lexicon.get(&word) } else { None }) else {
             at += 1;
             continue;
         };
-        let is_whole = is_edge(text[..start].chars().next_back()) && is_edge(text[at..].chars().next());
+        let is_whole = (start == 0 || bytes[start - 1].is_ascii() || is_edge(text[..start].chars().next_back()))
+            && (at == bytes.len() || bytes[at].is_ascii() || is_edge(text[at..].chars().next()));
         let mut offer = |index: usize, end: Option<usize>| {
             if let Some(end) = end.filter(|_| is_whole && best.is_none_or(|(first, _)| index < first)) {
                 best = Some((index, Span::new(start, end)));
@@ -64,7 +93,10 @@ pub fn first_capability(text: &str) -> Option<(&'static Capability, Span)> {
         };
         if !meaning.verb_of.is_empty() && opens_clause(&text[..start], opener_end) {
             for &(index, rest) in &meaning.verb_of {
-                offer(index, phrase_end(text, at, rest).and_then(|end| object_end(text, end, &CAPABILITIES[index])));
+                offer(
+                    index,
+                    phrase_end(text, at, rest.as_bytes()).and_then(|end| object_end(text, end, &CAPABILITIES[index])),
+                );
             }
         }
         if let Some(parts) = meaning.starts_file_phrase {
@@ -76,16 +108,15 @@ pub fn first_capability(text: &str) -> Option<(&'static Capability, Span)> {
     best.map(|(index, words)| (&CAPABILITIES[index], words))
 }
 
-#[inline]
-fn is_word_byte(byte: u8) -> bool {
-    byte.is_ascii_alphanumeric() || byte == b'_'
-}
-
 fn is_edge(neighbour: Option<char>) -> bool {
     !neighbour.is_some_and(crate::text::is_word_character)
 }
 
 fn opens_clause(before: &str, opener_end: Option<usize>) -> bool {
+    // Most verbs follow a word and one space.
+    if let [.., b'a'..=b'z', b' '] = before.as_bytes() {
+        return opener_end == Some(before.len() - 1);
+    }
     let last = before.trim_end();
     let space = &before[last.len()..];
     before.is_empty()
@@ -112,13 +143,14 @@ fn object_end(text: &str, verb_end: usize, capability: &Capability) -> Option<us
 }
 
 fn any_phrase_end(text: &str, at: usize, phrases: &str) -> Option<usize> {
-    phrases.split(',').find_map(|phrase| phrase_end(text, at, phrase))
+    let first = text.as_bytes().get(at)?.to_ascii_lowercase();
+    let mut fitting = phrases.as_bytes().split(|&byte| byte == b',').filter(|phrase| phrase[0] == first);
+    fitting.find_map(|phrase| phrase_end(text, at, phrase))
 }
 
 /// Where the phrase ends, if it stands here as whole words.
-fn phrase_end(text: &str, mut at: usize, phrase: &str) -> Option<usize> {
+fn phrase_end(text: &str, mut at: usize, mut rest: &[u8]) -> Option<usize> {
     let here = |at: usize| text.as_bytes().get(at).map(u8::to_ascii_lowercase);
-    let mut rest = phrase.as_bytes();
     while let Some((&first, after)) = rest.split_first() {
         (at, rest) = match first {
             b' ' => (phrase_gap(text, at)?, after),

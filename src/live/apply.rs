@@ -1,0 +1,173 @@
+//! Makes each sort of edit, whole or not at all.
+
+use serde_json::Value;
+
+use super::draft::{self, Draft};
+use super::{LiveWorkflow, connections, steps};
+use crate::check::Judged;
+use crate::document::{Node, Span};
+use crate::edit::{Edit, EditError, StepRef};
+use crate::formats::editing;
+use crate::host::Environment;
+use crate::limits;
+use crate::text::quoted;
+use crate::workflow::Roles;
+
+/// What it takes to undo any edits.
+pub(super) struct Snapshot {
+    text: String,
+    environment: Option<Environment>,
+}
+
+impl LiveWorkflow {
+    pub(super) fn apply(&mut self, edit: &Edit) -> Result<(), EditError> {
+        if !matches!(edit, Edit::Batch { .. } | Edit::MoveStep { .. } | Edit::Rename { .. }) {
+            return self.apply_part(edit);
+        }
+        let before = self.snapshot(edit);
+        self.apply_part(edit).inspect_err(|_| self.restore(before))
+    }
+
+    /// Asks a question of the workflow as it would be after an edit.
+    pub(super) fn trying<T>(&mut self, edit: &Edit, ask: impl FnOnce(&Self) -> T) -> Result<T, EditError> {
+        let before = self.snapshot(edit);
+        let answer = self.apply_part(edit).map(|()| ask(self));
+        self.restore(before);
+        answer
+    }
+
+    fn snapshot(&self, edit: &Edit) -> Snapshot {
+        Snapshot {
+            text: self.text().to_owned(),
+            environment: sets_environment(edit).then(|| self.options.environment.clone()),
+        }
+    }
+
+    fn restore(&mut self, Snapshot { text, environment }: Snapshot) {
+        self.replace_text(&text);
+        if let Some(environment) = environment {
+            self.options.environment = environment;
+            self.reload();
+        }
+    }
+
+    fn apply_part(&mut self, edit: &Edit) -> Result<(), EditError> {
+        match edit {
+            Edit::Batch { edits } => return edits.iter().try_for_each(|edit| self.apply_part(edit)),
+            Edit::Rename { symbol, to } => return self.rename(symbol, to),
+            Edit::MoveStep { step, place } => return self.move_step(step, place),
+            Edit::SetEnvironment { environment } => {
+                self.options.environment =
+                    Environment::from_value(environment).map_err(|error| EditError::new(format!("The {error}.")))?;
+                self.reload();
+            }
+            Edit::Replace { workflow: Value::String(text) } => self.replace_text(text),
+            Edit::Replace { workflow } if self.checked.judged().is_none() => self.replace_text(&workflow.to_string()),
+            _ => {
+                let draft = plan(self.judged()?, edit)?;
+                self.write(draft.node, &draft.value)?;
+            }
+        }
+        Ok(())
+    }
+}
+
+fn sets_environment(edit: &Edit) -> bool {
+    matches!(edit, Edit::SetEnvironment { .. })
+        || matches!(edit, Edit::Batch { edits } if edits.iter().any(sets_environment))
+}
+
+/// For the edits that are one new value of one node.
+fn plan(judged: &Judged, edit: &Edit) -> Result<Draft, EditError> {
+    let (workflow, root) = (&judged.workflow, judged.workflow.document.root());
+    let of_step = |step: &StepRef| Ok(Draft::of(workflow.node(workflow.step(steps::find(judged, step)?).node)));
+    let set = |mut draft: Draft, field: &str, value: Option<&Value>| {
+        let keys = draft::keys(field);
+        if field.is_empty() || keys.len() > limits::NESTING {
+            return Err(EditError::new("That is not the name of a field."));
+        }
+        draft::set(&mut draft.value, &keys.iter().map(String::as_str).collect::<Vec<_>>(), value).map(|()| draft)
+    };
+    match edit {
+        Edit::AddStep { step, place } => steps::add(judged, step, place),
+        Edit::RemoveStep { step } => steps::remove(judged, steps::find(judged, step)?),
+        Edit::Connect { from, to } => {
+            connections::connect(judged, steps::find(judged, from)?, steps::find(judged, to)?)
+        }
+        Edit::Disconnect { from, to } => connections::disconnect(judged, from, steps::find(judged, to)?),
+        Edit::SetField { step, field, value } => {
+            set(step.as_ref().map_or_else(|| Ok(Draft::of(root)), of_step)?, field, value.as_ref())
+        }
+        Edit::SetOutputs { outputs } => set(
+            Draft::of(root),
+            editing::outputs_field(workflow.dialect.format),
+            Some(outputs).filter(|outputs| !outputs.is_null()),
+        ),
+        Edit::SetInput { name, declaration } => set_input(judged, name, declaration.as_ref()),
+        Edit::Append { step, field, item } => {
+            let mut draft = of_step(step)?;
+            let list = draft::list(&mut draft.value, field)?;
+            list.extend((!list.iter().any(|known| known == item)).then(|| item.as_str().into()));
+            Ok(draft)
+        }
+        Edit::ReplaceWords { path, start, old, new } => {
+            let node = root.follow(path).ok_or_else(stale)?;
+            let start =
+                crate::text::byte_offset(node.spelling(), *start).filter(|&at| node.spelling()[at..].starts_with(old));
+            let words = start
+                .filter(|_| !node.is_map() && !node.is_list())
+                .map(|at| Span::new(at, at + old.len()))
+                .ok_or_else(stale)?;
+            let mut draft = around(judged, node);
+            draft.respell(node, node.words(words), new).map(|()| draft)
+        }
+        Edit::RenameKey { path, to } => {
+            let key = root.follow(path).filter(|node| node.key().id != node.id).ok_or_else(stale)?.key();
+            let mut draft = around(judged, key);
+            draft.respell(key, key.site(), to).map(|()| draft)
+        }
+        Edit::Replace { workflow } => Ok(Draft::replacing(root, workflow.clone())),
+        _ => Err(EditError::new("That edit has several parts.")),
+    }
+}
+
+fn stale() -> EditError {
+    EditError::new("The text has changed since that edit was worked out.")
+}
+
+/// The innermost step that holds the node, so that only it is read again; or else the whole document.
+fn around(Judged { workflow, .. }: &Judged, node: Node) -> Draft {
+    let is_step =
+        |holder: &Node| workflow.model.steps.iter().any(|step| step.node == holder.id && !step.is(Roles::HIDDEN));
+    let mut holders = std::iter::successors(node.parent(), |holder| holder.parent());
+    Draft::of(holders.find(|holder| holder.is_map() && is_step(holder)).unwrap_or(node.root()))
+}
+
+fn set_input(Judged { workflow, .. }: &Judged, name: &str, declaration: Option<&Value>) -> Result<Draft, EditError> {
+    let mut draft = Draft::of(workflow.document.root());
+    let mut declared = workflow
+        .model
+        .inputs
+        .iter()
+        .filter(|input| workflow.spell(input.binding.name) == name)
+        .map(|input| workflow.node(input.node));
+    match (declared.next_back(), declaration) {
+        (None, None) => return Err(EditError::new(format!("There is no input {}.", quoted(name)))),
+        (Some(last), None) => {
+            [last].into_iter().chain(declared.rev()).try_for_each(|node| draft.remove(node).map(drop))?
+        }
+        (Some(node), Some(declaration)) => {
+            let is_listed = node.parent().is_some_and(Node::is_list);
+            *draft.at(node)? = if is_listed { editing::listed_input(name, declaration) } else { declaration.clone() };
+        }
+        (None, Some(declaration)) => {
+            let fields = draft::object(&mut draft.value)?;
+            if !fields.contains_key(editing::INPUTS_FIELD) {
+                let place = fields.keys().position(|key| key == editing::STEPS_FIELD).unwrap_or(fields.len());
+                fields.shift_insert(place, editing::INPUTS_FIELD.to_owned(), Value::Null);
+            }
+            editing::declare_input(workflow.dialect.format, &mut fields[editing::INPUTS_FIELD], name, declaration);
+        }
+    }
+    Ok(draft)
+}

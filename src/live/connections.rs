@@ -1,0 +1,133 @@
+//! Edges: which may be made, and making them.
+
+use std::collections::VecDeque;
+
+use serde::Serialize;
+
+use super::draft::{self, Draft};
+use super::steps;
+use crate::check::Judged;
+use crate::edit::{EditError, StepRef};
+use crate::formats::editing::DEPENDENCIES_FIELD;
+use crate::text::{capitalized, listed, quoted};
+use crate::workflow::{Roles, StepId};
+
+const IN_SEQUENCE: &str = "Blocks run in the order they are written; move one to change it.";
+
+/// Whether one step may wait for another.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[non_exhaustive]
+pub struct ConnectVerdict {
+    /// The edge is new, and is no fault in itself.
+    pub ok: bool,
+    /// Why not, in one plain sentence.
+    pub reason: Option<String>,
+}
+
+pub(super) fn verdict(judged: &Judged, from: StepId, to: StepId) -> ConnectVerdict {
+    let reason = refusal(judged, from, to, &ancestors(judged, from)).map(|reason| capitalized(&reason));
+    ConnectVerdict { ok: reason.is_none(), reason }
+}
+
+pub(super) fn targets(judged: &Judged, from: StepId) -> Vec<StepId> {
+    let (workflow, towards) = (&judged.workflow, ancestors(judged, from));
+    let siblings = workflow.scope(workflow.step(from).scope).steps.iter().copied();
+    siblings
+        .filter(|&to| {
+            towards[to.index()].is_none()
+                && workflow.step(to).id.is_some()
+                && refusal(judged, from, to, &towards).is_none()
+        })
+        .collect()
+}
+
+/// For each step that `from` waits for: the next step on a shortest way to `from`. This is exact even with cycles.
+fn ancestors(Judged { workflow, analysis, .. }: &Judged, from: StepId) -> Vec<Option<StepId>> {
+    let mut towards = vec![None; workflow.model.steps.len()];
+    let mut queue = VecDeque::from([from]);
+    while let Some(step) = queue.pop_front() {
+        for &earlier in analysis.wiring.dependencies(step) {
+            if earlier != from && towards[earlier.index()].is_none() {
+                towards[earlier.index()] = Some(step);
+                queue.push_back(earlier);
+            }
+        }
+    }
+    towards
+}
+
+fn refusal(judged: &Judged, from: StepId, to: StepId, towards: &[Option<StepId>]) -> Option<String> {
+    let (workflow, title) = (&judged.workflow, |step| judged.workflow.title(step));
+    Some(match impossible(judged, from, to) {
+        Some(reason) => reason,
+        None if from == to => "A step cannot wait for itself.".to_owned(),
+        None if judged.analysis.wiring.waits_for(to, from) => {
+            format!("{} already waits for {}.", title(to), title(from))
+        }
+        None if workflow.step(from).is(Roles::ENDS) => {
+            format!("{} is an output and ends the run, so nothing can come after it.", title(from))
+        }
+        None => {
+            let way = std::iter::successors(Some(towards[to.index()]?), |step| towards[step.index()]);
+            let between: Vec<_> = way.filter(|&step| step != from).filter_map(|step| workflow.id_of(step)).collect();
+            let through =
+                if between.is_empty() { String::new() } else { format!(", through {}", listed(between, "and")) };
+            format!("That would make a cycle, since {} already waits for {}{through}.", title(from), title(to))
+        }
+    })
+}
+
+/// Why the edge cannot even be written down.
+fn impossible(Judged { workflow, .. }: &Judged, from: StepId, to: StepId) -> Option<String> {
+    let scope = workflow.step(to).scope;
+    if workflow.scope(scope).ordered {
+        return Some(IN_SEQUENCE.to_owned());
+    }
+    let crossing = |inner, outer| {
+        workflow.container(inner).filter(|&container| workflow.outward(outer).skip(1).all(|around| around != container))
+    };
+    let container = crossing(to, from).or(crossing(from, to)).filter(|_| workflow.step(from).scope != scope)?;
+    Some(format!("A connection cannot cross the edge of the body of {}.", workflow.title(container)))
+}
+
+/// An edge that is a fault, such as one that closes a cycle, is made too. The report then says so.
+pub(super) fn connect(judged: &Judged, from: StepId, to: StepId) -> Result<Draft, EditError> {
+    if let Some(reason) = impossible(judged, from, to) {
+        return Err(EditError::new(reason));
+    }
+    let workflow = &judged.workflow;
+    let (mut draft, id) = (Draft::of(workflow.node(workflow.step(to).node)), workflow.id_of(from).unwrap_or_default());
+    if workflow.step(to).waits_for.iter().all(|named| workflow.spell(named.name) != id) {
+        draft::list(&mut draft.value, DEPENDENCIES_FIELD)?.push(id.into());
+    }
+    Ok(draft)
+}
+
+/// `from` need not exist, so that an edge to a step that is gone can be removed.
+pub(super) fn disconnect(judged: &Judged, from: &StepRef, to: StepId) -> Result<Draft, EditError> {
+    let (workflow, step) = (&judged.workflow, judged.workflow.step(to));
+    let id = match from {
+        StepRef::Id(id) => id.as_str(),
+        StepRef::Path(path) => path.last().map_or("", String::as_str),
+    };
+    let cut: Vec<_> = step
+        .waits_for
+        .iter()
+        .filter(|named| workflow.spell(named.name) == id)
+        .map(|named| workflow.node(named.node))
+        .collect();
+    if workflow.scope(step.scope).ordered {
+        return Err(EditError::new(IN_SEQUENCE));
+    }
+    if cut.is_empty() && workflow.steps().all(|(other, _)| workflow.id_of(other) != Some(id)) {
+        return Err(EditError::new(format!("There is no step {}.", quoted(id))));
+    }
+    let mut draft = Draft::of(workflow.node(step.node));
+    steps::remove_entries(&mut draft, &cut, cut.len() == step.waits_for.len()).map(|()| draft)
+}
+
+/// Whether `to` waits for `from`, or could without a fault.
+pub(super) fn may_precede(Judged { workflow, analysis, .. }: &Judged, from: StepId, to: StepId) -> bool {
+    from != to && !workflow.step(from).is(Roles::ENDS) && !analysis.precedes(to, from)
+}

@@ -1,0 +1,51 @@
+//! From a rule's remedy, in the model's terms, to a fix that stands on its own.
+
+use super::Fix;
+use crate::document::Site;
+use crate::edit::{Edit, StepRef};
+use crate::rules::Context;
+use crate::text::secrets;
+use crate::workflow::{Change, Remedy, StepId};
+
+/// Words that one fix replaces.
+const WORDS: usize = 256;
+
+/// `repeats` are the remedies of the same fault at other places in its field, which the one fix must mend too.
+pub(super) fn fix(context: &Context, remedy: &Remedy, repeats: &[&Remedy]) -> Option<Fix> {
+    let workflow = context.workflow;
+    let step = |id: StepId| {
+        let is_nameable = workflow.outward(id).all(|step| workflow.step(step).id.is_some())
+            && context.analysis.wiring.duplicates.is_empty();
+        is_nameable.then(|| StepRef::Path(workflow.path_of(id)))
+    };
+    let edits = match &remedy.change {
+        Change::Connect { from, to } => vec![Edit::Connect { from: step(*from)?, to: step(*to)? }],
+        Change::Append { step: id, field, item } => {
+            vec![Edit::Append { step: step(*id)?, field: (*field).to_owned(), item: item.clone() }]
+        }
+        Change::DropInput(name) => vec![Edit::SetInput { name: name.clone(), declaration: None }],
+        Change::Respell(_) => {
+            let all = [remedy].into_iter().chain(repeats.iter().copied());
+            let mut words: Vec<_> =
+                all.flat_map(|one| if let Change::Respell(words) = &one.change { &words[..] } else { &[] }).collect();
+            crate::order::sort_by_key(&mut words, |(site, _)| (site.node, site.words));
+            (words.len() <= WORDS)
+                .then(|| words.into_iter().rev().map(|(site, new)| respelling(context, *site, new)).collect())?
+        }
+    };
+    let fix = Fix { title: remedy.title.clone(), safe: remedy.safe && repeats.iter().all(|one| one.safe), edits };
+    // A fix is part of the report, which repeats no secret.
+    let spelled = serde_json::to_string(&fix).ok()?.replace("~1", "/");
+    (secrets::mask(&spelled) == spelled).then_some(fix)
+}
+
+fn respelling(context: &Context, site: Site, new: &str) -> Edit {
+    let node = context.node(site.node);
+    let (text, path) = (node.spelling(), node.pointer());
+    let words = site.words.map_or(0..text.len(), |words| words.range());
+    if node.parent().is_some_and(|parent| parent.is_map()) && node.key().id == node.id {
+        return Edit::RenameKey { path, to: new.to_owned() };
+    }
+    let start = if text.is_ascii() { words.start } else { text[..words.start].encode_utf16().count() };
+    Edit::ReplaceWords { path, start: start as u32, old: text[words].to_owned(), new: new.to_owned() }
+}

@@ -1,0 +1,62 @@
+//! Suppressions that have outlived their issue. The report finds them, as it is what applies the others.
+
+use super::Raised;
+use super::prelude::*;
+use crate::document::Node;
+use crate::host::Part;
+
+pub static UNUSED_SUPPRESSION: Rule = Rule {
+    id: "unused-suppression",
+    level: Level::Warning,
+    stage: Stage::References,
+    about: Roles::empty(),
+    checks: &[],
+    summary: "A suppression written in the workflow suppresses nothing.",
+    explanation: "It would silently hide the next such issue. One for a rule that needs a part of the environment which is \
+                  absent is let be.",
+    example: Example::new(
+        concat!(
+            flow!("{id: draft, instructions: Write a poem.}" => "draft"),
+            "flowvet: {ignore: [{rule: no-result}]}\n"
+        ),
+        "outputs: [draft]\n",
+        "",
+    ),
+};
+
+/// `rule` is what the entry names, or why it could not be read.
+pub fn unused_suppression(context: &Context, entry: Node, rule: Result<&'static Rule, String>) -> Option<Raised> {
+    let finding = match rule {
+        Ok(rule) if may_fire_elsewhere(context, rule) => return None,
+        Ok(rule) => {
+            let detail = if rule.level == Level::Fatal {
+                "errors of this rule cannot be suppressed"
+            } else {
+                "no issue matches it"
+            };
+            Finding::new(entry.site(), "A suppression in the workflow suppresses nothing.")
+                .about(rule.id)
+                .detail(detail)
+                .suggest("Remove it.")
+        }
+        Err(why) => {
+            Finding::new(entry.site(), "A suppression in the workflow cannot be understood, and so has no effect.")
+                .detail(why)
+                .suggest("Write it like this: {rule: unused-result, step: draft, reason: …}.")
+        }
+    };
+    Some(Raised { rule: &UNUSED_SUPPRESSION, step: None, finding })
+}
+
+fn may_fire_elsewhere(context: &Context, rule: &Rule) -> bool {
+    let lacks = |part| !context.environment.knows(part);
+    match rule.id {
+        "misspelled-tool" | "missing-tool" | "unused-argument" | "missing-setting" | "missing-argument" => {
+            lacks(Part::Tools)
+        }
+        "no-model" | "default-model" | "unknown-model" => lacks(Part::Providers) && lacks(Part::Models),
+        "unknown-callable" | "unexpected-argument" => lacks(Part::Callables),
+        "unknown-schema" => lacks(Part::Schemas),
+        _ => false,
+    }
+}

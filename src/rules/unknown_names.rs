@@ -1,0 +1,69 @@
+//! What to say about a name that is nowhere in the workflow.
+
+use super::prelude::*;
+use crate::workflow::{Read, ScopeId, Space, Usage};
+
+/// What was probably meant, as it must be written in the name's place.
+pub(super) fn respelling(context: &Context, id: StepId, read: &Read) -> Option<String> {
+    let (name, spaces) = (context.spell(read.name), context.analysis.directory.spaces_of(read.name));
+    let (is_expression, is_root) = (read.usage.contains(Usage::TOLERANT), read.lookup.sorts.has(Space::Local));
+    let namespace = context.workflow.dialect.advice.namespaces.iter().find(|(space, _)| spaces.has(*space));
+    match (name, namespace) {
+        (_, Some((_, namespace))) => is_root.then(|| format!("{namespace}{name}")),
+        ("true" | "false", _) if is_expression && is_root => Some(crate::text::capitalized(name)),
+        ("null" | "none", _) if is_expression && is_root => Some("None".to_owned()),
+        _ if is_declared_secret(context, id, read) => None,
+        _ => meant_name(context, id, read)
+            .filter(|meant| !is_expression || crate::expr::can_follow_dot(meant))
+            .map(str::to_owned),
+    }
+}
+
+/// For when there is no such spelling.
+pub(super) fn advice_for_missing(context: &Context, id: StepId, read: &Read) -> String {
+    let (name, sorts, dialect) = (context.spell(read.name), read.lookup.sorts, context.workflow.dialect);
+    let spaces = context.analysis.directory.spaces_of(read.name);
+    match (name, dialect.advice.namespaces.iter().find(|(space, _)| spaces.has(*space))) {
+        (_, Some((_, namespace))) => format!("Did you mean \"{namespace}{}\"?", excerpt(name)),
+        ("iteration" | "feedback" | "acc", _) if !dialect.typed_variables => {
+            "Only a loop's body has this name; a map's has \"index\".".to_owned()
+        }
+        _ if name.ends_with("__error") => "A step stores its error only if it has an error handler.".to_owned(),
+        _ if is_declared_secret(context, id, read) => format!("For the secret, write ${{{}}}.", excerpt(name)),
+        _ if sorts.has(Space::Input) && !sorts.has(Space::Variable) => "Declare that input.".to_owned(),
+        _ if !sorts.has(Space::Local) => format!("Add a {} of that name before this step.", read.lookup.noun),
+        _ if read.usage.contains(Usage::TOLERANT) => {
+            "Name a value as inputs.x, nodes.x or vars.x, and put text in quotes.".to_owned()
+        }
+        _ => dialect.advice.for_unknown_name.to_owned(),
+    }
+}
+
+fn is_declared_secret(context: &Context, id: StepId, read: &Read) -> bool {
+    let mut declared = context.step(id).toolkit.iter().flat_map(|toolkit| &toolkit.secrets);
+    read.usage.contains(Usage::TAKES_SECRETS) && declared.any(|secret| secret.name == read.name)
+}
+
+/// The nearest name, or what the step of this id stores.
+fn meant_name<'a>(context: &'a Context, id: StepId, read: &'a Read) -> Option<&'a str> {
+    let named =
+        context.analysis.wiring.find(ScopeId::TOP, read.name).filter(|_| read.lookup.sorts.has(Space::Variable));
+    let stored =
+        named.and_then(|step| context.step(step).bindings.iter().find(|binding| binding.space == Space::Variable));
+    stored
+        .map(|binding| context.spell(binding.name))
+        .or_else(|| nearest(context.spell(read.name), names_around(context, id, read)))
+}
+
+/// Names of the sorts that the read asks for, from the inputs and the steps around the reader.
+fn names_around<'a>(context: &'a Context, id: StepId, read: &'a Read) -> impl Iterator<Item = &'a str> {
+    let workflow = context.workflow;
+    let steps = workflow.outward(id).flat_map(|anchor| context.neighbours(workflow.step(anchor).scope, Some(anchor)));
+    let direct = context.analysis.wiring.dependencies(id).iter().take(16);
+    let bindings = direct.chain(steps).filter(move |&&step| step != id).flat_map(|&step| &workflow.step(step).bindings);
+    let inputs = workflow.model.inputs.iter().take(64).map(|input| &input.binding);
+    inputs
+        .chain(bindings)
+        .filter(|binding| read.lookup.sorts.has(binding.space))
+        .map(|binding| workflow.spell(binding.name))
+}

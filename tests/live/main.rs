@@ -1,0 +1,21 @@
+//! Live editing, through the public API.
+
+mod edits;
+mod fixes;
+mod properties;
+mod questions;
+mod sessions;
+#[path = "../support/mod.rs"]
+pub mod support;
+mod suppressions;
+
+use flowvet::{Edit, LiveWorkflow};
+use serde_json::Value;
+
+fn open(text: &str) -> LiveWorkflow {
+    LiveWorkflow::new(text, support::neurosurfer_options())
+}
+
+fn edit(json: Value) -> Edit {
+    Edit::from_value(&json).unwrap()
+}
