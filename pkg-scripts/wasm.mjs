@@ -20,6 +20,9 @@ export const WASM_MODULES = [
 /** Inside the package's source, so that tsc checks its calls against the real exports. */
 export const glueFolder = join(root, "src/js/wasm");
 
+/** A build for size leaves even one-line accessors as calls, which doubles the time that validating takes. */
+const INLINING = ["-C", "llvm-args=-inline-threshold=50"];
+
 const bindgenTargetFolder = join(root, "target/bindgen");
 const bindgen = join(bindgenTargetFolder, "debug", executableName("flowvet-bindgen"));
 
@@ -56,7 +59,7 @@ function targetFolderOf({ name }) {
  */
 function buildModule(module, env) {
   say(`Compiling ${module.name}.wasm (a minute or two the first time)`);
-  run("cargo", ["rustc", ...cargoArguments(module), "--profile", "wasm", "--crate-type", "cdylib"], { env });
+  run("cargo", ["rustc", ...cargoArguments(module), "--profile", "wasm", "--crate-type", "cdylib", "--", ...INLINING], { env });
 
   const compiled = join(targetFolderOf(module), WASM_TARGET, "wasm/flowvet.wasm");
   const finished = join(glueFolder, `${module.name}.wasm`);

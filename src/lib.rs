@@ -50,6 +50,7 @@ pub use compile::{
     Action, Block, BlocksPlan, GraphPlan, GraphScope, GraphStep, Plan, PlanInput, Refusal, Validated, compile,
 };
 pub use edit::{Edit, EditError, Place, StepRef, Symbol};
+pub use formats::forms::{Control, FieldInfo, KindInfo, kinds};
 pub use host::{Environment, OptionsError};
 pub use live::{
     Changes, Completion, CompletionKind, ConnectVerdict, Cursor, EdgeKind, LiveWorkflow, Occurrence, Outline,

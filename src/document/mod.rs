@@ -15,7 +15,7 @@ pub use error::{ParseError, Problem};
 pub use graft::Graft;
 pub use json::escape as json_escape;
 pub use node::{Node, Shape};
-pub use position::Positions;
+pub use position::{Positions, Units};
 pub use scalar::{Scalar, YamlVersion};
 
 use crate::limits;

@@ -123,6 +123,10 @@ impl<'d> Node<'d> {
         }
     }
 
+    pub fn is_key(self) -> bool {
+        self.parent().is_some_and(Node::is_map) && self.key().id == self.id
+    }
+
     /// Which item of its list, or which pair of its mapping, this is.
     pub fn index(self) -> usize {
         let Some(parent) = self.parent() else { return 0 };

@@ -1,5 +1,7 @@
 //! From byte offsets to lines and UTF-16 columns.
 
+use super::{NodeId, Span};
+
 /// Walks a text once. Offsets must be asked for in rising order.
 pub struct Positions<'t> {
     text: &'t str,
@@ -29,5 +31,24 @@ impl<'t> Positions<'t> {
         self.column += if passed.is_ascii() { passed.len() } else { passed.encode_utf16().count() } as u32;
         self.offset = offset;
         (self.line, self.column)
+    }
+}
+
+/// Counts UTF-16 units within the values of nodes, going on from the last place where it can.
+#[derive(Default)]
+pub struct Units {
+    node: NodeId,
+    bytes: usize,
+    units: usize,
+}
+
+impl Units {
+    pub fn of(&mut self, node: NodeId, value: &str, words: Span) -> (u32, u32) {
+        let count = |range| value.get(range).map_or(0, |part: &str| part.encode_utf16().count());
+        if node != self.node || self.bytes > words.start as usize {
+            *self = Self { node, ..Self::default() };
+        }
+        (self.units, self.bytes) = (self.units + count(self.bytes..words.start as usize), words.start as usize);
+        (self.units as u32, (self.units + count(words.range())) as u32)
     }
 }

@@ -4,6 +4,7 @@ pub mod blocks;
 mod detect;
 pub mod editing;
 mod fields;
+pub mod forms;
 mod graph;
 mod guards;
 mod translator;

@@ -8,10 +8,10 @@ use ts_rs::TS;
 
 use crate::runtime::{InstanceError, InstanceReport, ModelParameters, Request};
 use crate::{
-    Action, Block, BlocksPlan, Changes, Completion, CompletionKind, ConnectVerdict, Cursor, EdgeKind, Edit, Fix,
-    Format, GraphPlan, GraphScope, GraphStep, Issue, Location, Occurrence, Outline, OutlineEdge, OutlineInput,
-    OutlineStep, Place, Plan, PlanInput, Report, Requirement, RuleExample, RuleInfo, Severity, Stage, StepRef,
-    Suppressed, Symbol, Usages,
+    Action, Block, BlocksPlan, Changes, Completion, CompletionKind, ConnectVerdict, Control, Cursor, EdgeKind, Edit,
+    FieldInfo, Fix, Format, GraphPlan, GraphScope, GraphStep, Issue, KindInfo, Location, Occurrence, Outline,
+    OutlineEdge, OutlineInput, OutlineStep, Place, Plan, PlanInput, Report, Requirement, RuleExample, RuleInfo,
+    Severity, Stage, StepRef, Suppressed, Symbol, Usages,
 };
 
 /// Any JSON value.
@@ -114,6 +114,6 @@ fn the_types_are_current() {
     ]);
     file.extend(declarations![Request, ModelParameters, InstanceReport, InstanceError]);
     file.extend(declarations![Suppression, Suppressed, Place, Symbol, Changes, ConnectVerdict, Usages, Occurrence]);
-    file.extend(declarations![Cursor, Completion, CompletionKind]);
+    file.extend(declarations![Cursor, Completion, CompletionKind, KindInfo, FieldInfo, Control]);
     super::assert_current("src/js/generated/types.ts", &file.join("\n"));
 }

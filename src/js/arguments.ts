@@ -24,6 +24,13 @@ export function engineArguments(
   return [toJson(workflow, "The workflow"), true, optionsJson];
 }
 
+const encoder = new TextEncoder();
+
+/** The glue copies a string one character at a time, and bytes all at once. */
+export function toBytes(text: string): Uint8Array {
+  return encoder.encode(text);
+}
+
 export function toJson(value: unknown, what: string): string {
   try {
     // JSON has no undefined, function or symbol, and stringify gives undefined for them.

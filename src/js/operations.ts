@@ -1,6 +1,6 @@
-import { engineArguments, expectText, type Options, toJson, type Workflow } from "./arguments.js";
+import { engineArguments, expectText, type Options, toBytes, toJson, type Workflow } from "./arguments.js";
 import { editor } from "./editor-module.js";
-import type { Environment, Plan, Requirement, RuleInfo } from "./generated/types.js";
+import type { Environment, Format, KindInfo, Plan, Requirement, RuleInfo } from "./generated/types.js";
 import { parseReport, type Report, type ReportData } from "./report.js";
 
 /**
@@ -8,7 +8,8 @@ import { parseReport, type Report, type ReportData } from "./report.js";
  * such as a malformed environment or an unknown rule id, throws a `TypeError`.
  */
 export function validate(workflow: Workflow, options?: Options): Report {
-  return parseReport(editor.call((engine) => engine.validate(...engineArguments(workflow, options))));
+  const [text, ...rest] = engineArguments(workflow, options);
+  return parseReport(editor.call((engine) => engine.validate(toBytes(text), ...rest)));
 }
 
 /** The structural check alone: fields, kinds, edges and cycles. */
@@ -46,4 +47,16 @@ export function missingRequirements(workflow: Workflow, options?: Options): Requ
 export function bundledEnvironment(name: "neurosurfer"): Environment {
   expectText(name, "The environment's name");
   return JSON.parse(editor.call((engine) => engine.bundledEnvironment(name)));
+}
+
+/** An environment file in YAML or JSON, as an object. A malformed one throws a `TypeError` that names the key. */
+export function parseEnvironment(text: string): Environment {
+  expectText(text, "The environment's text");
+  return JSON.parse(editor.call((engine) => engine.parseEnvironment(text)));
+}
+
+/** The kinds of step that a format has, each with a form of its fields. */
+export function kinds(format: Format): KindInfo[] {
+  expectText(format, "The format");
+  return JSON.parse(editor.call((engine) => engine.kinds(format)));
 }

@@ -30,7 +30,7 @@ impl Draft {
 
     /// Replaces words of a text, a whole text, or a key.
     pub fn respell(&mut self, node: Node, site: Site, new: &str) -> Result<(), EditError> {
-        let Some(map) = node.parent().filter(|parent| parent.is_map() && node.key().id == node.id) else {
+        let Some(map) = node.parent().filter(|_| node.is_key()) else {
             let value = self.at(node)?;
             let mut text = value.as_str().unwrap_or(node.spelling()).to_owned();
             text.replace_range(site.words.map_or(0..text.len(), |words| words.range()), new);

@@ -84,6 +84,16 @@ impl LiveWorkflow {
         self.checked.judged().map_or(Value::Null, |judged| judged.workflow.document.root().to_value())
     }
 
+    /// One step's fields as a value, without its inner steps.
+    pub fn step(&self, step: &StepRef) -> Result<Value, EditError> {
+        let judged = self.judged()?;
+        let (workflow, step) = (&judged.workflow, judged.workflow.step(steps::find(judged, step)?));
+        let is_body =
+            |value: &crate::document::Node| step.bodies.iter().any(|&body| workflow.scope(body).node == Some(value.id));
+        let own = workflow.node(step.node).pairs().filter(|(_, value)| !is_body(value));
+        Ok(own.map(|(key, value)| (key.spelling().to_owned(), value.to_value())).collect())
+    }
+
     /// The steps and edges, for drawing.
     pub fn outline(&self) -> Outline {
         self.checked.judged().map(Outline::of).unwrap_or_default()

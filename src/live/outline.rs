@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use crate::check::Judged;
 use crate::text::shortened;
-use crate::workflow::{Format, Roles, ScopeId, Step, StepId};
+use crate::workflow::{Format, Roles, ScopeId, Space, Step, StepId};
 
 const SUMMARY_CHARACTERS: usize = 140;
 
@@ -44,7 +44,11 @@ pub struct OutlineStep {
     /// In a broken workflow it may be empty or repeated.
     pub id: String,
     pub path: Vec<String>,
+    /// The JSON Pointer to the step, which the `path` of its issues starts with.
+    pub pointer: String,
     pub kind: String,
+    /// The names that it stores, and those that it binds for its body.
+    pub variables: Vec<String>,
     pub name: Option<String>,
     /// A line of its content, with secrets masked.
     pub summary: Option<String>,
@@ -53,6 +57,8 @@ pub struct OutlineStep {
     /// Which body of its container it is in, where there are several.
     pub branch: Option<String>,
     pub container: bool,
+    /// The names of its bodies, where there are several.
+    pub branches: Vec<String>,
 }
 
 /// An arrow, between indexes in `steps`.
@@ -114,6 +120,14 @@ fn card(Judged { workflow, .. }: &Judged, id: StepId, step: &Step) -> OutlineSte
         id: workflow.id_of(id).unwrap_or_default().to_owned(),
         path: workflow.path_of(id),
         kind: if step.kind.name.is_empty() { written_kind() } else { step.kind.name.to_owned() },
+        pointer: node.pointer(),
+        variables: step
+            .bindings
+            .iter()
+            .filter(|one| matches!(one.space, Space::Variable | Space::Local) && one.node.is_some())
+            .map(|one| workflow.spell(one.name).to_owned())
+            .collect(),
+        branches: step.bodies.iter().filter_map(|&body| workflow.scope(body).branch).map(str::to_owned).collect(),
         name: node.get("name").and_then(|name| line(name.as_str()?)),
         summary: step.content.and_then(|content| line(workflow.node(content).spelling())),
         parent: workflow.container(id).map(|container| container.0),

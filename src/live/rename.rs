@@ -27,7 +27,7 @@ impl LiveWorkflow {
         changes.extend(in_suppressions(judged, symbol, old).into_iter().map(|site| (site, to.to_owned())));
         // From the end of each text backwards, and keys last, so that nothing moves before it is changed.
         crate::order::sort_by_key(&mut changes, |(site, _)| {
-            (workflow.node(site.node).key().id != site.node, site.node, site.words)
+            (!workflow.node(site.node).is_key(), site.node, site.words)
         });
         let mut draft = Draft::of(workflow.document.root());
         changes.iter().rev().try_for_each(|(site, new)| draft.respell(workflow.node(site.node), *site, new))?;

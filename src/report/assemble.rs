@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::verdicts::{Verdict, verdicts};
 use super::{Issue, Location, Report, Suppressed, fixes};
-use crate::document::{Node, Positions, Span};
+use crate::document::{Node, Positions, Span, Units};
 use crate::formats::Unreadable;
 use crate::limits;
 use crate::options::Options;
@@ -39,10 +39,12 @@ pub(crate) fn of_findings(context: &Context, all: &mut dyn Iterator<Item = &Rais
     let (format, unchecked) = (Some(context.workflow.dialect.format), super::unchecked::parts(context));
     let mut report = Report { ok, format, unchecked, issues: Vec::new(), suppressed: Vec::new(), omitted };
     let (mut key_counts, mut secrets_of) = (FxHashMap::<String, usize>::default(), FxHashMap::default());
+    let mut units = Units::default();
     for (fault, location) in faults.iter().zip(locations(&document.locate_all(&sites), document.text(), options)) {
         let site = fault.verdict.raised.finding.site;
         let (mut issue, text) = (Issue { location, ..described(context, fault) }, document.node(site.node).spelling());
         if let Some(words) = site.words {
+            issue.range = Some(units.of(site.node, text, words)).filter(|_| !document.node(site.node).is_key());
             hide_part_of_secret(
                 &mut issue,
                 text,
@@ -158,6 +160,7 @@ fn issue(
         detail: finding.detail.as_deref().map(masked),
         suggestion: finding.suggestion.as_deref().map(masked),
         path,
+        range: None,
         location: None,
         fixes: Vec::new(),
     }

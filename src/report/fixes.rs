@@ -43,7 +43,7 @@ fn respelling(context: &Context, site: Site, new: &str) -> Edit {
     let node = context.node(site.node);
     let (text, path) = (node.spelling(), node.pointer());
     let words = site.words.map_or(0..text.len(), |words| words.range());
-    if node.parent().is_some_and(|parent| parent.is_map()) && node.key().id == node.id {
+    if node.is_key() {
         return Edit::RenameKey { path, to: new.to_owned() };
     }
     let start = if text.is_ascii() { words.start } else { text[..words.start].encode_utf16().count() };

@@ -66,6 +66,9 @@ pub struct Issue {
     pub suggestion: Option<String>,
     /// A JSON Pointer into the document.
     pub path: String,
+    /// The words at fault within the text at `path`, in UTF-16 units. None if it is the whole value.
+    #[serde(default)]
+    pub range: Option<(u32, u32)>,
     /// None for a workflow that was given as an object.
     pub location: Option<Location>,
     /// Edits that a program can apply.

@@ -32,6 +32,10 @@ impl Live {
         to_json(&self.0.workflow())
     }
 
+    pub fn step(&self, step: &str) -> Answer {
+        to_json(&self.0.step(&read("step", step, StepRef::read)?).map_err(refused)?)
+    }
+
     pub fn requirements(&self) -> Answer {
         to_json(&self.0.requirements())
     }

@@ -12,7 +12,7 @@ use wasm_bindgen::prelude::*;
 
 use crate::check::Checked;
 use crate::host::{Given, OptionsError};
-use crate::{Environment, Options, Refusal, Stage, Validated};
+use crate::{Environment, Format, Options, Refusal, Stage, Validated};
 
 /// The error is JSON too: the class that JavaScript should throw, and its message.
 type Answer<T = String> = Result<T, String>;
@@ -59,6 +59,20 @@ pub fn summarize(report: &str) -> Answer {
 pub fn bundled_environment(name: &str) -> Answer {
     let unknown = || thrown("TypeError", &"the one bundled environment is \"neurosurfer\"");
     Environment::bundled_json(name).map(str::to_owned).ok_or_else(unknown)
+}
+
+#[wasm_bindgen(js_name = parseEnvironment)]
+pub fn parse_environment(text: &str) -> Answer {
+    let value = parse("the environment", text)?;
+    Environment::from_value(&value).map_err(|error| thrown("TypeError", &error))?;
+    Ok(if value.is_null() { "{}".to_owned() } else { value.to_string() })
+}
+
+#[wasm_bindgen]
+pub fn kinds(format: &str) -> Answer {
+    to_json(&crate::kinds(
+        Format::named(format).ok_or_else(|| thrown("TypeError", &"the formats are \"graph\" and \"blocks\""))?,
+    ))
 }
 
 /// A large text comes as bytes, since the glue copies a string one character at a time.

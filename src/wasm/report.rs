@@ -29,6 +29,7 @@ fn issue(given: &Given) -> Result<Issue, OptionsError> {
         detail: given.optional("detail", Given::text)?,
         suggestion: given.optional("suggestion", Given::text)?,
         path: given.optional("path", Given::text)?.unwrap_or_default(),
+        range: None,
         location: line.map(|line| Location { file: None, line, column: 1, end_line: line, end_column: 1 }),
         fixes: Vec::new(),
     })

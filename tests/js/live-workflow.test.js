@@ -83,3 +83,65 @@ test("a call after free says what happened", () => {
 
   expect(() => live.report()).toThrow(/has been freed/);
 });
+
+test("each edit says which issues came and went, as its preview did", () => {
+  const edit = { op: "setField", step: "title", field: "instructions", value: "Name {drft}." };
+  const foreseen = live.preview(edit);
+
+  expect(live.text()).toBe(TEXT);
+  expect(live.setField("title", "instructions", "Name {drft}.")).toEqual(foreseen);
+  expect(foreseen.added.map((issue) => issue.rule)).toEqual(["unknown-variable"]);
+  expect(live.applyFix(foreseen.added[0].fixes[0]).removed).toEqual(foreseen.added);
+  expect(live.step("title").instructions).toBe("Name {draft}.");
+});
+
+test("steps, inputs and outputs are added, renamed, moved and removed", () => {
+  live.setInput("topic", { type: "string" });
+  live.addStep({ id: "set", writes: "notes", instructions: "A set of facts on {topic}." }, { index: 0 });
+  live.addStep({ id: "set1", depends_on: ["set"], instructions: "Use {set} and {notes}, a set." });
+  live.setOutputs(["set1"]);
+  live.rename("set", "facts");
+  live.renameInput("topic", "subject");
+  live.renameVariable("notes", "memo");
+  expect(live.step("set1")).toEqual({ id: "set1", depends_on: ["facts"], instructions: "Use {facts} and {memo}, a set." });
+  expect(live.usages({ input: "subject" }).reads.map((read) => read.step)).toEqual(["facts"]);
+
+  live.moveStep("set1", { parent: "wrap" });
+  live.batch([{ op: "removeStep", step: ["wrap", "set1"] }, { op: "removeStep", step: "facts" }]);
+  live.removeInput("subject");
+  live.setField(null, "inputs", undefined);
+  live.setOutputs(["wrap"]);
+  expect(live.text()).toBe(TEXT);
+});
+
+test("questions have plain answers", () => {
+  expect(live.canConnect("polish", "draft")).toEqual({ ok: false, reason: expect.stringMatching(/cycle.*"title"/) });
+  expect(live.connectTargets("draft")).toEqual([["polish"], ["wrap"]]);
+  expect(live.completions({ step: "polish", field: "instructions", offset: 10 })).toEqual([
+    { label: "title", kind: "step", insert: "title", from: 9, to: 14, type: "string", maybeUnset: false },
+  ]);
+});
+
+test("opened on an object, it follows each new state of that object", () => {
+  const first = live.workflow();
+  live.free();
+  live = new LiveWorkflow(first);
+  const next = { ...first, nodes: first.nodes.map((step) => (step.id === "polish" ? { ...step, instructions: "Go on." } : step)) };
+
+  expect(live.replace(next).removed.map((issue) => issue.rule)).toEqual(["out-of-scope"]);
+  expect(live.text()).toBe(JSON.stringify(next));
+  expect(live.report()).toEqual(validate(live.text()));
+});
+
+test("a new environment is applied at once", () => {
+  expect(live.setEnvironment({ providers: [] }).added.map((issue) => issue.rule)).toContain("no-model");
+});
+
+test.each([
+  ["an unknown edit", () => live.edit({ op: "explode" }), /edit\.op/],
+  ["a step that is a number", () => live.connect(1, "draft"), /edit\.from/],
+  ["no fix", () => live.applyFix(undefined), /edit\.edits/],
+])("%s is a TypeError that names the key", (_name, call, key) => {
+  expect(call).toThrow(TypeError);
+  expect(call).toThrow(key);
+});

@@ -68,7 +68,11 @@ fn json_keeps_its_indentation() {
 
 #[test]
 fn an_edit_through_an_alias_or_merge_writes_a_local_copy() {
-    assert_changes(ANCHORED, set("title", "policy/retries", json!(5)), &[("policy: *policy", "policy:\n      retries: 5")]);
+    assert_changes(
+        ANCHORED,
+        set("title", "policy/retries", json!(5)),
+        &[("policy: *policy", "policy:\n      retries: 5")],
+    );
     assert_changes(
         ANCHORED,
         set("polish", "instructions", json!("Polish.")),

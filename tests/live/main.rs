@@ -1,5 +1,7 @@
 //! Live editing, through the public API.
 
+#[cfg(feature = "cli")]
+mod command_line;
 mod edits;
 mod fixes;
 mod properties;

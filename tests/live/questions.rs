@@ -77,3 +77,34 @@ fn a_variable_has_its_writers_and_readers() {
     assert_eq!(read.step_path, ["each", "adapt"]);
     assert_eq!(crate::support::text::located_text(GRAPH, read.location.as_ref().unwrap()).as_deref(), Some("text"));
 }
+
+#[test]
+fn every_kind_has_a_form_and_a_blank_step_that_loads_as_that_kind() {
+    for (format, text) in [(flowvet::Format::Graph, GRAPH), (flowvet::Format::Blocks, BLOCKS)] {
+        for kind in flowvet::kinds(format) {
+            let (mut live, mut step) = (open(text), kind.blank.clone());
+            step["id"] = "new".into();
+            let changes = live.edit(&flowvet::Edit::AddStep { step, place: Default::default() }).unwrap();
+            assert_eq!(live.outline().steps.last().unwrap().kind, kind.name);
+            let missing = changes
+                .added
+                .iter()
+                .filter(|issue| issue.rule == "missing-field")
+                .filter_map(|issue| issue.subject.as_deref());
+            for key in missing.filter(|&key| key != "body") {
+                assert!(
+                    kind.fields.iter().any(|field| field.key == key && field.required),
+                    "{} lacks {key}",
+                    kind.name
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn an_issue_says_which_words_of_its_text_are_at_fault() {
+    let live = open(&GRAPH.replace("Explain é {short__error}", "😀 {one} é {two}"));
+    let ranges: Vec<_> = live.report().errors().map(|issue| issue.range).collect();
+    assert_eq!(ranges, [Some((4, 7)), Some((12, 15))]);
+}

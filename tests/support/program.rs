@@ -27,6 +27,10 @@ impl Folder {
         fs::write(self.0.path().join(name), bytes).unwrap();
     }
 
+    pub fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.0.path().join(name)).unwrap()
+    }
+
     /// `flowvet check` with these arguments, whatever the tester's colour settings are.
     pub fn command(&self, arguments: &[&str]) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_flowvet"));

@@ -1,6 +1,7 @@
 //! The `flowvet` program: the only code in the crate that touches files or the terminal.
 
 mod commands;
+mod fixing;
 mod output;
 mod settings;
 mod source;

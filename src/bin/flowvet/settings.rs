@@ -13,9 +13,13 @@ pub struct Settings {
     #[arg(long = "env", value_name = "FILE|neurosurfer")]
     environment: Option<PathBuf>,
 
-    /// A YAML or JSON file that changes the severity of rules
+    /// A YAML or JSON file that changes the severity of rules, or ignores single issues
     #[arg(long, value_name = "FILE")]
     config: Option<PathBuf>,
+
+    /// Disregard the suppressions that a workflow itself holds
+    #[arg(long)]
+    no_inline_ignores: bool,
 }
 
 impl Settings {
@@ -27,6 +31,7 @@ impl Settings {
         if let Some(path) = &self.config {
             options.config = load_config(path)?;
         }
+        options.config.inline_ignores &= !self.no_inline_ignores;
         Ok(options)
     }
 }

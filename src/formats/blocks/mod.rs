@@ -7,6 +7,7 @@ mod tables;
 mod templates;
 
 pub(super) use block::translate as translate_block;
+pub(super) use tables::{FORMS, fields_of};
 pub use tables::{either, lax, present};
 
 use super::fields::not_a_mapping;

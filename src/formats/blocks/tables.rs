@@ -3,6 +3,7 @@
 use crate::document::Node;
 use crate::formats::fields::Expects::{Anything, List, OneOf, Text, Where};
 use crate::formats::fields::{Expects, Field, Fields, Owner};
+use crate::formats::forms::Form;
 use crate::schema::{Kinds, coerce};
 use crate::workflow::{Fault, Finding, Flaw, Kind, Roles};
 
@@ -206,4 +207,32 @@ pub fn either<'d>(map: Node<'d>, key: &str) -> Option<Node<'d>> {
     let exported =
         || EXPORT_SPELLINGS.iter().find(|(own, _)| *own == key).and_then(|(_, exported)| present(map, exported));
     present(map, key).or_else(exported)
+}
+
+pub static FORMS: [Form; 5] = [
+    ("task", "Stores a value.", "value!; output in", "{type: task, kind: set, value: ''}"),
+    ("tool", "One call of a tool.", "tool! in; expect_output", "{type: tool, tool: ''}"),
+    (
+        "llm",
+        "One call of a model.",
+        "prompt! model!; output in temperature max_tokens",
+        "{type: llm, model: '', prompt: ''}",
+    ),
+    ("if", "Runs one of two branches.", "condition!", "{type: if, condition: ''}"),
+    (
+        "for_each",
+        "Runs its body for each item of a list.",
+        "items! item_var; index_var output",
+        "{type: for_each, items: ''}",
+    ),
+];
+
+pub fn fields_of(kind: &str) -> &'static [Field] {
+    match kind {
+        "task" => &TASK.fields,
+        "tool" => &TOOL.fields,
+        "llm" => &LLM.fields,
+        "if" => &IF.fields,
+        _ => &FOR_EACH.fields,
+    }
 }

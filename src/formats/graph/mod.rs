@@ -13,6 +13,7 @@ mod templates;
 mod tools;
 
 pub(super) use step::translate as translate_step;
+pub(super) use tables::{FORMS, step_fields};
 use tables::{GRAPH, GraphKey, KINDS};
 
 use super::fields::Fields;

@@ -3,6 +3,7 @@
 use crate::document::{Node, Scalar, Shape};
 use crate::formats::fields::Expects::{Anything, List, Map, OneOf, Text, Texts, Where};
 use crate::formats::fields::{Expects, Field, field_table};
+use crate::formats::forms::Form;
 use crate::value::{spelled_boolean, spelled_number};
 use crate::workflow::{Kind, Roles};
 
@@ -137,4 +138,52 @@ fn number(node: Node) -> Option<f64> {
 
 fn integer(node: Node) -> Option<f64> {
     number(node).filter(|value| value.fract() == 0.0)
+}
+
+pub static FORMS: [Form; 11] = [
+    (
+        "base",
+        "One call of a model.",
+        "instructions tools; output_schema provider model mode tool_args tool_settings secrets purpose goal expected_result",
+        "{kind: base, instructions: ''}",
+    ),
+    (
+        "react",
+        "A model that calls tools until it is done.",
+        "instructions tools!; output_schema provider model mode tool_args tool_settings secrets purpose goal expected_result",
+        "{kind: react, instructions: '', tools: []}",
+    ),
+    (
+        "tool",
+        "One call of a tool, with no model.",
+        "tools! tool_args; tool_settings secrets",
+        "{kind: tool, tools: []}",
+    ),
+    ("function", "A call of a Python function.", "callable!", "{kind: function, callable: ''}"),
+    ("python", "The same as a function.", "callable!", "{kind: python, callable: ''}"),
+    (
+        "router",
+        "Chooses a branch, by a model or by conditions.",
+        "instructions routes cases default; provider model repair purpose goal",
+        "{kind: router}",
+    ),
+    (
+        "loop",
+        "Repeats its body until a test holds.",
+        "max_iterations! until; accumulate as repair body_outputs",
+        "{kind: loop, max_iterations: 3, body: []}",
+    ),
+    (
+        "map",
+        "Runs its body for each item of a list.",
+        "over! as; concurrency body_outputs",
+        "{kind: map, over: '', body: []}",
+    ),
+    ("subgraph", "Groups steps as one.", "body_outputs", "{kind: subgraph, body: []}"),
+    ("input", "Asks a person.", "instructions input_mode options", "{kind: input}"),
+    ("output", "Ends the run with a result.", "value", "{kind: output}"),
+];
+
+pub fn step_fields() -> &'static [Field] {
+    &STEP
 }

@@ -45,7 +45,11 @@ pub fn read(translator: &mut Translator, step: &mut Step, node: Node, rendering:
                     {
                         continue;
                     }
-                    Some((root, path)) if trimmed(&text[root.range()]).len() == root.range().len() && !text.as_bytes()[root.range()].iter().any(|byte| matches!(byte, b'"' | b'\'' | b'\n')) =>
+                    Some((root, path))
+                        if trimmed(&text[root.range()]).len() == root.range().len()
+                            && !text.as_bytes()[root.range()]
+                                .iter()
+                                .any(|byte| matches!(byte, b'"' | b'\'' | b'\n')) =>
                     {
                         variable(translator, node, root, pair.whole, path, rendering)
                     }

@@ -175,6 +175,10 @@ suggestion: string | null,
  */
 path: string, 
 /**
+ * The words at fault within the text at `path`, in UTF-16 units. None if it is the whole value.
+ */
+range: [number, number] | null, 
+/**
  * None for a workflow that was given as an object.
  */
 location: Location | null, 
@@ -327,7 +331,15 @@ export type OutlineStep = {
 /**
  * In a broken workflow it may be empty or repeated.
  */
-id: string, path: Array<string>, kind: string, name: string | null, 
+id: string, path: Array<string>, 
+/**
+ * The JSON Pointer to the step, which the `path` of its issues starts with.
+ */
+pointer: string, kind: string, 
+/**
+ * The names that it stores, and those that it binds for its body.
+ */
+variables: Array<string>, name: string | null, 
 /**
  * A line of its content, with secrets masked.
  */
@@ -339,7 +351,11 @@ parent: number | null,
 /**
  * Which body of its container it is in, where there are several.
  */
-branch: string | null, container: boolean, };
+branch: string | null, container: boolean, 
+/**
+ * The names of its bodies, where there are several.
+ */
+branches: Array<string>, };
 
 /**
  * An arrow, between indexes in `steps`.
@@ -548,6 +564,10 @@ suggestion: string | null,
  */
 path: string, 
 /**
+ * The words at fault within the text at `path`, in UTF-16 units. None if it is the whole value.
+ */
+range: [number, number] | null, 
+/**
  * None for a workflow that was given as an object.
  */
 location: Location | null, 
@@ -656,3 +676,34 @@ maybeUnset: boolean, };
  * What a completion names.
  */
 export type CompletionKind = "input" | "step" | "variable" | "local" | "namespace" | "field" | "kind" | "tool" | "model";
+
+/**
+ * One kind of step.
+ */
+export type KindInfo = { name: string, summary: string, 
+/**
+ * The most important first. Its id, kind, edges and bodies are left to the canvas.
+ */
+fields: Array<FieldInfo>, 
+/**
+ * A new step of this kind, but for its `id`.
+ */
+blank: { [field: string]: Json }, };
+
+/**
+ * One field of a kind.
+ */
+export type FieldInfo = { key: string, label: string, control: Control, required: boolean, 
+/**
+ * Seldom needed, so that a form may fold it away.
+ */
+advanced: boolean, 
+/**
+ * For a `choice`.
+ */
+choices: Array<string>, };
+
+/**
+ * What a field holds.
+ */
+export type Control = "text" | "template" | "expression" | "number" | "boolean" | "choice" | "list" | "json";

@@ -76,6 +76,12 @@ fn counts(report: &Report) -> String {
         (report.gaps().count(), "gap", "gaps"),
         (report.warnings().count(), "warning", "warnings"),
         (report.info().count(), "info", "info"),
+        (report.suppressed.len(), "suppressed", "suppressed"),
+        (
+            report.issues.iter().filter(|issue| issue.fixes.iter().any(|fix| fix.safe)).count(),
+            "that --fix mends",
+            "that --fix mends",
+        ),
         (report.omitted, "more not shown", "more not shown"),
     ];
     let phrases: Vec<String> = counts
