@@ -59,7 +59,9 @@ function targetFolderOf({ name }) {
  */
 function buildModule(module, env) {
   say(`Compiling ${module.name}.wasm (a minute or two the first time)`);
-  run("cargo", ["rustc", ...cargoArguments(module), "--profile", "wasm", "--crate-type", "cdylib", "--", ...INLINING], { env });
+  run("cargo", ["rustc", ...cargoArguments(module), "--profile", "wasm", "--crate-type", "cdylib", "--", ...INLINING], {
+    env,
+  });
 
   const compiled = join(targetFolderOf(module), WASM_TARGET, "wasm/flowvet.wasm");
   const finished = join(glueFolder, `${module.name}.wasm`);

@@ -103,11 +103,18 @@ test("steps, inputs and outputs are added, renamed, moved and removed", () => {
   live.rename("set", "facts");
   live.renameInput("topic", "subject");
   live.renameVariable("notes", "memo");
-  expect(live.step("set1")).toEqual({ id: "set1", depends_on: ["facts"], instructions: "Use {facts} and {memo}, a set." });
+  expect(live.step("set1")).toEqual({
+    id: "set1",
+    depends_on: ["facts"],
+    instructions: "Use {facts} and {memo}, a set.",
+  });
   expect(live.usages({ input: "subject" }).reads.map((read) => read.step)).toEqual(["facts"]);
 
   live.moveStep("set1", { parent: "wrap" });
-  live.batch([{ op: "removeStep", step: ["wrap", "set1"] }, { op: "removeStep", step: "facts" }]);
+  live.batch([
+    { op: "removeStep", step: ["wrap", "set1"] },
+    { op: "removeStep", step: "facts" },
+  ]);
   live.removeInput("subject");
   live.setField(null, "inputs", undefined);
   live.setOutputs(["wrap"]);
@@ -126,7 +133,10 @@ test("opened on an object, it follows each new state of that object", () => {
   const first = live.workflow();
   live.free();
   live = new LiveWorkflow(first);
-  const next = { ...first, nodes: first.nodes.map((step) => (step.id === "polish" ? { ...step, instructions: "Go on." } : step)) };
+  const next = {
+    ...first,
+    nodes: first.nodes.map((step) => (step.id === "polish" ? { ...step, instructions: "Go on." } : step)),
+  };
 
   expect(live.replace(next).removed.map((issue) => issue.rule)).toEqual(["out-of-scope"]);
   expect(live.text()).toBe(JSON.stringify(next));
