@@ -191,3 +191,12 @@ fn pointers(value: &Value) -> Vec<String> {
     }
     all
 }
+
+#[test]
+fn a_fault_repeated_throughout_a_prompt_is_one_issue_with_no_partial_fix() {
+    let prompt = "{topc} {} ".repeat(5_000);
+    let text = format!("name: f\ninputs: {{topic: string}}\nnodes: [{{id: a, goal: '{prompt}'}}]\noutputs: [a]");
+    let report = flowvet::validate(&text, &flowvet::Options::default());
+    let found: Vec<_> = report.issues.iter().map(|issue| (issue.rule.as_str(), issue.fixes.len())).collect();
+    assert_eq!(found, [("unknown-variable", 0), ("literal-braces", 0)]);
+}

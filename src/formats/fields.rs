@@ -134,17 +134,20 @@ impl<'d, const N: usize> Fields<'d, N> {
     }
 
     pub fn refuse_strangers(&self, owner: Owner, faults: &mut Vec<Fault>) {
+        if !self.has_strangers {
+            return;
+        }
+        // A key that ends in `_` is only another spelling, and never worth suggesting.
+        let free: Vec<_> = self
+            .table
+            .iter()
+            .map(|field| field.key)
+            .filter(|key| !key.ends_with('_') && self.map.get(key).is_none())
+            .collect();
         for (key, _) in self.strangers() {
-            let free = self
-                .table
-                .iter()
-                .zip(self.values)
-                .filter(|(field, slot)| slot.is_none() && self.map.get(field.key).is_none())
-                .map(|(field, _)| field.key);
-            let longer = || {
-                free.clone().find(|known| known.strip_suffix(key.spelling()).is_some_and(|start| start.ends_with('_')))
-            };
-            faults.push(unknown_field(key, owner, nearest(key.spelling(), free.clone()).or_else(longer)));
+            let is_longer = |known: &&str| known.strip_suffix(key.spelling()).is_some_and(|start| start.ends_with('_'));
+            let meant = nearest(key.spelling(), free.iter().copied()).or_else(|| free.iter().copied().find(is_longer));
+            faults.push(unknown_field(key, owner, meant));
         }
     }
 

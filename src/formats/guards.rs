@@ -43,7 +43,7 @@ fn comparison(whole: &Expr, left: &Expr, operator: Comparison, right: &Expr, nam
         "in" if left.is_constant() => Relation::Holds,
         _ => Relation::Other,
     };
-    let test = atom(whole, &format!("{} {positive} {literal}", spelling(left)), relation, names);
+    let test = atom(whole, &[&spelling(left), positive, &literal].join(" "), relation, names);
     if negated { Test::Not(Box::new(test)) } else { test }
 }
 
@@ -88,7 +88,7 @@ fn spelling(expr: &Expr) -> String {
 fn spell(expr: &Expr, out: &mut String) {
     let tag = |code: u8| char::from(b'a' + code);
     match &expr.kind {
-        ExprKind::Literal(value) => return out.push_str(&value.to_string()),
+        ExprKind::Literal(value) => return out.push_str(&serde_json::to_string(value).unwrap_or_default()),
         ExprKind::Name(name) => return out.push_str(name),
         ExprKind::Access(base, accessors) => {
             let is_state = matches!(&base.kind, ExprKind::Name(name) if name == "state");

@@ -25,10 +25,14 @@ export function engineArguments(
 }
 
 const encoder = new TextEncoder();
+const SCRATCH_BYTES = 1 << 20;
+let scratch: Uint8Array | undefined;
 
-/** The glue copies a string one character at a time, and bytes all at once. */
+/** The glue copies a string one character at a time, and bytes all at once. They are valid until the next call. */
 export function toBytes(text: string): Uint8Array {
-  return encoder.encode(text);
+  if (text.length * 3 > SCRATCH_BYTES) return encoder.encode(text);
+  scratch ??= new Uint8Array(SCRATCH_BYTES);
+  return scratch.subarray(0, encoder.encodeInto(text, scratch).written);
 }
 
 export function toJson(value: unknown, what: string): string {

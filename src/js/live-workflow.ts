@@ -33,7 +33,8 @@ export class LiveWorkflow {
   constructor(workflow: Workflow, options?: Options) {
     this.#isObject = typeof workflow !== "string";
     const text = typeof workflow === "string" ? workflow : toJson(workflow, "The workflow");
-    this.#live = editor.call((engine) => new engine.Live(toBytes(text), toJson(options ?? {}, "The options")));
+    const optionsJson = toJson(options ?? {}, "The options");
+    this.#live = editor.call((engine) => new engine.Live(toBytes(text), optionsJson));
   }
 
   /** What `validate` would say of `text()`. */

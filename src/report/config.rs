@@ -88,10 +88,12 @@ impl Suppression {
     pub fn covers(&self, workflow: &Workflow, raised: &Raised) -> bool {
         let is_step = |wanted: &StepRef| match (wanted, raised.step) {
             (StepRef::Id(id), Some(step)) => workflow.id_of(step) == Some(id),
-            (StepRef::Path(path), Some(step)) => workflow.path_of(step) == *path,
+            (StepRef::Path(path), Some(step)) => {
+                workflow.id_of(step) == path.last().map(String::as_str) && workflow.path_of(step) == *path
+            }
             (_, None) => false,
         };
-        self.rule.id == raised.rule.id
+        std::ptr::eq(self.rule, raised.rule)
             && (self.subject.is_none() || self.subject == raised.finding.subject)
             && self.step.as_ref().is_none_or(is_step)
     }

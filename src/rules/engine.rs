@@ -2,7 +2,11 @@
 
 use super::Context;
 use super::rule::{Check, Rule};
+use crate::analysis::Verdict;
 use crate::workflow::{Fault, Finding, Stage, StepId, Usage};
+
+/// A text that repeats a faulty read this often has said it all. It is more than one fix mends.
+const REPEATS: usize = 300;
 
 #[derive(Clone)]
 pub struct Raised {
@@ -75,10 +79,19 @@ fn check_wiring(context: &Context, steps: std::ops::Range<u32>, raised: &mut Vec
         checks().filter_map(|(rule, c)| if let Check::Wired(run) = c { Some((rule, *run)) } else { None }).collect();
     let of_reads: Vec<_> =
         checks().filter_map(|(rule, c)| if let Check::Read(run) = c { Some((rule, *run)) } else { None }).collect();
+    let mut repeats = rustc_hash::FxHashMap::default();
     for id in steps.map(StepId) {
         check_step(context, id, &wired, raised);
         for (read, resolution) in context.reads(id) {
-            if !resolution.is_clean() || read.usage.contains(Usage::INERT) {
+            if resolution.is_clean() && !read.usage.contains(Usage::INERT) {
+                continue;
+            }
+            let name = (resolution.verdict != Verdict::Literal).then_some(read.name);
+            let count = repeats
+                .entry((read.node, name, resolution.is_clean(), read.path.last().map(|last| &last.key)))
+                .or_insert(0_usize);
+            *count += 1;
+            if *count <= REPEATS {
                 let found =
                     of_reads.iter().filter_map(|&(rule, run)| Some((rule, run(context, id, read, resolution)?)));
                 raised.extend(found.map(|(rule, finding)| Raised { rule, step: Some(id), finding }));

@@ -36,7 +36,7 @@ pub struct Shape {
     depth: usize,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Key {
     Field(String),
     /// `['name']` in an expression.

@@ -13,7 +13,7 @@ pub struct Live(LiveWorkflow);
 impl Live {
     #[wasm_bindgen(constructor)]
     pub fn new(text: Vec<u8>, options: &str) -> Answer<Live> {
-        Ok(Self(LiveWorkflow::new(decoded(text)?, read_options(options, false)?)))
+        Ok(Self(LiveWorkflow::new(decoded(text)?, read_options(options, false)?.as_ref().clone())))
     }
 
     pub fn report(&self) -> Answer {

@@ -7,6 +7,9 @@ mod report;
 #[cfg(feature = "runtime")]
 mod runtime;
 
+use std::cell::RefCell;
+use std::rc::Rc;
+
 use serde::Serialize;
 use wasm_bindgen::prelude::*;
 
@@ -25,24 +28,24 @@ pub fn validate(text: Vec<u8>, is_object: bool, options: &str) -> Answer {
 
 #[wasm_bindgen]
 pub fn load(text: &str, is_object: bool, options: &str) -> Answer {
-    to_json(&crate::load(text, &read_options(options, is_object)?))
+    to_json(&crate::load(text, &*read_options(options, is_object)?))
 }
 
 #[wasm_bindgen]
 pub fn compile(text: &str, is_object: bool, options: &str) -> Answer {
     to_json(&crate::compile(
-        &Validated::new(text, &read_options(options, is_object)?).map_err(|refusal| refused(&refusal))?,
+        &Validated::new(text, &*read_options(options, is_object)?).map_err(|refusal| refused(&refusal))?,
     ))
 }
 
 #[wasm_bindgen]
 pub fn requirements(text: &str, is_object: bool, options: &str) -> Answer {
-    to_json(&crate::requirements(text, &read_options(options, is_object)?))
+    to_json(&crate::requirements(text, &*read_options(options, is_object)?))
 }
 
 #[wasm_bindgen(js_name = missingRequirements)]
 pub fn missing_requirements(text: &str, is_object: bool, options: &str) -> Answer {
-    to_json(&crate::missing_requirements(text, &read_options(options, is_object)?))
+    to_json(&crate::missing_requirements(text, &*read_options(options, is_object)?))
 }
 
 #[wasm_bindgen]
@@ -80,9 +83,22 @@ fn decoded(text: Vec<u8>) -> Answer {
     String::from_utf8(text).map_err(|error| thrown("TypeError", &error))
 }
 
-fn read_options(json: &str, is_object: bool) -> Answer<Options> {
-    let options = crate::host::parse_value("the options", json).and_then(|value| Options::from_value(&value));
-    Ok(Options { omit_locations: is_object, ..options.map_err(|error| thrown("TypeError", &error))? })
+/// A host passes the same environment with every call, so the last options read are kept.
+fn read_options(json: &str, is_object: bool) -> Answer<Rc<Options>> {
+    thread_local! {
+        static LAST: RefCell<Option<(String, Rc<Options>)>> = const { RefCell::new(None) };
+    }
+    LAST.with_borrow_mut(|last| {
+        if let Some((_, options)) =
+            last.as_ref().filter(|(known, options)| known == json && options.omit_locations == is_object)
+        {
+            return Ok(options.clone());
+        }
+        let options = read("options", json, |given| Options::from_value(given.value))?;
+        let options = Rc::new(Options { omit_locations: is_object, ..options });
+        *last = Some((json.to_owned(), options.clone()));
+        Ok(options)
+    })
 }
 
 fn parse(what: &str, json: &str) -> Answer<serde_json::Value> {

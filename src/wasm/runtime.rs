@@ -51,7 +51,7 @@ impl Program {
     #[wasm_bindgen(constructor)]
     pub fn new(text: &str, is_object: bool, options: &str) -> Answer<Program> {
         let validated =
-            Validated::new(text, &read_options(options, is_object)?).map_err(|refusal| refused(&refusal))?;
+            Validated::new(text, &*read_options(options, is_object)?).map_err(|refusal| refused(&refusal))?;
         runtime::Program::new(&validated).map(Self).map_err(failed)
     }
 

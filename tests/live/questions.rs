@@ -75,7 +75,7 @@ fn a_variable_has_its_writers_and_readers() {
     );
     let [read] = usages.reads.as_slice() else { panic!("{usages:?}") };
     assert_eq!(read.step_path, ["each", "adapt"]);
-    assert_eq!(crate::support::text::located_text(GRAPH, read.location.as_ref().unwrap()).as_deref(), Some("text"));
+    assert_eq!(crate::support::text::located_text(GRAPH, read.location.as_ref().unwrap()), Some("text"));
 }
 
 #[test]

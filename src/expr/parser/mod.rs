@@ -111,7 +111,11 @@ impl<'t> Parser<'t> {
     }
 
     fn arithmetic(&mut self, operators: &[(&str, Operator)], operand: fn(&mut Self) -> Parsed) -> Parsed {
-        let (first, mut rest) = (operand(self)?, Vec::new());
+        let first = operand(self)?;
+        if !self.is_at_arithmetic() {
+            return Ok(first);
+        }
+        let mut rest = Vec::new();
         while let Some(&(_, operator)) = operators.iter().find(|(symbol, _)| self.eat(symbol)) {
             rest.push((operator, operand(self)?));
         }
@@ -120,7 +124,9 @@ impl<'t> Parser<'t> {
 
     fn unary(&mut self) -> Parsed {
         let start = self.span().start;
-        if let Some((_, sign)) = [("+", Operator::Add), ("-", Operator::Subtract)].iter().find(|(s, _)| self.eat(s)) {
+        if self.is_at_arithmetic()
+            && let Some((_, sign)) = [("+", Operator::Add), ("-", Operator::Subtract)].iter().find(|(s, _)| self.eat(s))
+        {
             let inner = self.nested(Self::unary)?;
             return Ok(self.node(start, ExprKind::Signed(*sign, Box::new(inner))));
         }
@@ -146,6 +152,11 @@ impl<'t> Parser<'t> {
         Expr { kind, span: Span { start, end: self.tokens[self.at - 1].1.end } }
     }
 
+    #[inline(always)]
+    fn is_at_arithmetic(&self) -> bool {
+        matches!(self.symbol().as_bytes(), [b'+' | b'-' | b'*' | b'/' | b'%', ..])
+    }
+
     fn is_python(&self) -> bool {
         self.language == Language::Python
     }
@@ -158,6 +169,7 @@ impl<'t> Parser<'t> {
         self.tokens[self.at].1
     }
 
+    #[inline(always)]
     fn symbol(&self) -> &'t str {
         if let Token::Symbol(symbol) = self.peek() { symbol } else { "" }
     }

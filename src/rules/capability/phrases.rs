@@ -42,6 +42,13 @@ static SIEVE: LazyLock<Vec<bool>> = LazyLock::new(|| {
     sieve
 });
 
+/// For each capability, a bit for each letter that one of its objects starts with.
+static INITIALS: LazyLock<Vec<u32>> = LazyLock::new(|| {
+    let initials =
+        |objects: &str| objects.split(',').fold(0, |all, object| all | 1 << CODES[usize::from(object.as_bytes()[0])]);
+    CAPABILITIES.iter().map(|capability| initials(capability.objects)).collect()
+});
+
 /// A letter's place in the alphabet; 31 for the other bytes of a word, and 0 for those of none.
 static CODES: [u8; 256] = {
     let (mut codes, mut byte) = ([0; 256], 0_u8);
@@ -93,10 +100,7 @@ pub fn first_capability(text: &str) -> Option<(&'static Capability, Span)> {
         };
         if !meaning.verb_of.is_empty() && opens_clause(&text[..start], opener_end) {
             for &(index, rest) in &meaning.verb_of {
-                offer(
-                    index,
-                    phrase_end(text, at, rest.as_bytes()).and_then(|end| object_end(text, end, &CAPABILITIES[index])),
-                );
+                offer(index, phrase_end(text, at, rest.as_bytes()).and_then(|end| object_end(text, end, index)));
             }
         }
         if let Some(parts) = meaning.starts_file_phrase {
@@ -126,18 +130,23 @@ fn opens_clause(before: &str, opener_end: Option<usize>) -> bool {
         || (!space.is_empty() && (last.ends_with(['-', '*', '•']) || opener_end == Some(last.len())))
 }
 
-fn object_end(text: &str, verb_end: usize, capability: &Capability) -> Option<usize> {
-    let mut previous = None;
-    for (offset, character) in text[verb_end..].char_indices().take(REACH + 1) {
-        let starts_object = character == '.' || (character.is_ascii_alphabetic() && is_edge(previous));
-        if let Some(end) = starts_object.then(|| any_phrase_end(text, verb_end + offset, capability.objects)).flatten()
+fn object_end(text: &str, verb_end: usize, index: usize) -> Option<usize> {
+    let (bytes, mut passed) = (text.as_bytes(), 0);
+    for at in verb_end..bytes.len() {
+        let (byte, previous) = (bytes[at], bytes[at - 1]);
+        let starts_word = CODES[usize::from(byte)] != 0 && CODES[usize::from(previous)] == 0;
+        if (byte == b'.'
+            || (starts_word
+                && INITIALS[index] >> CODES[usize::from(byte)] & 1 == 1
+                && (previous.is_ascii() || is_edge(text[..at].chars().next_back()))))
+            && let Some(end) = any_phrase_end(text, at, CAPABILITIES[index].objects)
         {
             return Some(end);
         }
-        if matches!(character, '.' | '!' | '?' | '\n' | '\r') {
+        passed += usize::from(text.is_char_boundary(at));
+        if passed > REACH || matches!(byte, b'.' | b'!' | b'?' | b'\n' | b'\r') {
             break;
         }
-        previous = Some(character);
     }
     None
 }
