@@ -200,3 +200,9 @@ fn a_fault_repeated_throughout_a_prompt_is_one_issue_with_no_partial_fix() {
     let found: Vec<_> = report.issues.iter().map(|issue| (issue.rule.as_str(), issue.fixes.len())).collect();
     assert_eq!(found, [("unknown-variable", 0), ("literal-braces", 0)]);
 }
+
+#[test]
+fn a_non_breaking_space_after_a_key_is_named_as_the_cause() {
+    let report = flowvet::validate("nodes:\n  - id:\u{a0}ask\n    type: llm\n", &flowvet::Options::default());
+    assert!(report.issues[0].message.contains("non-breaking space"), "{}", report.issues[0].message);
+}

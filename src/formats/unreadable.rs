@@ -47,6 +47,8 @@ impl Unreadable {
 fn explain(problem: &Problem, text: &str, span: Span) -> (Flaw, &'static str, &'static str) {
     let (before, after) = text.split_at(text.floor_char_boundary(span.start as usize));
     let line = [before.rsplit('\n').next(), after.split('\n').next()].map(Option::unwrap_or_default);
+    // A parser often notices only on the line after the mistake.
+    let previous = before.rsplit('\n').nth(1).unwrap_or_default();
     let on_line = |characters: &[char]| line.iter().any(|part| part.contains(characters));
     let (message, suggestion) = match problem {
         Problem::TooLong => return (Flaw::LimitExceeded, TOO_LARGE, SPLIT),
@@ -78,7 +80,7 @@ fn explain(problem: &Problem, text: &str, span: Span) -> (Flaw, &'static str, &'
         _ if on_line(&['“', '”']) => {
             ("The file cannot be read, probably because of curly quotes.", "Replace them with straight quotes.")
         }
-        _ if on_line(&['\u{a0}']) => {
+        _ if on_line(&['\u{a0}']) || previous.contains(":\u{a0}") => {
             ("The file cannot be read, probably because of a non-breaking space.", "Replace it with an ordinary space.")
         }
         Problem::UnquotedColon => (

@@ -183,3 +183,32 @@ fn a_name_that_is_taken_or_would_be_captured_is_refused() {
         assert_eq!(live.text(), GRAPH);
     }
 }
+
+#[test]
+fn steps_that_stand_apart_keep_their_blank_lines() {
+    let steps = |ids: &[&str]| ids.iter().map(|id| format!("  - id: {id}\n")).collect::<Vec<_>>().join("\n");
+    let text = format!("name: f\nnodes:\n{}\noutputs: []\n", steps(&["a", "b", "c"]));
+    for (json, wanted) in [
+        (json!({ "op": "removeStep", "step": "a" }), &["b", "c"][..]),
+        (json!({ "op": "removeStep", "step": "c" }), &["a", "b"]),
+        (json!({ "op": "moveStep", "step": "c", "place": { "index": 0 } }), &["c", "a", "b"]),
+        (json!({ "op": "moveStep", "step": "a", "place": { "index": 1 } }), &["b", "a", "c"]),
+        (json!({ "op": "addStep", "step": { "id": "d" } }), &["a", "b", "c", "d"]),
+    ] {
+        assert_changes(&text, json, &[(&steps(&["a", "b", "c"]), &steps(wanted))]);
+    }
+}
+
+#[test]
+fn a_block_of_text_is_one_again_after_typing_a_new_line() {
+    let mut live = open(GRAPH);
+    let mut text = "Write a page on {facts.tags[0]}.\n\nUse {notes}.\n".to_owned();
+    for key in "\n And so.".chars() {
+        text.push(key);
+        live.edit(&edit(set("long", "instructions", json!(text)))).unwrap();
+    }
+    let wanted = GRAPH
+        .replace("instructions: |\n", "instructions: |-\n")
+        .replace("Use {notes}.\n", "Use {notes}.\n\n       And so.\n");
+    assert_eq!(live.text(), wanted);
+}

@@ -36,7 +36,9 @@ fn change(layout: &mut Layout, node: Node, value: &Value) {
         _ if node.entry().alias != 0 => false,
         (Shape::Map, Value::Object(fields)) => change_map(layout, node, fields),
         (Shape::List, Value::Array(items)) => change_list(layout, node, items),
-        (Shape::Scalar(Scalar::Text(old)), Value::String(new)) if layout.care == Care::Words => {
+        (Shape::Scalar(Scalar::Text(old)), Value::String(new))
+            if layout.care == Care::Words && !super::print::returns_to_block(node, value) =>
+        {
             layout.replace_words(node, &changed_words(old, new))
         }
         _ => false,

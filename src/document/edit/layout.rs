@@ -37,7 +37,9 @@ impl<'d> Layout<'d> {
         };
         let stays_flow = is_flow(node) && !node.has_no_members() && node.entry().alias == 0;
         let printer = Printer {
-            quotes: matches!(style, Style::SingleQuoted | Style::DoubleQuoted | Style::BlockText).then_some(style),
+            quotes: matches!(style, Style::SingleQuoted | Style::DoubleQuoted | Style::BlockText)
+                .then_some(style)
+                .filter(|_| !print::returns_to_block(node, value)),
             ..self.printer()
         };
         let column = self.column(parent.span().start);
@@ -95,7 +97,8 @@ impl<'d> Layout<'d> {
             true => (self.separator(collection, members), self.flow_member(collection, first, member)),
             false => {
                 let column = self.column(collection.span().start);
-                (format!("\n{:column$}", ""), self.printer().member(member, column))
+                let blank_line = if self.is_spaced(collection, members) { "\n" } else { "" };
+                (format!("{blank_line}\n{:column$}", ""), self.printer().member(member, column))
             }
         };
         match index.checked_sub(1).map(|before| members[before].end) {
@@ -117,8 +120,16 @@ impl<'d> Layout<'d> {
             let span = match first.checked_sub(1) {
                 _ if run[0] => None,
                 _ if opens_line => {
-                    let line_break = if self.text(0, line_start).ends_with("\r\n") { 2 } else { 1 };
-                    Some(Span { start: line_start - line_break, end: self.line_end(end) })
+                    let mut span = Span { start: self.break_before(line_start), end: self.line_end(end) };
+                    // The blank line that set the item apart goes with it.
+                    match (self.is_spaced(collection, members), first) {
+                        (true, 0) => span.end = self.blank_line_after(span.end).unwrap_or(span.end),
+                        (true, _) if self.line_start(span.start) == span.start => {
+                            span.start = self.break_before(span.start)
+                        }
+                        _ => {}
+                    }
+                    Some(span)
                 }
                 Some(before) => Some(Span { start: members[before].end, end }),
                 None => members.get(after).map(|next| Span { start, end: next.start }),
@@ -176,6 +187,24 @@ impl<'d> Layout<'d> {
             false if self.is_compact() => ",".to_owned(),
             false => ", ".to_owned(),
         }
+    }
+
+    /// A block list with a blank line between its first two items.
+    fn is_spaced(&self, list: Node, members: &[Span]) -> bool {
+        list.is_list() && members.len() > 1 && self.blank_line_after(self.line_end(members[0].end)).is_some()
+    }
+
+    /// Given the end of a line, the end of the next one if that is empty.
+    fn blank_line_after(&self, line_end: u32) -> Option<u32> {
+        let rest = &self.document.text[line_end as usize..];
+        ["\r\n\r\n", "\n\n"]
+            .iter()
+            .find(|breaks| rest.starts_with(**breaks))
+            .map(|breaks| line_end + breaks.len() as u32 / 2)
+    }
+
+    fn break_before(&self, line_start: u32) -> u32 {
+        line_start - if self.text(0, line_start).ends_with("\r\n") { 2 } else { 1 }
     }
 
     /// JSON with no space after its colons.

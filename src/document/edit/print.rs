@@ -4,7 +4,7 @@ use serde_json::Value;
 
 use super::layout::Member;
 use crate::document::scalar::resolve;
-use crate::document::{Document, Scalar, Style, YamlVersion};
+use crate::document::{Document, Node, Scalar, Style, YamlVersion};
 
 #[derive(Clone, Copy)]
 pub(super) struct Printer<'d> {
@@ -59,9 +59,7 @@ impl Printer<'_> {
         let Some(text) = value.as_str() else { return value.to_string() };
         let lines = text.strip_suffix('\n').unwrap_or(text);
         let wants_block = self.quotes == Some(Style::BlockText) || (self.quotes.is_none() && text.contains('\n'));
-        let fits_block =
-            lines.trim() == lines && !lines.is_empty() && lines.chars().all(|c| c == '\n' || is_printable(c));
-        if let Some(column) = column.filter(|_| wants_block && fits_block && self.allows_block_text) {
+        if let Some(column) = column.filter(|_| wants_block && fits_block(text) && self.allows_block_text) {
             let indented =
                 |line: &str| if line.is_empty() { "\n".to_owned() } else { format!("\n{:column$}{line}", "") };
             let header = if lines.len() < text.len() { "|" } else { "|-" };
@@ -73,6 +71,21 @@ impl Printer<'_> {
             _ => format!("\"{}\"", escaped(text)),
         }
     }
+}
+
+fn fits_block(text: &str) -> bool {
+    let lines = text.strip_suffix('\n').unwrap_or(text);
+    lines.trim() == lines && !lines.is_empty() && lines.chars().all(|c| c == '\n' || is_printable(c))
+}
+
+/// Lines that had to be quoted, as when they ended in a space while being typed, and now need not be.
+pub(super) fn returns_to_block(node: Node, value: &Value) -> bool {
+    let (old, is_yaml) = (node.spelling(), !node.document.is_json);
+    is_yaml
+        && old.contains('\n')
+        && !fits_block(old)
+        && value.as_str().is_some_and(|new| new.contains('\n') && fits_block(new))
+        && node.entry().style == Style::DoubleQuoted
 }
 
 /// Scalars, empty collections and lists of scalars stay on their line.
