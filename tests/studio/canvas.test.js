@@ -88,7 +88,7 @@ test("an edge into a body is refused with a reason", async ({ studio }) => {
 
   await studio.connect(studio.step("start"), studio.step("outer", "inner", "first"));
 
-  expect(await studio.page.getByRole("alert").innerText()).toContain("cannot be connected");
+  expect(await studio.page.getByRole("alert").innerText()).toContain("cannot cross");
   expect((await studio.save()).text).toBe(NESTED);
 });
 
