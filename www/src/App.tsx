@@ -1,6 +1,7 @@
 import { ReactFlowProvider } from "@xyflow/react";
 import { useCallback, useSyncExternalStore } from "react";
 import type { Draft } from "./draft/draft";
+import { readWorkflowFile } from "./draft/files";
 import { StatusLine } from "./frame/StatusLine";
 import { Toolbar } from "./frame/Toolbar";
 import { useFileDrop } from "./frame/useFileDrop";
@@ -11,7 +12,10 @@ export function App({ draft }: { draft: Draft }) {
   const open = useCallback(
     (file: File) => {
       const { unsaved, fileName } = draft.state();
-      if (!unsaved || window.confirm(`Discard your unsaved changes to ${fileName}?`)) void draft.open(file);
+      if (!unsaved || window.confirm(`Discard your unsaved changes to ${fileName}?`))
+        void readWorkflowFile(file).then((read) =>
+          read ? draft.open(read) : draft.refuse(`${file.name} could not be read as a UTF-8 text file.`),
+        );
     },
     [draft],
   );
@@ -27,7 +31,7 @@ export function App({ draft }: { draft: Draft }) {
       {state.refusal && (
         <div className="refusal" role="alert">
           <span>{state.refusal}</span>
-          <button type="button" onClick={() => draft.dismissRefusal()}>
+          <button type="button" onClick={() => draft.refuse(null)}>
             Dismiss
           </button>
         </div>

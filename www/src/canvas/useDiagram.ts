@@ -40,14 +40,17 @@ export function useDiagram(draft: Draft, outline: Outline): Diagram {
   );
 
   const pathOf = useCallback((node: string) => outline.steps[Number(node)]?.path ?? [], [outline]);
-  const connect = useCallback((from: string, to: string) => draft.connect(pathOf(from), pathOf(to)), [draft, pathOf]);
+  const connect = useCallback(
+    (from: string, to: string) => draft.edit({ op: "connect", from: pathOf(from), to: pathOf(to) }),
+    [draft, pathOf],
+  );
 
   const onWiresChange: OnEdgesChange<WireEdge> = useCallback(
     (changes) => {
       setSelectedWires(changes.applyTo(wires).flatMap((wire) => (wire.selected ? [wire.id] : [])));
       for (const { id } of changes.getByType("remove")) {
         const wire = wires.find((candidate) => candidate.id === id);
-        if (wire) draft.disconnect(pathOf(wire.source), pathOf(wire.target));
+        if (wire) draft.edit({ op: "disconnect", from: pathOf(wire.source), to: pathOf(wire.target) });
       }
     },
     [draft, pathOf, wires],

@@ -1,31 +1,39 @@
-import { bundledEnvironment, EditError, LiveWorkflow, type Outline, type Report, type StepRef } from "flowvet";
-import { downloadWorkflowFile, readWorkflowFile, type WorkflowFile } from "./files";
+import { type Edit, EditError, LiveWorkflow } from "flowvet";
+import { downloadWorkflowFile, type WorkflowFile } from "./files";
+import { follow } from "./following";
+import { History } from "./history";
+import { shared, shareOutline } from "./sharing";
+import { type DraftState, type NamedEnvironment, NO_SELECTION, type Positions, type Selection } from "./state";
+import { loadDraft, storeDraft } from "./storage";
 
-export type EnvironmentChoice = "none" | "neurosurfer";
+const STORE_AFTER_MS = 400;
 
-export interface DraftState {
-  fileName: string;
-  /** Counts the files opened, so that each gets a fresh canvas. */
-  opening: number;
-  environment: EnvironmentChoice;
-  outline: Outline;
-  report: Report;
-  unsaved: boolean;
-  /** Why the last action did nothing. */
-  refusal: string | null;
-}
+type Snapshot = Pick<DraftState, "text" | "positions">;
 
-/** The open workflow: the one place that talks to the engine. React reads it with `useSyncExternalStore`. */
+/** What the engine can be asked without changing anything. */
+export type Questions = Pick<
+  LiveWorkflow,
+  "canConnect" | "connectTargets" | "preview" | "completions" | "usages" | "step" | "workflow" | "requirements"
+>;
+
+/** The open workflow: the one place that changes it. React reads it with `useDraft`. */
 export class Draft {
   #live: LiveWorkflow;
   #savedText: string;
+  #history = new History<Snapshot>();
   #state: DraftState;
+  #storeTimer: number | undefined;
   readonly #listeners = new Set<() => void>();
 
-  constructor(file: WorkflowFile) {
-    this.#live = liveWorkflow(file, "none");
-    this.#savedText = file.text;
-    this.#state = { fileName: file.name, opening: 0, environment: "none", ...this.#findings() };
+  /** Goes on with the stored draft, or else starts on `first`. */
+  constructor(first: WorkflowFile, firstEnvironment: NamedEnvironment | null = null) {
+    const stored = loadDraft();
+    const { name, text } = stored ? { name: stored.fileName, text: stored.text } : first;
+    const environment = stored ? stored.environment : firstEnvironment;
+    this.#live = new LiveWorkflow(text, { environment: environment?.environment });
+    this.#savedText = stored?.savedText ?? text;
+    this.#state = { ...this.#opened(name, 0), environment, positions: stored?.positions ?? {} };
+    window.addEventListener("pagehide", () => this.#storeTimer !== undefined && this.#store());
   }
 
   state = (): DraftState => this.#state;
@@ -35,69 +43,140 @@ export class Draft {
     return () => this.#listeners.delete(listener);
   };
 
-  async open(source: File): Promise<void> {
-    const file = await readWorkflowFile(source);
-    if (!file) return this.#update({ refusal: `${source.name} could not be read as a UTF-8 text file.` });
-    this.#replace(liveWorkflow(file, this.#state.environment));
-    this.#savedText = file.text;
-    this.#update({ fileName: file.name, opening: this.#state.opening + 1, ...this.#findings() });
+  /** Discards the present draft; the caller has asked about unsaved work. */
+  open({ name, text }: WorkflowFile): void {
+    this.#live.replace(text);
+    this.#savedText = text;
+    this.#history = new History();
+    this.#change({ ...this.#opened(name, this.#state.opening + 1), positions: {} });
   }
 
   save(): void {
-    const file = this.#file();
-    downloadWorkflowFile(file);
-    this.#savedText = file.text;
-    this.#update({ unsaved: false });
+    downloadWorkflowFile({ name: this.#state.fileName, text: this.#state.text });
+    this.#savedText = this.#state.text;
+    this.#change({ unsaved: false });
   }
 
-  chooseEnvironment(environment: EnvironmentChoice): void {
-    this.#replace(liveWorkflow(this.#file(), environment));
-    this.#update({ environment, ...this.#findings() });
-  }
-
-  connect(from: StepRef, to: StepRef): void {
-    this.#edit(() => this.#live.connect(from, to));
-  }
-
-  disconnect(from: StepRef, to: StepRef): void {
-    this.#edit(() => this.#live.disconnect(from, to));
-  }
-
-  dismissRefusal(): void {
-    this.#update({ refusal: null });
-  }
-
-  #edit(change: () => void): void {
+  /**
+   * Says whether the edit was made; if not, `refusal` says why. Edits of one `burst`, such as typing in one field,
+   * are undone together. `positions` are set in the same step of the history.
+   */
+  edit(edit: Edit, { burst, positions }: { burst?: string; positions?: Positions } = {}): boolean {
     try {
-      change();
-      this.#update(this.#findings());
+      this.#live.edit(edit);
     } catch (error) {
       if (!(error instanceof EditError)) throw error;
-      this.#update({ refusal: error.message });
+      this.refuse(error.message);
+      return false;
+    }
+    this.#edited(burst, positions);
+    return true;
+  }
+
+  /** From the source view. Text that does not parse is taken too. */
+  setText(text: string): void {
+    this.#live.replace(text);
+    this.#edited("source");
+  }
+
+  /** Undefined if the question has no answer, as about a step that is gone, or while the text does not parse. */
+  ask<Answer>(question: (engine: Questions) => Answer): Answer | undefined {
+    try {
+      return question(this.#live);
+    } catch (error) {
+      if (error instanceof EditError) return undefined;
+      throw error;
     }
   }
 
-  #file(): WorkflowFile {
-    return { name: this.#state.fileName, text: this.#live.text() };
+  /** Moving steps validates nothing. With `replace`, the others lose their positions, as for a fresh layout. */
+  place(positions: Positions, { replace = false, undoable = true } = {}): void {
+    if (undoable) this.#history.record(this.#snapshot());
+    this.#change({ positions: replace ? positions : { ...this.#state.positions, ...positions } });
   }
 
-  #findings(): Pick<DraftState, "outline" | "report" | "unsaved" | "refusal"> {
-    const live = this.#live;
-    return { outline: live.outline(), report: live.report(), unsaved: live.text() !== this.#savedText, refusal: null };
+  undo(): void {
+    this.#restore(this.#history.undo(this.#snapshot()));
   }
 
-  #replace(live: LiveWorkflow): void {
-    this.#live.free();
-    this.#live = live;
+  redo(): void {
+    this.#restore(this.#history.redo(this.#snapshot()));
   }
 
-  #update(changes: Partial<DraftState>): void {
+  setEnvironment(environment: NamedEnvironment | null): void {
+    this.#live.setEnvironment(environment?.environment ?? {});
+    this.#change({ environment, report: this.#live.report() });
+  }
+
+  /** What is not given is cleared. */
+  select(selection: Partial<Selection>): void {
+    this.#publish({ selection: { ...NO_SELECTION, ...selection } });
+  }
+
+  refuse(refusal: string | null): void {
+    this.#publish({ refusal });
+  }
+
+  #opened(fileName: string, opening: number): Omit<DraftState, "environment" | "positions"> {
+    const findings = this.#findings(undefined);
+    return { ...findings, fileName, opening, selection: NO_SELECTION, canUndo: false, canRedo: false };
+  }
+
+  #findings(old: DraftState | undefined) {
+    const [text, report] = [this.#live.text(), this.#live.report()];
+    const readable = report.format !== null;
+    const outline = readable || !old ? shareOutline(old?.outline, this.#live.outline()) : old.outline;
+    return {
+      text,
+      readable,
+      outline,
+      report: shared(old?.report, report),
+      unsaved: text !== this.#savedText,
+      refusal: null,
+    };
+  }
+
+  #edited(burst: string | undefined, positions: Positions = {}): void {
+    const findings = this.#findings(this.#state);
+    if (findings.text !== this.#state.text) this.#history.record(this.#snapshot(), burst);
+    const followed = follow(this.#state.outline, findings.outline, this.#state);
+    const isPlaced = Object.keys(positions).length > 0;
+    this.#change({ ...findings, ...followed, ...(isPlaced && { positions: { ...followed.positions, ...positions } }) });
+  }
+
+  #snapshot(): Snapshot {
+    return { text: this.#state.text, positions: this.#state.positions };
+  }
+
+  #restore(snapshot: Snapshot | undefined): void {
+    if (!snapshot) return;
+    this.#live.replace(snapshot.text);
+    const findings = this.#findings(this.#state);
+    const { selection } = follow(this.#state.outline, findings.outline, this.#state);
+    this.#change({ ...findings, selection, positions: snapshot.positions });
+  }
+
+  #change(changes: Partial<DraftState>): void {
+    this.#publish({ ...changes, canUndo: this.#history.canUndo, canRedo: this.#history.canRedo });
+    window.clearTimeout(this.#storeTimer);
+    this.#storeTimer = window.setTimeout(() => this.#store(), STORE_AFTER_MS);
+  }
+
+  #store(): void {
+    this.#storeTimer = undefined;
+    const { fileName, text, positions, environment, unsaved } = this.#state;
+    const isStored = storeDraft({
+      fileName,
+      text,
+      savedText: unsaved ? this.#savedText : null,
+      positions,
+      environment,
+    });
+    if (!isStored && unsaved) this.refuse("This browser cannot keep the draft, so save it before you leave the page.");
+  }
+
+  #publish(changes: Partial<DraftState>): void {
     this.#state = { ...this.#state, ...changes };
     for (const listener of this.#listeners) listener();
   }
-}
-
-function liveWorkflow({ name, text }: WorkflowFile, choice: EnvironmentChoice): LiveWorkflow {
-  const environment = choice === "none" ? undefined : bundledEnvironment(choice);
-  return new LiveWorkflow(text, { file: name, environment });
 }

@@ -1,7 +1,9 @@
+import { bundledEnvironment } from "flowvet";
 import { type ChangeEvent, useRef } from "react";
-import type { Draft, DraftState, EnvironmentChoice } from "../draft/draft";
+import type { Draft } from "../draft/draft";
+import type { DraftState } from "../draft/state";
 
-const ENVIRONMENT_NAMES: Record<EnvironmentChoice, string> = {
+const ENVIRONMENT_NAMES: Record<string, string> = {
   none: "None",
   neurosurfer: "neurosurfer's built-in tools",
 };
@@ -27,8 +29,12 @@ export function Toolbar({ draft, state, onOpen }: { draft: Draft; state: DraftSt
       <label className="environment">
         Environment
         <select
-          value={state.environment}
-          onChange={({ target }) => draft.chooseEnvironment(target.value as EnvironmentChoice)}
+          value={state.environment?.name ?? "none"}
+          onChange={({ target }) =>
+            draft.setEnvironment(
+              target.value === "none" ? null : { name: "neurosurfer", environment: bundledEnvironment("neurosurfer") },
+            )
+          }
         >
           {Object.entries(ENVIRONMENT_NAMES).map(([choice, name]) => (
             <option key={choice} value={choice}>

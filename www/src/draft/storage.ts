@@ -1,0 +1,72 @@
+import { type Environment, parseEnvironment } from "flowvet";
+import type { NamedEnvironment, Positions } from "./state";
+
+const KEY = "flowvet.draft";
+/** A later version must go on reading this one. */
+const VERSION = 1;
+
+export interface StoredDraft {
+  fileName: string;
+  text: string;
+  /** What the file held when it was last opened or saved, or null if that is `text`. */
+  savedText: string | null;
+  positions: Positions;
+  environment: NamedEnvironment | null;
+}
+
+/** A draft that cannot be read, as one of a later version, is set aside and not overwritten. */
+export function loadDraft(): StoredDraft | undefined {
+  try {
+    const stored = localStorage.getItem(KEY);
+    const draft = stored === null ? undefined : parseDraft(stored);
+    if (stored !== null && !draft) localStorage.setItem(`${KEY}.unreadable`, stored);
+    return draft;
+  } catch {
+    // The browser forbids storage; `storeDraft` will say so.
+    return undefined;
+  }
+}
+
+/** Says whether the browser took it. */
+export function storeDraft(draft: StoredDraft): boolean {
+  const environment = draft.environment && {
+    ...draft.environment,
+    environment: withoutSecrets(draft.environment.environment),
+  };
+  try {
+    localStorage.setItem(KEY, JSON.stringify({ version: VERSION, ...draft, environment }));
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+function parseDraft(stored: string): StoredDraft | undefined {
+  try {
+    const { version, fileName, text, savedText, positions, environment } = JSON.parse(stored);
+    if (version !== VERSION || typeof fileName !== "string" || typeof text !== "string") return undefined;
+    return {
+      fileName,
+      text,
+      savedText: typeof savedText === "string" ? savedText : null,
+      positions: { ...positions },
+      environment: environment
+        ? { name: String(environment.name), environment: parseEnvironment(JSON.stringify(environment.environment)) }
+        : null,
+    };
+  } catch {
+    return undefined;
+  }
+}
+
+/** No stored value is kept, and of a server's settings only the names that they ask for. */
+function withoutSecrets({ values: _values, servers, ...rest }: Environment): Environment {
+  if (!servers) return rest;
+  return {
+    ...rest,
+    servers: servers.map(({ name, enabled = true, config }) => {
+      const asked = JSON.stringify([config?.env, config?.headers]).match(/\$\{\w+\}/g) ?? [];
+      return { name, enabled, config: { env: Object.fromEntries(asked.entries()) } };
+    }),
+  };
+}
