@@ -1,4 +1,5 @@
 import "@xyflow/react/style.css";
+import "./styles/theme.css";
 import "./styles/frame.css";
 import "./styles/canvas.css";
 import "./styles/problems.css";
