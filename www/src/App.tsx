@@ -1,10 +1,10 @@
-import { ReactFlowProvider } from "@xyflow/react";
-import { useCallback, useSyncExternalStore } from "react";
+import { useCallback, useState, useSyncExternalStore } from "react";
 import type { Draft } from "./draft/draft";
 import { readWorkflowFile } from "./draft/files";
 import { StatusLine } from "./frame/StatusLine";
 import { Toolbar } from "./frame/Toolbar";
 import { useFileDrop } from "./frame/useFileDrop";
+import { useShortcuts } from "./frame/useShortcuts";
 import { Workspace } from "./Workspace";
 
 export function App({ draft }: { draft: Draft }) {
@@ -19,14 +19,14 @@ export function App({ draft }: { draft: Draft }) {
     },
     [draft],
   );
+  const [showsSource, setShowsSource] = useState(false);
+  useShortcuts(draft);
   const fileIsOver = useFileDrop(open);
 
   return (
     <div className="studio">
-      <Toolbar draft={draft} state={state} onOpen={open} />
-      <ReactFlowProvider key={state.opening}>
-        <Workspace draft={draft} outline={state.outline} report={state.report} />
-      </ReactFlowProvider>
+      <Toolbar draft={draft} state={state} onOpen={open} showsSource={showsSource} onShowSource={setShowsSource} />
+      <Workspace draft={draft} showsSource={showsSource} />
       <StatusLine report={state.report} stepCount={state.outline.steps.length} />
       {state.refusal && (
         <div className="refusal" role="alert">

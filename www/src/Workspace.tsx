@@ -1,21 +1,26 @@
-import type { Outline, Report } from "flowvet";
-import { useMemo } from "react";
-import { Canvas } from "./canvas/Canvas";
-import { useDiagram } from "./canvas/useDiagram";
+import { CanvasPane } from "./canvas/CanvasPane";
 import type { Draft } from "./draft/draft";
+import { Split } from "./frame/Split";
+import { Inspector } from "./inspector/Inspector";
 import { ProblemPanel } from "./problems/ProblemPanel";
-import { TalliesContext, tallyBySteps } from "./problems/tallies";
+import { SourceView } from "./source/SourceView";
 
-/** The canvas and the problem list of one opened file, which share the selected step. */
-export function Workspace({ draft, outline, report }: { draft: Draft; outline: Outline; report: Report }) {
-  const diagram = useDiagram(draft, outline);
-  const tallies = useMemo(() => tallyBySteps(report), [report]);
+export function Workspace({ draft, showsSource }: { draft: Draft; showsSource: boolean }) {
   return (
-    <main className="workspace">
-      <TalliesContext value={tallies}>
-        <Canvas diagram={diagram} />
-      </TalliesContext>
-      <ProblemPanel report={report} selectedStep={diagram.selectedStep} onSelectStep={diagram.selectStep} />
+    <main className="workspace" data-source={showsSource}>
+      <div className="pane">
+        <CanvasPane draft={draft} />
+      </div>
+      {showsSource && (
+        <div className="pane">
+          <SourceView draft={draft} />
+        </div>
+      )}
+      <Split
+        label="Height of the upper pane"
+        upper={<Inspector draft={draft} />}
+        lower={<ProblemPanel draft={draft} />}
+      />
     </main>
   );
 }

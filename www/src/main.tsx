@@ -1,6 +1,7 @@
 import "@xyflow/react/style.css";
 import "./styles/theme.css";
 import "./styles/frame.css";
+import "./styles/toolbar.css";
 import "./styles/canvas.css";
 import "./styles/problems.css";
 import { init } from "flowvet";

@@ -8,7 +8,19 @@ const ENVIRONMENT_NAMES: Record<string, string> = {
   neurosurfer: "neurosurfer's built-in tools",
 };
 
-export function Toolbar({ draft, state, onOpen }: { draft: Draft; state: DraftState; onOpen: (file: File) => void }) {
+export function Toolbar({
+  draft,
+  state,
+  onOpen,
+  showsSource,
+  onShowSource,
+}: {
+  showsSource: boolean;
+  onShowSource: (shown: boolean) => void;
+  draft: Draft;
+  state: DraftState;
+  onOpen: (file: File) => void;
+}) {
   const picker = useRef<HTMLInputElement>(null);
 
   function openPicked({ target }: ChangeEvent<HTMLInputElement>) {
@@ -43,6 +55,15 @@ export function Toolbar({ draft, state, onOpen }: { draft: Draft; state: DraftSt
           ))}
         </select>
       </label>
+      <button type="button" disabled={!state.canUndo} onClick={() => draft.undo()}>
+        Undo
+      </button>
+      <button type="button" disabled={!state.canRedo} onClick={() => draft.redo()}>
+        Redo
+      </button>
+      <button type="button" aria-pressed={showsSource} onClick={() => onShowSource(!showsSource)}>
+        Source
+      </button>
       <input ref={picker} type="file" accept=".yaml,.yml,.json" hidden onChange={openPicked} />
       <button type="button" onClick={() => draft.save()}>
         Save

@@ -1,36 +1,48 @@
-import type { Issue } from "flowvet";
+import type { Fix, Issue } from "flowvet";
+import { type MouseEvent, useState } from "react";
+import type { Draft } from "../draft/draft";
+import { placeOf } from "./categories";
+import { RuleDocs } from "./RuleDocs";
 
-interface Props {
-  issue: Issue;
-  selected: boolean;
-  onSelectStep: (path: string[]) => void;
-}
+export function Problem({ draft, issue, selected }: { draft: Draft; issue: Issue; selected: boolean }) {
+  const [isOpen, setIsOpen] = useState(false);
+  const { stepPath, path, range, location } = issue;
+  const select = () => draft.select({ step: stepPath.length > 0 ? stepPath : null, words: { path, range, location } });
 
-export function Problem({ issue, selected, onSelectStep }: Props) {
-  const onStep = issue.stepPath.length > 0;
-  const words = (
-    <>
-      <span className="place">
-        <span className="step-path">{onStep ? issue.stepPath.join(" › ") : "Workflow"}</span>
-        {issue.location && <span>line {issue.location.line}</span>}
-      </span>
-      <span className="message">{issue.message}</span>
-      {issue.suggestion && <span className="suggestion">{issue.suggestion}</span>}
-    </>
-  );
+  function apply({ currentTarget }: MouseEvent, { edits }: Fix) {
+    // The button is about to go, and would take the keyboard's place with it.
+    if (draft.edit({ op: "batch", edits })) currentTarget.closest("aside")?.focus({ preventScroll: true });
+  }
 
   return (
     <li className="problem" data-rule={issue.rule} aria-current={selected}>
-      {onStep ? (
-        <button type="button" className="words" onClick={() => onSelectStep(issue.stepPath)}>
-          {words}
+      <button type="button" className="words" onClick={select}>
+        <span className="place">
+          <span className="step-path">{placeOf(issue)}</span>
+          {location && <span>line {location.line}</span>}
+        </span>
+        <span className="message">{issue.message}</span>
+        {issue.suggestion && <span className="suggestion">{issue.suggestion}</span>}
+      </button>
+      {issue.fixes.map((fix) => (
+        <button key={fix.title} type="button" className="fix" onClick={(event) => apply(event, fix)}>
+          {fix.title}{" "}
+          <small title={fix.safe ? "It guesses nothing about what you meant" : "Check that this is what you meant"}>
+            {fix.safe ? "safe fix" : "a guess"}
+          </small>
         </button>
-      ) : (
-        <div className="words">{words}</div>
-      )}
-      <details>
-        <summary>{issue.rule}</summary>
-        <p>{issue.detail ?? `At ${issue.path || "the top of the document"}`}</p>
+      ))}
+      <details onToggle={({ currentTarget }) => setIsOpen(currentTarget.open)}>
+        <summary>
+          Details <code>{issue.rule}</code>
+        </summary>
+        {isOpen && (
+          <>
+            {issue.detail && <p className="detail">{issue.detail}</p>}
+            {path && <p className="detail">At {path}</p>}
+            <RuleDocs id={issue.rule} />
+          </>
+        )}
       </details>
     </li>
   );

@@ -1,20 +1,20 @@
-import type { Report } from "flowvet";
-import { memo, useEffect, useRef } from "react";
+import { useDeferredValue, useEffect, useRef } from "react";
+import type { Draft } from "../draft/draft";
+import { useDraft } from "../draft/useDraft";
 import { stepKey } from "../step-key";
 import { CategoryIcon } from "./CategoryIcon";
-import { CATEGORIES, CATEGORY_WORDS, plural } from "./categories";
-import { Problem } from "./Problem";
+import { CATEGORIES, plural } from "./categories";
+import { ProblemSection } from "./ProblemSection";
+import { SuppressedList } from "./SuppressedList";
 
-interface Props {
-  report: Report;
-  /** The `stepKey` of the step that is selected on the canvas. */
-  selectedStep: string | undefined;
-  onSelectStep: (path: string[]) => void;
-}
-
-// Memoised, because its parent renders on every frame of a drag.
-export const ProblemPanel = memo(function ProblemPanel({ report, selectedStep, onSelectStep }: Props) {
+export function ProblemPanel({ draft }: { draft: Draft }) {
+  // Deferred, so that a keystroke is drawn before the list is.
+  const report = useDeferredValue(useDraft(draft, "report"));
+  const opening = useDraft(draft, "opening");
+  const { step } = useDraft(draft, "selection");
+  const selectedStep = step ? stepKey(step) : undefined;
   const panel = useRef<HTMLElement>(null);
+
   useEffect(() => {
     // A step that was chosen in this list is already in view.
     if (!selectedStep || panel.current?.contains(document.activeElement)) return;
@@ -22,34 +22,21 @@ export const ProblemPanel = memo(function ProblemPanel({ report, selectedStep, o
   }, [selectedStep]);
 
   return (
-    <aside ref={panel} className="problem-panel" aria-label="Problems">
+    <aside key={opening} ref={panel} className="problem-panel" aria-label="Problems" tabIndex={-1}>
       {report.issues.length === 0 && (
         <p className="no-problems">
           <CategoryIcon category="ready" />
           No problems found
         </p>
       )}
-      {CATEGORIES.filter((category) => report[category].length > 0).map((category) => (
-        <section key={category} className={category} aria-label={CATEGORY_WORDS[category].title}>
-          <h2>
-            <CategoryIcon category={category} />
-            {CATEGORY_WORDS[category].title}
-            <span className="count">{report[category].length}</span>
-            <span className="meaning">{CATEGORY_WORDS[category].meaning}</span>
-          </h2>
-          <ul>
-            {report[category].map((issue) => (
-              <Problem
-                key={issue.key}
-                issue={issue}
-                selected={stepKey(issue.stepPath) === selectedStep}
-                onSelectStep={onSelectStep}
-              />
-            ))}
-          </ul>
-        </section>
-      ))}
-      {report.omitted > 0 && <p className="panel-note">{plural(report.omitted, "more problem")} not listed.</p>}
+      {CATEGORIES.map((category) => {
+        const issues = report[category];
+        return issues.length > 0 && <ProblemSection key={category} {...{ draft, category, issues, selectedStep }} />;
+      })}
+      {report.omitted > 0 && (
+        <p className="panel-note">{plural(report.omitted, "more problem")} left out, past the limit on one report.</p>
+      )}
+      {report.suppressed.length > 0 && <SuppressedList suppressed={report.suppressed} />}
       {report.unchecked.length > 0 && (
         <section className="panel-note" aria-label="Not checked">
           <h2>Not checked</h2>
@@ -61,7 +48,7 @@ export const ProblemPanel = memo(function ProblemPanel({ report, selectedStep, o
       )}
     </aside>
   );
-});
+}
 
 function listOf(words: readonly string[]): string {
   return new Intl.ListFormat("en-GB", { type: "disjunction" }).format(words);

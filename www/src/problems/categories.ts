@@ -17,3 +17,7 @@ export function plural(count: number, noun: string): string {
 export function countOf(category: Category, count: number): string {
   return plural(count, CATEGORY_WORDS[category].noun);
 }
+
+export function placeOf({ stepPath }: { stepPath: readonly string[] }): string {
+  return stepPath.length > 0 ? stepPath.join(" › ") : "Workflow";
+}

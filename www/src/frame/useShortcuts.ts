@@ -1,0 +1,22 @@
+import { useEffect } from "react";
+import type { Draft } from "../draft/draft";
+
+/** There is one history, so undo means the same in a text field as on the canvas. */
+export function useShortcuts(draft: Draft): void {
+  useEffect(() => {
+    function handle(event: KeyboardEvent) {
+      // What is typed in a dialog is not part of the draft, and keeps the browser's own undo.
+      if (!(event.ctrlKey || event.metaKey) || event.altKey || document.querySelector("dialog[open]")) return;
+      const key = event.key.toLowerCase();
+      if (key === "y" || (key === "z" && event.shiftKey)) draft.redo();
+      else if (key === "z") draft.undo();
+      else if (key === "s" && !event.shiftKey) draft.save();
+      else return;
+      event.preventDefault();
+      event.stopPropagation();
+    }
+    // Captured, to come before an editor's own keys.
+    window.addEventListener("keydown", handle, true);
+    return () => window.removeEventListener("keydown", handle, true);
+  }, [draft]);
+}
