@@ -1,11 +1,40 @@
+import { useMemo, useRef } from "react";
 import type { Draft } from "../draft/draft";
 import { useDraft } from "../draft/useDraft";
+import "../styles/editors.css";
+import "../styles/inspector.css";
+import { StepForm } from "./StepForm";
+import { SymbolPanel } from "./SymbolPanel";
+import { WorkflowForm } from "./WorkflowForm";
 
+/** The form of the selected step, or else of the workflow. */
 export function Inspector({ draft }: { draft: Draft }) {
-  const { step } = useDraft(draft, "selection");
+  const { step: path, symbol } = useDraft(draft, "selection");
+  const { steps, format } = useDraft(draft, "outline");
+  const readable = useDraft(draft, "readable");
+  const opening = useDraft(draft, "opening");
+  const section = useRef<HTMLElement>(null);
+  const step = useMemo(
+    () => steps.find((one) => one.path.length === path?.length && one.path.every((id, depth) => id === path[depth])),
+    [steps, path],
+  );
+
+  function form() {
+    if (!readable || !format) {
+      return <p className="field-hint">The text cannot be read as a workflow. Mend it in the source, or undo.</p>;
+    }
+    if (!step) return <WorkflowForm draft={draft} format={format} />;
+    const onDelete = () => draft.edit({ op: "removeStep", step: step.path }) && section.current?.focus();
+    return <StepForm draft={draft} format={format} step={step} onDelete={onDelete} />;
+  }
+
   return (
-    <section className="inspector" aria-label="Inspector">
-      <h2>{step?.at(-1) ?? "Workflow"}</h2>
+    <section ref={section} className="inspector" aria-label="Inspector" tabIndex={-1}>
+      {/* Unlike its path, a step's pointer outlasts a rename, and so does the focus. */}
+      <div key={`${opening} ${format} ${step?.pointer}`} className="inspector-form">
+        {form()}
+      </div>
+      {symbol && <SymbolPanel draft={draft} symbol={symbol} />}
     </section>
   );
 }

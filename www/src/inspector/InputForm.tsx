@@ -1,0 +1,73 @@
+import type { Edit, Format, Issue, Json, OutlineInput } from "flowvet";
+import { useRef } from "react";
+import type { Draft } from "../draft/draft";
+import type { Declaration } from "./declarations";
+import { Fields, optionalField } from "./Fields";
+import { Field } from "./field/Field";
+import { NameField } from "./NameField";
+import { Notes } from "./Notes";
+import { SymbolChip } from "./SymbolChip";
+import { bind, issuesBeside } from "./subject";
+import { useReveal } from "./useReveal";
+
+/** Both formats know JSON's types. Any other that is written is offered too. */
+const TYPES = ["string", "integer", "number", "boolean", "object", "array"];
+const DESCRIPTION = optionalField("description", "Description", "text", true);
+const FIELDS = { graph: [DESCRIPTION], blocks: [optionalField("default", "Default", "json", true), DESCRIPTION] };
+
+interface Props {
+  draft: Draft;
+  format: Format;
+  input: OutlineInput;
+  declaration: Declaration;
+  issues: readonly Issue[];
+  onRemove(): void;
+}
+
+export function InputForm({ draft, format, input: { name, required }, declaration, issues, onRemove }: Props) {
+  const { entry, pointer, values } = declaration;
+  const nameInput = useRef<HTMLInputElement>(null);
+  useReveal(draft, entry, () => {
+    nameInput.current?.focus();
+    nameInput.current?.select();
+  });
+  const edit = (key: string, value: Json | undefined): Edit => ({
+    op: "setInput",
+    name,
+    declaration: { ...values, [key]: value },
+  });
+  const subject = { step: null, pointer, values, issues, edit };
+  const elsewhere = ["name", "type", "required"];
+  const withNotes = Object.keys(values).filter((key) => !elsewhere.includes(key));
+
+  return (
+    <fieldset className="input-form" aria-label={`Input ${name}`}>
+      <div className="field-row">
+        <NameField ref={nameInput} draft={draft} label="Input name" symbol={{ input: name }} />
+        <Field
+          draft={draft}
+          info={{ label: "Type", control: "choice", choices: TYPES }}
+          binding={{ ...bind(subject, "type", true), issues: [] }}
+        />
+      </div>
+      <div className="input-actions">
+        <label>
+          <input
+            type="checkbox"
+            checked={required}
+            onChange={({ target }) => draft.edit(edit("required", target.checked ? undefined : false))}
+          />
+          Required
+        </label>
+        <SymbolChip draft={draft} symbol={{ input: name }}>
+          Show uses
+        </SymbolChip>
+        <button type="button" className="text-button" aria-label={`Remove input ${name}`} onClick={onRemove}>
+          Remove
+        </button>
+      </div>
+      <Notes issues={issuesBeside(subject, withNotes)} />
+      <Fields draft={draft} subject={subject} fields={FIELDS[format]} elsewhere={elsewhere} />
+    </fieldset>
+  );
+}

@@ -1,0 +1,113 @@
+import { type Format, kinds as kindsOf, type OutlineStep } from "flowvet";
+import { useMemo, useRef } from "react";
+import type { Draft } from "../draft/draft";
+import { useDraft } from "../draft/useDraft";
+import { stepKey } from "../step-key";
+import { Dependencies } from "./Dependencies";
+import { Fields } from "./Fields";
+import { Field } from "./field/Field";
+import { changeKind, kindKey, untouchedKeys } from "./kind-change";
+import { NameField } from "./NameField";
+import { Notes } from "./Notes";
+import { SymbolChip } from "./SymbolChip";
+import { bind, issuesBeside } from "./subject";
+import { variableOf } from "./symbols";
+import { useAnswer } from "./useAnswer";
+import { useReveal } from "./useReveal";
+
+const DEPENDENCIES = "depends_on";
+
+interface Props {
+  draft: Draft;
+  format: Format;
+  step: OutlineStep;
+  onDelete(): void;
+}
+
+export function StepForm({ draft, format, step, onDelete }: Props) {
+  const key = stepKey(step.path);
+  const kinds = useMemo(() => kindsOf(format), [format]);
+  const values = useAnswer(draft, key, (engine) => engine.step(step.path));
+  const report = useDraft(draft, "report");
+  const issues = useMemo(() => report.issues.filter((issue) => stepKey(issue.stepPath) === key), [report, key]);
+  const variables = useAnswer(draft, key, () =>
+    [...new Set(step.variables)].map((name) => ({ name, symbol: variableOf(draft, step.path, name) })),
+  );
+  const idInput = useRef<HTMLInputElement>(null);
+  useReveal(draft, `${step.pointer}/id`, () => {
+    idInput.current?.focus();
+    idInput.current?.select();
+  });
+
+  if (!values) {
+    return (
+      <>
+        <h2>{step.id || "Step without an id"}</h2>
+        <Notes issues={issues} />
+        <p className="field-hint">This step needs an id of its own before it has a form. Give it one in the source.</p>
+      </>
+    );
+  }
+
+  const subject = { step: step.path, pointer: step.pointer, values, issues };
+  const kind = kinds.find((one) => one.name === step.kind);
+  const fields = kind?.fields ?? [];
+  const waitsFor = values[DEPENDENCIES] ?? [];
+  const hasEdges = format === "graph" && Array.isArray(waitsFor) && waitsFor.every((id) => typeof id === "string");
+  const elsewhere = ["id", kindKey(kinds), ...untouchedKeys(kind, values), ...(hasEdges ? [DEPENDENCIES] : [])];
+  const kindBinding = bind(subject, kindKey(kinds), true);
+  const withNotes = [kindKey(kinds), DEPENDENCIES, ...fields.map((field) => field.key), ...Object.keys(values)];
+
+  return (
+    <>
+      <div className="inspector-head">
+        <h2>{step.path.join(" › ")}</h2>
+        <button type="button" className="text-button" onClick={() => draft.select({})}>
+          Workflow
+        </button>
+      </div>
+      <div className="field-row">
+        <NameField ref={idInput} draft={draft} label="Id" symbol={{ step: step.path }} />
+        <Field
+          draft={draft}
+          info={{ label: "Kind", control: "choice", choices: kinds.map((one) => one.name) }}
+          binding={{
+            ...kindBinding,
+            value: step.kind,
+            issues: [],
+            edit: (name) => changeKind(step, values, kinds, String(name)),
+          }}
+        />
+      </div>
+      <p className="field-hint">{kind?.summary}</p>
+      <Notes
+        issues={issuesBeside(
+          subject,
+          withNotes.filter((one) => one !== "id" && one !== kindKey(kinds)),
+        )}
+      />
+      <Fields key={step.kind} draft={draft} subject={subject} fields={fields} elsewhere={elsewhere} />
+      {hasEdges && <Dependencies draft={draft} step={step} waitsFor={waitsFor} binding={bind(subject, DEPENDENCIES)} />}
+      {(format === "graph" || step.variables.length > 0) && (
+        <fieldset className="field">
+          <legend>Gives</legend>
+          <div className="name-chips">
+            {format === "graph" && (
+              <SymbolChip draft={draft} symbol={{ step: step.path }}>
+                its result
+              </SymbolChip>
+            )}
+            {variables?.map(({ name, symbol }) => (
+              <SymbolChip key={name} draft={draft} symbol={symbol}>
+                {name}
+              </SymbolChip>
+            ))}
+          </div>
+        </fieldset>
+      )}
+      <button type="button" className="delete-step" onClick={onDelete}>
+        Delete step
+      </button>
+    </>
+  );
+}

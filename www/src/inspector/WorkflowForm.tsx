@@ -1,0 +1,50 @@
+import type { Format } from "flowvet";
+import type { Draft } from "../draft/draft";
+import { useDraft } from "../draft/useDraft";
+import { Fields, optionalField } from "./Fields";
+import { Field } from "./field/Field";
+import { Inputs } from "./Inputs";
+import { Notes } from "./Notes";
+import { bind, issuesBeside, isValues } from "./subject";
+import { useAnswer } from "./useAnswer";
+
+const FIELDS = {
+  graph: [
+    { ...optionalField("name", "Name", "text"), required: true },
+    optionalField("description", "Description", "text"),
+  ],
+  blocks: [],
+};
+
+const OUTPUTS = {
+  graph: optionalField("outputs", "Outputs", "list"),
+  blocks: optionalField("output", "Output", "template"),
+};
+
+export function WorkflowForm({ draft, format }: { draft: Draft; format: Format }) {
+  const values = useAnswer(draft, "workflow", (engine) => engine.workflow());
+  const report = useDraft(draft, "report");
+  if (!isValues(values)) return null;
+
+  const issues = report.issues.filter((issue) => issue.stepPath.length === 0);
+  const subject = { step: null, pointer: "", values, issues };
+  const [fields, outputs] = [FIELDS[format], OUTPUTS[format]];
+  const withNotes = ["inputs", outputs.key, ...fields.map((field) => field.key), ...Object.keys(values)];
+  return (
+    <>
+      <div className="inspector-head">
+        <h2>Workflow</h2>
+        <span className="field-hint">Select a step to edit it</span>
+      </div>
+      <Notes
+        issues={issuesBeside(
+          subject,
+          withNotes.filter((key) => key !== "nodes"),
+        )}
+      />
+      <Fields draft={draft} subject={subject} fields={fields} elsewhere={["nodes", "inputs", outputs.key]} />
+      <Inputs draft={draft} format={format} binding={bind(subject, "inputs")} />
+      <Field draft={draft} info={outputs} binding={bind(subject, outputs.key)} />
+    </>
+  );
+}

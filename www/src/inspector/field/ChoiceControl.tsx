@@ -1,0 +1,40 @@
+import type { Json } from "flowvet";
+import { useRef } from "react";
+import type { Draft } from "../../draft/draft";
+import { useReveal } from "../useReveal";
+import type { Binding } from "./field-editor";
+
+interface Props {
+  draft: Draft;
+  id: string;
+  choices: readonly Json[];
+  binding: Binding;
+}
+
+function spelled(choice: Json): string {
+  if (typeof choice === "boolean") return choice ? "Yes" : "No";
+  return typeof choice === "string" ? choice : JSON.stringify(choice);
+}
+
+/** Also for a boolean, since one that is not set need not mean "no". */
+export function ChoiceControl({ draft, id, choices, binding: { value, required, pointer, edit } }: Props) {
+  const select = useRef<HTMLSelectElement>(null);
+  useReveal(draft, pointer, () => select.current?.focus());
+  const offered = value === undefined || choices.includes(value) ? choices : [...choices, value];
+  return (
+    <select
+      ref={select}
+      id={id}
+      aria-describedby={`${id}-notes`}
+      value={value === undefined ? "" : JSON.stringify(value)}
+      onChange={({ target }) => draft.edit(edit(target.value === "" ? undefined : JSON.parse(target.value)))}
+    >
+      {(!required || value === undefined) && <option value="">Not set</option>}
+      {offered.map((choice) => (
+        <option key={JSON.stringify(choice)} value={JSON.stringify(choice)}>
+          {spelled(choice)}
+        </option>
+      ))}
+    </select>
+  );
+}

@@ -1,0 +1,38 @@
+import type { Edit, Issue, Json } from "flowvet";
+import type { Binding } from "./field/field-editor";
+import { isWithin, pointerOf } from "./pointers";
+
+export type Values = { [field: string]: Json };
+
+/** What a form is of: a step, an input or the workflow. */
+export interface Subject {
+  step: string[] | null;
+  pointer: string;
+  values: Values;
+  issues: readonly Issue[];
+  /** Where a field is not changed by `setField`. */
+  edit?(key: string, value: Json | undefined): Edit;
+}
+
+export function isValues(value: unknown): value is Values {
+  return typeof value === "object" && value !== null && !Array.isArray(value);
+}
+
+export function bind({ step, pointer, values, issues, edit }: Subject, key: string, required = false): Binding {
+  const tail = pointerOf([key]);
+  const field = tail.slice(1);
+  return {
+    step,
+    field,
+    pointer: pointer + tail,
+    value: Object.hasOwn(values, key) ? values[key] : undefined,
+    required,
+    issues: issues.filter((issue) => isWithin(issue.path, pointer + tail)),
+    edit: (value) => edit?.(key, value) ?? { op: "setField", step, field, value },
+  };
+}
+
+/** The issues that are about none of these fields. */
+export function issuesBeside({ pointer, issues }: Subject, keys: readonly string[]): Issue[] {
+  return issues.filter((issue) => !keys.some((key) => isWithin(issue.path, pointer + pointerOf([key]))));
+}

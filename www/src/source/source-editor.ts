@@ -1,0 +1,109 @@
+import { json } from "@codemirror/lang-json";
+import { yaml } from "@codemirror/lang-yaml";
+import { lintGutter } from "@codemirror/lint";
+import { type ChangeSet, Compartment } from "@codemirror/state";
+import { drawSelection, EditorView, highlightActiveLineGutter, lineNumbers } from "@codemirror/view";
+import type { Location } from "flowvet";
+import type { Draft } from "../draft/draft";
+import type { DraftState } from "../draft/state";
+import { Outbox } from "../editor/outbox";
+import { isTyped, showText } from "../editor/outside-changes";
+import { basics, reveal, type Span } from "../editor/setup";
+import { underline } from "../editor/underlines";
+import { asShown, withChanges } from "./line-endings";
+
+const isJson = (text: string) => /^\s*[{[]/.test(text);
+const languageOf = (text: string) => (isJson(text) ? json() : yaml());
+
+/** The workflow's text, in step with the draft both ways. */
+export class SourceEditor {
+  readonly #draft: Draft;
+  readonly #view: EditorView;
+  readonly #outbox: Outbox;
+  readonly #language = new Compartment();
+  readonly #unsubscribe: () => void;
+  #seen: DraftState;
+  /** What has been typed since the draft last had the text. */
+  #typed: ChangeSet | undefined;
+
+  constructor(parent: HTMLElement, draft: Draft) {
+    this.#draft = draft;
+    this.#seen = draft.state();
+    this.#outbox = new Outbox(draft, () => this.#deliver());
+    this.#view = new EditorView({
+      parent,
+      doc: asShown(this.#seen.text),
+      extensions: [
+        basics(draft),
+        this.#language.of(languageOf(this.#seen.text)),
+        lineNumbers(),
+        lintGutter(),
+        highlightActiveLineGutter(),
+        // Unlike the browser's own, this selection shows while the inspector has the focus.
+        drawSelection(),
+        EditorView.contentAttributes.of({ "aria-label": "Workflow source" }),
+        EditorView.updateListener.of((update) => {
+          if (!isTyped(update)) return;
+          this.#typed = this.#typed?.compose(update.changes) ?? update.changes;
+          this.#outbox.post();
+        }),
+      ],
+    });
+    this.#underline();
+    // Words that were chosen before this opened may have moved or been mended since.
+    const { selection, report } = this.#seen;
+    const location = report.issues.find((issue) => issue.location === selection.words?.location)?.location;
+    if (location) reveal(this.#view, this.#spanOf(location), "center");
+    this.#unsubscribe = draft.subscribe(() => this.#follow(draft.state()));
+  }
+
+  destroy(): void {
+    this.#unsubscribe();
+    this.#outbox.discard();
+    this.#view.destroy();
+  }
+
+  #deliver(): void {
+    const typed = this.#typed;
+    this.#typed = undefined;
+    if (!typed) return;
+    this.#draft.setText(withChanges(this.#seen.text, typed));
+  }
+
+  #follow(state: DraftState): void {
+    const old = this.#seen;
+    this.#seen = state;
+    if (state.text !== old.text) {
+      this.#outbox.discard();
+      this.#typed = undefined;
+      showText(this.#view, asShown(state.text));
+      if (isJson(state.text) !== isJson(old.text)) {
+        this.#view.dispatch({ effects: this.#language.reconfigure(languageOf(state.text)) });
+      }
+    }
+    if (state.text !== old.text || state.report !== old.report) this.#underline();
+
+    const { words } = state.selection;
+    if (words?.location && words !== old.selection.words) {
+      reveal(this.#view, this.#spanOf(words.location), "center");
+      // The inspector takes the focus when it has a field for the words.
+      if (!state.readable) this.#view.focus();
+    }
+  }
+
+  #underline(): void {
+    underline(this.#view, this.#draft, this.#seen.report.issues, ({ location }) => {
+      if (!location) return undefined;
+      // A fault of a whole step marks only its first line, which leaves the faults inside it to be seen.
+      const [from, to] = this.#spanOf(location);
+      return [from, Math.min(to, this.#view.state.doc.lineAt(from).to)];
+    });
+  }
+
+  #spanOf({ line, column, endLine, endColumn }: Location): Span {
+    const { doc } = this.#view.state;
+    const offset = (line: number, column: number) =>
+      line > doc.lines ? doc.length : Math.min(doc.line(line).from + column - 1, doc.line(line).to);
+    return [offset(line, column), offset(endLine, endColumn)];
+  }
+}
