@@ -1,65 +1,100 @@
-import { Background, Controls, type OnConnectEnd, Panel, ReactFlow } from "@xyflow/react";
+import { Background, Controls, MiniMap, Panel, ReactFlow } from "@xyflow/react";
+import { memo, useMemo } from "react";
+import { ConnectionAdvice, DropAdvice } from "./Advice";
+import { ReachContext } from "./context";
+import type { StepNode, WireEdge } from "./elements";
+import { keysFor } from "./keys";
 import { StepCard } from "./StepCard";
-import { type Diagram, FIT_ALL } from "./useDiagram";
+import type { Scene } from "./scene";
+import { useHandlers } from "./useHandlers";
+import type { Interaction } from "./useInteraction";
 import { Wire } from "./Wire";
 
 const NODE_TYPES = { step: StepCard };
 const EDGE_TYPES = { wire: Wire };
-const DELETE_KEYS = ["Delete", "Backspace"];
-/** A workflow of more steps is unreadable when shown whole, so it opens on its first few. */
-const MOST_STEPS_SHOWN_WHOLE = 60;
-const FIRST_STEPS = 8;
+const FIT_ALL = { padding: "28px", maxZoom: 1 } as const;
+/** Of a workflow with more steps, only those in view are drawn. */
+const MOST_STEPS_DRAWN_WHOLE = 60;
+const HELD = { zIndex: 1003, className: "held" };
 
-export function Canvas({ diagram }: { diagram: Diagram }) {
-  // A whole card is an easier target than its handle.
-  const connectToCard: OnConnectEnd = (event, { isValid, fromNode, fromHandle }) => {
-    const card = cardUnder(event);
-    if (isValid || !fromNode || card === undefined || card === fromNode.id || card === fromNode.parentId) return;
-    if (fromHandle?.type === "source") diagram.connect(fromNode.id, card);
-    else diagram.connect(card, fromNode.id);
-  };
+const descriptionOf = (isOrdered: boolean) => ({
+  "node.a11yDescription.keyboardDisabled": keysFor(isOrdered)
+    .map(({ keys, does }) => `${keys}: ${does}.`)
+    .join(" "),
+  "edge.a11yDescription.default": "Delete removes it.",
+});
 
-  if (diagram.nodes.length === 0) {
-    return <p className="empty-canvas">There are no steps to draw. The problem list says why.</p>;
-  }
-  const isLarge = diagram.nodes.length > MOST_STEPS_SHOWN_WHOLE;
+interface CanvasProps {
+  scene: Scene;
+  nodes: StepNode[];
+  wires: WireEdge[];
+  interaction: Interaction;
+  isReadable: boolean;
+}
+
+export function Canvas({ scene, nodes, wires, interaction, isReadable }: CanvasProps) {
+  const { carrying, connecting, drag, selected, selectedWire } = interaction;
+  const shownNodes = useMemo(
+    () => changing(nodes, selected?.id, { domAttributes: { "aria-current": true } }),
+    [nodes, selected?.id],
+  );
+  const heldNodes = useMemo(
+    () => changing(shownNodes, drag.held?.id, { ...HELD, ...drag.held }),
+    [shownNodes, drag.held],
+  );
+  const shownWires = useMemo(() => changing(wires, selectedWire?.id, { selected: true }), [wires, selectedWire]);
+  const descriptions = useMemo(() => descriptionOf(scene.isOrdered), [scene.isOrdered]);
+  const handlers = useHandlers(scene, interaction);
+
   return (
-    <ReactFlow
-      nodes={diagram.nodes}
-      edges={diagram.wires}
-      nodeTypes={NODE_TYPES}
-      edgeTypes={EDGE_TYPES}
-      onNodesChange={diagram.onNodesChange}
-      onEdgesChange={diagram.onWiresChange}
-      onConnect={({ source, target }) => diagram.connect(source, target)}
-      onConnectEnd={connectToCard}
-      nodesConnectable={diagram.isWirable}
-      deleteKeyCode={DELETE_KEYS}
-      defaultMarkerColor={null}
-      forceColorMode="light"
-      minZoom={0.1}
-      fitView
-      fitViewOptions={isLarge ? { ...FIT_ALL, nodes: diagram.nodes.slice(0, FIRST_STEPS) } : FIT_ALL}
-      onlyRenderVisibleElements={isLarge}
-    >
-      <Background gap={20} size={1.5} />
-      <Controls showInteractive={false} fitViewOptions={FIT_ALL} />
-      <Panel position="top-left">
-        <button type="button" onClick={diagram.tidy}>
-          Tidy up
-        </button>
-      </Panel>
-      <Panel position="bottom-center" className="hint">
-        {diagram.isWirable
-          ? "Drag from a step's lower dot to a step that should wait for it. Click an edge to remove it."
-          : "Blocks run in the order in which the file lists them."}
-      </Panel>
-    </ReactFlow>
+    <ReachContext value={connecting.reach}>
+      <ReactFlow
+        {...handlers}
+        nodes={heldNodes}
+        edges={shownWires}
+        nodeTypes={NODE_TYPES}
+        edgeTypes={EDGE_TYPES}
+        nodesDraggable={isReadable}
+        nodesConnectable={isReadable && !scene.isOrdered}
+        nodeDragThreshold={3}
+        // Selection and keys are the studio's own, and an edge may end anywhere on a card.
+        elementsSelectable={false}
+        disableKeyboardA11y
+        deleteKeyCode={null}
+        selectionKeyCode={null}
+        panActivationKeyCode={null}
+        connectOnClick={false}
+        connectionRadius={0}
+        ariaLabelConfig={descriptions}
+        defaultMarkerColor={null}
+        zoomOnDoubleClick={false}
+        minZoom={0.1}
+        onlyRenderVisibleElements={nodes.length > MOST_STEPS_DRAWN_WHOLE}
+      >
+        <Furniture isEmpty={nodes.length === 0} isReadable={isReadable} />
+        {connecting.reach && <ConnectionAdvice reach={connecting.reach} aim={connecting.aim} />}
+        {carrying.hover && <DropAdvice hover={carrying.hover} isByKeys={!drag.held && !!carrying.hover.cargo.box} />}
+      </ReactFlow>
+    </ReachContext>
   );
 }
 
-function cardUnder(event: MouseEvent | TouchEvent): string | undefined {
-  const pointer = "changedTouches" in event ? event.changedTouches[0] : event;
-  const element = pointer && document.elementFromPoint(pointer.clientX, pointer.clientY);
-  return element?.closest<HTMLElement>(".react-flow__node")?.dataset.id;
+const Furniture = memo(function Furniture({ isEmpty, isReadable }: { isEmpty: boolean; isReadable: boolean }) {
+  return (
+    <>
+      <Background gap={20} size={1.5} />
+      <Controls showInteractive={false} fitViewOptions={FIT_ALL} />
+      {!isEmpty && <MiniMap pannable zoomable width={112} height={84} ariaLabel="Map of the workflow" />}
+      {isEmpty && isReadable && <p className="empty-canvas">Drag a step in from the left, or click one there.</p>}
+      {!isReadable && (
+        <Panel position="top-center" className="stale-notice">
+          The source cannot be read{isEmpty ? ", so there is nothing to draw." : ". This is its last readable state."}
+        </Panel>
+      )}
+    </>
+  );
+});
+
+function changing<Element extends { id: string }>(all: Element[], id: string | undefined, changes: Partial<Element>) {
+  return id === undefined ? all : all.map((element) => (element.id === id ? { ...element, ...changes } : element));
 }

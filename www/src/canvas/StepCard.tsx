@@ -1,41 +1,65 @@
 import { Handle, type NodeProps, Position } from "@xyflow/react";
-import { memo, use } from "react";
+import type { OutlineStep } from "flowvet";
+import { memo, use, useRef } from "react";
+import { shared } from "../draft/sharing";
 import { CategoryIcon } from "../problems/CategoryIcon";
 import { CATEGORIES, countOf } from "../problems/categories";
-import { TalliesContext } from "../problems/tallies";
+import { type Tally, tallyOf } from "../problems/tallies";
 import { stepKey } from "../step-key";
-import type { StepNode } from "./elements";
+import { ReachContext, usePicked } from "./context";
+import type { Lane, StepNode } from "./elements";
+import { usageMark } from "./usage-marks";
 
 /** A step. For a container it is the frame around the body, whose steps are nodes of their own. */
-export const StepCard = memo(function StepCard({ data: { step, lanes }, isConnectable }: NodeProps<StepNode>) {
-  const tally = use(TalliesContext).get(stepKey(step.path)) ?? {};
+export function StepCard({ data: { index, lanes }, isConnectable }: NodeProps<StepNode>) {
+  const step = usePicked(({ outline }) => outline.steps[index]);
+  return step && <Card step={step} lanes={lanes} isConnectable={isConnectable} />;
+}
+
+interface CardProps {
+  step: OutlineStep;
+  lanes: Lane[];
+  isConnectable: boolean;
+}
+
+const Card = memo(function Card({ step, lanes, isConnectable }: CardProps) {
+  const tally = useTally(step.path);
+  const mark = usePicked((_, draft) => usageMark(draft, step.path));
+  const isReturned = usePicked(({ outline }) => step.parent === null && outline.outputs.includes(step.id));
+  const reach = use(ReachContext);
   const faults = CATEGORIES.filter((category) => tally[category]);
+  const key = stepKey(step.path);
+  const target = !reach || reach.from.key === key ? undefined : reach.targets.has(key) ? "valid" : "invalid";
 
   return (
-    <div className="step" data-container={step.container} data-kind={step.kind} data-gravest={faults[0]}>
-      <Handle type="target" position={Position.Top} isConnectable={isConnectable} />
-      <div className="heading">
-        <span className="step-name" title={step.name ?? step.id}>
+    <div className="step" data-container={step.container} data-gravest={faults[0]} data-target={target}>
+      <Handle type="target" position={Position.Top} isConnectable={isConnectable} isConnectableStart={false} />
+      <div className="step-heading">
+        <span className="step-name" title={step.name ? `${step.id}: ${step.name}` : step.id}>
           {step.id}
         </span>
-        <span className="kind" data-kind={step.kind}>
+        <span className="step-kind" data-kind={step.kind}>
           {step.kind}
         </span>
       </div>
-      <p className="summary">{step.summary ?? step.name}</p>
-      {lanes.map(({ branch, x, y, width, height }) => (
+      <p className="step-summary" title={step.summary ?? undefined}>
+        {step.summary ?? step.name}
+      </p>
+      {lanes.map(({ branch, isEmpty, x, y, width, height }) => (
         <div key={branch} className="lane" data-branch={branch} style={{ left: x, top: y, width, height }}>
-          {branch}
+          {branch && <b>{branch}</b>}
+          {isEmpty && <span>Drop a step here</span>}
         </div>
       ))}
-      <div className="badges">
+      {mark && <span className="usage-mark">{mark}</span>}
+      {isReturned && <span className="returned-mark">output</span>}
+      <div className="step-badges">
         {faults.map((category) => {
-          const count = tally[category] ?? 0;
-          const words = countOf(category, count);
+          const words = countOf(category, tally[category] ?? 0);
           return (
-            <span key={category} className={`badge ${category}`} role="img" aria-label={words} title={words}>
+            <span key={category} className={`step-badge ${category}`} role="img" aria-label={words} title={words}>
               <CategoryIcon category={category} />
-              {count}
+              {tally[category]}
             </span>
           );
         })}
@@ -44,3 +68,12 @@ export const StepCard = memo(function StepCard({ data: { step, lanes }, isConnec
     </div>
   );
 });
+
+/** While the text cannot be read, the report knows no steps, so the last counts stay. */
+function useTally(path: readonly string[]): Tally {
+  const last = useRef<Tally>({});
+  return usePicked(({ report, readable }) => {
+    if (readable) last.current = shared(last.current, tallyOf(report, path));
+    return last.current;
+  });
+}

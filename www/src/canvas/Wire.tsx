@@ -1,11 +1,12 @@
-import { BaseEdge, EdgeLabelRenderer, type EdgeProps, useReactFlow } from "@xyflow/react";
+import { BaseEdge, EdgeLabelRenderer, type EdgeProps } from "@xyflow/react";
 import { memo } from "react";
+import { useCanvasDraft } from "./context";
 import type { WireEdge } from "./elements";
 import { wirePath } from "./wire-path";
 
 export const Wire = memo(function Wire(wire: EdgeProps<WireEdge>) {
-  const flow = useReactFlow();
-  const { label, detour } = wire.data;
+  const draft = useCanvasDraft();
+  const { label, detour, ends } = wire.data;
   const { path, middle } = wirePath({ x: wire.sourceX, y: wire.sourceY }, { x: wire.targetX, y: wire.targetY }, detour);
 
   return (
@@ -14,9 +15,9 @@ export const Wire = memo(function Wire(wire: EdgeProps<WireEdge>) {
       {(label || wire.selected) && (
         <EdgeLabelRenderer>
           <div className="wire-label" style={{ left: middle.x, top: middle.y }}>
-            {label && <span>{label}</span>}
+            {label && <span title={label}>{label}</span>}
             {wire.selected && (
-              <button type="button" className="nopan" onClick={() => flow.deleteElements({ edges: [{ id: wire.id }] })}>
+              <button type="button" className="nopan" onClick={() => draft.edit({ op: "disconnect", ...ends })}>
                 Remove edge
               </button>
             )}

@@ -6,7 +6,7 @@ export interface WirePath {
   middle: XYPosition;
 }
 
-/** An edge's ends are at the rims of its handles, a little off the corners that the layout gave. */
+/** An edge's ends are at the rims of its handles, a little off the corners that the detour was planned for. */
 const HANDLE_SLACK = 16;
 /** How far to the side an edge goes that must climb past its own steps: more than half a card. */
 const SWING = 150;
@@ -26,9 +26,9 @@ export function wirePath(start: XYPosition, end: XYPosition, detour: XYPosition[
   };
 }
 
-/** A detour holds only while its two steps are where the layout put them. */
+/** A detour holds only while its two steps are where they were when it was planned. */
 function bendsOf(start: XYPosition, end: XYPosition, detour: XYPosition[] = []): XYPosition[] {
-  const points = detour.map(({ x, y }) => ({ x: start.x + x, y: start.y + y - HANDLE_SLACK / 3 }));
+  const points = detour.map(({ x, y }) => ({ x: start.x + x, y: start.y + y - HANDLE_SLACK / 2.5 }));
   const plannedEnd = points.pop();
   return plannedEnd && Math.hypot(plannedEnd.x - end.x, plannedEnd.y - end.y) < HANDLE_SLACK ? points : [];
 }

@@ -1,15 +1,19 @@
 import type { Report } from "flowvet";
-import { createContext } from "react";
 import { stepKey } from "../step-key";
 import { CATEGORIES, type Category } from "./categories";
 
 export type Tally = Partial<Record<Category, number>>;
 
-/** By `stepKey`. A context, so that a new report repaints badges without rebuilding the canvas's nodes. */
-export const TalliesContext = createContext<ReadonlyMap<string, Tally>>(new Map());
+const counted = new WeakMap<Report, Map<string, Tally>>();
 
-/** Counts each issue on its step, and on every container around that step. */
-export function tallyBySteps(report: Report): Map<string, Tally> {
+/** The issues of a step and of all the steps inside it. Every card asks, but a report is counted once. */
+export function tallyOf(report: Report, path: readonly string[]): Tally {
+  const tallies = counted.get(report) ?? tallyBySteps(report);
+  counted.set(report, tallies);
+  return tallies.get(stepKey(path)) ?? {};
+}
+
+function tallyBySteps(report: Report): Map<string, Tally> {
   const tallies = new Map<string, Tally>();
   for (const category of CATEGORIES) {
     for (const { stepPath } of report[category]) {

@@ -1,0 +1,49 @@
+import { type Rect, useReactFlow, useReactFlowStoreApi } from "@xyflow/react";
+import { useMemo } from "react";
+import { bottom, boundsOf, centre, right } from "./geometry";
+import type { Scene } from "./scene";
+
+const MARGIN = 28;
+/** Below this, cards cannot be read. */
+const READABLE_ZOOM = 0.6;
+
+export interface View {
+  /** Shows the whole workflow if it can be read at that size, and else its start. */
+  showStart: (scene: Scene) => void;
+  /** Pans as little as it takes. */
+  reveal: (rect: Rect) => void;
+}
+
+export function useView(): View {
+  const flow = useReactFlow();
+  const { viewportStore } = useReactFlowStoreApi();
+
+  return useMemo(
+    () => ({
+      showStart({ top: { boxes } }) {
+        const { width, height } = viewportStore.getState();
+        const all = boundsOf(boxes);
+        const [across, down] = [(width - 2 * MARGIN) / all.width, (height - 2 * MARGIN) / all.height];
+        const zoom = Math.max(READABLE_ZOOM, Math.min(1, across, down));
+        const first = boxes.find((box) => box.y === all.y) ?? all;
+        const x = width / 2 - centre(across >= zoom ? all : first).x * zoom;
+        const y = boxes.length > 0 && down >= zoom ? height / 2 - centre(all).y * zoom : MARGIN - all.y * zoom;
+        void flow.setViewport({ x, y, zoom });
+      },
+      reveal(rect) {
+        const { width, height } = viewportStore.getState();
+        const { x, y, zoom } = flow.getViewport();
+        const across = shift(x + rect.x * zoom, x + right(rect) * zoom, width);
+        const down = shift(y + rect.y * zoom, y + bottom(rect) * zoom, height);
+        if (across !== 0 || down !== 0) void flow.setViewport({ x: x + across, y: y + down, zoom });
+      },
+    }),
+    [flow, viewportStore],
+  );
+}
+
+/** Nothing if it is in view. Else it goes to the middle, or, if it is too large, its start is shown. */
+function shift(start: number, end: number, room: number): number {
+  if (start >= 0 && end <= room) return 0;
+  return Math.max(MARGIN, (room - (end - start)) / 2) - start;
+}
