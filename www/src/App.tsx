@@ -1,42 +1,41 @@
-import { useCallback, useState, useSyncExternalStore } from "react";
+import { useMemo, useState } from "react";
 import type { Draft } from "./draft/draft";
-import { readWorkflowFile } from "./draft/files";
+import { EnvironmentDialog } from "./environment/EnvironmentDialog";
+import { FileDrop } from "./frame/FileDrop";
+import { Opener, type WaitingOpening } from "./frame/opener";
+import { Refusal } from "./frame/Refusal";
 import { StatusLine } from "./frame/StatusLine";
 import { Toolbar } from "./frame/Toolbar";
-import { useFileDrop } from "./frame/useFileDrop";
+import { UnsavedDialog } from "./frame/UnsavedDialog";
+import { usePaste } from "./frame/usePaste";
 import { useShortcuts } from "./frame/useShortcuts";
 import { Workspace } from "./Workspace";
 
+/** Reads nothing of the draft itself, so that an edit redraws only the parts that it changes. */
 export function App({ draft }: { draft: Draft }) {
-  const state = useSyncExternalStore(draft.subscribe, draft.state);
-  const open = useCallback(
-    (file: File) => {
-      const { unsaved, fileName } = draft.state();
-      if (!unsaved || window.confirm(`Discard your unsaved changes to ${fileName}?`))
-        void readWorkflowFile(file).then((read) =>
-          read ? draft.open(read) : draft.refuse(`${file.name} could not be read as a UTF-8 text file.`),
-        );
-    },
-    [draft],
-  );
   const [showsSource, setShowsSource] = useState(false);
+  const [showsEnvironment, setShowsEnvironment] = useState(false);
+  const [waiting, setWaiting] = useState<WaitingOpening>();
+  const opener = useMemo(() => new Opener(draft, setWaiting), [draft]);
+  const showEnvironment = () => setShowsEnvironment(true);
   useShortcuts(draft);
-  const fileIsOver = useFileDrop(open);
+  usePaste(draft, opener);
 
   return (
     <div className="studio">
-      <Toolbar draft={draft} state={state} onOpen={open} showsSource={showsSource} onShowSource={setShowsSource} />
+      <Toolbar
+        draft={draft}
+        opener={opener}
+        showsSource={showsSource}
+        onShowSource={setShowsSource}
+        onShowEnvironment={showEnvironment}
+      />
       <Workspace draft={draft} showsSource={showsSource} />
-      <StatusLine report={state.report} stepCount={state.outline.steps.length} />
-      {state.refusal && (
-        <div className="refusal" role="alert">
-          <span>{state.refusal}</span>
-          <button type="button" onClick={() => draft.refuse(null)}>
-            Dismiss
-          </button>
-        </div>
-      )}
-      {fileIsOver && <div className="drop-target">Drop a workflow to open it</div>}
+      <StatusLine draft={draft} onShowEnvironment={showEnvironment} />
+      <Refusal draft={draft} />
+      <FileDrop opener={opener} />
+      {showsEnvironment && <EnvironmentDialog draft={draft} onClose={() => setShowsEnvironment(false)} />}
+      {waiting && <UnsavedDialog draft={draft} opening={waiting} onClose={() => setWaiting(undefined)} />}
     </div>
   );
 }

@@ -1,4 +1,4 @@
-# Answers a support ticket. It has faults on purpose: draw an edge from search_docs to answer to mend the error.
+# Answers a support ticket. It has faults on purpose: an edge from search_docs to answer mends the error.
 name: support_reply
 
 inputs:
@@ -10,11 +10,13 @@ inputs:
 nodes:
   - id: summarise
     kind: base
+    provider: openai
     instructions: "Summarise this ticket in two sentences: {ticket}"
 
   - id: triage
     kind: router
     depends_on: [summarise]
+    provider: openai
     instructions: "Is this a bug report or a question? {ticket}"
     routes:
       bug: file_bug
@@ -31,12 +33,14 @@ nodes:
     kind: react
     depends_on: [triage]
     tools: [create_issue]
+    provider: openai
     instructions: "File a bug with steps to reproduce: {ticket}"
 
   - id: answer
     kind: base
     depends_on: [triage]
     writes: reply
+    provider: openai
     instructions: |
       Answer the customer from {search_docs}.
       They wrote: {ticket}
@@ -49,10 +53,12 @@ nodes:
     body:
       - id: translate
         kind: base
+        provider: openai
         instructions: "Search the web for our product's name in {language}, then translate: {reply}"
       - id: proofread
         kind: base
         depends_on: [translate]
+        provider: openai
         instructions: "Correct the grammar and tone of {translate}"
 
 outputs: [file_bug, localise]

@@ -1,32 +1,50 @@
-import type { Report } from "flowvet";
+import type { Report, Requirement } from "flowvet";
+import type { Draft } from "../draft/draft";
+import { useDraft } from "../draft/useDraft";
+import { useRequirements } from "../environment/useRequirements";
 import { CategoryIcon } from "../problems/CategoryIcon";
 import { type Category, countOf, plural } from "../problems/categories";
 
-export function StatusLine({ report, stepCount }: { report: Report; stepCount: number }) {
-  const counts = (...categories: Category[]) =>
-    categories
-      .filter((category) => report[category].length > 0)
-      .map((category) => countOf(category, report[category].length))
-      .join(" and ");
-  const blockers = counts("errors", "gaps");
-  const remarks = counts("warnings", "info");
+export function StatusLine({ draft, onShowEnvironment }: { draft: Draft; onShowEnvironment: () => void }) {
+  const report = useDraft(draft, "report");
+  const stepCount = useDraft(draft, "outline").steps.length;
+  const unmet = useRequirements(draft).filter(({ required, satisfied }) => required && !satisfied);
+  const { tone, words } = verdict(report, unmet);
+  const remarks = counts(report, "warnings", "info");
 
   return (
     <footer className="status-line">
       <p role="status">
-        <strong className={report.ok ? "ready" : "errors"}>
-          <CategoryIcon category={report.ok ? "ready" : "errors"} />
-          {report.ok ? verdictWhenOk(report) : `Will not run${blockers && `: ${blockers}`}`}
+        <strong className={tone}>
+          <CategoryIcon category={tone} />
+          {words}
         </strong>
         {remarks && <span>{remarks}</span>}
         {report.unchecked.length > 0 && <span>Not checked: {report.unchecked.join(", ")}</span>}
       </p>
-      <p>{plural(stepCount, "step")} · checked in this browser, nothing is uploaded</p>
+      {unmet.length > 0 && (
+        <button type="button" aria-haspopup="dialog" onClick={onShowEnvironment}>
+          Show {plural(unmet.length, "unmet requirement")}
+        </button>
+      )}
+      <p className="aside">{plural(stepCount, "step")} · checked in this browser, nothing is uploaded</p>
     </footer>
   );
 }
 
-/** Clean is not the same as unchecked, so only a complete check says "ready". */
-function verdictWhenOk(report: Report): string {
-  return report.unchecked.length === 0 ? "Ready to run" : "No errors found";
+function verdict(report: Report, unmet: readonly Requirement[]): { tone: Category | "ready"; words: string } {
+  if (!report.ok) {
+    const blockers = counts(report, "errors", "gaps");
+    return { tone: "errors", words: `Will not run${blockers && `: ${blockers}`}` };
+  }
+  if (unmet.length > 0) return { tone: "warnings", words: `Needs ${plural(unmet.length, "value")} before a run` };
+  // Clean is not the same as unchecked.
+  return { tone: "ready", words: report.unchecked.length === 0 ? "Ready to run" : "Ready to run, as far as checked" };
+}
+
+function counts(report: Report, ...categories: Category[]): string {
+  return categories
+    .filter((category) => report[category].length > 0)
+    .map((category) => countOf(category, report[category].length))
+    .join(" and ");
 }

@@ -1,76 +1,68 @@
-import { bundledEnvironment } from "flowvet";
-import { type ChangeEvent, useRef } from "react";
+import { useState, useSyncExternalStore } from "react";
 import type { Draft } from "../draft/draft";
-import type { DraftState } from "../draft/state";
+import { useDraft } from "../draft/useDraft";
+import { EMPTY_BLOCKS, EMPTY_GRAPH, EXAMPLES } from "../examples/examples";
+import { FileButton } from "./FileButton";
+import { IconButton } from "./IconButton";
+import { Menu } from "./Menu";
+import type { Opener } from "./opener";
+import { PasteDialog } from "./PasteDialog";
+import { isDark, subscribeToTheme, toggleTheme } from "./theme";
 
-const ENVIRONMENT_NAMES: Record<string, string> = {
-  none: "None",
-  neurosurfer: "neurosurfer's built-in tools",
-};
-
-export function Toolbar({
-  draft,
-  state,
-  onOpen,
-  showsSource,
-  onShowSource,
-}: {
+interface Props {
+  draft: Draft;
+  opener: Opener;
   showsSource: boolean;
   onShowSource: (shown: boolean) => void;
-  draft: Draft;
-  state: DraftState;
-  onOpen: (file: File) => void;
-}) {
-  const picker = useRef<HTMLInputElement>(null);
+  onShowEnvironment: () => void;
+}
 
-  function openPicked({ target }: ChangeEvent<HTMLInputElement>) {
-    const file = target.files?.[0];
-    if (file) onOpen(file);
-    // Without this, picking the same file again would not be a change.
-    target.value = "";
-  }
+export function Toolbar({ draft, opener, showsSource, onShowSource, onShowEnvironment }: Props) {
+  const fileName = useDraft(draft, "fileName");
+  const unsaved = useDraft(draft, "unsaved");
+  const canUndo = useDraft(draft, "canUndo");
+  const canRedo = useDraft(draft, "canRedo");
+  const environment = useDraft(draft, "environment");
+  const dark = useSyncExternalStore(subscribeToTheme, isDark);
+  const [isPasting, setIsPasting] = useState(false);
+
+  const beginnings = [
+    { title: "Graph workflow", note: "Steps that wait for one another", choose: () => opener.open(EMPTY_GRAPH) },
+    { title: "Block workflow", note: "Blocks that run in order", choose: () => opener.open(EMPTY_BLOCKS) },
+    { title: "From pasted text…", note: "YAML or JSON, of either format", choose: () => setIsPasting(true) },
+  ];
+  const examples = EXAMPLES.map(({ title, note, file }) => ({ title, note, choose: () => opener.openExample(file) }));
 
   return (
-    <header className="toolbar">
-      <h1>
-        <img src="./icon.svg" alt="" />
-        flowvet
-      </h1>
-      <span className="file-name">{state.fileName}</span>
-      {state.unsaved && <span className="unsaved">Unsaved changes</span>}
-      <label className="environment">
-        Environment
-        <select
-          value={state.environment?.name ?? "none"}
-          onChange={({ target }) =>
-            draft.setEnvironment(
-              target.value === "none" ? null : { name: "neurosurfer", environment: bundledEnvironment("neurosurfer") },
-            )
-          }
-        >
-          {Object.entries(ENVIRONMENT_NAMES).map(([choice, name]) => (
-            <option key={choice} value={choice}>
-              {name}
-            </option>
-          ))}
-        </select>
-      </label>
-      <button type="button" disabled={!state.canUndo} onClick={() => draft.undo()}>
-        Undo
-      </button>
-      <button type="button" disabled={!state.canRedo} onClick={() => draft.redo()}>
-        Redo
-      </button>
-      <button type="button" aria-pressed={showsSource} onClick={() => onShowSource(!showsSource)}>
-        Source
-      </button>
-      <input ref={picker} type="file" accept=".yaml,.yml,.json" hidden onChange={openPicked} />
-      <button type="button" onClick={() => draft.save()}>
-        Save
-      </button>
-      <button type="button" className="primary" onClick={() => picker.current?.click()}>
-        Open…
-      </button>
-    </header>
+    <>
+      <header className="toolbar">
+        <h1>
+          <img src="./icon.svg" alt="" />
+          flowvet
+        </h1>
+        <Menu label="New" items={beginnings} />
+        <Menu label="Examples" items={examples} />
+        <FileButton label="Open…" onPick={(file) => void opener.openFile(file)} />
+        <button type="button" className={unsaved ? "primary" : undefined} onClick={() => draft.save()}>
+          Save
+        </button>
+        <div className="file">
+          <span className="file-name" title={fileName}>
+            {fileName}
+          </span>
+          {unsaved && <span className="unsaved">Unsaved changes</span>}
+        </div>
+        <IconButton icon="undo" label="Undo" disabled={!canUndo} onClick={() => draft.undo()} />
+        <IconButton icon="redo" label="Redo" disabled={!canRedo} onClick={() => draft.redo()} />
+        <button type="button" aria-pressed={showsSource} onClick={() => onShowSource(!showsSource)}>
+          Source
+        </button>
+        <button type="button" className="environment-button" aria-haspopup="dialog" onClick={onShowEnvironment}>
+          Environment: {environment?.name ?? "none"}
+        </button>
+        <IconButton icon="moon" label="Dark theme" aria-pressed={dark} onClick={toggleTheme} />
+      </header>
+      {isPasting && <PasteDialog opener={opener} onClose={() => setIsPasting(false)} />}
+    </>
   );
 }

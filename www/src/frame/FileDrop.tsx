@@ -1,7 +1,8 @@
 import { useEffect, useState } from "react";
+import type { Opener } from "./opener";
 
-/** Takes a file dropped anywhere on the page. True while one is held over it. */
-export function useFileDrop(onDrop: (file: File) => void): boolean {
+/** Opens a file that is dropped anywhere on the page, and says so while one is held over it. */
+export function FileDrop({ opener }: { opener: Opener }) {
   const [fileIsOver, setFileIsOver] = useState(false);
 
   useEffect(() => {
@@ -9,11 +10,12 @@ export function useFileDrop(onDrop: (file: File) => void): boolean {
     const listen = (type: "dragover" | "dragleave" | "drop", handle: (event: DragEvent) => void) => {
       const handleFiles = (event: DragEvent) => {
         if (!event.dataTransfer?.types.includes("Files")) return;
-        // Otherwise the browser leaves the page to show the file.
+        // Otherwise the browser leaves the page to show the file, or an editor inserts its text.
         event.preventDefault();
-        handle(event);
+        event.stopPropagation();
+        if (!document.querySelector("dialog[open]")) handle(event);
       };
-      window.addEventListener(type, handleFiles, { signal: listening.signal });
+      window.addEventListener(type, handleFiles, { capture: true, signal: listening.signal });
     };
 
     listen("dragover", () => setFileIsOver(true));
@@ -21,10 +23,10 @@ export function useFileDrop(onDrop: (file: File) => void): boolean {
     listen("drop", (event) => {
       setFileIsOver(false);
       const file = event.dataTransfer?.files[0];
-      if (file) onDrop(file);
+      if (file) void opener.openFile(file);
     });
     return () => listening.abort();
-  }, [onDrop]);
+  }, [opener]);
 
-  return fileIsOver;
+  return fileIsOver && <div className="drop-target">Drop a workflow to open it</div>;
 }

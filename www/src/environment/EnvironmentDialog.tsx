@@ -1,0 +1,96 @@
+import { bundledEnvironment, parseEnvironment } from "flowvet";
+import { useState } from "react";
+import type { Draft } from "../draft/draft";
+import type { NamedEnvironment } from "../draft/state";
+import { useDraft } from "../draft/useDraft";
+import { Dialog } from "../frame/Dialog";
+import { FileButton } from "../frame/FileButton";
+import { plural } from "../problems/categories";
+import { Contents } from "./Contents";
+import { readToolList, withTools } from "./changes";
+import { Requirements } from "./Requirements";
+
+export function EnvironmentDialog({ draft, onClose }: { draft: Draft; onClose: () => void }) {
+  const present = useDraft(draft, "environment");
+  const [reply, setReply] = useState("");
+  const [outcome, setOutcome] = useState<{ words: string; failed: boolean }>();
+
+  function choose(environment: NamedEnvironment | null) {
+    draft.setEnvironment(environment);
+    setOutcome(undefined);
+  }
+
+  async function loadFile(file: File) {
+    try {
+      choose({ name: file.name, environment: parseEnvironment(await file.text()) });
+    } catch (error) {
+      setOutcome({ words: `${file.name} was not loaded: ${messageOf(error)}`, failed: true });
+    }
+  }
+
+  function addTools() {
+    try {
+      const { tools, hasMore } = readToolList(reply);
+      draft.setEnvironment(withTools(present, tools));
+      setReply("");
+      const more = hasMore ? " The server has more: paste its next page too." : "";
+      setOutcome({ words: `Added ${plural(tools.length, "tool")}.${more}`, failed: false });
+    } catch (error) {
+      setOutcome({ words: messageOf(error), failed: true });
+    }
+  }
+
+  return (
+    <Dialog title="Environment and requirements" onClose={onClose}>
+      <div className="dialog-columns">
+        <section aria-label="Environment">
+          <h3>Environment: {present?.name ?? "none"}</h3>
+          <p className="dialog-note">What exists where the workflow will run. What it leaves out is not checked.</p>
+          <div className="dialog-row">
+            <FileButton label="Load a file…" onPick={(file) => void loadFile(file)} />
+            <button
+              type="button"
+              onClick={() => choose({ name: "neurosurfer", environment: bundledEnvironment("neurosurfer") })}
+            >
+              Use neurosurfer's tools
+            </button>
+            <button type="button" onClick={() => choose(null)}>
+              Use none
+            </button>
+          </div>
+          {present && <Contents environment={present.environment} />}
+          <label>
+            Paste an MCP tools/list reply
+            <textarea
+              rows={3}
+              spellCheck={false}
+              placeholder='{"tools": [{"name": "create_issue", "inputSchema": …}]}'
+              value={reply}
+              onChange={({ target }) => setReply(target.value)}
+            />
+          </label>
+          <div className="dialog-row">
+            <button type="button" onClick={addTools}>
+              Add its tools
+            </button>
+          </div>
+          {outcome && (
+            <p className={outcome.failed ? "dialog-fault" : "dialog-note"} role="alert">
+              {outcome.words}
+            </p>
+          )}
+        </section>
+        <Requirements draft={draft} />
+      </div>
+      <div className="dialog-buttons">
+        <button type="button" className="primary" onClick={onClose}>
+          Done
+        </button>
+      </div>
+    </Dialog>
+  );
+}
+
+function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}

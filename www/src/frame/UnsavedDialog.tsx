@@ -1,0 +1,40 @@
+import type { Draft } from "../draft/draft";
+import { useDraft } from "../draft/useDraft";
+import { Dialog } from "./Dialog";
+import type { WaitingOpening } from "./opener";
+
+export function UnsavedDialog({
+  draft,
+  opening,
+  onClose,
+}: {
+  draft: Draft;
+  opening: WaitingOpening;
+  onClose: () => void;
+}) {
+  function proceed({ save }: { save: boolean }) {
+    if (save) draft.save();
+    opening.proceed();
+    onClose();
+  }
+
+  return (
+    <Dialog title="Unsaved changes" onClose={onClose}>
+      <p>
+        Opening <strong>{opening.name}</strong> would discard your changes to{" "}
+        <strong>{useDraft(draft, "fileName")}</strong>.
+      </p>
+      <div className="dialog-buttons">
+        <button type="button" onClick={onClose}>
+          Cancel
+        </button>
+        <button type="button" onClick={() => proceed({ save: false })}>
+          Discard changes
+        </button>
+        <button type="button" className="primary" onClick={() => proceed({ save: true })}>
+          Save first
+        </button>
+      </div>
+    </Dialog>
+  );
+}

@@ -1,0 +1,62 @@
+import { load } from "flowvet";
+import type { Draft } from "../draft/draft";
+import { readWorkflowFile, type WorkflowFile } from "../draft/files";
+import type { NamedEnvironment } from "../draft/state";
+import { EXAMPLE_ENVIRONMENT_NAME, exampleEnvironment } from "../examples/examples";
+
+/** An opening that waits for the author's word on their unsaved work. */
+export interface WaitingOpening {
+  name: string;
+  proceed: () => void;
+}
+
+export const NOT_A_WORKFLOW = "The pasted text is not a workflow in YAML or JSON.";
+
+/** Every way to another workflow, so that none of them can skip the question about unsaved work. */
+export class Opener {
+  readonly #draft: Draft;
+  readonly #ask: (opening: WaitingOpening) => void;
+
+  constructor(draft: Draft, ask: (opening: WaitingOpening) => void) {
+    this.#draft = draft;
+    this.#ask = ask;
+  }
+
+  open(file: WorkflowFile): void {
+    this.#replace(file.name, null, () => this.#draft.open(file));
+  }
+
+  openExample(example: WorkflowFile): void {
+    this.#replace(example.name, exampleEnvironment(), () => this.#draft.open(example));
+  }
+
+  async openFile(file: File): Promise<void> {
+    const read = await readWorkflowFile(file);
+    if (read) this.open(read);
+    else this.#draft.refuse(`${file.name} could not be read as a UTF-8 text file.`);
+  }
+
+  /** Says whether the text was taken for a workflow. */
+  openPasted(text: string): boolean {
+    if (load(text).format === null) return false;
+    const name = text.trimStart().startsWith("{") ? "pasted.json" : "pasted.yaml";
+    this.#replace(name, null, () => {
+      // No file holds this text yet, so it counts as unsaved.
+      this.#draft.open({ name, text: "" });
+      this.#draft.setText(text);
+    });
+    return true;
+  }
+
+  #replace(name: string, itsEnvironment: NamedEnvironment | null, open: () => void): void {
+    const proceed = () => {
+      open();
+      // The author's own environment stays. That of the examples would misjudge any other workflow.
+      const { environment } = this.#draft.state();
+      const isOwn = environment !== null && environment.name !== EXAMPLE_ENVIRONMENT_NAME;
+      if (!isOwn && environment !== itsEnvironment) this.#draft.setEnvironment(itsEnvironment);
+    };
+    if (this.#draft.state().unsaved) this.#ask({ name, proceed });
+    else proceed();
+  }
+}
