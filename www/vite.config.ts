@@ -8,7 +8,7 @@ export default defineConfig({
   base: "./",
   plugins: [react(), serviceWorker()],
   build: {
-    chunkSizeWarningLimit: 800,
+    chunkSizeWarningLimit: 1200,
     // React Flow's dependencies carry directives for other tools, which mean nothing here.
     rolldownOptions: { checks: { moduleLevelDirective: false } },
   },

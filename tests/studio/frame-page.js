@@ -27,3 +27,7 @@ export async function chooseBundledEnvironment(page) {
   await dialog.getByRole("button", { name: "Use neurosurfer's tools" }).click();
   await dialog.getByRole("button", { name: "Done" }).click();
 }
+
+export function showsFile(page, name) {
+  return page.getByRole("banner").getByText(name, { exact: true }).waitFor();
+}

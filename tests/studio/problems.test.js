@@ -1,5 +1,6 @@
-import { validate } from "flowvet";
+import { rules, validate } from "flowvet";
 import { expect, test } from "vitest";
+import { openExample } from "./frame-page.js";
 import { withStudio } from "./studio-page.js";
 import { NESTED, POEM } from "./workflows.js";
 
@@ -19,10 +20,11 @@ test("the list shows the package's own words, and a click selects the step", asy
 });
 
 test("selecting a step scrolls the list to its problem", async ({ studio }) => {
-  const inputs = Array.from({ length: 12 }, (_, i) => ({ name: `unused_${i}` }));
+  const inputs = Array.from({ length: 40 }, (_, i) => ({ name: `unused_${i}` }));
   await studio.open("many.json", JSON.stringify({ name: "many", inputs, nodes: [{ id: "last", goal: "{nope}" }] }));
-  const problem = studio.page.locator('[data-rule="unknown-variable"]');
-  const isInView = async () => (await problem.boundingBox()).y < studio.page.viewportSize().height;
+  const problem = studio.page.locator('li[data-rule="unknown-variable"]');
+  const isInView = async () =>
+    (await problem.count()) > 0 && (await problem.boundingBox()).y < studio.page.viewportSize().height;
   expect(await isInView()).toBe(false);
 
   await studio.step("last").click();
@@ -30,24 +32,72 @@ test("selecting a step scrolls the list to its problem", async ({ studio }) => {
   await expect.poll(isInView).toBe(true);
 });
 
-test("tools are unchecked until an environment is chosen, which keeps the edits", async ({ studio }) => {
-  await studio.connect(studio.step("search_docs"), studio.step("answer"));
-  await expect.poll(() => studio.status()).toMatch(/No errors found.*Not checked:.*tools/s);
-  expect(await studio.problems("Gaps")).toEqual([]);
+test("one click mends the first screen", async ({ studio }) => {
+  expect(await studio.status()).toContain("Will not run: 1 error");
 
-  await studio.page.getByLabel("Environment").selectOption("neurosurfer");
+  await studio.page.getByRole("button", { name: 'Make "answer" wait for "search_docs" a guess' }).click();
 
-  await expect.poll(() => studio.problems("Gaps")).toEqual(["missing-tool"]);
-  expect(await studio.problems("Errors")).toEqual([]);
-  expect(await studio.badges("file_bug")).toEqual(["1 gap"]);
-  expect(await studio.status()).toContain("Will not run: 1 gap");
-  expect(await studio.status()).not.toContain("tools");
+  await expect.poll(() => studio.status()).toMatch(/^Ready to run\n/);
+});
+
+test("a reference that a deleted edge breaks is fixed with one click", async ({ studio }) => {
+  await studio.open("poem.yaml", POEM);
+  await studio.clickEdge("draft", "title");
+  await studio.page.keyboard.press("Delete");
+  await expect.poll(() => studio.problems("Errors")).toEqual(["out-of-scope"]);
+
+  await studio.page.getByRole("region", { name: "Errors" }).getByRole("button", { name: "a guess" }).click();
+
+  await expect.poll(() => studio.status()).toContain("Ready to run");
+  expect(await studio.edge("draft", "title").count()).toBe(1);
+});
+
+test("the four kinds are kept apart, a safe fix says so, and suppressed problems are counted", async ({ studio }) => {
+  const panel = studio.page.getByRole("complementary", { name: "Problems" });
+  await openExample(studio.page, "Release notes");
+  await expect.poll(() => studio.problems("Errors")).toEqual(["unknown-variable", "misspelled-tool"]);
+  expect(await studio.problems("Gaps")).toEqual(["missing-tool"]);
+  expect(await studio.problems("Warnings")).toEqual(["unused-input", "literal-braces"]);
+  expect(await studio.problems("Info")).toEqual(["default-model"]);
+
+  await panel.getByRole("button", { name: "safe fix" }).click();
+  await panel.getByText("1 suppressed problem").click();
+
+  await expect.poll(() => studio.problems("Warnings")).toEqual(["unused-input"]);
+  expect(await panel.innerText()).toContain("The host reads it.");
+});
+
+test("the rule's docs are shown on request", async ({ studio }) => {
+  const { summary, example } = rules().find(({ id }) => id === "out-of-scope");
+  const problem = studio.page.locator('li[data-rule="out-of-scope"]');
+  expect(await problem.innerText()).not.toContain(summary);
+
+  await problem.getByText("Details").click();
+
+  await expect.poll(() => problem.innerText()).toContain(summary);
+  expect(await problem.innerText()).toContain(example.good.trim());
+});
+
+test("thousands of problems are paged, and those past the limit are counted", async ({ studio }) => {
+  const names = (step) => Array.from({ length: 100 }, (_, i) => `{nope_${step}_${i}}`).join(" ");
+  const nodes = Array.from({ length: 105 }, (_, i) => ({ id: `s${i}`, goal: names(i) }));
+  const text = JSON.stringify({ name: "many", nodes });
+  const { errors, omitted } = validate(text);
+  const section = studio.page.getByRole("region", { name: "Errors" });
+  await studio.open("many.json", text);
+  await section.getByText(errors.length.toLocaleString("en"), { exact: true }).waitFor();
+
+  await section.getByRole("button", { name: "Next page" }).click();
+
+  expect(await section.getByRole("listitem").count()).toBe(25);
+  expect(await section.getByRole("listitem").first().innerText()).toContain(errors[25].message);
+  expect(await studio.page.getByText(`${omitted} more problems left out`).count()).toBe(1);
 });
 
 test("a sound workflow has no problems", async ({ studio }) => {
   await studio.open("poem.yaml", POEM);
 
-  expect(await studio.page.getByLabel("Problems").innerText()).toContain("No problems found");
+  expect(await studio.page.getByLabel("Problems", { exact: true }).innerText()).toContain("No problems found");
 });
 
 test("text that does not parse is a problem with a line", async ({ studio }) => {
@@ -62,6 +112,6 @@ test("markup in a workflow is shown as text", async ({ studio }) => {
   await studio.open("markup.json", JSON.stringify({ name: id, nodes: [{ id, goal: `${id} {nope}` }] }));
 
   await expect.poll(() => studio.step(id).innerText()).toContain(id);
-  expect(await studio.page.getByLabel("Problems").innerText()).toContain(id);
+  expect(await studio.page.getByLabel("Problems", { exact: true }).innerText()).toContain(id);
   expect(await studio.page.getByRole("main").locator("img").count()).toBe(0);
 });

@@ -13,6 +13,9 @@ nodes:
 outputs: [polish]
 `;
 
+/** Has one error, which an edge from `draft` to `polish` mends. */
+export const UNWIRED = POEM.replace("Fit a poem", "Fit {draft}");
+
 /** Has one error, two bodies deep, which an edge from `first` to `second` mends. */
 export const NESTED = `name: nested
 nodes:

@@ -61,6 +61,10 @@ export function Toolbar({ draft, opener, showsSource, onShowSource, onShowEnviro
           Environment: {environment?.name ?? "none"}
         </button>
         <IconButton icon="moon" label="Dark theme" aria-pressed={dark} onClick={toggleTheme} />
+        {/* A canvas can have a thousand stops for the Tab key. */}
+        <button type="button" className="skip" onClick={() => document.getElementById("problems")?.focus()}>
+          Skip to the problems
+        </button>
       </header>
       {isPasting && <PasteDialog opener={opener} onClose={() => setIsPasting(false)} />}
     </>

@@ -22,7 +22,7 @@ export function ProblemPanel({ draft }: { draft: Draft }) {
   }, [selectedStep]);
 
   return (
-    <aside key={opening} ref={panel} className="problem-panel" aria-label="Problems" tabIndex={-1}>
+    <aside key={opening} ref={panel} id="problems" className="problem-panel" aria-label="Problems" tabIndex={-1}>
       {report.issues.length === 0 && (
         <p className="no-problems">
           <CategoryIcon category="ready" />
