@@ -16,3 +16,22 @@ export async function startStudioBrowser() {
   }
   return { browser, url, close };
 }
+
+/**
+ * The first screen, with its error selected.
+ * @param {string} path
+ */
+export async function photographStudio(path) {
+  const { browser, url, close } = await startStudioBrowser();
+  try {
+    const page = await browser.newPage({ viewport: { width: 1360, height: 850 }, deviceScaleFactor: 1.5 });
+    await page.goto(url);
+    await page.getByRole("region", { name: "Errors" }).getByRole("button").first().click();
+    // Hovering waits until the canvas has stopped moving.
+    await page.getByLabel("Step answer", { exact: true }).hover();
+    await page.mouse.move(0, 0);
+    await page.screenshot({ path });
+  } finally {
+    await close();
+  }
+}

@@ -107,6 +107,6 @@ test.for(["light", "dark"])("axe finds nothing serious in the %s theme", async (
   await page.keyboard.press("Escape");
 
   await startNew(page, "Graph workflow");
-  await toolbarButton(page, "Examples").click();
+  await toolbarButton(page, /^Examples/).click();
   expect(await seriousFaults(page)).toEqual([]);
 });

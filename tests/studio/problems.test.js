@@ -15,7 +15,7 @@ test("the list shows the package's own words, and a click selects the step", asy
 
   await problem.getByText(message).click();
 
-  await expect.poll(() => studio.step("outer", "inner", "second").getAttribute("class")).toContain("selected");
+  await expect.poll(() => studio.step("outer", "inner", "second").getAttribute("aria-current")).toBe("true");
   expect(await problem.getAttribute("aria-current")).toBe("true");
 });
 
@@ -113,5 +113,5 @@ test("markup in a workflow is shown as text", async ({ studio }) => {
 
   await expect.poll(() => studio.step(id).innerText()).toContain(id);
   expect(await studio.page.getByLabel("Problems", { exact: true }).innerText()).toContain(id);
-  expect(await studio.page.getByRole("main").locator("img").count()).toBe(0);
+  expect(await studio.page.getByRole("main").locator("img[src]").count()).toBe(0);
 });

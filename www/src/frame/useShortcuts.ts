@@ -8,6 +8,8 @@ export function useShortcuts(draft: Draft): void {
       // What is typed in a dialog is not part of the draft, and keeps the browser's own undo.
       if (!(event.ctrlKey || event.metaKey) || event.altKey || document.querySelector("dialog[open]")) return;
       const key = event.key.toLowerCase();
+      // The draft never had what such a field holds, so the field takes it back itself.
+      if (key !== "s" && event.target instanceof Element && event.target.closest("[data-unapplied=true]")) return;
       if (key === "y" || (key === "z" && event.shiftKey)) draft.redo();
       else if (key === "z") draft.undo();
       else if (key === "s" && !event.shiftKey) draft.save();
