@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
-import { withStudio } from "./studio-page.js";
+import { workload } from "../../benches/workloads.mjs";
+import { holds, withStudio } from "./studio-page.js";
 import { NESTED, POEM } from "./workflows.js";
 
 withStudio();
@@ -27,25 +28,31 @@ test("removing an edge breaks a reference, and drawing it again mends it", async
   await expect.poll(() => studio.problems("Errors")).toEqual([]);
 });
 
-test("a cycle is reported, until its edge is deleted by keyboard", async ({ studio }) => {
-  await studio.open("poem.yaml", POEM);
+test("while an edge is drawn its targets are marked, and a cycle is refused with its reason", async ({ studio }) => {
+  await studio.open("poem.yaml", POEM.replace("outputs:", "  - id: aside\n    instructions: Hum.\noutputs:"));
+  const target = (id) => studio.step(id).locator(".step").getAttribute("data-target");
 
-  await studio.connect(studio.step("polish"), studio.step("draft"));
-  await expect.poll(() => studio.problems("Errors")).toEqual(["cycle"]);
+  await studio.carry(studio.step("polish").locator(".source"), studio.step("draft"));
+  await expect.poll(() => studio.advice()).toMatch(/draft.*title/);
+  expect(await Promise.all(["draft", "title", "aside"].map(target))).toEqual(["invalid", "invalid", "valid"]);
+  const reason = await studio.advice();
+  await studio.page.mouse.up();
 
-  await studio.clickEdge("polish", "draft");
-  await studio.page.keyboard.press("Delete");
-  await expect.poll(() => studio.problems("Errors")).toEqual([]);
+  expect(await studio.page.getByRole("alert").innerText()).toContain(reason);
+  expect(await studio.edge("polish", "draft").count()).toBe(0);
+  expect(await target("aside")).toBe(null);
 });
 
-test("the delete key leaves a selected step and its edges alone", async ({ studio }) => {
+test("the delete key removes the selected edge or step", async ({ studio }) => {
   await studio.open("poem.yaml", POEM);
+
+  await studio.clickEdge("draft", "title");
+  await studio.page.keyboard.press("Delete");
+  await expect.poll(() => studio.problems("Errors")).toEqual(["out-of-scope"]);
 
   await studio.step("title").click();
   await studio.page.keyboard.press("Delete");
-
-  expect((await studio.save()).text).toBe(POEM);
-  expect(await studio.step("title").count()).toBe(1);
+  expect((await studio.saved()).nodes.map(({ id }) => id)).toEqual(["draft", "polish"]);
 });
 
 test("moving a step validates nothing, and the step stays put through an edit", async ({ studio }) => {
@@ -59,9 +66,11 @@ test("moving a step validates nothing, and the step stays put through an edit", 
   expect(moved.x).toBeGreaterThan(before.x + 200);
   expect(await studio.engineCalls()).toBe(callsBefore);
 
+  const unmoved = await studio.step("title").boundingBox();
   await studio.connect(studio.step("draft"), step);
   await expect.poll(() => studio.engineCalls()).toBeGreaterThan(callsBefore);
   expect(await step.boundingBox()).toEqual(moved);
+  expect(await studio.step("title").boundingBox()).toEqual(unmoved);
 });
 
 test("a body is drawn inside its container, which shows the body's badges too", async ({ studio }) => {
@@ -88,7 +97,7 @@ test("an edge into a body is refused with a reason", async ({ studio }) => {
 
   await studio.connect(studio.step("start"), studio.step("outer", "inner", "first"));
 
-  expect(await studio.page.getByRole("alert").innerText()).toContain("cannot be connected");
+  expect(await studio.page.getByRole("alert").innerText()).toContain("body");
   expect((await studio.save()).text).toBe(NESTED);
 });
 
@@ -97,4 +106,72 @@ test("steps that share an id are both drawn", async ({ studio }) => {
 
   await expect.poll(() => studio.step("a").count()).toBe(2);
   expect(await studio.problems("Errors")).toEqual(["duplicate-id"]);
+});
+
+test("a step's position survives a reload, and moving it can be undone", async ({ studio }) => {
+  await studio.open("poem.yaml", POEM);
+  const offset = async () => {
+    const [first, last] = [await studio.step("draft").boundingBox(), await studio.step("polish").boundingBox()];
+    return Math.round((10 * (last.x - first.x)) / first.width);
+  };
+
+  await studio.drag(studio.step("polish"), { x: 240, y: 0 });
+  const moved = await offset();
+  expect(moved).toBeGreaterThan(5);
+  await studio.page.getByRole("button", { name: "Undo" }).click();
+  await expect.poll(offset).toBe(0);
+  await studio.page.getByRole("button", { name: "Redo" }).click();
+  await studio.page.reload();
+  await expect.poll(offset).toBe(moved);
+
+  await studio.page.getByRole("button", { name: "Tidy up" }).click();
+  await expect.poll(offset).toBe(0);
+  expect((await studio.save()).text).toBe(POEM);
+});
+
+test("a step named as markup is shown as text", async ({ studio }) => {
+  const name = `<img src=x onerror="console.error('ran')">`;
+  await studio.open("markup.json", JSON.stringify({ name: "x", nodes: [{ id: name, goal: name }, { id: "b" }] }));
+
+  await studio.connect(studio.step(name), studio.step("b"));
+  await studio.step(name).click();
+
+  expect(await studio.step(name).innerText()).toContain(name);
+  expect(await studio.edge(name, "b").count()).toBe(1);
+  expect(await studio.page.locator("main img").count()).toBe(0);
+});
+
+test("choosing an input marks the steps that use it, in words", async ({ studio }) => {
+  await studio.open("poem.yaml", `inputs: [{ name: topic }]\n${POEM.replace("a poem.", "about {topic}.")}`);
+
+  await studio.page.getByRole("group", { name: "Workflow inputs" }).getByRole("button", { name: "topic" }).click();
+
+  await expect.poll(() => studio.step("draft").innerText()).toContain("uses topic");
+  expect(await studio.step("title").innerText()).not.toContain("uses topic");
+  expect(await studio.page.getByRole("group", { name: "Workflow outputs" }).innerText()).toContain("polish");
+});
+
+test("while the source cannot be read, the canvas keeps its steps and says so", async ({ studio }) => {
+  await studio.open("nested.yaml", NESTED);
+  await studio.page.getByRole("button", { name: "Source", exact: true }).click();
+
+  await studio.page.locator(".cm-line", { hasText: "name: nested" }).click();
+  await studio.page.keyboard.type(': "');
+
+  await studio.page.getByText("This is its last readable state.").waitFor();
+  expect(await studio.badges("outer")).toContain("1 error");
+  expect(await studio.kind("base").isDisabled()).toBe(true);
+});
+
+test("of a thousand steps few are drawn, and one that is selected elsewhere comes into view", async ({ studio }) => {
+  const workflow = workload("chain", 1000);
+  workflow.nodes[700].instructions = "Review {nowhere}.";
+  await studio.open("long.json", JSON.stringify(workflow));
+  await studio.step("s0").waitFor();
+  expect(await studio.page.locator(".step").count()).toBeLessThan(30);
+
+  await studio.page.getByRole("region", { name: "Errors" }).getByRole("button").first().click();
+
+  await expect.poll(() => studio.step("s700").getAttribute("aria-current")).toBe("true");
+  expect(await holds(studio.page.getByRole("region", { name: "Canvas" }), studio.step("s700"))).toBe(true);
 });

@@ -1,5 +1,6 @@
 // Drives the production build of the studio as a person would.
 import { readFile } from "node:fs/promises";
+import { LiveWorkflow } from "flowvet";
 import { afterAll, afterEach, beforeAll, beforeEach, expect } from "vitest";
 import { startStudioBrowser } from "../../pkg-scripts/studio-browser.mjs";
 
@@ -78,6 +79,14 @@ class StudioPage {
     return { name: download.suggestedFilename(), text: await readFile(await download.path(), "utf8") };
   }
 
+  /** The workflow as it would be saved. */
+  async saved() {
+    const live = new LiveWorkflow((await this.save()).text);
+    const workflow = live.workflow();
+    live.free();
+    return workflow;
+  }
+
   step(...path) {
     return this.page.getByLabel(`Step ${path.join(" › ")}`, { exact: true });
   }
@@ -87,7 +96,7 @@ class StudioPage {
   }
 
   lane(branch, ...path) {
-    return this.step(...path).getByText(branch, { exact: true });
+    return this.step(...path).locator(`[data-branch="${branch}"]`);
   }
 
   badges(...path) {
@@ -109,14 +118,33 @@ class StudioPage {
     return this.page.evaluate(() => window.engineCalls);
   }
 
-  /** Presses on the middle of `element`, and releases on the middle of `target` or at an offset. */
-  async drag(element, target) {
+  /** The palette's button for a kind of step. */
+  kind(name) {
+    return this.page.getByRole("button", { name: `Add ${name}`, exact: true });
+  }
+
+  /** What the canvas says while something is dragged. */
+  advice() {
+    return this.page.getByRole("region", { name: "Canvas" }).getByRole("tooltip").innerText();
+  }
+
+  /** Presses on the middle of `element`, and moves to `target` without letting go. */
+  async carry(element, target) {
     // Hovering waits until the canvas has stopped moving.
     await element.hover();
     const start = await middleOf(element);
-    const end = "x" in target ? { x: start.x + target.x, y: start.y + target.y } : await middleOf(target);
     await this.page.mouse.down();
-    await this.page.mouse.move(end.x, end.y, { steps: 12 });
+    await this.moveTo("x" in target ? { x: start.x + target.x, y: start.y + target.y } : await middleOf(target));
+  }
+
+  async moveTo(target) {
+    const { x, y } = "x" in target ? target : await middleOf(target);
+    await this.page.mouse.move(x, y, { steps: 12 });
+  }
+
+  /** Presses on the middle of `element`, and releases on the middle of `target` or at an offset. */
+  async drag(element, target) {
+    await this.carry(element, target);
     await this.page.mouse.up();
   }
 
@@ -138,4 +166,15 @@ class StudioPage {
 async function middleOf(element) {
   const { x, y, width, height } = await element.boundingBox();
   return { x: x + width / 2, y: y + height / 2 };
+}
+
+/** Whether one element is drawn wholly inside another. */
+export async function holds(outer, inner) {
+  const [around, inside] = [await outer.boundingBox(), await inner.boundingBox()];
+  return (
+    inside.x >= around.x &&
+    inside.y >= around.y &&
+    inside.x + inside.width <= around.x + around.width &&
+    inside.y + inside.height <= around.y + around.height
+  );
 }

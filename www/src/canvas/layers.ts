@@ -23,9 +23,15 @@ function untangle({ boxes, links }: Body, gap: number): void {
   for (const { id, local } of boxes) graph.setNode(id, { width: local.width, height: local.height });
   for (const { from, to } of links) if (from !== to) graph.setEdge(from.id, to.id, {});
   layout(graph);
+  // Dagre centres a layer's steps, which would put a card halfway down the container beside it.
+  const tops = new Map<number, number>();
+  for (const { id, local } of boxes) {
+    const { y = 0 } = graph.node(id);
+    tops.set(y, Math.min(tops.get(y) ?? y, y - local.height / 2));
+  }
   for (const { id, local } of boxes) {
     const { x = 0, y = 0 } = graph.node(id);
-    Object.assign(local, { x: x - local.width / 2, y: y - local.height / 2 });
+    Object.assign(local, { x: x - local.width / 2, y: tops.get(y) });
   }
 }
 
