@@ -1,6 +1,7 @@
 // Frame times of the built studio with 1,000 steps, beside those of the same page with validation off.
 import { startStudioBrowser } from "../pkg-scripts/studio-browser.mjs";
 import { describeMachine, printTable } from "./measure.mjs";
+import { installProbes } from "./studio-probes.mjs";
 import { workload } from "./workloads.mjs";
 
 /** @typedef {import("playwright-core").Page} Page */
@@ -8,6 +9,8 @@ import { workload } from "./workloads.mjs";
 const STEPS = 1000;
 /** The two pages take turns, so that a busy machine slows both alike. */
 const ROUNDS = 5;
+/** In a large workflow, typing is validated at a pause, so there is one after each word. */
+const PAUSE_MS = 300;
 const INPUTS_IN_ROUND = 60;
 /** The first step of each shape that is measured. */
 const SHAPES = { mixed: "plan0", diamonds: "join0" };
@@ -16,7 +19,9 @@ const host = await startStudioBrowser();
 try {
   const rows = [];
   for (const [shape, step] of Object.entries(SHAPES)) rows.push(...(await measure(shape, step)));
-  console.log(`\nFrames that follow an input, at ${STEPS.toLocaleString("en")} steps, in ms. ${describeMachine()}\n`);
+  console.log(
+    `\nFrames with an input or an edit in them, at ${STEPS.toLocaleString("en")} steps, in ms. ${describeMachine()}\n`,
+  );
   printTable(rows);
 } finally {
   await host.close();
@@ -61,7 +66,7 @@ async function measure(shape, step) {
  */
 async function open(shape, step) {
   const page = await host.browser.newPage({ viewport: { width: 1280, height: 720 } });
-  await page.addInitScript({ path: new URL("./studio-probes.js", import.meta.url).pathname });
+  await page.addInitScript(installProbes);
   await page.goto(host.url);
   const chooser = page.waitForEvent("filechooser");
   await page.getByRole("button", { name: "Open…" }).click();
@@ -105,7 +110,11 @@ async function type(page) {
   await page.getByRole("textbox", { name: "Instructions" }).press("Control+End");
   // Half a placeholder is a fault, so problems come and go as well.
   const words = " Keep to {topic} and be brief.";
-  return framesOf(page, (i) => page.keyboard.type(words.charAt((i - 1) % words.length)));
+  return framesOf(page, async (i) => {
+    const letter = words.charAt((i - 1) % words.length);
+    await page.keyboard.type(letter);
+    if (letter === " " || letter === "{" || i === INPUTS_IN_ROUND) await page.waitForTimeout(PAUSE_MS);
+  });
 }
 
 /**

@@ -138,7 +138,7 @@ test("a step named as markup is shown as text", async ({ studio }) => {
 
   expect(await studio.step(name).innerText()).toContain(name);
   expect(await studio.edge(name, "b").count()).toBe(1);
-  expect(await studio.page.locator("main img").count()).toBe(0);
+  expect(await studio.page.locator("img[onerror]").count()).toBe(0);
 });
 
 test("choosing an input marks the steps that use it, in words", async ({ studio }) => {

@@ -1,5 +1,5 @@
 import { ReactFlowProvider, useReactFlow, type XYPosition } from "@xyflow/react";
-import { type FocusEvent, useRef } from "react";
+import { useRef } from "react";
 import type { Draft } from "../draft/draft";
 import { useDraft } from "../draft/useDraft";
 import { Palette } from "../palette/Palette";
@@ -46,15 +46,8 @@ function Pane({ draft }: { draft: Draft }) {
     view.showStart(fresh);
   }
 
-  function onFocus({ target }: FocusEvent) {
-    const box = boxOf(target);
-    if (!box || !target.matches(":focus-visible")) return;
-    view.reveal(box);
-    connecting.over(box);
-  }
-
   return (
-    <section className="canvas-pane" aria-label="Canvas">
+    <section className="canvas-pane" aria-label="Canvas" onKeyDown={interaction.onKeyDown}>
       <Palette format={format ?? "graph"} disabled={!isReadable} {...paletteActions(draft, scene, carrying, locate)} />
       <div className="canvas-bar">
         <Ports />
@@ -71,8 +64,7 @@ function Pane({ draft }: { draft: Draft }) {
         className="canvas-surface"
         tabIndex={-1}
         data-stale={!isReadable}
-        onKeyDown={interaction.onKeyDown}
-        onFocus={onFocus}
+        onFocus={interaction.onFocus}
         onBlur={() => carrying.hover?.cargo.box && !drag.held && carrying.cancel()}
         onPointerMove={({ clientX, clientY }) =>
           connecting.reach && connecting.over(boxOf(document.elementFromPoint(clientX, clientY)))

@@ -32,12 +32,12 @@ export function forecastOf(draft: Draft, cargo: Cargo, slot: Slot): Forecast | u
   });
 }
 
-/** `corner` is where its top left corner was let go. Without one, it goes wherever there is room. */
-export function drop(draft: Draft, scene: Scene, cargo: Cargo, slot: Slot, corner?: XYPosition): void {
+/** `corner` is where its top left corner was let go. Without one, it goes wherever there is room. Gives its new path. */
+export function drop(draft: Draft, scene: Scene, cargo: Cargo, slot: Slot, corner?: XYPosition): string[] | undefined {
   const { box, step } = cargo;
   if (box && isPlain(scene, cargo, slot)) {
     if (corner && !scene.isOrdered) draft.place({ [box.key]: within(slot.body, corner) });
-    return;
+    return undefined;
   }
   const path = [...(slot.body.owner?.path ?? []), ...(box ? box.path.slice(-1) : [step.id])];
   const positions: Record<string, XYPosition> = {};
@@ -45,7 +45,9 @@ export function drop(draft: Draft, scene: Scene, cargo: Cargo, slot: Slot, corne
     if (corner) positions[stepKey(path)] = landing(slot.body, corner, box);
     if (box) Object.assign(positions, carried(scene, box, path));
   }
-  if (draft.edit(editOf(cargo, slot), { positions })) draft.select({ step: path });
+  if (!draft.edit(editOf(cargo, slot), { positions })) return undefined;
+  draft.select({ step: path });
+  return path;
 }
 
 /** Adds a step after `anchor`, or else at the end of the top level. */

@@ -20,7 +20,7 @@ export interface Carrying {
 }
 
 /** A step on its way to a slot, by mouse or by keyboard. The engine is asked once for each slot that it passes. */
-export function useCarrying(draft: Draft, scene: Scene): Carrying {
+export function useCarrying(draft: Draft, scene: Scene, onLanded: (path: string[]) => void): Carrying {
   const [state, setState] = useState<{ scene: Scene; hover: Hover } | null>(null);
   const passed = useRef<{ scene: Scene; hover: Hover }[]>([]);
 
@@ -46,7 +46,8 @@ export function useCarrying(draft: Draft, scene: Scene): Carrying {
     cancel,
     drop(cargo, slot, corner) {
       cancel();
-      drop(draft, scene, cargo, slot, corner);
+      const path = drop(draft, scene, cargo, slot, corner);
+      if (path) onLanded(path);
     },
   };
 }

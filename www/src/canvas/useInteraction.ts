@@ -1,4 +1,4 @@
-import type { KeyboardEvent, RefObject } from "react";
+import type { FocusEvent, KeyboardEvent, RefObject } from "react";
 import { useEffect, useRef, useState } from "react";
 import type { Draft } from "../draft/draft";
 import { usePicked } from "./context";
@@ -15,7 +15,12 @@ export type Interaction = ReturnType<typeof useInteraction>;
 /** Selection, focus and keys, and the gestures that may be under way. */
 export function useInteraction(draft: Draft, scene: Scene, wires: WireEdge[], surface: RefObject<HTMLElement | null>) {
   const view = useView();
-  const carrying = useCarrying(draft, scene);
+  // A step that changes bodies gets a new card, which must take over the focus.
+  const landed = useRef<readonly string[]>(undefined);
+  const carrying = useCarrying(draft, scene, (path) => {
+    landed.current = path;
+  });
+  const ringed = useRef<EventTarget>(undefined);
   const connecting = useConnecting(draft, scene);
   const drag = useCardDrag(scene, carrying);
   const path = usePicked(({ selection }) => selection.step);
@@ -29,8 +34,8 @@ export function useInteraction(draft: Draft, scene: Scene, wires: WireEdge[], su
   useEffect(() => {
     if (shown.current.path === path && shown.current.words === words) return;
     shown.current = { path, words };
-    if (selected) view.reveal(selected);
-  }, [path, words, selected, view]);
+    if (selected) (path === landed.current ? focus : view.reveal)(selected);
+  });
   if (wireId && !selectedWire) setWireId(undefined);
 
   const boxOf = (element: EventTarget | null) => scene.byId.get(idOf(element, "node") ?? "");
@@ -69,9 +74,12 @@ export function useInteraction(draft: Draft, scene: Scene, wires: WireEdge[], su
       if (carrying.hover || connecting.reach) drag.cancel();
       else chooseWire(undefined);
       connecting.finish();
-    } else if (key === "Delete" || key === "Backspace") {
+      // The browser may have a popover to close.
+      return false;
+    }
+    if (key === "Delete" || key === "Backspace") {
       // What has the keyboard's ring comes before what is selected.
-      const isRinged = target instanceof Element && target.matches(":focus-visible");
+      const isRinged = target === ringed.current;
       const wire = isRinged && !scene.isOrdered ? wires.find(({ id }) => id === focusedWire) : undefined;
       remove(wire ? undefined : (isRinged && box) || selected, wire ?? selectedWire);
     } else if (focusedWire && (key === "Enter" || key === " ")) chooseWire(focusedWire);
@@ -87,7 +95,15 @@ export function useInteraction(draft: Draft, scene: Scene, wires: WireEdge[], su
     if (!event.ctrlKey && !event.metaKey && !event.altKey && press(event)) event.preventDefault();
   }
 
-  return { view, carrying, connecting, drag, selected, selectedWire, boxOf, choose, chooseWire, onKeyDown };
+  function onFocus({ target }: FocusEvent) {
+    ringed.current = target.matches(":focus-visible") ? target : undefined;
+    const box = ringed.current && boxOf(target);
+    if (!box) return;
+    view.reveal(box);
+    connecting.over(box);
+  }
+
+  return { onFocus, view, carrying, connecting, drag, selected, selectedWire, boxOf, choose, chooseWire, onKeyDown };
 }
 
 function idOf(target: EventTarget | null, element: "node" | "edge"): string | undefined {
