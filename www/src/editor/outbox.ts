@@ -4,6 +4,16 @@ import type { Draft } from "../draft/draft";
 const SMALL_TEXT = 20_000;
 const PAUSE_MS = 250;
 
+const waiting = new Set<Outbox>();
+
+function flushAll(): void {
+  for (const outbox of waiting) outbox.flush();
+}
+
+// Added on load, so that these come before the shortcuts that undo and save.
+for (const type of ["pointerdown", "focusout", "drop", "beforeunload"]) window.addEventListener(type, flushAll, true);
+window.addEventListener("keydown", (event) => (event.ctrlKey || event.metaKey) && flushAll(), true);
+
 /**
  * Hands typing to the draft: at once in a small workflow, and in a large one at the next pause, or before anything
  * else can act on the draft.
@@ -12,7 +22,6 @@ export class Outbox {
   readonly #draft: Draft;
   readonly #deliver: () => void;
   #timer: number | undefined;
-  #waiting: AbortController | undefined;
 
   constructor(draft: Draft, deliver: () => void) {
     this.#draft = draft;
@@ -20,36 +29,25 @@ export class Outbox {
   }
 
   get isWaiting(): boolean {
-    return this.#waiting !== undefined;
+    return waiting.has(this);
   }
 
   post(): void {
-    this.#waiting ??= this.#watch();
+    waiting.add(this);
     window.clearTimeout(this.#timer);
-    // Never at once: the draft's answer updates the editor, which is still in the midst of an update.
-    if (this.#draft.state().text.length <= SMALL_TEXT) queueMicrotask(this.flush);
-    else this.#timer = window.setTimeout(this.flush, PAUSE_MS);
+    // The draft's answer updates the editor, so it must wait until the editor's present update is over.
+    if (this.#draft.state().text.length <= SMALL_TEXT) queueMicrotask(() => this.flush());
+    else this.#timer = window.setTimeout(() => this.flush(), PAUSE_MS);
   }
 
-  flush = (): void => {
+  flush(): void {
     if (!this.isWaiting) return;
     this.discard();
     this.#deliver();
-  };
+  }
 
   discard(): void {
     window.clearTimeout(this.#timer);
-    this.#waiting?.abort();
-    this.#waiting = undefined;
-  }
-
-  #watch(): AbortController {
-    const controller = new AbortController();
-    const options = { capture: true, signal: controller.signal };
-    for (const type of ["pointerdown", "focusout", "drop", "beforeunload"]) {
-      window.addEventListener(type, this.flush, options);
-    }
-    window.addEventListener("keydown", (event) => (event.ctrlKey || event.metaKey) && this.flush(), options);
-    return controller;
+    waiting.delete(this);
   }
 }

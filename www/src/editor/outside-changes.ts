@@ -10,7 +10,12 @@ export function isTyped(update: ViewUpdate): boolean {
 /** Changes only what differs, so that the cursor and the scroll position stay. */
 export function showText(view: EditorView, text: string): void {
   const old = view.state.doc.toString();
-  if (old !== text) view.dispatch({ changes: differences(old, text), annotations: fromDraft.of(true) });
+  if (old === text) return;
+  const changes = view.state.changes(differences(old, text));
+  // Left to itself, a selection inside replaced text turns inside out.
+  const { anchor, head } = view.state.selection.main;
+  const selection = { anchor: changes.mapPos(anchor), head: changes.mapPos(head) };
+  view.dispatch({ changes, selection, annotations: fromDraft.of(true) });
 }
 
 /** Lines are matched up first, as one edit, such as a rename, may touch places far apart. */

@@ -7,7 +7,7 @@ import { Field } from "./field/Field";
 import { NameField } from "./NameField";
 import { Notes } from "./Notes";
 import { SymbolChip } from "./SymbolChip";
-import { bind, issuesBeside } from "./subject";
+import { bind, otherIssues } from "./subject";
 import { useReveal } from "./useReveal";
 
 /** Both formats know JSON's types. Any other that is written is offered too. */
@@ -38,7 +38,6 @@ export function InputForm({ draft, format, input: { name, required }, declaratio
   });
   const subject = { step: null, pointer, values, issues, edit };
   const elsewhere = ["name", "type", "required"];
-  const withNotes = Object.keys(values).filter((key) => !elsewhere.includes(key));
 
   return (
     <fieldset className="input-form" aria-label={`Input ${name}`}>
@@ -66,7 +65,13 @@ export function InputForm({ draft, format, input: { name, required }, declaratio
           Remove
         </button>
       </div>
-      <Notes issues={issuesBeside(subject, withNotes)} />
+      <Notes
+        issues={otherIssues(
+          subject,
+          FIELDS[format].map((field) => field.key),
+          elsewhere,
+        )}
+      />
       <Fields draft={draft} subject={subject} fields={FIELDS[format]} elsewhere={elsewhere} />
     </fieldset>
   );

@@ -5,6 +5,7 @@ import "../styles/editors.css";
 import "../styles/inspector.css";
 import { StepForm } from "./StepForm";
 import { SymbolPanel } from "./SymbolPanel";
+import { useReveal } from "./useReveal";
 import { WorkflowForm } from "./WorkflowForm";
 
 /** The form of the selected step, or else of the workflow. */
@@ -14,10 +15,14 @@ export function Inspector({ draft }: { draft: Draft }) {
   const readable = useDraft(draft, "readable");
   const opening = useDraft(draft, "opening");
   const section = useRef<HTMLElement>(null);
+  const scroller = useRef<HTMLDivElement>(null);
   const step = useMemo(
     () => steps.find((one) => one.path.length === path?.length && one.path.every((id, depth) => id === path[depth])),
     [steps, path],
   );
+
+  // What no control shows is among the notes at the top.
+  useReveal(draft, "", () => scroller.current?.scrollTo({ top: 0 }));
 
   function form() {
     if (!readable || !format) {
@@ -31,7 +36,7 @@ export function Inspector({ draft }: { draft: Draft }) {
   return (
     <section ref={section} className="inspector" aria-label="Inspector" tabIndex={-1}>
       {/* Unlike its path, a step's pointer outlasts a rename, and so does the focus. */}
-      <div key={`${opening} ${format} ${step?.pointer}`} className="inspector-form">
+      <div key={`${opening} ${format} ${step?.pointer}`} ref={scroller} className="inspector-form">
         {form()}
       </div>
       {symbol && <SymbolPanel draft={draft} symbol={symbol} />}

@@ -42,6 +42,7 @@ export function NameField({ draft, label, symbol, ref }: Props) {
         value={typed?.text ?? name}
         spellCheck={false}
         autoComplete="off"
+        data-unapplied={typed !== undefined}
         aria-invalid={Boolean(typed?.refusal)}
         onChange={(event) => setTyped({ text: event.target.value })}
         onKeyDown={onKeyDown}

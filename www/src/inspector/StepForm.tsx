@@ -10,7 +10,7 @@ import { changeKind, kindKey, untouchedKeys } from "./kind-change";
 import { NameField } from "./NameField";
 import { Notes } from "./Notes";
 import { SymbolChip } from "./SymbolChip";
-import { bind, issuesBeside } from "./subject";
+import { bind, otherIssues } from "./subject";
 import { variableOf } from "./symbols";
 import { useAnswer } from "./useAnswer";
 import { useReveal } from "./useReveal";
@@ -54,9 +54,9 @@ export function StepForm({ draft, format, step, onDelete }: Props) {
   const fields = kind?.fields ?? [];
   const waitsFor = values[DEPENDENCIES] ?? [];
   const hasEdges = format === "graph" && Array.isArray(waitsFor) && waitsFor.every((id) => typeof id === "string");
-  const elsewhere = ["id", kindKey(kinds), ...untouchedKeys(kind, values), ...(hasEdges ? [DEPENDENCIES] : [])];
+  const bare = ["id", kindKey(kinds), ...untouchedKeys(kind, values)];
+  const elsewhere = hasEdges ? [...bare, DEPENDENCIES] : bare;
   const kindBinding = bind(subject, kindKey(kinds), true);
-  const withNotes = [kindKey(kinds), DEPENDENCIES, ...fields.map((field) => field.key), ...Object.keys(values)];
 
   return (
     <>
@@ -75,15 +75,16 @@ export function StepForm({ draft, format, step, onDelete }: Props) {
             ...kindBinding,
             value: step.kind,
             issues: [],
-            edit: (name) => changeKind(step, values, kinds, String(name)),
+            edit: (name) => changeKind(draft.state().outline, step, values, kinds, String(name)),
           }}
         />
       </div>
       <p className="field-hint">{kind?.summary}</p>
       <Notes
-        issues={issuesBeside(
+        issues={otherIssues(
           subject,
-          withNotes.filter((one) => one !== "id" && one !== kindKey(kinds)),
+          fields.map((field) => field.key),
+          bare,
         )}
       />
       <Fields key={step.kind} draft={draft} subject={subject} fields={fields} elsewhere={elsewhere} />

@@ -5,13 +5,13 @@ import { Fields, optionalField } from "./Fields";
 import { Field } from "./field/Field";
 import { Inputs } from "./Inputs";
 import { Notes } from "./Notes";
-import { bind, issuesBeside, isValues } from "./subject";
+import { bind, isValues, otherIssues } from "./subject";
 import { useAnswer } from "./useAnswer";
 
 const FIELDS = {
   graph: [
     { ...optionalField("name", "Name", "text"), required: true },
-    optionalField("description", "Description", "text"),
+    optionalField("description", "Description", "text", true),
   ],
   blocks: [],
 };
@@ -29,19 +29,13 @@ export function WorkflowForm({ draft, format }: { draft: Draft; format: Format }
   const issues = report.issues.filter((issue) => issue.stepPath.length === 0);
   const subject = { step: null, pointer: "", values, issues };
   const [fields, outputs] = [FIELDS[format], OUTPUTS[format]];
-  const withNotes = ["inputs", outputs.key, ...fields.map((field) => field.key), ...Object.keys(values)];
   return (
     <>
       <div className="inspector-head">
         <h2>Workflow</h2>
         <span className="field-hint">Select a step to edit it</span>
       </div>
-      <Notes
-        issues={issuesBeside(
-          subject,
-          withNotes.filter((key) => key !== "nodes"),
-        )}
-      />
+      <Notes issues={otherIssues(subject, ["inputs", outputs.key, ...fields.map((field) => field.key)], ["nodes"])} />
       <Fields draft={draft} subject={subject} fields={fields} elsewhere={["nodes", "inputs", outputs.key]} />
       <Inputs draft={draft} format={format} binding={bind(subject, "inputs")} />
       <Field draft={draft} info={outputs} binding={bind(subject, outputs.key)} />

@@ -1,4 +1,4 @@
-import type { Edit, KindInfo, OutlineStep } from "flowvet";
+import type { Edit, KindInfo, Outline, OutlineStep } from "flowvet";
 import type { Values } from "./subject";
 
 /** The field in which this format names a step's kind. */
@@ -12,16 +12,27 @@ export function untouchedKeys(kind: KindInfo | undefined, values: Values): strin
   return blank.filter(([key, value]) => JSON.stringify(values[key]) === JSON.stringify(value)).map(([key]) => key);
 }
 
+function bodyKeys(kind: KindInfo | undefined): string[] {
+  const lists = Object.entries(kind?.blank ?? {}).filter(([, value]) => Array.isArray(value));
+  return lists.map(([key]) => key).filter((key) => !kind?.fields.some((field) => field.key === key));
+}
+
 /** Swaps what the old kind's blank brought for what the new one's does. Nothing that the author wrote is lost. */
-export function changeKind(step: OutlineStep, values: Values, kinds: readonly KindInfo[], name: string): Edit {
+export function changeKind(
+  { steps }: Outline,
+  step: OutlineStep,
+  values: Values,
+  kinds: readonly KindInfo[],
+  name: string,
+): Edit {
   const [old, next] = [step.kind, name].map((wanted) => kinds.find((kind) => kind.name === wanted));
   const blank = next?.blank ?? {};
   const set = (field: string, value?: unknown): Edit => ({ op: "setField", step: step.path, field, value });
-  // A body is not among the values, and must not be taken for missing.
-  const isBody = (key: string) =>
-    step.container && Array.isArray(blank[key]) && !next?.fields.some((field) => field.key === key);
-  const missing = Object.keys(blank).filter((key) => !(key in values) && key !== kindKey(kinds) && !isBody(key));
-  const stale = untouchedKeys(old, values).filter((key) => !(key in blank));
+  // Bodies are not among the values: a full one must not be taken for missing, and an empty one may go.
+  const isFull = steps.some(({ parent }) => parent !== null && steps[parent] === step);
+  const has = (key: string) => key in values || key === kindKey(kinds) || (isFull && bodyKeys(next).includes(key));
+  const missing = Object.keys(blank).filter((key) => !has(key));
+  const stale = [...untouchedKeys(old, values), ...(isFull ? [] : bodyKeys(old))].filter((key) => !(key in blank));
   return {
     op: "batch",
     edits: [set(kindKey(kinds), name), ...stale.map((key) => set(key)), ...missing.map((key) => set(key, blank[key]))],

@@ -32,7 +32,8 @@ export function bind({ step, pointer, values, issues, edit }: Subject, key: stri
   };
 }
 
-/** The issues that are about none of these fields. */
-export function issuesBeside({ pointer, issues }: Subject, keys: readonly string[]): Issue[] {
+/** The issues that no field shows. Each key that is written or `listed` has a field, unless it is `bare`. */
+export function otherIssues({ pointer, values, issues }: Subject, listed: string[], bare: string[]): Issue[] {
+  const keys = [...listed, ...Object.keys(values).filter((key) => !bare.includes(key))];
   return issues.filter((issue) => !keys.some((key) => isWithin(issue.path, pointer + pointerOf([key]))));
 }

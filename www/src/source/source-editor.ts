@@ -10,6 +10,7 @@ import { Outbox } from "../editor/outbox";
 import { isTyped, showText } from "../editor/outside-changes";
 import { basics, reveal, type Span } from "../editor/setup";
 import { underline } from "../editor/underlines";
+import { hangingIndent } from "./hanging-indent";
 import { asShown, withChanges } from "./line-endings";
 
 const isJson = (text: string) => /^\s*[{[]/.test(text);
@@ -36,6 +37,7 @@ export class SourceEditor {
       extensions: [
         basics(draft),
         this.#language.of(languageOf(this.#seen.text)),
+        hangingIndent,
         lineNumbers(),
         lintGutter(),
         highlightActiveLineGutter(),
@@ -54,6 +56,7 @@ export class SourceEditor {
     const { selection, report } = this.#seen;
     const location = report.issues.find((issue) => issue.location === selection.words?.location)?.location;
     if (location) reveal(this.#view, this.#spanOf(location), "center");
+    else this.#scrollToStep(selection.step);
     this.#unsubscribe = draft.subscribe(() => this.#follow(draft.state()));
   }
 
@@ -88,7 +91,16 @@ export class SourceEditor {
       reveal(this.#view, this.#spanOf(words.location), "center");
       // The inspector takes the focus when it has a field for the words.
       if (!state.readable) this.#view.focus();
+    } else if (state.selection.step !== old.selection.step && state.text === old.text) {
+      this.#scrollToStep(state.selection.step);
     }
+  }
+
+  #scrollToStep(path: readonly string[] | null): void {
+    const location = path && this.#draft.ask((engine) => engine.usages({ step: [...path] }))?.definitions[0]?.location;
+    if (!location) return;
+    const [from] = this.#spanOf(location);
+    reveal(this.#view, [from, from], "center");
   }
 
   #underline(): void {

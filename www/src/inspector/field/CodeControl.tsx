@@ -36,7 +36,7 @@ export function CodeControl({ draft, id, notation, binding }: Props) {
 
   return (
     <>
-      <div ref={parent} className="field-editor code" data-notation={notation.name} />
+      <div ref={parent} className="field-editor code" data-notation={notation.name} data-unapplied={isUnfinished} />
       <p className="field-hint" aria-live="polite">
         {isUnfinished && "This is not JSON yet, so the workflow keeps the last value that was."}
       </p>

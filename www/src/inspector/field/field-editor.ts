@@ -45,6 +45,7 @@ export class FieldEditor {
   #binding: Binding;
   /** The workflow's text after this editor's last edit. While it stands, what was typed is not rewritten. */
   #ownText: string | undefined;
+  #textBefore = "";
   #isUnfinished = false;
   #wordAtCursor = "";
 
@@ -68,6 +69,8 @@ export class FieldEditor {
         EditorView.domEventHandlers({
           click(_event, view) {
             if (view.state.doc.length === 0) startCompletion(view);
+            // The panel of a name that was clicked may have come up over it.
+            else view.dispatch({ scrollIntoView: true });
           },
         }),
         EditorView.updateListener.of((update) => this.#updated(update)),
@@ -132,7 +135,13 @@ export class FieldEditor {
     const isEmpty = text.trim() === "";
     const value = isEmpty ? (required ? notation.empty : undefined) : notation.read(text);
     this.#setUnfinished(!isEmpty && value === undefined);
-    if (!this.#isUnfinished && draft.edit(edit(value), { burst: pointer })) this.#ownText = draft.state().text;
+    if (this.#isUnfinished) return;
+    // Each edit starts from the text as it was before the typing. Otherwise what a passing state needs, such as
+    // quotes for a space at the end, would stay.
+    const { text: present } = draft.state();
+    if (present !== this.#ownText) this.#textBefore = present;
+    const edits: Edit[] = [{ op: "replace", workflow: this.#textBefore }, edit(value)];
+    if (draft.edit({ op: "batch", edits }, { burst: pointer })) this.#ownText = draft.state().text;
   }
 
   #find({ path, range }: Words): Span {
