@@ -4,17 +4,22 @@ import { preview } from "vite";
 import { launchChromium } from "./chromium.mjs";
 import { root } from "./shell.mjs";
 
-export async function startStudioBrowser() {
-  const browser = await launchChromium();
+export async function serveStudio() {
   const server = await preview({ root: join(root, "www"), logLevel: "warn", preview: { host: "127.0.0.1", port: 0 } });
   const url = server.resolvedUrls?.local[0];
   if (!url) throw new Error("The studio's server has no address.");
+  return { url, close: () => server.close() };
+}
+
+export async function startStudioBrowser() {
+  const browser = await launchChromium();
+  const server = await serveStudio();
 
   async function close() {
     await browser.close();
     await server.close();
   }
-  return { browser, url, close };
+  return { browser, url: server.url, close };
 }
 
 /**

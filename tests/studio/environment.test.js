@@ -59,6 +59,15 @@ test("MCP replies add up, bare or in their envelope", async ({ studio }) => {
   expect(await dialog.innerText()).toContain("2 tools");
 });
 
+test("a pasted reply does not inherit the examples' imagined tools", async ({ studio }) => {
+  const dialog = await openEnvironment(studio.page);
+
+  await pasteReply(dialog, { tools: [{ name: "web_search" }] });
+
+  await expect.poll(() => gaps(studio.page)).toBe(1);
+  expect(await dialog.innerText()).toContain("Environment: MCP tools");
+});
+
 test("a malformed file or reply is refused with its reason, and changes nothing", async ({ studio }) => {
   const dialog = await openEnvironment(studio.page);
   const reason = () => dialog.getByRole("alert").innerText();

@@ -1,5 +1,6 @@
 import axe from "axe-core";
 import { expect, test } from "vitest";
+import { serveStudio } from "../../pkg-scripts/studio-browser.mjs";
 import { openEnvironment, openExample, showsFile, startNew, toolbarButton } from "./frame-page.js";
 import { withStudio } from "./studio-page.js";
 
@@ -46,16 +47,19 @@ test("the theme is the system's until one is chosen, which is remembered", async
   expect(await theme(page)).toBe("light");
 });
 
-test("once loaded, it reloads and validates offline", async ({ studio }) => {
-  const { page } = studio;
+test("once loaded, it reloads and validates with its server gone", async ({ studio, onTestFinished }) => {
+  // A server of its own to stop, since the browser's offline switch may not reach a service worker.
+  const server = await serveStudio();
+  const page = await studio.page.context().browser().newPage();
+  onTestFinished(() => Promise.all([page.close(), server.close()]));
+  await page.goto(server.url);
   await expect.poll(() => page.evaluate(() => navigator.serviceWorker.controller?.state)).toBe("activated");
-  await page.context().setOffline(true);
+  await server.close();
 
-  const response = await page.reload();
+  await page.reload();
   await openExample(page, "Invoice check");
 
-  expect(response.fromServiceWorker()).toBe(true);
-  await expect.poll(() => studio.problems("Errors")).toEqual(["out-of-scope", "unknown-property"]);
+  await expect.poll(() => page.getByRole("status").innerText()).toContain("Will not run: 2 errors");
 });
 
 test("the keyboard alone opens an example and applies a fix", async ({ studio }) => {

@@ -1,7 +1,14 @@
 import { type Environment, parseEnvironment, type Tool } from "flowvet";
 import type { NamedEnvironment } from "../draft/state";
+import { EXAMPLE_ENVIRONMENT_NAME } from "../examples/examples";
 
 const MCP = "MCP tools";
+const VALUES_ONLY = "values only";
+
+/** Whether the author chose it, as a description of their host. */
+export function isOwn(present: NamedEnvironment | null): present is NamedEnvironment {
+  return present !== null && present.name !== EXAMPLE_ENVIRONMENT_NAME && present.name !== VALUES_ONLY;
+}
 
 /** The tools of an MCP `tools/list` reply, bare or in its JSON-RPC envelope. Throws an error whose message says why not. */
 export function readToolList(text: string): { tools: Tool[]; hasMore: boolean } {
@@ -20,16 +27,18 @@ function parseJson(text: string) {
   }
 }
 
-/** Adds to the tools that there are, since a host may have several servers. One of the same name is replaced. */
+/** Adds to the author's own tools, since a host may have several servers. One of the same name is replaced. */
 export function withTools(present: NamedEnvironment | null, added: readonly Tool[]): NamedEnvironment {
-  const tools = new Map([...(present?.environment.tools ?? []), ...added].map((tool) => [tool.name, tool]));
-  const name = !present ? MCP : present.name.endsWith(MCP) ? present.name : `${present.name} + ${MCP}`;
-  return { name, environment: { ...present?.environment, tools: [...tools.values()] } };
+  if (!isOwn(present))
+    return { name: MCP, environment: { tools: [...added], values: present?.environment.values ?? {} } };
+  const tools = new Map([...(present.environment.tools ?? []), ...added].map((tool) => [tool.name, tool]));
+  const name = present.name.endsWith(MCP) ? present.name : `${present.name} + ${MCP}`;
+  return { name, environment: { ...present.environment, tools: [...tools.values()] } };
 }
 
 export function withValues(
   present: NamedEnvironment | null,
   values: NonNullable<Environment["values"]>,
 ): NamedEnvironment {
-  return { name: present?.name ?? "values only", environment: { ...present?.environment, values } };
+  return { name: present?.name ?? VALUES_ONLY, environment: { ...present?.environment, values } };
 }

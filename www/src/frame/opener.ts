@@ -2,7 +2,8 @@ import { load } from "flowvet";
 import type { Draft } from "../draft/draft";
 import { readWorkflowFile, type WorkflowFile } from "../draft/files";
 import type { NamedEnvironment } from "../draft/state";
-import { EXAMPLE_ENVIRONMENT_NAME, exampleEnvironment } from "../examples/examples";
+import { isOwn } from "../environment/changes";
+import { exampleEnvironment } from "../examples/examples";
 
 /** An opening that waits for the author's word on their unsaved work. */
 export interface WaitingOpening {
@@ -53,8 +54,7 @@ export class Opener {
       open();
       // The author's own environment stays. That of the examples would misjudge any other workflow.
       const { environment } = this.#draft.state();
-      const isOwn = environment !== null && environment.name !== EXAMPLE_ENVIRONMENT_NAME;
-      if (!isOwn && environment !== itsEnvironment) this.#draft.setEnvironment(itsEnvironment);
+      if (!isOwn(environment) && environment !== itsEnvironment) this.#draft.setEnvironment(itsEnvironment);
     };
     if (this.#draft.state().unsaved) this.#ask({ name, proceed });
     else proceed();

@@ -11,15 +11,15 @@ export function ProblemPanel({ draft }: { draft: Draft }) {
   // Deferred, so that a keystroke is drawn before the list is.
   const report = useDeferredValue(useDraft(draft, "report"));
   const opening = useDraft(draft, "opening");
-  const { step } = useDraft(draft, "selection");
+  const { step, words } = useDraft(draft, "selection");
   const selectedStep = step ? stepKey(step) : undefined;
   const panel = useRef<HTMLElement>(null);
 
   useEffect(() => {
     // A step that was chosen in this list is already in view.
-    if (!selectedStep || panel.current?.contains(document.activeElement)) return;
+    if (!selectedStep || words) return;
     panel.current?.querySelector('[aria-current="true"]')?.scrollIntoView({ block: "nearest" });
-  }, [selectedStep]);
+  }, [selectedStep, words]);
 
   return (
     <aside key={opening} ref={panel} id="problems" className="problem-panel" aria-label="Problems" tabIndex={-1}>
