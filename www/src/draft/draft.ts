@@ -4,7 +4,7 @@ import { follow } from "./following";
 import { History } from "./history";
 import { shared, shareOutline } from "./sharing";
 import { type DraftState, type NamedEnvironment, NO_SELECTION, type Positions, type Selection } from "./state";
-import { loadDraft, storeDraft } from "./storage";
+import { loadDraft, onStoredElsewhere, storeDraft } from "./storage";
 
 const STORE_AFTER_MS = 400;
 
@@ -34,6 +34,9 @@ export class Draft {
     this.#savedText = stored?.savedText ?? text;
     this.#state = { ...this.#opened(name, 0), environment, positions: stored?.positions ?? {} };
     window.addEventListener("pagehide", () => this.#storeTimer !== undefined && this.#store());
+    onStoredElsewhere(() => {
+      if (this.#state.unsaved) this.refuse("Another tab has replaced the stored draft. Save this one to keep it.");
+    });
   }
 
   state = (): DraftState => this.#state;

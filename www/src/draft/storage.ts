@@ -41,6 +41,11 @@ export function storeDraft(draft: StoredDraft): boolean {
   }
 }
 
+/** All tabs share the one stored draft. */
+export function onStoredElsewhere(listener: () => void): void {
+  window.addEventListener("storage", ({ key }) => key === KEY && listener());
+}
+
 function parseDraft(stored: string): StoredDraft | undefined {
   try {
     const { version, fileName, text, savedText, positions, environment } = JSON.parse(stored);
