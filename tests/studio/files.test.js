@@ -114,6 +114,21 @@ test("a stored draft of version 1 opens whole", async ({ studio }) => {
   expect((await studio.save()).text).toBe(JSON.parse(stored).text);
 });
 
+test("a tab with unsaved work is told when another tab stores its draft", async ({ studio }) => {
+  const { page } = studio;
+  await fix(page);
+  await expect.poll(() => page.evaluate(() => localStorage.getItem("flowvet.draft"))).not.toBeNull();
+  const opened = page.waitForEvent("popup");
+  await page.evaluate(() => void window.open(location.href));
+  const other = await opened;
+
+  await openExample(other, "Inbox digest");
+  await other.getByRole("button", { name: "Discard changes" }).click();
+
+  expect(await page.getByRole("alert").innerText()).toContain("Another tab has replaced the stored draft");
+  expect(await studio.edge("search_docs", "answer").count()).toBe(1);
+});
+
 test("a dropped file is opened", async ({ studio }) => {
   await drop(studio.page, "dropped.yaml", POEM);
 

@@ -6,7 +6,7 @@ const MCP = "MCP tools";
 const VALUES_ONLY = "values only";
 
 /** Whether the author chose it, as a description of their host. */
-export function isOwn(present: NamedEnvironment | null): present is NamedEnvironment {
+export function isOwn(present: NamedEnvironment | null): boolean {
   return present !== null && present.name !== EXAMPLE_ENVIRONMENT_NAME && present.name !== VALUES_ONLY;
 }
 
@@ -29,7 +29,7 @@ function parseJson(text: string) {
 
 /** Adds to the author's own tools, since a host may have several servers. One of the same name is replaced. */
 export function withTools(present: NamedEnvironment | null, added: readonly Tool[]): NamedEnvironment {
-  if (!isOwn(present))
+  if (!present || !isOwn(present))
     return { name: MCP, environment: { tools: [...added], values: present?.environment.values ?? {} } };
   const tools = new Map([...(present.environment.tools ?? []), ...added].map((tool) => [tool.name, tool]));
   const name = present.name.endsWith(MCP) ? present.name : `${present.name} + ${MCP}`;
