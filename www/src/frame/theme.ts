@@ -1,10 +1,12 @@
 const KEY = "flowvet.theme";
-const systemIsDark = window.matchMedia("(prefers-color-scheme: dark)");
+const darkQuery = window.matchMedia("(prefers-color-scheme: dark)");
 const listeners = new Set<() => void>();
+// Kept, because in Chromium a read of `matches` just after a change swallows the event.
+let systemIsDark = darkQuery.matches;
 let chosen = storedChoice();
 
 export function isDark(): boolean {
-  return chosen ? chosen === "dark" : systemIsDark.matches;
+  return chosen ? chosen === "dark" : systemIsDark;
 }
 
 export function subscribeToTheme(listener: () => void): () => void {
@@ -14,7 +16,10 @@ export function subscribeToTheme(listener: () => void): () => void {
 
 /** Follows the system's theme until the author chooses one. */
 export function startTheme(): void {
-  systemIsDark.addEventListener("change", show);
+  darkQuery.addEventListener("change", ({ matches }) => {
+systemIsDark = matches;
+show();
+});
   show();
 }
 
