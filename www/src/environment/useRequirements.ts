@@ -1,11 +1,11 @@
 import type { Requirement } from "flowvet";
-import { useDeferredValue, useMemo } from "react";
+import { useMemo } from "react";
 import type { Draft } from "../draft/draft";
 import { useDraft } from "../draft/useDraft";
 
 /** The stored values that a run needs. None while the text does not parse. */
 export function useRequirements(draft: Draft): Requirement[] {
-  const text = useDeferredValue(useDraft(draft, "text"));
+  const text = useDraft(draft, "text");
   const environment = useDraft(draft, "environment");
   // biome-ignore lint/correctness/useExhaustiveDependencies: the engine's answer changes with these two
   return useMemo(() => draft.ask((engine) => engine.requirements()) ?? [], [draft, text, environment]);

@@ -17,9 +17,9 @@ export function subscribeToTheme(listener: () => void): () => void {
 /** Follows the system's theme until the author chooses one. */
 export function startTheme(): void {
   darkQuery.addEventListener("change", ({ matches }) => {
-systemIsDark = matches;
-show();
-});
+    systemIsDark = matches;
+    show();
+  });
   show();
 }
 

@@ -7,10 +7,14 @@ import { CATEGORIES, plural } from "./categories";
 import { ProblemSection } from "./ProblemSection";
 import { SuppressedList } from "./SuppressedList";
 
+/** Each opened file gets a fresh list, which never shows the problems of the file before. */
 export function ProblemPanel({ draft }: { draft: Draft }) {
+  return <ProblemList key={useDraft(draft, "opening")} draft={draft} />;
+}
+
+function ProblemList({ draft }: { draft: Draft }) {
   // Deferred, so that a keystroke is drawn before the list is.
   const report = useDeferredValue(useDraft(draft, "report"));
-  const opening = useDraft(draft, "opening");
   const { step, words } = useDraft(draft, "selection");
   const selectedStep = step ? stepKey(step) : undefined;
   const panel = useRef<HTMLElement>(null);
@@ -22,7 +26,7 @@ export function ProblemPanel({ draft }: { draft: Draft }) {
   }, [selectedStep, words]);
 
   return (
-    <aside key={opening} ref={panel} id="problems" className="problem-panel" aria-label="Problems" tabIndex={-1}>
+    <aside ref={panel} id="problems" className="problem-panel" aria-label="Problems" tabIndex={-1}>
       {report.issues.length === 0 && (
         <p className="no-problems">
           <CategoryIcon category="ready" />
