@@ -82,12 +82,10 @@ test("tools and models are completed from the environment", async ({ studio }) =
   await studio.step("file_bug").click();
   await append(field(studio, "Tools"), "\nweb_s");
   await offer(studio, /^web_search/).click();
-  await inspectorOf(studio).getByRole("button", { name: "More fields" }).click();
+  await field(studio, "Provider").clear();
   await field(studio, "Provider").click();
-  await offer(studio, /model$/)
-    .first()
-    .click();
-  expect(await savedText(studio)).toMatch(/tools: \[create_issue, web_search\][^-]*provider: \w/);
+  await offer(studio, /^openai/).click();
+  expect(await savedText(studio)).toMatch(/tools: \[create_issue, web_search\][^-]*provider: openai/);
 });
 
 test("JSON is applied when it parses, and a problem selects its very word there", async ({ studio }) => {
@@ -102,6 +100,11 @@ test("JSON is applied when it parses, and a problem selects its very word there"
   expect(await savedText(studio)).toBe(BLOCKS);
   await append(value, "2]");
   expect(await savedText(studio)).toContain("value: [1, 2]\n");
+
+  // Undo first takes back what the workflow never had.
+  await append(value, "x");
+  await value.press("Control+z");
+  expect(JSON.parse((await linesOf(value)).join(""))).toEqual([1, 2]);
 });
 
 test("renaming a step takes its references along, and a refusal is shown", async ({ studio }) => {

@@ -63,7 +63,7 @@ export function StepForm({ draft, format, step, onDelete }: Props) {
       <div className="inspector-head">
         <h2>{step.path.join(" › ")}</h2>
         <button type="button" className="text-button" onClick={() => draft.select({})}>
-          Workflow
+          Back to workflow
         </button>
       </div>
       <div className="field-row">

@@ -8,9 +8,11 @@ import {
 import type { Completion } from "flowvet";
 import type { Spot } from "./notation";
 
+const WORD = /^[\p{L}\p{N}_]*$/u;
+
 /** The engine's completions as CodeMirror's, which filters them as the word grows without asking again. */
-export function asOptions(offers: Completion[], spot: Spot, { pos }: CompletionContext): CompletionResult | null {
-  if (offers.length === 0) return null;
+export function asOptions(offers: Completion[], spot: Spot, { pos }: CompletionContext): CompletionResult {
+  if (offers.length === 0) return { from: pos, options: [], validFor: WORD };
   const start = spot.inEditor(offers.reduce((latest, offer) => Math.max(latest, offer.from), 0));
   const options = offers.map((offer): Option => {
     // An offer may replace the dot before the word, and the rest of the word after the cursor.
@@ -24,5 +26,5 @@ export function asOptions(offers: Completion[], spot: Spot, { pos }: CompletionC
       },
     };
   });
-  return { from: start, options, validFor: /^[\p{L}\p{N}_]*$/u };
+  return { from: start, options, validFor: WORD };
 }
