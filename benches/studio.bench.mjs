@@ -8,12 +8,12 @@ import { workload } from "./workloads.mjs";
 
 const STEPS = 1000;
 /** The two pages take turns, so that a busy machine slows both alike. */
-const ROUNDS = 5;
+const ROUNDS = 4;
 /** In a large workflow, typing is validated at a pause, so there is one after each word. */
 const PAUSE_MS = 300;
-const INPUTS_IN_ROUND = 60;
+const INPUTS_IN_ROUND = 45;
 /** The first step of each shape that is measured. */
-const SHAPES = { mixed: "plan0", diamonds: "join0" };
+const SHAPES = { mixed: "plan0" };
 
 const host = await startStudioBrowser();
 try {

@@ -75,7 +75,7 @@ test("a step held over a body shows what would break, and is dropped in and drag
   await studio.open("rhymes.yaml", WITH_BODY);
 
   await studio.carry(studio.step("title"), studio.step("group", "rhyme"));
-  await expect.poll(() => studio.advice()).toMatch(/Put title in group\s+It loses 2 edges.*finish:/s);
+  await expect.poll(() => studio.advice()).toMatch(/Put title in group\s+It loses 2 edges.*"finish"/s);
   const calls = await studio.engineCalls();
   await studio.moveTo(studio.step("group").getByText("subgraph"));
   await studio.moveTo(studio.step("group", "rhyme"));

@@ -69,7 +69,6 @@ function Consequences({ forecast }: { forecast: Forecast }) {
       {added.length === 0 && <Line category="ready">Nothing breaks.</Line>}
       {added.slice(0, MOST_LISTED).map((issue) => (
         <Line key={issue.key} category={categoryOf(issue)}>
-          {issue.step && <b>{issue.step}: </b>}
           {issue.message}
         </Line>
       ))}

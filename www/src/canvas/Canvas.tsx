@@ -84,7 +84,9 @@ const Furniture = memo(function Furniture({ isEmpty, isReadable }: { isEmpty: bo
     <>
       <Background gap={20} size={1.5} />
       <Controls showInteractive={false} fitViewOptions={FIT_ALL} />
-      {!isEmpty && <MiniMap pannable zoomable width={112} height={84} ariaLabel="Map of the workflow" />}
+      {!isEmpty && (
+        <MiniMap pannable zoomable width={112} height={84} maskStrokeWidth={1.5} ariaLabel="Map of the workflow" />
+      )}
       {isEmpty && isReadable && <p className="empty-canvas">Drag a step in from the left, or click one there.</p>}
       {!isReadable && (
         <Panel position="top-center" className="stale-notice">

@@ -10,7 +10,8 @@ export interface Slot {
   index: number | null;
 }
 
-const MARK_OFFSET = 18;
+/** At either end of a list there is less room than between two blocks. */
+const MARK_OFFSET = { between: 20, atEnd: 9 };
 
 export function slotAt(scene: Scene, point: XYPosition, moving: Box | undefined, body = scene.top): Slot {
   const others = without(moving, body);
@@ -60,7 +61,8 @@ export function markOf({ body, index }: Slot, moving: Box | undefined): Rect | u
   const others = without(moving, body);
   const neighbour = index === null ? undefined : (others[index] ?? others.at(-1));
   if (index === null || !neighbour) return body.owner ? body : undefined;
-  const y = index < others.length ? neighbour.y - MARK_OFFSET : bottom(neighbour) + MARK_OFFSET / 2;
+  const above = neighbour.y - (index === 0 ? MARK_OFFSET.atEnd : MARK_OFFSET.between);
+  const y = index < others.length ? above : bottom(neighbour) + MARK_OFFSET.atEnd;
   return { x: centre(neighbour).x - CARD.width / 2, y, width: CARD.width, height: 0 };
 }
 

@@ -14,7 +14,7 @@ export type Interaction = ReturnType<typeof useInteraction>;
 
 /** Selection, focus and keys, and the gestures that may be under way. */
 export function useInteraction(draft: Draft, scene: Scene, wires: WireEdge[], surface: RefObject<HTMLElement | null>) {
-  const view = useView();
+  const view = useView(scene);
   // A step that changes bodies gets a new card, which must take over the focus.
   const landed = useRef<readonly string[]>(undefined);
   const carrying = useCarrying(draft, scene, (path) => {

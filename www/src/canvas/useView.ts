@@ -1,5 +1,5 @@
-import { type Rect, useReactFlow, useReactFlowStoreApi } from "@xyflow/react";
-import { useMemo } from "react";
+import { type Rect, useReactFlow, useReactFlowStoreApi, useViewportStore, type Viewport } from "@xyflow/react";
+import { useEffect, useMemo, useRef } from "react";
 import { bottom, boundsOf, centre, right } from "./geometry";
 import type { Scene } from "./scene";
 
@@ -14,11 +14,13 @@ export interface View {
   reveal: (rect: Rect) => void;
 }
 
-export function useView(): View {
+export function useView(scene: Scene): View {
   const flow = useReactFlow();
   const { viewportStore } = useReactFlowStoreApi();
 
-  return useMemo(
+  const fitted = useRef<Viewport>(undefined);
+
+  const view = useMemo<View>(
     () => ({
       showStart({ top: { boxes } }) {
         const { width, height } = viewportStore.getState();
@@ -28,7 +30,8 @@ export function useView(): View {
         const first = boxes.find((box) => box.y === all.y) ?? all;
         const x = width / 2 - centre(across >= zoom ? all : first).x * zoom;
         const y = boxes.length > 0 && down >= zoom ? height / 2 - centre(all).y * zoom : MARGIN - all.y * zoom;
-        void flow.setViewport({ x, y, zoom });
+        fitted.current = { x, y, zoom };
+        void flow.setViewport(fitted.current);
       },
       reveal(rect) {
         const { width, height } = viewportStore.getState();
@@ -40,6 +43,19 @@ export function useView(): View {
     }),
     [flow, viewportStore],
   );
+
+  // When the pane changes width, a view that the author has moved keeps its middle, and any other is fitted again.
+  const width = useViewportStore((state) => state.width);
+  const lastWidth = useRef(width);
+  useEffect(() => {
+    const growth = width - lastWidth.current;
+    lastWidth.current = width;
+    if (growth === 0 || !fitted.current) return;
+    const { x, y, zoom } = flow.getViewport();
+    if (x === fitted.current.x && y === fitted.current.y && zoom === fitted.current.zoom) view.showStart(scene);
+    else void flow.setViewport({ x: x + growth / 2, y, zoom });
+  }, [width, flow, view, scene]);
+  return view;
 }
 
 /** Nothing if it is in view. Else it goes to the middle, or, if it is too large, its start is shown. */
