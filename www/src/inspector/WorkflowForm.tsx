@@ -29,6 +29,7 @@ export function WorkflowForm({ draft, format }: { draft: Draft; format: Format }
   const issues = report.issues.filter((issue) => issue.stepPath.length === 0);
   const subject = { step: null, pointer: "", values, issues };
   const [fields, outputs] = [FIELDS[format], OUTPUTS[format]];
+  const leading = fields.filter((field) => !field.advanced);
   return (
     <>
       <div className="inspector-head">
@@ -36,9 +37,17 @@ export function WorkflowForm({ draft, format }: { draft: Draft; format: Format }
         <span className="field-hint">Select a step to edit it</span>
       </div>
       <Notes issues={otherIssues(subject, ["inputs", outputs.key, ...fields.map((field) => field.key)], ["nodes"])} />
-      <Fields draft={draft} subject={subject} fields={fields} elsewhere={["nodes", "inputs", outputs.key]} />
+      {leading.map((info) => (
+        <Field key={info.key} draft={draft} info={info} binding={bind(subject, info.key, info.required)} />
+      ))}
       <Inputs draft={draft} format={format} binding={bind(subject, "inputs")} />
       <Field draft={draft} info={outputs} binding={bind(subject, outputs.key)} />
+      <Fields
+        draft={draft}
+        subject={subject}
+        fields={fields.filter((field) => field.advanced)}
+        elsewhere={["nodes", "inputs", outputs.key, ...leading.map((field) => field.key)]}
+      />
     </>
   );
 }
