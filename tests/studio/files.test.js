@@ -102,7 +102,8 @@ test("a stored draft of version 1 opens whole", async ({ studio }) => {
     "savedText":"name: kept\nnodes: []\n",
     "positions":{"[\"look\"]":{"x":123,"y":456}},
     "environment":{"name":"host.yaml","environment":{"tools":[{"name":"sql"}]}}}`;
-  await page.evaluate((stored) => localStorage.setItem("flowvet.draft", stored), stored);
+  // Set as the next page starts, since this one stores its own draft as it goes.
+  await page.addInitScript((stored) => localStorage.setItem("flowvet.draft", stored), stored);
 
   await page.reload();
 
