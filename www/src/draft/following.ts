@@ -1,4 +1,4 @@
-import type { Outline } from "flowvet";
+import type { Outline, OutlineStep } from "flowvet";
 import { stepKey } from "../step-key";
 import type { DraftState } from "./state";
 
@@ -6,7 +6,11 @@ type Followers = Pick<DraftState, "positions" | "selection">;
 
 /** Positions and the selection go by a step's path, so they must follow it when it is renamed, moved or removed. */
 export function follow(old: Outline, next: Outline, { positions, selection }: Followers): Followers {
-  if (old.steps === next.steps) return { positions, selection };
+  const isInPlace = (step: OutlineStep, index: number) => {
+    const before = old.steps[index];
+    return before === step || (before !== undefined && stepKey(before.path) === stepKey(step.path));
+  };
+  if (old.steps.length === next.steps.length && next.steps.every(isInPlace)) return { positions, selection };
   const paths = new Set(next.steps.map((step) => stepKey(step.path)));
   const known = new Set(old.steps.map((step) => stepKey(step.path)));
   const fresh = next.steps.filter((step) => !known.has(stepKey(step.path)));
