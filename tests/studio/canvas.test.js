@@ -175,3 +175,11 @@ test("of a thousand steps few are drawn, and one that is selected elsewhere come
   await expect.poll(() => studio.step("s700").getAttribute("aria-current")).toBe("true");
   expect(await holds(studio.page.getByRole("region", { name: "Canvas" }), studio.step("s700"))).toBe(true);
 });
+
+test("a step without an id has its badge", async ({ studio }) => {
+  await studio.open("nameless.yaml", "name: nameless\nnodes:\n  - { goal: One. }\n");
+
+  const card = studio.page.locator(".step", { hasText: "no id" });
+
+  await expect.poll(() => card.getByRole("img").first().getAttribute("aria-label")).toBe("1 error");
+});

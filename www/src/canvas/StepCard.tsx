@@ -23,7 +23,7 @@ interface CardProps {
 }
 
 const Card = memo(function Card({ step, lanes, isConnectable }: CardProps) {
-  const tally = useTally(step.path);
+  const tally = useTally(step.pointer);
   const mark = usePicked((_, draft) => usageMark(draft, step.path));
   const isReturned = usePicked(({ outline }) => step.parent === null && outline.outputs.includes(step.id));
   const reach = use(ReachContext);
@@ -36,7 +36,7 @@ const Card = memo(function Card({ step, lanes, isConnectable }: CardProps) {
       <Handle type="target" position={Position.Top} isConnectable={isConnectable} isConnectableStart={false} />
       <div className="step-heading">
         <span className="step-name" title={step.name ? `${step.id}: ${step.name}` : step.id}>
-          {step.id}
+          {step.id || <i>no id</i>}
         </span>
         <span className="step-kind" data-kind={step.kind}>
           {step.kind}
@@ -70,10 +70,10 @@ const Card = memo(function Card({ step, lanes, isConnectable }: CardProps) {
 });
 
 /** While the text cannot be read, the report knows no steps, so the last counts stay. */
-function useTally(path: readonly string[]): Tally {
+function useTally(pointer: string): Tally {
   const last = useRef<Tally>({});
   return usePicked(({ report, readable }) => {
-    if (readable) last.current = shared(last.current, tallyOf(report, path));
+    if (readable) last.current = shared(last.current, tallyOf(report, pointer));
     return last.current;
   });
 }
