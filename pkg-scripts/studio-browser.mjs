@@ -4,15 +4,39 @@ import { preview } from "vite";
 import { launchChromium } from "./chromium.mjs";
 import { root } from "./shell.mjs";
 
-export async function startStudioBrowser() {
-  const browser = await launchChromium();
+export async function serveStudio() {
   const server = await preview({ root: join(root, "www"), logLevel: "warn", preview: { host: "127.0.0.1", port: 0 } });
   const url = server.resolvedUrls?.local[0];
   if (!url) throw new Error("The studio's server has no address.");
+  return { url, close: () => server.close() };
+}
+
+export async function startStudioBrowser() {
+  const browser = await launchChromium();
+  const server = await serveStudio();
 
   async function close() {
     await browser.close();
     await server.close();
   }
-  return { browser, url, close };
+  return { browser, url: server.url, close };
+}
+
+/**
+ * The first screen, with its error selected.
+ * @param {string} path
+ */
+export async function photographStudio(path) {
+  const { browser, url, close } = await startStudioBrowser();
+  try {
+    const page = await browser.newPage({ viewport: { width: 1360, height: 850 }, deviceScaleFactor: 1.5 });
+    await page.goto(url);
+    await page.getByRole("region", { name: "Errors" }).getByRole("button").first().click();
+    // Hovering waits until the canvas has stopped moving.
+    await page.getByLabel("Step answer", { exact: true }).hover();
+    await page.mouse.move(0, 0);
+    await page.screenshot({ path });
+  } finally {
+    await close();
+  }
 }
