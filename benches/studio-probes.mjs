@@ -54,6 +54,11 @@ export function installProbes() {
         return isValidating ? real.live_edit(...given) : answer(noChanges);
       },
       /** @param {number} live */
+      live_outline(live) {
+        noteWork();
+        return real.live_outline(live);
+      },
+      /** @param {number} live */
       live_report(live) {
         if (!isValidating) return answer(lastReport);
         const result = real.live_report(live);

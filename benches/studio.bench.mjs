@@ -20,7 +20,7 @@ try {
   const rows = [];
   for (const [shape, step] of Object.entries(SHAPES)) rows.push(...(await measure(shape, step)));
   console.log(
-    `\nFrames with an input or an edit in them, at ${STEPS.toLocaleString("en")} steps, in ms. ${describeMachine()}\n`,
+    `\nFrames with an input, an edit or a new outline in them, at ${STEPS.toLocaleString("en")} steps, in ms. ${describeMachine()}\n`,
   );
   printTable(rows);
 } finally {

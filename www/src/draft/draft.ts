@@ -7,6 +7,8 @@ import { type DraftState, type NamedEnvironment, NO_SELECTION, type Positions, t
 import { loadDraft, onStoredElsewhere, storeDraft } from "./storage";
 
 const STORE_AFTER_MS = 400;
+/** In a large workflow, the cards follow typing a little after its problems do, since both would not fit in one frame. */
+const LAGGING_OUTLINE = { steps: 300, ms: 50 };
 
 type Snapshot = Pick<DraftState, "text" | "positions">;
 
@@ -23,6 +25,7 @@ export class Draft {
   #history = new History<Snapshot>();
   #state: DraftState;
   #storeTimer: number | undefined;
+  #outlineTimer: number | undefined;
   readonly #listeners = new Set<() => void>();
 
   /** Goes on with the stored draft, or else starts on `first`. */
@@ -72,7 +75,9 @@ export class Draft {
       this.refuse(error.message);
       return false;
     }
-    this.#edited(burst, positions);
+    const isLagging = burst !== undefined && this.#state.outline.steps.length > LAGGING_OUTLINE.steps;
+    this.#edited(burst, positions, { withOutline: !isLagging });
+    if (isLagging) this.#outlineTimer = window.setTimeout(() => this.#catchUp(), LAGGING_OUTLINE.ms);
     return true;
   }
 
@@ -125,10 +130,11 @@ export class Draft {
     return { ...findings, fileName, opening, selection: NO_SELECTION, canUndo: false, canRedo: false };
   }
 
-  #findings(old: DraftState | undefined) {
+  #findings(old: DraftState | undefined, { withOutline = true } = {}) {
     const [text, report] = [this.#live.text(), this.#live.report()];
     const readable = report.format !== null;
-    const outline = readable || !old ? shareOutline(old?.outline, this.#live.outline()) : old.outline;
+    window.clearTimeout(this.#outlineTimer);
+    const outline = (readable && withOutline) || !old ? shareOutline(old?.outline, this.#live.outline()) : old.outline;
     return {
       text,
       readable,
@@ -139,12 +145,18 @@ export class Draft {
     };
   }
 
-  #edited(burst: string | undefined, positions: Positions = {}): void {
-    const findings = this.#findings(this.#state);
+  #edited(burst: string | undefined, positions: Positions = {}, { withOutline = true } = {}): void {
+    const findings = this.#findings(this.#state, { withOutline });
     if (findings.text !== this.#state.text) this.#history.record(this.#snapshot(), burst);
     const followed = follow(this.#state.outline, findings.outline, this.#state);
     const isPlaced = Object.keys(positions).length > 0;
     this.#change({ ...findings, ...followed, ...(isPlaced && { positions: { ...followed.positions, ...positions } }) });
+  }
+
+  #catchUp(): void {
+    if (!this.#state.readable) return;
+    const outline = shareOutline(this.#state.outline, this.#live.outline());
+    this.#publish({ outline, ...follow(this.#state.outline, outline, this.#state) });
   }
 
   #snapshot(): Snapshot {
