@@ -1,7 +1,8 @@
 // npm run bench [-- NAME…]: runs benches/NAME.bench.mjs, or all of them, each in a process of its own.
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
-import { buildPackage } from "./products.mjs";
+import { installChromium } from "./chromium.mjs";
+import { buildPackage, buildStudio } from "./products.mjs";
 import { Failure, main, root, run } from "./shell.mjs";
 
 const SUFFIX = ".bench.mjs";
@@ -14,5 +15,9 @@ await main(() => {
   if (unknown) throw new Failure(`There is no benchmark "${unknown}". There are: ${known.join(", ")}.`);
 
   buildPackage();
+  if (chosen.includes("studio")) {
+    buildStudio();
+    installChromium();
+  }
   for (const name of chosen) run(process.execPath, [join("benches", name + SUFFIX)]);
 });
