@@ -37,7 +37,7 @@ function installWithApt() {
   say("Installing Chromium with apt-get");
   const options = { env: { ...process.env, DEBIAN_FRONTEND: "noninteractive" }, timeout: 10 * MINUTE };
   succeeds("apt-get", ["update", "-qq"], options);
-  succeeds("apt-get", ["install", "-qq", "--yes", "--no-install-recommends", "chromium", "fonts-liberation"], options);
+  succeeds("apt-get", ["install", "-qq", "--yes", "--no-install-recommends", "chromium", "fonts-dejavu-core"], options);
 }
 
 function installWithPlaywright() {
