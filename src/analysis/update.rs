@@ -42,10 +42,11 @@ impl Analysis {
 
     /// For a step of a graph that has changed in nothing but what it waits for.
     pub fn rewire(&mut self, workflow: &Workflow, step: StepId) {
-        let is_settled = self.wiring.rewire(workflow, step);
+        let (same_order, same_adrift) = self.wiring.rewire(workflow, step);
+        let is_settled = same_order && same_adrift;
         self.ancestry = Ancestry::of(&self.wiring);
         let runs_are_the_same = is_settled && self.runs.hold_after_rewiring(workflow, &self.wiring, step);
-        if !is_settled {
+        if !same_order {
             self.directory = Directory::of(workflow, &self.wiring);
         }
         if !runs_are_the_same {

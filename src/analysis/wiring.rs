@@ -59,14 +59,14 @@ impl Wiring {
         wiring
     }
 
-    /// After one step's dependencies have changed. Says whether the order, and which steps are adrift, have not.
-    pub(super) fn rewire(&mut self, workflow: &Workflow, id: StepId) -> bool {
+    /// After one step's dependencies have changed. Says whether the order has not, and whether the steps adrift have not.
+    pub(super) fn rewire(&mut self, workflow: &Workflow, id: StepId) -> (bool, bool) {
         let mut found = Vec::new();
         self.link(id, workflow.step(id), &mut found);
         self.dependencies.replace_group(id.index(), &found);
         let (order, adrift) = (std::mem::take(&mut self.order), std::mem::take(&mut self.adrift));
         self.arrange(workflow);
-        order == self.order && adrift == self.adrift
+        (order == self.order, adrift == self.adrift)
     }
 
     fn arrange(&mut self, workflow: &Workflow) {
