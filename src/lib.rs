@@ -21,6 +21,8 @@
 
 mod analysis;
 mod check;
+#[cfg(feature = "runtime")]
+pub mod claims;
 mod compile;
 mod document;
 mod edit;
@@ -51,7 +53,7 @@ pub use compile::{
 };
 pub use edit::{Edit, EditError, Place, StepRef, Symbol};
 pub use formats::forms::{Control, FieldInfo, KindInfo, kinds};
-pub use host::{Environment, OptionsError};
+pub use host::{Environment, OptionsError, Thresholds};
 pub use live::{
     Changes, Completion, CompletionKind, ConnectVerdict, Cursor, EdgeKind, LiveWorkflow, Occurrence, Outline,
     OutlineEdge, OutlineInput, OutlineStep, Usages,

@@ -6,12 +6,16 @@ use std::collections::HashMap;
 
 use ts_rs::TS;
 
+use crate::claims::{
+    ClaimCheck, ClaimExplanation, ClaimIssue, ClaimRule, ClaimSentence, ClaimSpan, ClaimStatus, ClaimVerdict,
+    PairSketch, SeriesSketch,
+};
 use crate::runtime::{InstanceError, InstanceReport, ModelParameters, Request};
 use crate::{
     Action, Block, BlocksPlan, Changes, Completion, CompletionKind, ConnectVerdict, Control, Cursor, EdgeKind, Edit,
     FieldInfo, Fix, Format, GraphPlan, GraphScope, GraphStep, Issue, KindInfo, Location, Occurrence, Outline,
     OutlineEdge, OutlineInput, OutlineStep, Place, Plan, PlanInput, Report, Requirement, RuleExample, RuleInfo,
-    Severity, Stage, StepRef, Suppressed, Symbol, Usages,
+    Severity, Stage, StepRef, Suppressed, Symbol, Thresholds, Usages,
 };
 
 /// Any JSON value.
@@ -80,6 +84,9 @@ struct Config {
     /// Whether suppressions written in the workflow count. They do, unless this is false.
     #[ts(optional, rename = "inlineIgnores")]
     inline_ignores: Option<bool>,
+    /// The settings of the claims check.
+    #[ts(optional, type = "Partial<Thresholds>")]
+    claims: Option<()>,
 }
 
 /// Moves the issues that match it from `issues` to `suppressed`.
@@ -115,5 +122,7 @@ fn the_types_are_current() {
     file.extend(declarations![Request, ModelParameters, InstanceReport, InstanceError]);
     file.extend(declarations![Suppression, Suppressed, Place, Symbol, Changes, ConnectVerdict, Usages, Occurrence]);
     file.extend(declarations![Cursor, Completion, CompletionKind, KindInfo, FieldInfo, Control]);
+    file.extend(declarations![Thresholds, ClaimCheck, ClaimIssue, ClaimRule, ClaimSpan, ClaimVerdict, ClaimStatus]);
+    file.extend(declarations![ClaimExplanation, ClaimSentence, SeriesSketch, PairSketch]);
     super::assert_current("src/js/generated/types.ts", &file.join("\n"));
 }

@@ -2,9 +2,11 @@
 
 mod environment;
 mod reading;
+mod thresholds;
 mod tool;
 
 pub use environment::{Callable, Environment, Part, Setting};
 pub use reading::OptionsError;
 pub(crate) use reading::{Given, parse_value};
+pub use thresholds::Thresholds;
 pub use tool::Tool;

@@ -3,7 +3,7 @@
 use serde_json::Value;
 
 use crate::edit::StepRef;
-use crate::host::{Given, OptionsError, parse_value};
+use crate::host::{Given, OptionsError, Thresholds, parse_value};
 use crate::rules::{self, Level, Raised, Rule};
 use crate::text::nearest;
 use crate::workflow::{Dialect, Severity, Workflow};
@@ -16,6 +16,8 @@ pub struct Config {
     pub(super) ignore: Vec<Suppression>,
     /// Whether suppressions written in the workflow count. A gate for other people's workflows may turn this off.
     pub inline_ignores: bool,
+    /// The settings of the claims check.
+    pub claims: Thresholds,
 }
 
 #[derive(Clone, Debug)]
@@ -28,7 +30,7 @@ pub(super) struct Suppression {
 
 impl Default for Config {
     fn default() -> Self {
-        Self { severities: Vec::new(), ignore: Vec::new(), inline_ignores: true }
+        Self { severities: Vec::new(), ignore: Vec::new(), inline_ignores: true, claims: Thresholds::default() }
     }
 }
 
@@ -44,7 +46,7 @@ impl Config {
             return Ok(Self::default());
         }
         let given = Given::new("config", value);
-        given.only_keys(&["rules", "ignore", "inlineIgnores"])?;
+        given.only_keys(&["rules", "ignore", "inlineIgnores", "claims"])?;
         let setting = |(id, level): (&str, Given)| Ok((known_rule(id, &level)?.id, severity(&level)?));
         Ok(Self {
             severities: given
@@ -54,6 +56,7 @@ impl Config {
                 .optional("ignore", |all| all.items()?.iter().map(Suppression::read).collect())?
                 .unwrap_or_default(),
             inline_ignores: given.optional("inlineIgnores", Given::boolean)?.unwrap_or(true),
+            claims: given.optional("claims", Thresholds::read)?.unwrap_or_default(),
         })
     }
 

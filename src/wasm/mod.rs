@@ -1,6 +1,8 @@
 //! The wasm exports, and nothing else. Everything crosses as JSON text, which `JSON.parse` reads faster than
 //! objects can be built through the boundary.
 
+#[cfg(feature = "runtime")]
+mod claims;
 #[cfg(not(feature = "runtime"))]
 mod live;
 mod report;

@@ -85,7 +85,11 @@ export type Config = { rules?: { [rule in RuleId]?: Severity | "off" }, ignore?:
 /**
  * Whether suppressions written in the workflow count. They do, unless this is false.
  */
-inlineIgnores?: boolean, };
+inlineIgnores?: boolean, 
+/**
+ * The settings of the claims check.
+ */
+claims?: Partial<Thresholds>, };
 
 /**
  * The file format of a workflow.
@@ -707,3 +711,258 @@ choices: Array<string>, };
  * What a field holds.
  */
 export type Control = "text" | "template" | "expression" | "number" | "boolean" | "choice" | "list" | "json";
+
+/**
+ * `config.claims`. Start from `Thresholds::default()`.
+ */
+export type Thresholds = { 
+/**
+ * A series without a given trend is stable if it moves by less than this, in percent.
+ */
+stable: number, 
+/**
+ * "Flat" is wrong for a move of more than this, in percent.
+ */
+steady: number, 
+/**
+ * "Soared" is wrong for a move of less than this, in percent.
+ */
+sharp: number, 
+/**
+ * "Edged up" is wrong for a move of more than this, in percent.
+ */
+slight: number, 
+/**
+ * How far off a plain number may be, in percent.
+ */
+tolerance: number, 
+/**
+ * How far off a number after "about" may be, in percent.
+ */
+about: number, 
+/**
+ * A correlation is strong above this.
+ */
+strong: number, 
+/**
+ * A correlation is moderate from this.
+ */
+moderate: number, 
+/**
+ * A correlation is weak from this.
+ */
+weak: number, 
+/**
+ * How far the moderate and weak lines may be overstepped.
+ */
+slack: number, 
+/**
+ * The confidence that a pattern needs to be called certain.
+ */
+certain: number, 
+/**
+ * The confidence that a pattern needs to be called clear, or not to be denied.
+ */
+firm: number, 
+/**
+ * The sample that certainty needs.
+ */
+minSample: number, 
+/**
+ * The largest p that is significant.
+ */
+alpha: number, };
+
+/**
+ * The verdict on a list of claims.
+ */
+export type ClaimCheck = { 
+/**
+ * There is no issue.
+ */
+valid: boolean, 
+/**
+ * By claim, then by position.
+ */
+issues: Array<ClaimIssue>, 
+/**
+ * One for each claim.
+ */
+claims: Array<ClaimVerdict>, };
+
+/**
+ * Words that a figure contradicts.
+ */
+export type ClaimIssue = { 
+/**
+ * The rule that they break.
+ */
+rule: ClaimRule, 
+/**
+ * The claim's place in the list.
+ */
+claim: number, 
+/**
+ * The whole sentence, as written.
+ */
+sentence: string, 
+/**
+ * The words at fault, in the claim.
+ */
+span: ClaimSpan, 
+/**
+ * One plain sentence.
+ */
+message: string, 
+/**
+ * The figure that contradicts them.
+ */
+detail: string, };
+
+/**
+ * The four things that a narrative is held to.
+ */
+export type ClaimRule = "temporal-accuracy" | "correlation-accuracy" | "pattern-alignment" | "confidence-bounds";
+
+/**
+ * A part of a claim: bytes in Rust, and UTF-16 units in JavaScript and in JSON that the program writes.
+ */
+export type ClaimSpan = { 
+/**
+ * Included.
+ */
+start: number, 
+/**
+ * Excluded.
+ */
+end: number, };
+
+/**
+ * The verdict on one claim.
+ */
+export type ClaimVerdict = { 
+/**
+ * The worst of its sentences'.
+ */
+status: ClaimStatus, };
+
+/**
+ * What the findings say of a text.
+ */
+export type ClaimStatus = "unchecked" | "supported" | "contradicted";
+
+/**
+ * The verdict with its grounds.
+ */
+export type ClaimExplanation = { 
+/**
+ * As `checkClaims` gives it.
+ */
+check: ClaimCheck, 
+/**
+ * Every sentence, in order.
+ */
+sentences: Array<ClaimSentence>, 
+/**
+ * The series that sentences speak of.
+ */
+series: Array<SeriesSketch>, 
+/**
+ * The pairs that sentences speak of.
+ */
+pairs: Array<PairSketch>, };
+
+/**
+ * The verdict on one sentence.
+ */
+export type ClaimSentence = { 
+/**
+ * The claim's place in the list.
+ */
+claim: number, 
+/**
+ * Where it stands in the claim.
+ */
+span: ClaimSpan, 
+/**
+ * What the findings say of it.
+ */
+status: ClaimStatus, 
+/**
+ * Places in `check.issues`.
+ */
+issues: Array<number>, 
+/**
+ * The figures that confirm parts of it.
+ */
+support: Array<string>, 
+/**
+ * Places in `series`.
+ */
+series: Array<number>, 
+/**
+ * Places in `pairs`.
+ */
+pairs: Array<number>, };
+
+/**
+ * A series, small enough to plot.
+ */
+export type SeriesSketch = { 
+/**
+ * As the findings spell it.
+ */
+name: string, 
+/**
+ * As the findings spell it.
+ */
+unit: string | null, 
+/**
+ * At most 240 of (position, value), with the highs and lows kept. Empty without raw values.
+ */
+points: Array<[number, number]>, 
+/**
+ * The first value.
+ */
+first: number | null, 
+/**
+ * The last value.
+ */
+last: number | null, 
+/**
+ * The least value.
+ */
+min: number | null, 
+/**
+ * The greatest value.
+ */
+max: number | null, 
+/**
+ * The mean.
+ */
+mean: number | null, };
+
+/**
+ * Two series against each other, small enough to plot.
+ */
+export type PairSketch = { 
+/**
+ * The series across.
+ */
+a: string, 
+/**
+ * The series upward.
+ */
+b: string, 
+/**
+ * Pearson's coefficient, unless the pair was not measured.
+ */
+r: number | null, 
+/**
+ * The sample.
+ */
+n: number | null, 
+/**
+ * At most 240 of (a, b). Empty without raw values.
+ */
+points: Array<[number, number]>, };
