@@ -15,7 +15,8 @@
 //! assert_eq!(report.issues[0].suggestion.as_deref(), Some("Did you mean \"topic\"?"));
 //! ```
 //!
-//! The crate touches no file, clock, network or randomness, so every build gives the same report.
+//! The crate touches no file, clock, network or randomness, so every build gives the same report. Only the
+//! validation step, when it is given an agent, starts a thread and waits for it with a time-out.
 
 #![warn(missing_docs)]
 

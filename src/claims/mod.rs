@@ -3,10 +3,15 @@
 mod explanation;
 mod findings;
 mod outcome;
+pub(crate) mod step;
 
 pub use explanation::{ClaimExplanation, ClaimSentence, PairSketch, SeriesSketch};
 pub use findings::Findings;
 pub use outcome::{ClaimCheck, ClaimIssue, ClaimRule, ClaimSpan, ClaimStatus, ClaimVerdict};
+pub use step::{
+    Agent, AgentCall, CallbackError, Formatter, MemoryStore, ResultStore, ResultStoreError, StepAnswer, StepClaim,
+    StepOptions, StepRecord, StepValidation, run_validation_step,
+};
 
 use crate::Thresholds;
 

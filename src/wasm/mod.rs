@@ -8,6 +8,8 @@ mod live;
 mod report;
 #[cfg(feature = "runtime")]
 mod runtime;
+#[cfg(feature = "runtime")]
+mod step;
 
 use std::cell::RefCell;
 use std::rc::Rc;

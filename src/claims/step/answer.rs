@@ -1,0 +1,62 @@
+//! What the step answers.
+
+use serde::Serialize;
+use serde_json::Value;
+
+use crate::claims::ClaimCheck;
+
+/// The verdict, and the result that it speaks of.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+pub struct StepAnswer {
+    /// The verdict.
+    pub validation: StepValidation,
+    /// The narrative, or else the first summary that is not blank. Issues never alter it.
+    pub result: String,
+    /// What the profile's formatter made, if there is one and it succeeded.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub formatted_output: Option<Value>,
+    /// The cross-check of `claims`, unless the step was skipped.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub claim_check: Option<ClaimCheck>,
+    /// The input's `stepPlan` leaves the step out.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub skipped: bool,
+    /// The texts that `claim_check` points into. They are not serialised.
+    #[serde(skip)]
+    pub claims: Vec<StepClaim>,
+}
+
+/// Whether the result can be trusted, and what stands against it.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct StepValidation {
+    /// No claim is contradicted, and the agent, or else the fallback, has no objection.
+    pub valid: bool,
+    /// The fallback's, the input's `errors`, the contradictions, then the agent's.
+    pub issues: Vec<String>,
+}
+
+/// A text of the input that was checked.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct StepClaim {
+    /// Where it stands in the input, such as `explanation.keyPoints[1]`.
+    pub path: String,
+    /// As written.
+    pub text: String,
+}
+
+impl AsRef<str> for StepClaim {
+    fn as_ref(&self) -> &str {
+        &self.text
+    }
+}
+
+impl StepAnswer {
+    /// The same, with spans in UTF-16 units.
+    pub fn in_utf16(mut self) -> Self {
+        self.claim_check = self.claim_check.map(|check| check.in_utf16(&self.claims));
+        self
+    }
+}

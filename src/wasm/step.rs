@@ -1,0 +1,49 @@
+//! The stages of the validation step, between which JavaScript awaits its callbacks.
+
+use wasm_bindgen::prelude::*;
+
+use super::{Answer, parse, read_options, thrown, to_json};
+use crate::claims::Findings;
+use crate::claims::step::{Host, Reply, Step};
+
+#[wasm_bindgen]
+pub struct ValidationStep {
+    step: Step,
+    reply: Option<Reply>,
+}
+
+#[wasm_bindgen]
+impl ValidationStep {
+    #[wasm_bindgen(constructor)]
+    pub fn new(input: &str, options: &str) -> Answer<ValidationStep> {
+        let thresholds = &read_options(options, false)?.config.claims;
+        let findings = Findings::parse(input).map_err(|error| thrown("TypeError", &error))?;
+        Ok(Self { step: Step::start(&findings, thresholds), reply: None })
+    }
+
+    pub fn payload(&self) -> Answer {
+        to_json(&self.step.payload())
+    }
+
+    #[wasm_bindgen(js_name = agentAnswered)]
+    pub fn agent_answered(&mut self, answer: &str) {
+        self.reply = Some(Reply::Answered(parse("the answer", answer).unwrap_or_default()));
+    }
+
+    #[wasm_bindgen(js_name = agentFailed)]
+    pub fn agent_failed(&mut self, message: String) {
+        self.reply = Some(Reply::Failed(message));
+    }
+
+    #[wasm_bindgen(js_name = agentTimedOut)]
+    pub fn agent_timed_out(&mut self) {
+        self.reply = Some(Reply::TimedOut);
+    }
+
+    pub fn conclude(&self, formatters: Vec<String>, task_id: Option<String>, has_store: bool) -> Answer {
+        let host = Host { profile: None, formatters: &formatters, task_id: task_id.as_deref(), has_store };
+        let mut conclusion = self.step.conclude(self.reply.as_ref(), &host);
+        conclusion.answer = conclusion.answer.in_utf16();
+        to_json(&conclusion)
+    }
+}
