@@ -2,6 +2,7 @@
 
 use std::fs;
 use std::io::{Seek, Write};
+use std::path::PathBuf;
 use std::process::Command;
 
 use tempfile::TempDir;
@@ -31,10 +32,19 @@ impl Folder {
         fs::read_to_string(self.0.path().join(name)).unwrap()
     }
 
-    /// `flowvet check` with these arguments, whatever the tester's colour settings are.
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    /// `flowvet check` with these arguments.
     pub fn command(&self, arguments: &[&str]) -> Command {
+        self.flowvet(&[&["check"], arguments].concat())
+    }
+
+    /// The program with these arguments, whatever the tester's colour settings are.
+    pub fn flowvet(&self, arguments: &[&str]) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_flowvet"));
-        command.current_dir(self.0.path()).arg("check").args(arguments);
+        command.current_dir(self.0.path()).args(arguments);
         command.env_remove("NO_COLOR").env_remove("CLICOLOR").env_remove("CLICOLOR_FORCE");
         command
     }

@@ -1,6 +1,7 @@
 //! The `flowvet` program: the only code in the crate that touches files or the terminal.
 
 mod commands;
+mod database;
 mod fixing;
 mod output;
 mod settings;
@@ -27,6 +28,12 @@ enum Command {
     /// Report what is wrong with workflows
     #[command(after_help = "Exit status: 0 all accepted, 1 a workflow is refused, 2 the call itself is wrong.")]
     Check(commands::check::Arguments),
+    /// Hold an analysis's narrative against its findings, then format and save the result
+    #[command(after_help = "Exit status: 0 valid or skipped, 1 invalid, 2 the call is wrong or saving failed.")]
+    Claims(commands::claims::Arguments),
+    /// Print a result that `claims` saved, as JSON
+    #[command(after_help = "Exit status: 0 found, 1 the task has no result, 2 the call itself is wrong.")]
+    Results(commands::results::Arguments),
 }
 
 fn main() -> ExitCode {
@@ -36,6 +43,8 @@ fn main() -> ExitCode {
     };
     let outcome = match &arguments.command {
         Command::Check(arguments) => commands::check::run(arguments),
+        Command::Claims(arguments) => commands::claims::run(arguments),
+        Command::Results(arguments) => commands::results::run(arguments),
     };
     outcome.unwrap_or_else(|failure| failure.report()).into()
 }

@@ -43,6 +43,6 @@ fn load_environment(path: &Path) -> Result<Environment, Failure> {
     Environment::parse(&read_file(path)?).map_err(|error| Failure::new(format!("{}: {error}", path.display())))
 }
 
-fn load_config(path: &Path) -> Result<Config, Failure> {
+pub fn load_config(path: &Path) -> Result<Config, Failure> {
     Config::parse(&read_file(path)?).map_err(|error| Failure::new(format!("{}: {error}", path.display())))
 }

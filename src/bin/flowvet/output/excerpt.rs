@@ -1,8 +1,9 @@
-//! From a report's location (lines and UTF-16 columns) to the text that shows it.
+//! From a report's location (lines and UTF-16 columns), or a claim's span, to the text that shows it.
 
 use std::ops::Range;
 
 use flowvet::Location;
+use flowvet::claims::ClaimSpan;
 
 use crate::terminal::visible;
 
@@ -46,8 +47,35 @@ impl Lines {
     }
 }
 
+/// A claim, with the place of each line feed.
+pub struct ClaimLines<'a> {
+    text: &'a str,
+    breaks: Vec<usize>,
+}
+
+impl<'a> ClaimLines<'a> {
+    pub fn new(text: &'a str) -> Self {
+        Self { text, breaks: text.match_indices('\n').map(|(at, _)| at).collect() }
+    }
+
+    pub fn excerpt(&self, ClaimSpan { start, end }: ClaimSpan) -> Option<Excerpt> {
+        let marked = self.text.get(start..end)?;
+        let before = &self.text[self.text.floor_char_boundary(start.saturating_sub(MARGIN))..start];
+        let after = &self.text[end..self.text.floor_char_boundary(end + MARGIN)];
+        let before = printable_line(before.rsplit('\n').next()?);
+        let marked = marked.lines().map(printable_line).collect::<Vec<_>>().join("\n");
+        let after = printable_line(after.lines().next().unwrap_or_default());
+        let (first_line, span) =
+            (self.breaks.partition_point(|&at| at < start) + 1, before.len()..before.len() + marked.len());
+        Some(Excerpt { first_line, text: before + &marked + &after, span })
+    }
+}
+
 fn printable_units(line: &str) -> Vec<u16> {
+    printable_line(line).encode_utf16().collect()
+}
+
+fn printable_line(line: &str) -> String {
     // The renderer lays tabs out itself.
-    let printable: String = line.chars().map(|c| if c == '\t' { c } else { visible(c) }).collect();
-    printable.encode_utf16().collect()
+    line.chars().map(|c| if c == '\t' { c } else { visible(c) }).collect()
 }

@@ -9,7 +9,7 @@ use crate::source::Source;
 use crate::terminal::printable;
 
 /// Lines longer than this are cut to the part around the carets.
-const EXCERPT_WIDTH: usize = 120;
+pub const EXCERPT_WIDTH: usize = 120;
 
 pub fn render(source: &Source, options: &Options, report: &Report) -> String {
     let name = printable(source.name());

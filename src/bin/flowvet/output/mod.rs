@@ -2,8 +2,10 @@
 
 mod excerpt;
 mod human;
-mod json;
+pub mod json;
+mod step;
 
+use flowvet::claims::StepAnswer;
 use flowvet::{Options, Report};
 
 use crate::source::Source;
@@ -23,6 +25,13 @@ impl OutputFormat {
         match self {
             Self::Human => Ok(human::render(source, options, report)),
             Self::Json => json::render(report),
+        }
+    }
+
+    pub fn render_step(self, name: &str, answer: StepAnswer) -> Result<String, Failure> {
+        match self {
+            Self::Human => Ok(step::render(name, &answer)),
+            Self::Json => json::render(&answer.in_utf16()),
         }
     }
 

@@ -1,0 +1,79 @@
+//! `flowvet claims`: runs the validation step on one analysis.
+
+use std::path::PathBuf;
+
+use clap::builder::NonEmptyStringValueParser;
+use flowvet::claims::{Findings, StepOptions, run_validation_step};
+
+use crate::database::Database;
+use crate::output::OutputFormat;
+use crate::settings::load_config;
+use crate::source::Source;
+use crate::status::{Failure, Status};
+use crate::terminal;
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// The analysis, with its findings and explanation, in JSON or YAML; `-` reads standard input
+    #[arg(value_name = "INPUT")]
+    input: PathBuf,
+
+    /// Format the result as `insights` or `markdown`, in place of the input's outputProfile
+    #[arg(long)]
+    profile: Option<String>,
+
+    /// Save the result in this SQLite file, which is made if need be
+    #[arg(long, value_name = "FILE", requires = "task")]
+    db: Option<PathBuf>,
+
+    /// The id to save the result under; saving again replaces it
+    #[arg(long, value_name = "ID", requires = "db", value_parser = NonEmptyStringValueParser::new())]
+    task: Option<String>,
+
+    /// A YAML or JSON file whose `claims` key changes the thresholds
+    #[arg(long, value_name = "FILE")]
+    config: Option<PathBuf>,
+
+    /// How the answer is printed
+    #[arg(long, value_enum, default_value_t)]
+    format: OutputFormat,
+}
+
+pub fn run(arguments: &Arguments) -> Result<Status, Failure> {
+    let config = arguments.config.as_deref().map(load_config).transpose()?.unwrap_or_default();
+    let source = Source::read(&arguments.input)?;
+    let input = read_input(&source)?;
+    let database = arguments.db.clone().map(Database);
+
+    let mut options = StepOptions::default().thresholds(config.claims);
+    if let Some(profile) = &arguments.profile {
+        options = options.profile(profile);
+    }
+    if let Some((database, task)) = database.as_ref().zip(arguments.task.as_ref()) {
+        options = options.store(database, task);
+    }
+    let (answer, unsaved) = match run_validation_step(&input, &options) {
+        Ok(answer) => (answer, None),
+        Err(error) => (*error.result, Some(error.cause)),
+    };
+
+    if let Some(profile) = arguments.profile.as_ref().filter(|_| !answer.skipped && answer.formatted_output.is_none()) {
+        let profile = terminal::printable(profile);
+        terminal::print_error(&format!("warning: there is no profile \"{profile}\"; use insights or markdown"));
+    }
+    let status = if answer.validation.valid { Status::Accepted } else { Status::Refused };
+    terminal::print(&arguments.format.render_step(source.name(), answer)?)?;
+    match database.as_ref().zip(unsaved) {
+        Some((Database(path), cause)) => Err(Failure::new(format!("cannot save to {}: {cause}", path.display()))),
+        None => Ok(status),
+    }
+}
+
+fn read_input(source: &Source) -> Result<Findings, Failure> {
+    let name = source.name();
+    let input = Findings::parse(&source.text).map_err(|error| Failure::new(format!("{name}: {error}")))?;
+    if !input.given().is_object() {
+        return Err(Failure::new(format!("{name}: the input must be an object, with keys such as \"explanation\"")));
+    }
+    Ok(input)
+}
