@@ -4,8 +4,10 @@ import { preview } from "vite";
 import { launchChromium } from "./chromium.mjs";
 import { root } from "./shell.mjs";
 
-export async function serveStudio() {
+/** @param {(path: string) => void} [onRequest] Hears of every request, a service worker's too. */
+export async function serveStudio(onRequest) {
   const server = await preview({ root: join(root, "www"), logLevel: "warn", preview: { host: "127.0.0.1", port: 0 } });
+  server.httpServer.prependListener("request", ({ url }) => onRequest?.(url));
   const url = server.resolvedUrls?.local[0];
   if (!url) throw new Error("The studio's server has no address.");
   return { url, close: () => server.close() };

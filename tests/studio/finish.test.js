@@ -1,6 +1,6 @@
-import axe from "axe-core";
 import { expect, test } from "vitest";
 import { serveStudio } from "../../pkg-scripts/studio-browser.mjs";
+import { seriousFaults } from "./accessibility.js";
 import { openEnvironment, openExample, showsFile, startNew, toolbarButton } from "./frame-page.js";
 import { withStudio } from "./studio-page.js";
 
@@ -16,14 +16,6 @@ const EXAMPLES = [
 ];
 
 const theme = (page) => page.evaluate(() => document.documentElement.dataset.theme);
-
-async function seriousFaults(page) {
-  await page.evaluate(axe.source);
-  const { violations } = await page.evaluate(() => window.axe.run({ resultTypes: ["violations"] }));
-  return violations
-    .filter(({ impact }) => impact === "serious" || impact === "critical")
-    .flatMap(({ id, nodes }) => nodes.map(({ html, failureSummary }) => `${id}: ${html} ${failureSummary}`));
-}
 
 test("every example opens, and is as sound as it claims", async ({ studio }) => {
   expect(await studio.page.locator('[aria-label="Examples"] li').count()).toBe(EXAMPLES.length);

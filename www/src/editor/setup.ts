@@ -16,15 +16,20 @@ const colours = HighlightStyle.define([
   { tag: tags.comment, color: "var(--muted)", fontStyle: "italic" },
 ]);
 
-/** What every editor has. Tab is left to the browser, and undo to the draft. */
+/** What every editor has. Tab is left to the browser. */
+export const plainEditing: Extension = [
+  highlightSpecialChars(),
+  syntaxHighlighting(colours),
+  keymap.of(defaultKeymap),
+  EditorView.lineWrapping,
+  // The tab index tells checkers that a keyboard can reach the scrolling text.
+  EditorView.contentAttributes.of({ tabindex: "0" }),
+];
+
+/** An editor of the workflow, which leaves undo to the draft. */
 export function basics(draft: Draft): Extension {
   return [
-    highlightSpecialChars(),
-    syntaxHighlighting(colours),
-    keymap.of(defaultKeymap),
-    EditorView.lineWrapping,
-    // The tab index tells checkers that a keyboard can reach the scrolling text.
-    EditorView.contentAttributes.of({ tabindex: "0" }),
+    plainEditing,
     EditorView.domEventHandlers({
       beforeinput({ inputType }) {
         if (inputType === "historyUndo") draft.undo();

@@ -1,13 +1,15 @@
-import { useState, useSyncExternalStore } from "react";
+import { useState } from "react";
 import type { Draft } from "../draft/draft";
 import { useDraft } from "../draft/useDraft";
 import { EMPTY_BLOCKS, EMPTY_GRAPH, EXAMPLES } from "../examples/examples";
+import { Brand } from "./Brand";
 import { FileButton } from "./FileButton";
 import { IconButton } from "./IconButton";
 import { Menu } from "./Menu";
 import type { Opener } from "./opener";
+import { PageLinks } from "./PageLinks";
 import { PasteDialog } from "./PasteDialog";
-import { isDark, subscribeToTheme, toggleTheme } from "./theme";
+import { ThemeButton } from "./ThemeButton";
 
 interface Props {
   draft: Draft;
@@ -23,7 +25,6 @@ export function Toolbar({ draft, opener, showsSource, onShowSource, onShowEnviro
   const canUndo = useDraft(draft, "canUndo");
   const canRedo = useDraft(draft, "canRedo");
   const environment = useDraft(draft, "environment");
-  const dark = useSyncExternalStore(subscribeToTheme, isDark);
   const [isPasting, setIsPasting] = useState(false);
 
   const beginnings = [
@@ -36,10 +37,7 @@ export function Toolbar({ draft, opener, showsSource, onShowSource, onShowEnviro
   return (
     <>
       <header className="toolbar">
-        <h1>
-          <img src="./icon.svg" alt="" />
-          flowvet
-        </h1>
+        <Brand />
         <Menu label="New" items={beginnings} />
         <Menu label="Examples" items={examples} />
         <FileButton label="Open…" onPick={(file) => void opener.openFile(file)} />
@@ -60,7 +58,8 @@ export function Toolbar({ draft, opener, showsSource, onShowSource, onShowEnviro
         <button type="button" className="environment-button" aria-haspopup="dialog" onClick={onShowEnvironment}>
           Environment: {environment?.name ?? "none"}
         </button>
-        <IconButton icon="moon" label="Dark theme" aria-pressed={dark} onClick={toggleTheme} />
+        <PageLinks current="workflow" />
+        <ThemeButton />
         {/* A canvas can have a thousand stops for the Tab key. */}
         <button type="button" className="skip" onClick={() => document.getElementById("problems")?.focus()}>
           Skip to the problems

@@ -1,0 +1,57 @@
+import { useSyncExternalStore } from "react";
+import { LoadFailure } from "../frame/LoadFailure";
+import "../styles/editors.css";
+import "./claims.css";
+import { EXAMPLE } from "./example";
+import { FindingsPane } from "./FindingsPane";
+import { NarrativePane } from "./NarrativePane";
+import { Note } from "./Note";
+import { Summary } from "./Summary";
+import { Sheet } from "./sheet";
+import { useCheck } from "./useCheck";
+import { Verdicts } from "./Verdicts";
+
+const sheet = new Sheet();
+
+/** The two texts beside their verdicts. */
+export function Bench() {
+  const { texts, storageNote, beforeReset } = useSyncExternalStore(sheet.subscribe, sheet.state);
+  const { checked, trouble, retry } = useCheck(texts);
+  const unreadable = trouble?.kind === "unreadable" ? trouble : undefined;
+  const isExample = texts.narrative === EXAMPLE.narrative && texts.findings === EXAMPLE.findings;
+
+  return (
+    <>
+      <main className="claims">
+        <div className="texts">
+          {storageNote && (
+            <Note action="Dismiss" onAct={() => sheet.dismissStorageNote()}>
+              {storageNote}
+            </Note>
+          )}
+          <NarrativePane sheet={sheet} text={texts.narrative} checked={checked} />
+          <FindingsPane sheet={sheet} text={texts.findings} unreadable={unreadable} />
+          <div className="reset">
+            <button
+              type="button"
+              disabled={isExample && !beforeReset}
+              onClick={() => (beforeReset ? sheet.write(beforeReset) : sheet.reset())}
+            >
+              {beforeReset ? "Undo the reset" : "Reset to the example"}
+            </button>
+          </div>
+        </div>
+        <section className="verdicts" aria-label="Verdicts">
+          {trouble?.kind === "failed" ? (
+            <LoadFailure what={trouble.what} why={trouble.why} onRetry={retry} />
+          ) : checked ? (
+            <Verdicts checked={checked} isStale={unreadable !== undefined} />
+          ) : (
+            <p className="no-verdicts">{unreadable ? "Mend the findings to see verdicts." : "Loading the checker…"}</p>
+          )}
+        </section>
+      </main>
+      <Summary sentences={trouble ? undefined : checked?.explanation.sentences} />
+    </>
+  );
+}

@@ -1,0 +1,54 @@
+import { yaml } from "@codemirror/lang-yaml";
+import { EditorView, lineNumbers, placeholder } from "@codemirror/view";
+import { useMemo } from "react";
+import { CategoryIcon } from "../problems/CategoryIcon";
+import { hangingIndent } from "../source/hanging-indent";
+import type { Sheet } from "./sheet";
+import { TextBox } from "./TextBox";
+import type { Fault } from "./text-editor";
+
+const SETUP = [
+  // JSON is YAML too.
+  yaml(),
+  lineNumbers(),
+  hangingIndent,
+  placeholder('{ "series": [{ "name": "orders", "values": [200, 214, 231] }] }'),
+  EditorView.contentAttributes.of({ "aria-label": "Findings" }),
+];
+
+interface Props {
+  sheet: Sheet;
+  text: string;
+  unreadable: { message: string; findings: string } | undefined;
+}
+
+export function FindingsPane({ sheet, text, unreadable }: Props) {
+  const faults = useMemo(() => {
+    if (!unreadable) return [];
+    return unreadable.findings === text ? faultsAt(text, unreadable.message) : undefined;
+  }, [text, unreadable]);
+
+  return (
+    <section className="text-pane findings" aria-labelledby="findings-title">
+      <header>
+        <h2 id="findings-title">Findings</h2>
+        <p>JSON or YAML, or a whole step input as JSON</p>
+      </header>
+      <TextBox setup={SETUP} text={text} faults={faults} onType={(findings) => sheet.write({ findings })} />
+      {unreadable && (
+        <p className="claims-note errors" role="alert">
+          <CategoryIcon category="errors" />
+          <span>The findings cannot be read: {unreadable.message.replace(/^.*? is not YAML or JSON: /, "")}</span>
+        </p>
+      )}
+    </section>
+  );
+}
+
+function faultsAt(text: string, message: string): Fault[] {
+  const [, line, column] = /\(line (\d+), column (\d+)\)$/.exec(message) ?? [];
+  if (!line) return [];
+  const lineStart = text.split("\n", Number(line) - 1).reduce((offset, { length }) => offset + length + 1, 0);
+  const from = Math.min(lineStart + Number(column) - 1, text.length);
+  return [{ from, to: Math.min(from + 1, text.length), message }];
+}

@@ -1,0 +1,8 @@
+export function Brand() {
+  return (
+    <h1>
+      <img src="./icon.svg" alt="" />
+      flowvet
+    </h1>
+  );
+}
