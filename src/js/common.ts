@@ -4,6 +4,7 @@ export {
   EvaluationError,
   ExecutionError,
   LoweringError,
+  ResultStoreError,
   TypeEnvironmentError,
   ValidationPhaseError,
   WorkflowCompilerError,

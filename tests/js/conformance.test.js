@@ -42,6 +42,24 @@ describe.each([
   });
 });
 
+describe("checkClaims", () => {
+  test.each(casesFor("checkClaims"))("%s", (_name, { claims, findings, config, expect: wanted }) => {
+    const { valid, issues } = runtime.checkClaims({ claims, findings }, { config });
+
+    expect(issues.map(({ rule, claim }) => ({ rule, claim }))).toEqual(wanted.issues);
+    expect(valid).toBe(wanted.issues.length === 0);
+  });
+});
+
+describe("runValidationStep", () => {
+  test.each(casesFor("runValidationStep"))("%s", async (_name, { input, config, expect: wanted }) => {
+    const answer = await runtime.runValidationStep(input, { config });
+
+    for (const [key, value] of Object.entries(wanted.value)) expect(answer[key]).toStrictEqual(value);
+    for (const key of wanted.absent ?? []) expect(answer).not.toHaveProperty(key);
+  });
+});
+
 describe("run", () => {
   /** A list is one reply for each call; anything else is the reply to every call. */
   function canned(repliesByName = {}, record) {

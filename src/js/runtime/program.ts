@@ -1,6 +1,7 @@
 import { engineArguments, type Options, toJson, type Workflow } from "../arguments.js";
 import type { BlocksPlan, Json, Request } from "../generated/types.js";
 import type { Program as CompiledProgram } from "../wasm/flowvet-runtime.js";
+import { wellFormed } from "./lenient-json.js";
 import { runtime } from "./module.js";
 import type { JsonObject } from "./values.js";
 
@@ -55,10 +56,4 @@ export class Program {
 /** So that a large state is not copied into wasm at every block. */
 function only(keys: string[], state: JsonObject): JsonObject {
   return Object.fromEntries(keys.filter((key) => Object.hasOwn(state, key)).map((key) => [key, state[key] ?? null]));
-}
-
-/** A tool that cuts text short may leave half a surrogate pair, which Rust's strings cannot hold. */
-function wellFormed(json: string): string {
-  // JSON.stringify escapes a surrogate only when it is alone. An escaped backslash is matched to step over it.
-  return json.replace(/\\\\|\\ud[89a-f]../g, (sequence) => (sequence === "\\\\" ? sequence : "\ufffd"));
 }

@@ -1,0 +1,102 @@
+// What an analysis computed. At run time every key is optional, and a value of the wrong type counts as absent.
+
+/** One of the known words. Any string is let through, since data from a file or a variable is typed as `string`. */
+type Word<Known extends string> = Known | (string & {});
+type Optional<Fields> = { readonly [Key in keyof Fields]?: Fields[Key] | null | undefined };
+
+export const FINDINGS_KEYS = ["temporal", "pattern", "correlation", "series", "aliases"] satisfies (keyof Findings)[];
+
+export type Findings = Optional<{
+  temporal: TemporalFindings;
+  pattern: PatternFindings;
+  correlation: CorrelationFindings;
+  /** Raw values, from which missing figures are derived. */
+  series: readonly RawSeries[];
+  /** Other names for each series. */
+  aliases: { readonly [series: string]: readonly string[] };
+}>;
+
+export type TemporalFindings = Optional<{
+  summary: string;
+  insights: readonly string[];
+  period: Period;
+  /** By series name, or a list in which each has its `name`. */
+  stats: { readonly [series: string]: SeriesStats } | readonly SeriesStats[];
+}>;
+
+/** A length and its unit, or ISO dates that are both included. */
+export type Period = Optional<{
+  length: number;
+  unit: Word<"minute" | "hour" | "day" | "week" | "month" | "quarter" | "year">;
+  start: string;
+  end: string;
+}>;
+
+export type SeriesStats = Optional<{
+  name: string;
+  count: number;
+  mean: number;
+  median: number;
+  min: number;
+  max: number;
+  sum: number;
+  first: number;
+  last: number;
+  /** `last` − `first`. */
+  change: number;
+  /** `change` in percent of the size of `first`. */
+  percentChange: number;
+  /** By least squares, per point. */
+  slope: number;
+  trend: Word<"increasing" | "decreasing" | "stable" | "up" | "down" | "flat">;
+  unit: string;
+  /** Gives "improved" and "worsened" a direction. */
+  higherIsBetter: boolean;
+  aliases: readonly string[];
+  period: Period;
+}>;
+
+export type PatternFindings = Optional<{
+  /** From 0 to 1. It stands in for an entry that has none. */
+  confidence: number;
+  /** An empty list means that there are none. An entry may be just its type. */
+  detectedPatterns: readonly (DetectedPattern | string)[];
+  /** Hits from the host's own library, which count as detected. */
+  matches: readonly Optional<{ pattern: string; confidence: number }>[];
+}>;
+
+type Cycle = "daily-cycle" | "weekly-cycle" | "monthly-cycle" | "seasonal";
+
+export type DetectedPattern = Optional<{
+  type: Word<Cycle | "spike" | "dip" | "outlier" | "level-shift" | "plateau">;
+  /** Without one, it fits any series. */
+  series: string;
+  confidence: number;
+  /** A weekday or a month. */
+  peak: string;
+  count: number;
+}>;
+
+export type CorrelationFindings = Optional<{
+  summary: string;
+  insights: readonly string[];
+  pairs: readonly CorrelatedPair[];
+}>;
+
+export type CorrelatedPair = Optional<{
+  a: string;
+  b: string;
+  r: number;
+  n: number;
+  p: number;
+  /** An experiment backs it. */
+  causal: boolean;
+}>;
+
+export type RawSeries = Optional<{
+  name: string;
+  values: readonly (number | null | undefined)[];
+  points: readonly Optional<{ timestamp: string | number | Date; value: number }>[];
+  unit: string;
+  aliases: readonly string[];
+}>;

@@ -1,0 +1,117 @@
+// The engine makes every decision of the validation step. This only awaits the callbacks.
+import { toJson } from "../arguments.js";
+import { ResultStoreError } from "../errors.js";
+import type { ValidationStep } from "../wasm/flowvet-runtime.js";
+import { ask, type Reply } from "./agent.js";
+import { FINDINGS_KEYS } from "./findings.js";
+import { picked, propertyOf, withJson } from "./lenient-json.js";
+import { runtime } from "./module.js";
+import type { AssembledResult, CheckedStep, StepAnswer, StepInput, StepOptions, StepRecord } from "./step-types.js";
+
+const DEFAULT_TIMEOUT_MS = 30_000;
+const STEP_KEYS = ["objective", "datasets", "explanation", "outputProfile", "errors", "stepPlan", "completedSteps"];
+
+/** The answer, and what is left to do. */
+interface Conclusion {
+  answer: StepAnswer;
+  formatting: { formatter: number; canonical: AssembledResult } | null;
+  record: StepRecord | null;
+}
+
+/**
+ * Checks an analysis's narrative against its findings, then formats and saves the result. It rejects with a
+ * `TypeError` for wrong options and with a `ResultStoreError` if saving fails, but never for what the input holds.
+ */
+export async function runValidationStep(input: StepInput, options?: StepOptions): Promise<StepAnswer> {
+  const settings = checkedOptions(options ?? {});
+  const { store, taskId } = settings;
+  const formatters = Object.entries(settings.formatters ?? {}).filter(([, value]) => typeof value === "function");
+  const profiles = formatters.map(([profile]) => profile);
+  const { answer, formatting, record } = await conclude(input, settings, profiles);
+  if (answer.skipped) return answer;
+
+  // The engine knows the id as text, so the caller's own value is put back.
+  const task = taskId == null ? {} : { taskId };
+  if (formatting) {
+    const formatter = formatters[formatting.formatter]?.[1];
+    const output = await outputOf(() => formatter?.({ ...formatting.canonical, ...task }));
+    if (output !== undefined) answer.formattedOutput = output;
+    if (output !== undefined && record) record.output.formattedOutput = output;
+  }
+  if (record) await save(() => store?.save({ ...record, ...task }), answer);
+  return answer;
+}
+
+function checkedOptions(options: StepOptions): StepOptions {
+  const { agent, store, taskId, timeoutMs } = options;
+  if (agent != null && typeof agent !== "function") throw new TypeError("The agent must be a function.");
+  if (store != null && typeof store.save !== "function") throw new TypeError("The store must have a save method.");
+  if (store != null && (taskId == null || taskId === "")) throw new TypeError("A store needs a taskId.");
+  if (taskId != null && typeof taskId !== "string" && !Number.isFinite(taskId)) {
+    throw new TypeError("The taskId must be a string or a number.");
+  }
+  if (timeoutMs != null && !(typeof timeoutMs === "number" && timeoutMs >= 0)) {
+    throw new TypeError("The timeoutMs must be a number, 0 or more.");
+  }
+  return options;
+}
+
+async function conclude(input: StepInput, options: StepOptions, profiles: string[]): Promise<Conclusion> {
+  const { agent, store, taskId, timeoutMs, config } = options;
+  const settings = toJson({ config }, "The config");
+  const step = withJson(dataOf(input), (json) => runtime.call((engine) => new engine.ValidationStep(json, settings)));
+  try {
+    const payload = agent && JSON.parse(runtime.call(() => step.payload()));
+    if (agent && payload) tell(step, await ask(agent, payload, timeoutMs ?? DEFAULT_TIMEOUT_MS));
+    return JSON.parse(runtime.call(() => step.conclude(profiles, taskId?.toString(), store != null)));
+  } finally {
+    step.free();
+  }
+}
+
+function dataOf(input: StepInput): object {
+  const { datasets, errors, ...rest } = picked(input, [...FINDINGS_KEYS, ...STEP_KEYS]);
+  return {
+    ...rest,
+    // They are only counted, and may be large.
+    datasets: Array.isArray(datasets) ? Array(datasets.length) : undefined,
+    // An `Error` is `{}` in JSON.
+    errors: Array.isArray(errors) ? errors.map((error) => ownMessageOf(error) ?? error) : undefined,
+  };
+}
+
+function tell(step: ValidationStep, reply: Reply): void {
+  if (reply.kind === "answered") withJson(reply.answer, (json) => runtime.call(() => step.agentAnswered(json)));
+  else if (reply.kind === "failed") runtime.call(() => step.agentFailed(messageOf(reply.error)));
+  else runtime.call(() => step.agentTimedOut());
+}
+
+async function outputOf(format: () => unknown): Promise<unknown> {
+  try {
+    return await format();
+  } catch {
+    return undefined;
+  }
+}
+
+async function save(write: () => unknown, result: CheckedStep): Promise<void> {
+  try {
+    await write();
+  } catch (cause) {
+    throw new ResultStoreError(`The result could not be saved: ${messageOf(cause)}`, { cause, result });
+  }
+}
+
+/** Anything can be thrown, even what cannot be made a string. */
+function messageOf(thrown: unknown): string {
+  try {
+    return ownMessageOf(thrown) ?? String(thrown);
+  } catch {
+    return "unknown error";
+  }
+}
+
+function ownMessageOf(error: unknown): string | undefined {
+  const message = propertyOf(error, "message");
+  return typeof message === "string" ? message : undefined;
+}
