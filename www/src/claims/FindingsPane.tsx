@@ -1,15 +1,14 @@
-import { yaml } from "@codemirror/lang-yaml";
 import { EditorView, lineNumbers, placeholder } from "@codemirror/view";
 import { useMemo } from "react";
 import { CategoryIcon } from "../problems/CategoryIcon";
 import { hangingIndent } from "../source/hanging-indent";
+import { findingsHighlighting } from "./highlighting";
 import type { Sheet } from "./sheet";
 import { TextBox } from "./TextBox";
 import type { Fault } from "./text-editor";
 
 const SETUP = [
-  // JSON is YAML too.
-  yaml(),
+  findingsHighlighting,
   lineNumbers(),
   hangingIndent,
   placeholder('{ "series": [{ "name": "orders", "values": [200, 214, 231] }] }'),
