@@ -1,10 +1,28 @@
-//! Holds a narrative against the findings that it speaks of.
+//! Holds a narrative against the findings that it speaks of, and assembles a run's result.
+//!
+//! ```
+//! use flowvet::Thresholds;
+//! use flowvet::claims::{Findings, check_claims};
+//!
+//! let findings = Findings::parse(r#"{ "series": [{ "name": "sales", "values": [100, 99, 102, 101] }] }"#)?;
+//! let check = check_claims(&["Sales soared."], &findings, &Thresholds::default());
+//! assert_eq!(check.issues[0].detail, "sales: 100 → 101 (+1.0%), stable");
+//! # Ok::<(), flowvet::OptionsError>(())
+//! ```
 
+mod assertion;
+mod check;
+mod english;
 mod explanation;
 mod findings;
+mod judges;
 mod outcome;
+mod reading;
+mod sketch;
 pub(crate) mod step;
+mod syntax;
 
+pub use check::{check_claims, explain_claims};
 pub use explanation::{ClaimExplanation, ClaimSentence, PairSketch, SeriesSketch};
 pub use findings::Findings;
 pub use outcome::{ClaimCheck, ClaimIssue, ClaimRule, ClaimSpan, ClaimStatus, ClaimVerdict};
@@ -12,24 +30,3 @@ pub use step::{
     Agent, AgentCall, CallbackError, Formatter, MemoryStore, ResultStore, ResultStoreError, StepAnswer, StepClaim,
     StepOptions, StepRecord, StepValidation, run_validation_step,
 };
-
-use crate::Thresholds;
-
-/// Finds the words that the figures contradict.
-pub fn check_claims(claims: &[impl AsRef<str>], _findings: &Findings, _thresholds: &Thresholds) -> ClaimCheck {
-    ClaimCheck {
-        valid: true,
-        issues: Vec::new(),
-        claims: vec![ClaimVerdict { status: ClaimStatus::Unchecked }; claims.len()],
-    }
-}
-
-/// The same check, sentence by sentence.
-pub fn explain_claims(claims: &[impl AsRef<str>], findings: &Findings, thresholds: &Thresholds) -> ClaimExplanation {
-    ClaimExplanation {
-        check: check_claims(claims, findings, thresholds),
-        sentences: Vec::new(),
-        series: Vec::new(),
-        pairs: Vec::new(),
-    }
-}

@@ -1,0 +1,138 @@
+//! The vocabulary, expanded into every form of every phrase.
+//!
+//! In its files, `[UP LARGE]` gives the classes of the comma-separated phrases below it. Within a phrase, `a|b` is a
+//! choice, `word?` may be left out, `word+` is a verb in any form and `word~` a noun in either number.
+
+use std::sync::LazyLock;
+
+use rustc_hash::FxHashMap;
+
+use super::Class;
+use super::tokens::Token;
+
+const FILES: [&str; 6] = [
+    include_str!("vocabulary/grammar.txt"),
+    include_str!("vocabulary/time.txt"),
+    include_str!("vocabulary/movement.txt"),
+    include_str!("vocabulary/figures.txt"),
+    include_str!("vocabulary/relations.txt"),
+    include_str!("vocabulary/patterns.txt"),
+];
+
+/// Each line is a base form and its past forms.
+const IRREGULAR: &str = include_str!("vocabulary/irregular.txt");
+
+/// The beginnings of longer phrases are keys too, with no class.
+static PHRASES: LazyLock<FxHashMap<String, Class>> = LazyLock::new(load);
+
+/// The longest phrase that the tokens start with: its length and classes.
+pub fn phrase_at(tokens: &[Token]) -> Option<(usize, Class)> {
+    let (mut key, mut longest) = (String::new(), None);
+    for (at, token) in tokens.iter().enumerate() {
+        key.push_str(&token.text);
+        match PHRASES.get(&key) {
+            None => break,
+            Some(class) if class.is_empty() => {}
+            Some(&class) => longest = Some((at + 1, class)),
+        }
+        key.push(' ');
+    }
+    longest
+}
+
+pub fn class_of(phrase: &str) -> Class {
+    PHRASES.get(phrase).copied().unwrap_or_default()
+}
+
+fn load() -> FxHashMap<String, Class> {
+    let irregular = IRREGULAR.lines().filter_map(|line| line.split_once(' ')).collect();
+    let mut phrases: FxHashMap<String, Class> = FxHashMap::default();
+    let mut section = Class::empty();
+    for line in FILES.iter().flat_map(|file| file.lines()).filter(|line| !line.starts_with('#')) {
+        if let Some(names) = section_names(line) {
+            section = names.filter_map(Class::from_name).collect();
+            continue;
+        }
+        for (phrase, form) in line.split(',').flat_map(|entry| expand(entry, &irregular)) {
+            for (space, _) in phrase.match_indices(' ') {
+                phrases.entry(phrase[..space].to_owned()).or_default();
+            }
+            *phrases.entry(phrase).or_default() |= section | form;
+        }
+    }
+    phrases
+}
+
+fn section_names(line: &str) -> Option<impl Iterator<Item = &str>> {
+    Some(line.strip_prefix('[')?.strip_suffix(']')?.split(' '))
+}
+
+fn expand(entry: &str, irregular: &FxHashMap<&str, &str>) -> Vec<(String, Class)> {
+    let mut phrases = vec![(String::new(), Class::empty())];
+    for place in entry.split_whitespace() {
+        let choices: Vec<_> = place.trim_end_matches('?').split('|').flat_map(|word| forms(word, irregular)).collect();
+        let mut longer = if place.ends_with('?') { phrases.clone() } else { Vec::new() };
+        for (start, class) in &phrases {
+            let space = if start.is_empty() { "" } else { " " };
+            longer.extend(choices.iter().map(|(word, form)| (format!("{start}{space}{word}"), *class | *form)));
+        }
+        phrases = longer;
+    }
+    phrases.retain(|(phrase, _)| !phrase.is_empty());
+    phrases
+}
+
+fn forms(word: &str, irregular: &FxHashMap<&str, &str>) -> Vec<(String, Class)> {
+    if let Some(noun) = word.strip_suffix('~') {
+        return vec![(noun.to_owned(), Class::empty()), (with_s(noun), Class::empty())];
+    }
+    let Some(verb) = word.strip_suffix('+') else { return vec![(word.to_owned(), Class::empty())] };
+    let mut forms = vec![(verb.to_owned(), Class::BASE), (with_s(verb), Class::THIRD)];
+    let root = if verb.ends_with("ee") { verb } else { verb.strip_suffix('e').unwrap_or(verb) };
+    let mut endings = vec![root.to_owned()];
+    // A doubled consonant cannot be told from the spelling, and a form that does not exist does no harm.
+    if let [.., before, b'a' | b'e' | b'i' | b'o' | b'u', last] = verb.as_bytes()
+        && !b"aeiou".contains(before)
+        && !b"aeiouwxy".contains(last)
+    {
+        endings.push(format!("{verb}{}", char::from(*last)));
+    }
+    forms.extend(endings.iter().map(|root| (format!("{root}ing"), Class::ING)));
+    match (irregular.get(verb), consonant_y(verb)) {
+        (Some(past), _) => forms.extend(past.split(' ').map(|form| (form.to_owned(), Class::PAST))),
+        (None, Some(root)) => forms.push((format!("{root}ied"), Class::PAST)),
+        (None, None) => forms.extend(endings.iter().map(|root| (format!("{root}ed"), Class::PAST))),
+    }
+    forms
+}
+
+fn with_s(word: &str) -> String {
+    match consonant_y(word) {
+        Some(root) => format!("{root}ies"),
+        None if ["s", "x", "ch", "sh", "go", "cho"].iter().any(|ending| word.ends_with(ending)) => format!("{word}es"),
+        None => format!("{word}s"),
+    }
+}
+
+fn consonant_y(word: &str) -> Option<&str> {
+    word.strip_suffix('y').filter(|root| !root.ends_with(['a', 'e', 'o', 'u']))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_section_names_classes_that_exist() {
+        for name in FILES.iter().flat_map(|file| file.lines()).filter_map(section_names).flatten() {
+            assert!(Class::from_name(name).is_some(), "{name}");
+        }
+    }
+
+    #[test]
+    fn verbs_come_in_every_form() {
+        for (phrase, form) in [("tapering off", Class::ING), ("slipped", Class::PAST), ("shrunk", Class::PAST)] {
+            assert!(class_of(phrase).contains(Class::DOWN | form), "{phrase}");
+        }
+    }
+}
