@@ -44,16 +44,14 @@ export const SentenceCard = memo(function SentenceCard({ number, sentence, check
         {issues.map(({ rule, message, detail }) => (
           <div key={rule} className="ground">
             <p>{message}</p>
-            <p className="figure">{detail}</p>
+            <Figure text={detail} />
           </div>
         ))}
         {support.length > 0 && (
           <div className="ground supported">
             {status === "contradicted" && <p>Another part of it holds.</p>}
             {support.map((figure) => (
-              <p key={figure} className="figure">
-                {figure}
-              </p>
+              <Figure key={figure} text={figure} />
             ))}
           </div>
         )}
@@ -69,6 +67,11 @@ export const SentenceCard = memo(function SentenceCard({ number, sentence, check
     </li>
   );
 });
+
+/** No-break spaces keep "p = 0.27" on one line. */
+function Figure({ text }: { text: string }) {
+  return <p className="figure">{text.replace(/ ([=<→]) /g, "\u00a0$1\u00a0")}</p>;
+}
 
 function at<Item>(places: readonly number[], all: readonly Item[]): Item[] {
   return [...new Set(places)].flatMap((place) => all[place] ?? []);
