@@ -1,0 +1,54 @@
+import { checkClaims, explainClaims } from "flowvet/runtime";
+import { expect, test } from "vitest";
+
+const findings = {
+  series: [{ name: "stress", values: [4.8, 5.9, Number.NaN, 7.4] }],
+  correlation: { pairs: [{ a: "stress", b: "sleep", r: -0.68, n: 30 }] },
+};
+
+const statusesOf = (input, options) => checkClaims(input, options).claims.map(({ status }) => status);
+const wordsOf = (claim, { span }) => claim.slice(span.start, span.end);
+
+test("spans count UTF-16 units", () => {
+  const claims = ["What a month 😀 at the café. Stress fell this month.", "Half a pair: \ud83d. 👩‍👧 Stress dropped."];
+  const { check, sentences } = explainClaims({ claims, findings });
+  expect(check).toEqual(checkClaims({ claims, findings }));
+  expect(check.issues.map((issue) => wordsOf(claims[issue.claim], issue))).toEqual(["Stress fell", "Stress dropped"]);
+  expect(sentences.slice(0, 2).map((sentence) => wordsOf(claims[0], sentence))).toEqual([
+    "What a month 😀 at the café.",
+    "Stress fell this month.",
+  ]);
+});
+
+test("an entry that is no text is unchecked, and keeps its place", () => {
+  const claims = [null, undefined, 7, 7n, ["Stress fell."], { text: "Stress fell." }, "Stress fell.", "Stress rose."];
+  expect(statusesOf({ claims, findings })).toEqual([...Array(6).fill("unchecked"), "contradicted", "supported"]);
+  expect(checkClaims({ claims, findings }).issues).toMatchObject([{ claim: 6, sentence: "Stress fell." }]);
+});
+
+test.each([[undefined], [null], [7], [[]], ["{ broken"], [{ series: 1n }]])("findings of %o are none", (findings) => {
+  expect(statusesOf({ claims: ["Stress fell."], findings })).toEqual(["unchecked"]);
+});
+
+test("findings may be text, and explainClaims refuses text that does not parse", () => {
+  const claims = ["Stress fell."];
+  expect(statusesOf({ claims, findings: "series: [{ name: stress, values: [1, 2] }]" })).toEqual(["contradicted"]);
+  expect(() => explainClaims({ claims, findings: "{ broken" })).toThrow(TypeError);
+});
+
+test("settings reach the check", () => {
+  const input = { claims: ["Stress and sleep are strongly correlated."], findings };
+  expect(statusesOf(input)).toEqual(["contradicted"]);
+  expect(statusesOf(input, { config: { claims: { strong: 0.6 } } })).toEqual(["supported"]);
+});
+
+test.each([
+  ["strong", 70],
+  ["tolerance", -1],
+  ["minSample", "20"],
+  ["strongly", 0.7],
+])("the setting %s: %o is refused by name", (key, value) => {
+  const check = () => checkClaims({ claims: [], findings }, { config: { claims: { [key]: value } } });
+  expect(check).toThrow(TypeError);
+  expect(check).toThrow(key);
+});
