@@ -10,6 +10,9 @@ pub fn read(reader: &mut Reader, place: usize) {
     let clause = || sentence.segments.iter().filter(|other| other.clause == segment.clause);
     let named = || clause().flat_map(|other| sentence.of(other)).find_map(Term::series);
     let series = segment.subject.topic().or_else(named).and_then(|ids| ids.first().copied());
+    if reader.frame.is_unreal {
+        return;
+    }
     let is_asserted =
         clause().all(|other| !other.asserted().is_empty()) && !sentence.any(segment.range.clone(), Class::NOT);
     for at in segment.asserted() {

@@ -88,6 +88,13 @@ fn assert_figure(reader: &mut Reader, place: usize, quoted: &Quoted, series: Ser
         return;
     }
     let mut quantity = quoted.quantity.clone();
+    // "from seven minutes to five", "from 2 to 3 million": a unit or a scale that is said once holds for both.
+    if let Some(other) = quoted.other_end().filter(|_| quantity.is_bare() && quantity.noun.is_none()) {
+        if other.step >= 1e3 && quantity.value < 1e3 && quantity.step <= 1.0 {
+            return;
+        }
+        quantity.unit.clone_from(&other.unit);
+    }
     let figure = match figure {
         Figure::Sum if has_rate => return,
         Figure::Change if sentence.any(segment.predicate..end, Class::MEAN) || (has_rate && quantity.is_percent()) => {
@@ -111,13 +118,25 @@ fn assert_figure(reader: &mut Reader, place: usize, quoted: &Quoted, series: Ser
 }
 
 impl<'s> Quoted<'s> {
+    fn other_end(&self) -> Option<&'s Quantity> {
+        let terms = &self.sentence.terms[..self.segment.range.end];
+        let is_led = |first: usize| first > 0 && terms[first - 1].is(&["from", "between"]);
+        let across = |first: usize, other: usize| {
+            let joint = terms.get(first + 1)?;
+            terms.get(other)?.number().filter(|_| joint.text == "→" || joint.is(&["to", "and"]) && is_led(first))
+        };
+        across(self.at, self.at + 2).or_else(|| across(self.at.checked_sub(2)?, self.at - 2))
+    }
+
     fn owners(&self) -> Option<&'s [SeriesId]> {
         let Self { sentence, segment, at, .. } = *self;
         if let Some(mover) = self.mover {
-            let is_passed_on = sentence
-                .terms
-                .get(mover.at..at)
-                .is_some_and(|between| between.iter().any(|word| word.has(Class::CAUSE) && !word.has(Class::MOTION)));
+            let is_passed_on = sentence.terms.get(mover.at..at).is_some_and(|between| {
+                between.iter().skip(1).any(|word| {
+                    word.has(Class::CAUSE) && !word.has(Class::MOTION)
+                        || word.has(Class::DIRECTION) && word.has(Class::VERB) && !word.has(Class::PARTICLE)
+                })
+            });
             return Some(mover.series.as_slice()).filter(|_| !is_passed_on);
         }
         let before = &sentence.terms[segment.predicate.min(at)..at];
@@ -168,7 +187,7 @@ impl<'s> Quoted<'s> {
                     || word.is_modifier()
                     || word.is_series()
                     || word.has(classes!(BE | LIGHT | FILLER | SMALL | LARGE | TREND | NOT))
-                    || word.is(&["value", "="]))
+                    || word.is(&["value", "=", "it"]))
         };
         let left = sentence.previous(start..at, is_passed);
         let preposition =
@@ -241,7 +260,7 @@ impl<'s> Quoted<'s> {
             "" if is_moving && word.is_some_and(|(_, word)| word.has(Class::DIRECTION)) => Some(Figure::Change),
             "" | "of"
                 if quantity.has_sign
-                    && quantity.is_percent()
+                    && (quantity.is_percent() || quantity.value > 0.0)
                     && !sentence.any(start..at, Class::BE)
                     && (word.is_none() || is_change_named) =>
             {

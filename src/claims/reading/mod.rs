@@ -49,6 +49,8 @@ struct Reader<'r> {
     /// The next sentence starts with "then".
     is_continued: bool,
     memory: &'r mut Memory,
+    /// Series that this sentence has move in a part of the period.
+    moved_in_part: Vec<SeriesId>,
     assertions: Vec<Assertion>,
 }
 
@@ -68,8 +70,15 @@ pub fn read<'r>(claim: &'r str, findings: &'r Findings) -> impl Iterator<Item = 
             Block::Paragraph | Block::Row => Frame { is_unreal: false, ..section },
         };
         let is_continued = sentences.peek().is_some_and(|next| starts_with_then(&claim[next.span.clone()]));
-        let mut reader =
-            Reader { findings, sentence: &sentence, frame, is_continued, memory: &mut memory, assertions: Vec::new() };
+        let mut reader = Reader {
+            findings,
+            sentence: &sentence,
+            frame,
+            is_continued,
+            memory: &mut memory,
+            moved_in_part: Vec::new(),
+            assertions: Vec::new(),
+        };
         match block {
             Block::Heading => (section, list) = (reader.as_frame(), Frame::default()),
             Block::Paragraph if text.trim_end_matches('*').ends_with([':', '*']) || text.ends_with("**") => {
@@ -95,6 +104,7 @@ impl<'r> Reader<'r> {
     fn read(&mut self) {
         let sentence = self.sentence;
         let comoving = comovement::read(self);
+        let mut movers = Vec::new();
         for (at, segment) in sentence.segments.iter().enumerate() {
             causes::read_forecast(self, segment);
             let is_planned = self.frame.is_unreal && !sentence.any(segment.range.clone(), Class::PAST);
@@ -109,12 +119,16 @@ impl<'r> Reader<'r> {
             if !comoving.contains(&at) {
                 patterns::read(self, at);
                 if !is_general {
-                    let moves = moves::read(self, at);
-                    figures::read(self, at, &moves);
+                    // "fell too, by 5%" goes on with the same move.
+                    if !matches!(sentence.of(segment), [by, number, ..] if by.text == "by" && number.number().is_some())
+                    {
+                        movers = moves::read(self, at);
+                    }
+                    figures::read(self, at, &movers);
                 }
             }
-            extents::read(self, at);
         }
+        (0..sentence.segments.len()).for_each(|at| extents::read(self, at));
         moves::reconcile(self);
         self.add_certainty();
     }

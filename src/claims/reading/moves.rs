@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::Reader;
 use super::scope::{self, Scope};
 use crate::claims::assertion::{Move, Size, Statement, Way};
-use crate::claims::english::numbers::Qualifier;
+use crate::claims::english::numbers::{Qualifier, Quantity};
 use crate::claims::english::{Class, classes};
 use crate::claims::findings::SeriesId;
 use crate::claims::syntax::{Joint, Parsed, Segment, Subject, Term, Time};
@@ -44,7 +44,8 @@ fn mover_at(sentence: &Parsed, segment: &Segment, at: usize) -> Option<Mover> {
         && sentence.any(start..at, classes!(NOT | BARELY))
         && !sentence.any(at + 1..end, classes!(DIRECTION | ABOVE | BELOW | NEGATIVE | POSITIVE));
     let way = if is_unchanged { Some(Way::Steady) } else { Way::of(term.class) };
-    if way.is_none() && !is_multiple {
+    if (way.is_none() && !is_multiple) || (term.has(Class::NOUN) && super::patterns::is_named_at(sentence, segment, at))
+    {
         return None;
     }
     let before = sentence.previous(start..at, |word| {
@@ -67,15 +68,18 @@ fn mover_at(sentence: &Parsed, segment: &Segment, at: usize) -> Option<Mover> {
     let is_led =
         before.is_none_or(|(_, word)| word.has(classes!(DETERMINER | LIGHT | PREPOSITION | NOT | BARELY | BE | CAUSE)));
     if head > at || (is_led && (term.has(Class::NOUN) || is_unchanged)) {
+        let is_counted =
+            at > start && sentence.terms[at - 1].number().is_some_and(Quantity::is_bare) && term.has(Class::THIRD);
         let object = sentence.terms[..end].get(head + 1).filter(|word| word.is(&["in", "of", "for"])).and_then(|_| {
             sentence.next(head + 2..end, |word| word.is_article() || word.has(Class::MEAN) && !word.has(Class::PAST))
         });
-        if term.has(Class::THIRD) && term.text != "gains" && object.is_some() {
+        if is_counted || (term.has(Class::THIRD) && term.text != "gains" && object.is_some()) {
             return None;
         }
         if let Some((name, ids)) = object.and_then(|(name, word)| Some((name, word.series()?))) {
             let is_definite = before.is_some_and(|(_, word)| word.has(Class::DEFINITE));
-            let is_plainly_told = sentence.terms[start..at]
+            let told_from = if segment.subject == Subject::Neutral { segment.predicate.min(at) } else { start };
+            let is_plainly_told = sentence.terms[told_from..at]
                 .iter()
                 .all(|word| !word.is_unknown() && !word.is_series() && !word.has(Class::CAUSE));
             return found(ids, before.map_or(start, |(lead, _)| lead + 1)..name + 1, head == at)
@@ -87,7 +91,8 @@ fn mover_at(sentence: &Parsed, segment: &Segment, at: usize) -> Option<Mover> {
         let is_attributive = term.has(classes!(ING | ADJECTIVE))
             && !is_multiple
             && !sentence.any(at + 1..name, Class::DETERMINER)
-            && !term.is(&["steady", "consistent", "constant"]);
+            && !term.is(&["steady", "consistent", "constant"])
+            && !sentence.terms[..end].get(name + 1).is_some_and(|verb| verb.has(Class::DIRECTION));
         let is_presupposed = before.map_or(
             segment.joint == Joint::Contrast || sentence.any(name..end, Class::PAST) || name + 1 == end,
             |(_, word)| {
@@ -144,7 +149,8 @@ fn is_directed(sentence: &Parsed, segment: &Segment, at: usize) -> bool {
                 || word.number().is_some()
                 || word.has(classes!(NOT | SMALL | LARGE)))
     });
-    let is_since_start = sentence.of(segment).iter().any(|word| matches!(word.time(), Some(Time::SinceStart)));
+    let is_since_start =
+        sentence.of(segment).iter().any(|word| matches!(word.time(), Some(Time::SinceStart | Time::End)));
     let is_limit = term.text == "up" && sentence.terms.get(at + 1).is_some_and(|next| next.text == "to");
     match verb.map(|(_, verb)| verb) {
         Some(verb) if verb.has(Class::MOTION) => true,
@@ -204,22 +210,35 @@ fn is_about_the_whole(reader: &mut Reader, place: usize, mover: &Mover) -> bool 
         && sentence
             .next(end + 1..segment.range.end, Term::is_article)
             .is_some_and(|(_, word)| !word.has(classes!(FIGURE | NOT)));
-    let is_presupposed = mover.words.start > 0
-        && sentence.terms[mover.words.start - 1].has(Class::DEFINITE)
-        && mover.at < mover.words.end - 1;
-    let is_understood =
-        scope::is_understood(reader, mover.words.end..end, if is_presupposed { Scope::Whole } else { scope });
+    let is_understood = scope::is_understood(reader, tail_of(reader, segment, mover), scope);
     if scope == Scope::Part || is_brief || !is_understood {
         reader.memory.partly_told.extend(&mover.series);
+        if scope == Scope::Part && !mover.is_noun {
+            reader.moved_in_part.extend(&mover.series);
+        }
         return false;
     }
     !is_compared && !goes_with
 }
 
+/// The terms after a move that say more of it. "The rise in stress" is taken for granted by whatever verb follows.
+fn tail_of(reader: &Reader, segment: &Segment, mover: &Mover) -> Range<usize> {
+    let (sentence, Range { start, end: after }) = (reader.sentence, mover.words.clone());
+    let end = scope::end_of_predicate(reader, segment, after - 1);
+    let is_specific = start > 0 && sentence.terms[start - 1].has(Class::DEFINITE)
+        || sentence.terms[start..mover.at].iter().any(|word| word.number().is_some());
+    let verb = sentence
+        .next(after..end, |word| !word.has(Class::FINITE) && !word.is_unknown())
+        .filter(|&(at, _)| at == after || !sentence.terms[at - 1].has(classes!(PREPOSITION | DETERMINER)));
+    after..verb.filter(|_| is_specific && sentence.terms[after - 1].is_series()).map_or(end, |(at, _)| at)
+}
+
 fn scope_of(reader: &Reader, place: usize, mover: &Mover) -> Scope {
     let end = scope::end_of_predicate(reader, &reader.sentence.segments[place], mover.words.end - 1);
     let scopes = mover.series.iter().map(|&id| scope::of(reader, place, end, Some(&reader.findings.series[id])));
-    let is_sequence = reader.is_continued || reader.sentence.any(0..reader.sentence.terms.len(), Class::THEN);
+    let is_sequence = reader.is_continued
+        || reader.sentence.any(0..reader.sentence.terms.len(), Class::THEN)
+        || is_a_stage(reader.sentence, place, mover);
     match scopes.max().unwrap_or(Scope::Unsaid) {
         Scope::Unsaid if is_sequence => Scope::Part,
         Scope::Whole if reader.sentence.any(reader.sentence.segments[place].range.clone(), Class::THEN) => Scope::Part,
@@ -227,19 +246,40 @@ fn scope_of(reader: &Reader, place: usize, mover: &Mover) -> Scope {
     }
 }
 
+/// "hits a peak and falls", "ends with a decline"
+fn is_a_stage(sentence: &Parsed, place: usize, mover: &Mover) -> bool {
+    let segment = &sentence.segments[place];
+    let has_number = |segment: &Segment| sentence.of(segment).iter().any(|word| word.number().is_some());
+    let follows_a_turn = place.checked_sub(1).map(|before| &sentence.segments[before]).is_some_and(|before| {
+        !segment.names_subject
+            && segment.joint == Joint::And
+            && sentence.any(before.predicate..before.range.end, classes!(FIRST | MAX | MIN | REACH | EVENT))
+    });
+    let is_particle = sentence.terms[mover.at].has(Class::PARTICLE) && mover.words.end == mover.at + 1;
+    let is_ending = sentence
+        .terms
+        .get(segment.predicate..mover.at)
+        .is_some_and(|verbs| verbs.iter().any(|word| word.has(Class::LAST) && word.has(Class::VERB)));
+    follows_a_turn || (is_ending && !is_particle && !has_number(segment))
+}
+
 fn assert_move(reader: &mut Reader, place: usize, mover: &Mover) {
     let (sentence, segment) = (reader.sentence, &reader.sentence.segments[place]);
     let Some(way) = mover.way else { return };
-    let end = scope::end_of_predicate(reader, segment, mover.words.end - 1);
-    let tail = &sentence.terms[mover.words.end..end];
+    let tail = &sentence.terms[tail_of(reader, segment, mover)];
     // "fell to a low of 5" and "rose above 9" say where it once was.
     let is_bound = tail
         .first()
         .and_then(Term::number)
         .is_some_and(|number| matches!(number.qualifier, Qualifier::Over | Qualifier::Under) && !number.is_percent());
-    if way != Way::Steady
-        && (is_bound || tail.iter().any(|word| word.has(classes!(MAX | MIN | ABOVE | BELOW)) && word.time().is_none()))
-    {
+    let is_placed = tail.iter().any(|word| word.has(classes!(MAX | MIN | ABOVE | BELOW)));
+    let is_excepted =
+        sentence.any(0..sentence.terms.len(), Class::EXCEPT) && !sentence.any(0..sentence.terms.len(), Class::EVENT);
+    let is_of_a_part = match way {
+        Way::Steady => is_excepted || is_placed && tail.iter().all(|word| word.number().is_none()),
+        _ => is_bound || is_placed,
+    };
+    if is_of_a_part {
         return;
     }
     let is_sizing = |word: &&Term| word.has(classes!(LARGE | SMALL));
@@ -313,9 +353,20 @@ pub fn reconcile(reader: &mut Reader) {
         .filter(|(_, one)| !one.is_whole && told.iter().any(|(_, other)| differs(one, other)))
         .map(|(clause, one)| (*clause, one.series))
         .collect();
+    let counted: Vec<usize> = reader
+        .assertions
+        .iter()
+        .filter(|assertion| matches!(assertion.statement, Statement::Figure { .. }))
+        .map(|assertion| assertion.clause)
+        .collect();
     let has_as = reader.sentence.segments.iter().any(|segment| segment.joint == Joint::As);
     reader.assertions.retain_mut(|assertion| match &mut assertion.statement {
         Statement::Move(own) if partial.contains(&(assertion.clause, own.series)) && !own.is_whole => false,
+        Statement::Move(own)
+            if reader.moved_in_part.contains(&own.series) && !own.is_whole && !counted.contains(&assertion.clause) =>
+        {
+            false
+        }
         Statement::Figure { series, .. } => !partial.contains(&(assertion.clause, *series)),
         Statement::Move(own) if has_as => {
             let other = told.iter().map(|(_, other)| other).find(|other| other.series != own.series);

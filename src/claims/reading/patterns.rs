@@ -39,6 +39,10 @@ pub fn read(reader: &mut Reader, place: usize) {
     }
 }
 
+pub fn is_named_at(sentence: &Parsed, segment: &Segment, at: usize) -> bool {
+    named_at(sentence, segment, at).is_some()
+}
+
 fn named_at(sentence: &Parsed, segment: &Segment, at: usize) -> Option<Named> {
     let (term, Range { start, end }) = (&sentence.terms[at], segment.asserted());
     let named = |words: Range<usize>, types| Some(Named { words, types, is_implied: false });
@@ -125,7 +129,10 @@ fn named_at(sentence: &Parsed, segment: &Segment, at: usize) -> Option<Named> {
             if !is_noun
                 || sentence.terms[lead..at].iter().any(|word| word.has(Class::SMALL))
                 || sentence.terms[start..end].iter().any(|word| {
-                    word.has(Class::WHOLE) || word.number().is_some_and(Quantity::is_percent) && !is_brief
+                    word.has(Class::WHOLE)
+                        || word.number().is_some_and(Quantity::is_percent)
+                            && !is_brief
+                            && !sentence.any(start..end, Class::CONFIDENCE)
                 }) =>
         {
             return None;
@@ -197,6 +204,14 @@ fn owners(reader: &Reader, place: usize, words: &Range<usize>) -> Option<Vec<Opt
         .and_then(|(at, _)| sentence.next(at + 1..end, |word| word.is_article() || word.has(Class::MEAN)))
         .map(|(_, word)| word);
     let modified = sentence.terms[start..words.start].last();
+    // "diffraction spikes" are not the data's.
+    if is_noun
+        && modified.is_some_and(|word| {
+            word.is_unknown() && ["ion", "ce", "er", "ment"].iter().any(|ending| word.text.ends_with(ending))
+        })
+    {
+        return None;
+    }
     if let Some(ids) = object
         .and_then(Term::series)
         .or_else(|| sentence.terms[words.clone()].iter().chain(modified).find_map(Term::series))
@@ -264,11 +279,8 @@ fn assert_pattern(reader: &mut Reader, place: usize, named: &Named, series: Opti
             !word.is(&["absent", "missing", "lacking", "nonexistent", "free"]) && !word.has(Class::NOT)
         })
         .is_some();
-    let continues_denial = !segment.names_subject
-        && segment.joint == Joint::And
-        && sentence.terms[start - 1].is(&["or", "nor"])
-        && sentence.any(0..start, Class::NOT);
-    let is_denied = sentence.any(exception..first, classes!(NOT | BARELY)) || continues_denial || is_absent;
+
+    let is_denied = sentence.any(exception..first, classes!(NOT | BARELY)) || is_absent;
     let is_part = scope::of(reader, place, end, None) == Scope::Part;
     let lead = sentence
         .previous(start..first, |word| {
@@ -375,7 +387,12 @@ fn count_of(sentence: &Parsed, segment: &Segment, lead: usize, after: usize) -> 
         {
             return None;
         }
-        Some(word) if !is_one_of && word.number().is_some_and(|number| number.is_bare() && number.step == 1.0) => {
+        Some(word)
+            if !is_one_of
+                && word
+                    .number()
+                    .is_some_and(|number| number.is_bare() && number.value.fract() == 0.0 && number.value < 1000.0) =>
+        {
             return word.number().cloned();
         }
         _ => {}
@@ -393,7 +410,7 @@ fn count_of(sentence: &Parsed, segment: &Segment, lead: usize, after: usize) -> 
             .filter(|_| {
                 sentence
                     .next(at + 1..segment.asserted_end, Term::is_modifier)
-                    .is_some_and(|(_, next)| next.text == "times")
+                    .is_some_and(|(_, next)| next.is(&["times", "occasions"]))
             })
             .cloned(),
     })

@@ -18,7 +18,9 @@ pub fn read(reader: &mut Reader, place: usize) -> bool {
     let word = relating_word(sentence, segment);
     let statistics: Vec<_> = segment
         .asserted()
-        .filter_map(|at| Some((at, statistic_at(sentence, place, at, reader.memory.related.is_some())?)))
+        .filter_map(|at| {
+            Some((at, statistic_at(sentence, place, at, word.is_some() || reader.memory.related.is_some())?))
+        })
         .collect();
     let was_related = place > 0 && reader.memory.related.is_some();
     let is_continued = word.is_none() && continues(sentence, segment, was_related);
@@ -169,7 +171,7 @@ fn participants(reader: &Reader, place: usize, word: Option<usize>, is_continued
     } else {
         Some(segment)
     };
-    let is_subject_here = segment.names_subject && !is_continued;
+    let is_subject_here = !is_continued && sentence.terms[start..segment.predicate].iter().any(Term::is_series);
     let is_predicate =
         word.is_some() || sentence.any(start..end, Class::VARIANCE) || (is_continued && !sides.is_empty());
     if let Some(subject) = owner
@@ -201,7 +203,7 @@ fn recalled(reader: &Reader, segment: &Segment) -> Option<(Vec<Pair>, bool)> {
     let is_general = terms.iter().any(|term| {
         term.is(&["correlations", "relationships", "links", "associations", "other", "causation", "causal", "alone"])
     });
-    let is_they = terms.first().is_some_and(|term| term.is(&["they", "both"]));
+    let is_they = terms.first().is_some_and(|term| term.is(&["they", "both"]) || term.has(Class::THE_TWO));
     let is_elsewhere =
         segment.names_subject && !is_they && matches!(segment.subject, Subject::Unknown | Subject::Series(_));
     let pairs = match (&reader.memory.related, &reader.memory.named[..]) {
@@ -337,6 +339,9 @@ fn statistic_at(sentence: &Parsed, place: usize, at: usize, follows_relation: bo
             return (quantity.qualifier == Qualifier::Under).then_some(Quoted::PBelow(quantity.value));
         }
         Some(label) if label.text == "n" && quantity.is_bare() => Statistic::Sample,
+        Some(label) if label.text.contains("sample ") && follows_relation && !quantity.is_percent() => {
+            Statistic::Sample
+        }
         Some(label) if is_coefficient && label.has(classes!(COEFFICIENT | RELATE)) => Statistic::Coefficient,
         None if is_coefficient
             && (follows_relation && segment.joint == Joint::Bracket && next.is_none()

@@ -76,7 +76,7 @@ fn is_adjunct(reader: &Reader, segment: &Segment, is_before: bool) -> bool {
     let terms = reader.sentence.of(segment);
     let says_more = terms.iter().any(|term| {
         term.is_series()
-            || term.has(classes!(BE | DIRECTION | EVENT | RELATE | EXCEPT | CAUSE))
+            || term.has(classes!(BE | DIRECTION | EVENT | RELATE | EXCEPT | CAUSE)) && !term.has(Class::COMPARATIVE)
             || term.has(Class::FIGURE) && !term.has(Class::PART)
             || term.has(Class::PAST) && !term.has(Class::PART)
     });
@@ -85,11 +85,22 @@ fn is_adjunct(reader: &Reader, segment: &Segment, is_before: bool) -> bool {
         && (terms[0].is(&["with", "a", "an"])
             || terms[0].has(Class::ING)
             || matches!(segment.joint, Joint::And | Joint::Semicolon | Joint::Reason | Joint::Because));
-    segment.joint == Joint::When || is_timed || !(says_more || is_own_matter)
+    segment.joint == Joint::When
+        || is_timed
+        || is_moment(segment, terms)
+        || !(says_more || is_own_matter || (!is_before && segment.asserted().is_empty()))
+}
+
+/// "as the graph ends"
+fn is_moment(segment: &Segment, terms: &[Term]) -> bool {
+    let is_timed = terms.iter().any(|term| term.has(classes!(FIRST | LAST | PART | REACH | THIRD)));
+    segment.joint == Joint::As && is_timed && terms.iter().all(|term| !term.is_series())
 }
 
 fn of_adjunct(reader: &Reader, segment: &Segment, series: Option<&Series>) -> Scope {
-    let is_narrowed = segment.joint == Joint::When || is_narrowed(reader, segment.range.clone());
+    let is_narrowed = segment.joint == Joint::When
+        || is_moment(segment, reader.sentence.of(segment))
+        || is_narrowed(reader, segment.range.clone());
     if is_narrowed { Scope::Part } else { of_terms(reader, reader.sentence.of(segment), series) }
 }
 
@@ -104,12 +115,15 @@ fn of_terms(reader: &Reader, terms: &[Term], series: Option<&Series>) -> Scope {
     let has_time = |is_wanted: fn(&Time) -> bool| terms.iter().filter_map(Term::time).any(is_wanted);
     let has_number = terms.iter().any(|term| term.number().is_some());
     let has_move = terms.iter().any(|term| term.has(classes!(DIRECTION | FLAT)));
+    let is_compared =
+        terms.iter().any(|term| term.has(Class::COMPARATIVE)) && terms.iter().any(|term| term.is(&["was", "were"]));
     let spans_both_ends =
         has_time(|time| matches!(time, Time::Start | Time::SinceStart)) && has_time(|time| matches!(time, Time::End));
     let scopes = terms.iter().map(|term| match &term.kind {
         Kind::Time(Time::Whole | Time::SinceStart | Time::Readings(_)) => Scope::Whole,
         Kind::Time(Time::Start | Time::End) if spans_both_ends && has_number => Scope::Whole,
-        Kind::Time(Time::End) if term.text.starts_with("by") && has_number => Scope::Whole,
+        Kind::Time(Time::Start) if term.text.starts_with("from") && has_number => Scope::Whole,
+        Kind::Time(Time::End) if term.text.starts_with("by") && (has_number || is_compared) => Scope::Whole,
         Kind::Time(Time::Start | Time::End)
             if is_exact_end(term)
                 && has_number
@@ -126,7 +140,7 @@ fn of_terms(reader: &Reader, terms: &[Term], series: Option<&Series>) -> Scope {
             (None, _) => Scope::Unsaid,
             _ => Scope::Part,
         },
-        _ if term.has(Class::PART) && !(term.has(Class::HEDGE) && series.is_none()) => Scope::Part,
+        _ if term.has(Class::PART) && !(term.has(classes!(HEDGE | BRIEF)) && series.is_none()) => Scope::Part,
         _ if term.has(Class::WHOLE) => Scope::Whole,
         _ => Scope::Unsaid,
     });
@@ -149,16 +163,35 @@ fn of_length(reader: &Reader, seconds: f64, wording: Wording, series: Option<&Se
 
 /// Whether a preposition in the range picks out something that is not known.
 pub fn is_narrowed(reader: &Reader, range: Range<usize>) -> bool {
-    let (sentence, end) = (reader.sentence, range.end);
-    range.filter(|&at| sentence.terms[at].is(&NARROWING)).any(|at| {
-        let noun = sentence.next(at + 1..end, |term| term.is_article() || term.is_modifier());
-        noun.is_some_and(|(_, noun)| {
-            noun.is_unknown()
-                || noun.has(Class::SPAN)
-                || noun.number().is_some_and(|number| {
-                    number.step == 1.0 && number.is_bare() && sentence.terms[at].is(&["in", "on", "during"])
-                })
-        })
+    let (terms, end) = (&reader.sentence.terms, range.end);
+    let is_passed = |term: &Term| {
+        term.is_article()
+            || term.is_modifier()
+            || term.has(Class::PARTICLE)
+            || term.has(Class::COMPARATIVE) && !term.has(Class::FIGURE)
+    };
+    range.filter(|&at| terms[at].is(&NARROWING) && !terms[at.saturating_sub(1)].text.ends_with("news")).any(|at| {
+        let Some((_, noun)) = reader.sentence.next(at + 1..end, is_passed) else {
+            return terms[at + 1..end].iter().any(|term| term.has(Class::DEFINITE));
+        };
+        let is_date = noun.number().is_some_and(|number| number.step == 1.0 && number.is_bare())
+            && terms[at].is(&["in", "on", "during"]);
+        let is_about_data = noun.has(classes!(
+            DIRECTION
+                | TREND
+                | MEAN
+                | MAX
+                | MIN
+                | SUM
+                | EVENT
+                | CYCLE
+                | RELATE
+                | THE_TWO
+                | CONFIDENCE
+                | COEFFICIENT
+                | PART
+        )) || noun.is(&["p", "n", "value", "you", "it"]);
+        is_date || matches!(noun.kind, Kind::Stranger) || (matches!(noun.kind, Kind::Word) && !is_about_data)
     })
 }
 
@@ -168,7 +201,7 @@ pub fn end_of_predicate(reader: &Reader, segment: &Segment, from: usize) -> usiz
     let ends = |at: &usize| {
         let is_with = terms[*at].text == "with" && !terms[*at - 1].has(Class::FIGURE);
         is_with
-            || terms[*at].has(Class::EXCEPT)
+            || (terms[*at].has(Class::EXCEPT) && reader.sentence.any(*at..segment.range.end, Class::EVENT))
             || (terms[*at].has(Class::CAUSE) && !terms[*at].has(classes!(LIGHT | MOTION)))
     };
     (from + 1..segment.asserted_end).find(ends).unwrap_or(segment.asserted_end)
@@ -177,21 +210,45 @@ pub fn end_of_predicate(reader: &Reader, segment: &Segment, from: usize) -> usiz
 /// Whether nothing in the range could change what a predicate before it says.
 pub fn is_understood(reader: &Reader, range: Range<usize>, scope: Scope) -> bool {
     let terms = &reader.sentence.terms[range.clone()];
+    let is_level =
+        |term: &Term| term.has(Class::FILLER) || term.is(&["heights", "depths", "highs", "lows", "territory"]);
     // What follows these is where it went or how widely, whatever the words.
-    let open_end =
-        terms.iter().position(|term| term.is(&["to", "across", "throughout", "into", "like"])).unwrap_or(terms.len());
+    let is_open = |term: &Term| {
+        term.is(&["across", "throughout", "like"]) || (term.is(&["to", "into"]) && terms.iter().any(is_level))
+    };
+    let open_end = terms.iter().position(is_open).unwrap_or(terms.len());
     let is_harmless = |(at, term): (usize, &Term)| {
-        let is_unit = at > 0
-            && (terms[at - 1].number().is_some()
-                || (at > 1 && terms[at - 1].text == "of" && terms[at - 2].number().is_some()));
+        let (before, after) = (&terms[..at], &terms[at + 1..]);
+        if term.number().is_some() {
+            return !is_position(before.last(), term, after);
+        }
+        let is_unit = matches!(before, [.., number] if number.number().is_some())
+            || matches!(before, [.., number, of] if number.number().is_some() && of.text == "of");
         if term.is_unknown() {
             return is_unit
                 || at > open_end
-                || (scope == Scope::Whole && at > 0 && !terms[at - 1].has(Class::DETERMINER));
+                || (scope == Scope::Whole
+                    && before.last().is_some_and(|word| !word.has(classes!(DETERMINER | PREPOSITION))));
         }
-        is_unit
-            || !term.has(classes!(GOES_WITH | RELATE | NOT | OCCASIONS | WHEN))
-                && !(term.has(Class::COMPARATIVE) && !term.has(classes!(PARTICLE | FIGURE)))
+        if term.text == "from" {
+            return after
+                .iter()
+                .find(|next| !next.is_article() && !next.is_modifier())
+                .is_some_and(|next| next.number().is_some() || next.has(Class::FIGURE));
+        }
+        let is_comparison = term.has(Class::COMPARATIVE) && !term.has(classes!(PARTICLE | FIGURE));
+        is_unit || !(is_comparison || term.has(classes!(GOES_WITH | RELATE | NOT | OCCASIONS | WHEN | EXCEPT)))
     };
     !is_narrowed(reader, range) && terms.iter().enumerate().all(is_harmless)
+}
+
+/// A number that says where on a plot: "the 3rd point", "2/3 of the way", "the 40 mark".
+fn is_position(before: Option<&Term>, number: &Term, after: &[Term]) -> bool {
+    let is_ordinal = number.text.split(' ').any(|word| ["st", "nd", "rd", "th"].contains(&word));
+    // "7/10" and "4/5" are scores.
+    let is_fraction =
+        number.text.rsplit_once(" / ").is_some_and(|(_, below)| ["2", "3", "4", "6", "8"].contains(&below));
+    let is_share_of =
+        matches!(after, [of, the, whole, ..] if of.text == "of" && the.text == "the" && !whole.is_series());
+    is_ordinal || is_share_of || is_fraction || before.is_some_and(|word| word.text == "the")
 }

@@ -24,8 +24,9 @@ fn owner(terms: &[Term]) -> Option<(usize, Kind, Class)> {
     if mark == 1 && terms[0].time().is_some() {
         return Some((2, terms[0].kind.clone(), Class::empty()));
     }
-    let is_plain =
-        terms[..mark].iter().all(|word| matches!(word.kind, Kind::Word) && !word.has(classes!(PART | PREPOSITION)));
+    let is_plain = terms[..mark]
+        .iter()
+        .all(|word| (matches!(word.kind, Kind::Word) || word.text == "one") && !word.has(classes!(PART | PREPOSITION)));
     (mark > 1 && terms[0].has(Class::DEFINITE) && is_plain).then_some((
         mark + 1,
         Kind::Word,
@@ -72,8 +73,10 @@ fn fits_before(before: &[Term], rest: &[Term]) -> bool {
     if word.is_series() {
         return rest[0].is_attached;
     }
-    let is_verb_with_subject = word.text.ends_with("ed")
-        && before.iter().rev().nth(1).is_some_and(|subject| subject.is_series() || subject.has(Class::NEUTRAL));
+    let subject =
+        before.iter().rev().skip(1).find(|term| !term.has(Class::ADVERB) && !term.is(&["have", "has", "had"]));
+    let is_verb_with_subject =
+        word.text.ends_with("ed") && subject.is_some_and(|subject| subject.is_series() || subject.has(Class::NEUTRAL));
     let narrows = word.has(Class::PART)
         && !word.has(classes!(PREPOSITION | HEDGE))
         && !word.is(&["after", "before", "compared with", "compared to"]);
@@ -95,8 +98,17 @@ fn fits_after(before: &[Term], after: &[Term], series: &Series) -> bool {
     if next.is_unknown() {
         let takes_object = following
             .is_some_and(|word| word.has(Class::DETERMINER) || word.number().is_some() || word.has(Class::PARTICLE));
+        // "Ozone deserves attention" has no other word that could be its verb.
+        let is_only_verb = before.iter().all(Term::is_article)
+            && following.is_some_and(|word| word.is_unknown() || word.is(&["in", "on", "to", "with", "at"]))
+            && after.iter().all(|word| {
+                !matches!(word.kind, Kind::Mark)
+                    && !word.text.ends_with("ed")
+                    && (!word.has(classes!(FINITE | PARTICLE | RELATE)) || word.has(Class::CYCLE))
+            });
         return !next.is_attached
-            && (next.text.ends_with("ed")
+            && (is_only_verb
+                || next.text.ends_with("ed")
                 || takes_object
                 || series.words.iter().any(|word| *word == stem(&next.text)));
     }
@@ -121,8 +133,10 @@ fn group(before: &[Term], terms: &[Term]) -> Option<(usize, Kind, Class)> {
     let mut ids = terms[0].series()?.to_vec();
     let (mut at, mut closed) = (1, None);
     loop {
-        let joints =
-            terms[at..].iter().take_while(|term| term.has(Class::AND) || term.is(&[",", "vs", "versus", "/"])).count();
+        let joints = terms[at..]
+            .iter()
+            .take_while(|term| term.has(Class::AND) || term.is(&[",", "vs", "versus", "/", "~", "x"]))
+            .count();
         let name = at + joints + terms[at + joints..].iter().take_while(|term| term.is_article()).count();
         let Some(next) = terms.get(name).filter(|next| next.is_series() && (joints > 0 || next.is_attached)) else {
             break;

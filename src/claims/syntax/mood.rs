@@ -9,21 +9,37 @@ pub fn assign(terms: &[Term], segments: &mut [Segment]) {
     let (mut was_unreal, mut was_supposed, mut reaches) = (false, false, false);
     for at in 0..segments.len() {
         let was_denied = at > 0 && terms[segments[at - 1].range.clone()].iter().any(|term| term.has(Class::NOT));
+        let earlier_joint = segments[at.saturating_sub(1)].joint;
         let segment = &mut segments[at];
         let own = &terms[segment.range.clone()];
         let states_a_fact = segment.names_subject
             && segment.subject != Subject::Unknown
             && own.iter().any(|term| term.has(classes!(PAST | THIRD | BE)));
+        let resumes = own[0].has(classes!(BE | PAST | THIRD))
+            && !own[0].is(&["be", "being", "having"])
+            && at > 1
+            && matches!(earlier_joint, Joint::As | Joint::Relative | Joint::Bracket);
         let is_carried = match segment.joint {
-            Joint::That => was_unreal || was_denied,
+            // "The idea that …"
+            Joint::That => {
+                was_unreal
+                    || was_denied
+                    || matches!(&terms[..segment.range.start], [.., the, noun, _] if the.has(Class::DETERMINER) && noun.is_unknown())
+            }
             Joint::Start | Joint::Semicolon | Joint::Dash | Joint::Contrast | Joint::Because => false,
             Joint::Reason | Joint::As | Joint::Relative => {
                 was_unreal && !own.iter().any(|term| term.has(classes!(PAST | BE)))
             }
-            Joint::Comma | Joint::And | Joint::Colon => was_unreal && (reaches || !states_a_fact),
+            Joint::Comma | Joint::And | Joint::Colon => was_unreal && (reaches || !states_a_fact && !resumes),
             Joint::Bracket | Joint::When => was_unreal,
             Joint::If => true,
         };
+        // "It rose or fell" says neither.
+        let is_alternative = segment.joint == Joint::And
+            && terms[segment.range.start - 1].text == "or"
+            && !segment.names_subject
+            && own.iter().any(|term| term.has(Class::VERB));
+        let is_carried = is_carried || is_alternative;
         let marker = (0..own.len()).find(|&at| is_unreal(own, at, segment));
         reaches = is_carried && (reaches || matches!(segment.joint, Joint::If | Joint::That));
         segment.is_supposed = is_question
@@ -73,7 +89,11 @@ fn is_unreal(terms: &[Term], at: usize, segment: &Segment) -> bool {
             let goes_on = matches!(segment.joint, Joint::And | Joint::Contrast | Joint::Relative)
                 && segment.subject.topic().is_some();
             let is_noun = terms.get(at + 1).is_none_or(|next| next.is(&["in", "of"]));
-            term.has(Class::COMMAND) && !goes_on && !is_noun
+            let is_adjective = term.has(Class::COMPARATIVE)
+                && terms[at + 1..].iter().any(|word| word.has(classes!(BE | THIRD | PAST | CAUSE | GOES_WITH)));
+            let is_prohibition = (term.text == "do" || term.text == "never")
+                && terms[at + 1..].iter().take(2).any(|word| word.has(classes!(NOT | COMMAND)));
+            (term.has(Class::COMMAND) || is_prohibition) && !goes_on && !is_noun && !is_adjective
         }
         Some(to)
             if to.text == "to"

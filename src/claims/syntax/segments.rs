@@ -75,7 +75,10 @@ impl Segment {
 /// A joint that does not cut is made an adverb, so that readers pass over it.
 pub fn split(terms: &mut [Term]) -> Vec<Segment> {
     let mut segments = Vec::new();
-    let (mut start, mut joint, mut is_set_off) = (0, Joint::Start, true);
+    // "Were it to rise, …"
+    let is_inverted =
+        terms.first().is_some_and(|first| first.is(&["were", "had"])) && terms.iter().any(|term| term.text == ",");
+    let (mut start, mut joint, mut is_set_off) = (0, if is_inverted { Joint::If } else { Joint::Start }, true);
     for at in 0..=terms.len() {
         let (before, rest) = (&terms[start..at], &terms[at..]);
         if !rest.is_empty() && starts_bare_clause(before, rest) {
@@ -93,6 +96,12 @@ pub fn split(terms: &mut [Term]) -> Vec<Segment> {
             terms[at].class = Class::ADVERB;
             continue;
         }
+        // "neither rose nor fell": the denial reaches the second half.
+        let is_denial = terms.get(at).is_some_and(|joint| joint.is(&["or", "nor"]))
+            && terms[start..at].iter().any(|term| term.has(Class::NOT));
+        if is_denial {
+            terms[at].class = Class::NOT;
+        }
         let is_mark = matches!(found, Joint::Comma | Joint::Colon | Joint::Bracket | Joint::Dash | Joint::Semicolon);
         if at > start {
             segments.push(Segment::new(start..at, joint, is_set_off));
@@ -102,7 +111,7 @@ pub fn split(terms: &mut [Term]) -> Vec<Segment> {
             is_set_off = true;
             joint = if found == Joint::And && joint != Joint::Comma { joint } else { found };
         }
-        start = at + 1;
+        start = at + usize::from(!is_denial);
     }
     segments
 }
@@ -124,7 +133,14 @@ fn joint_of(before: &[Term], rest: &[Term]) -> Option<Joint> {
         "—" => Some(Joint::Dash),
         ";" => Some(Joint::Semicolon),
         "because" => Some(Joint::Because),
+        "as" if rest.iter().skip(1).take(2).any(|word| word.has(Class::MAX) && !word.has(Class::COMPARATIVE)) => None,
         "as" => Some(Joint::As),
+        "→" if before.last().is_some_and(Term::is_series)
+            && !rest.iter().any(Term::is_series)
+            && before.iter().all(|word| word.number().is_none()) =>
+        {
+            Some(Joint::Colon)
+        }
         "since" => starts_statement(&rest[1..]).then_some(Joint::Reason),
         "yet" | "though" if rest.len() == 1 || before.last().is_some_and(|word| word.has(classes!(NOT | BE))) => None,
         "so" if before.last().is_some_and(|word| word.has(classes!(BE | NOT))) => None,
@@ -169,7 +185,8 @@ fn starts_bare_clause(before: &[Term], rest: &[Term]) -> bool {
     let is_reported = previous.has(classes!(LIGHT | HEDGE | CERTAIN))
         && !before.iter().any(Term::is_series)
         && !previous.has(classes!(TRANSITIVE | CAUSE | PLAIN));
-    let is_framed = is_reported && before.iter().any(|term| term.has(classes!(VERB)));
+    let is_someone_elses = rest[0].is(&["its", "their", "his", "her"]) && before.iter().any(Term::is_unknown);
+    let is_framed = is_reported && !is_someone_elses && before.iter().any(|term| term.has(Class::VERB));
     is_framed
         && (rest[0].is_article() || rest[0].is_series())
         && name.is_series()

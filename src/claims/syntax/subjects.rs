@@ -143,9 +143,8 @@ fn opening_subject(terms: &[Term], previous: &Subject) -> (Subject, usize, Class
     let absent = |figure| (Subject::Absent, 0, figure);
     for (at, term) in terms.iter().enumerate() {
         let next = terms.get(at + 1);
-        let leads_to_name = next.is_some_and(|next| {
-            next.is_series() || (next.is_article() && terms.get(at + 2).is_some_and(Term::is_series))
-        });
+        let leads_to_name =
+            terms[at + 1..].iter().find(|word| !word.is_article() && !word.is_modifier()).is_some_and(Term::is_series);
         if let Some(ids) = term.series() {
             let noun = next.filter(|next| next.has(Class::NOUN) && !next.has(classes!(VERB | TREND)));
             let subject = match noun {
@@ -162,7 +161,18 @@ fn opening_subject(terms: &[Term], previous: &Subject) -> (Subject, usize, Class
             return (referent(term, previous), at + 1, figure);
         }
         if term.has(Class::RELATE) && term.has(Class::NOUN) && (!term.has(Class::VERB) || at > 0) {
-            return (Subject::Relation, at + 1, figure);
+            let is_owned = terms[0].is(&["its", "their"]) && previous.series().is_some();
+            return (if is_owned { previous.as_aspect() } else { Subject::Relation }, at + 1, figure);
+        }
+        // "That decline is due to …"
+        if at == 1
+            && terms[0].has(Class::DEFINITE)
+            && term.has(Class::NOUN)
+            && term.has(Class::DIRECTION)
+            && next.is_some_and(|next| next.has(classes!(BE | CAUSE)))
+            && previous.topic().is_some()
+        {
+            return (previous.as_aspect(), at + 1, figure);
         }
         let is_linked = next.is_some_and(|next| next.is(&["of", "in", "for"]));
         let is_lead = term.is_aside()
@@ -185,6 +195,16 @@ fn opening_subject(terms: &[Term], previous: &Subject) -> (Subject, usize, Class
             let is_verb = (term.text.ends_with("ed") || term.text.ends_with("ing"))
                 && !terms[..at].iter().any(Term::is_article)
                 && next.is_none_or(|next| !next.is_unknown());
+            // "The pool recorded a rise in attendance"
+            if at == 1
+                && terms[0].text == "the"
+                && next.is_some_and(|verb| {
+                    verb.has(Class::LIGHT) && verb.has(Class::PAST) && !verb.has(classes!(CAUSE | FOLLOW))
+                })
+                && terms.iter().any(Term::is_series)
+            {
+                return (Subject::Neutral, at + 1, figure);
+            }
             let is_object = has_head && at > 0 && !terms[at - 1].is(&["of", "in", "for"]);
             return if is_verb || is_object { absent(Class::empty()) } else { (Subject::Unknown, at + 1, figure) };
         } else if !(is_lead

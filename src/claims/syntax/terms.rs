@@ -5,8 +5,12 @@ use std::ops::Range;
 use super::Time;
 use crate::claims::english::numbers::{Quantity, number_at};
 use crate::claims::english::tokens::{Shape, Token};
+use crate::claims::english::units::seconds_in;
 use crate::claims::english::{Class, classes, lexicon};
 use crate::claims::findings::{Findings, Named, SeriesId};
+
+/// An adverb that is nearly one of these is taken for it, since any other would be passed over.
+const TIMELY: [&str; 6] = ["initially", "eventually", "temporarily", "occasionally", "immediately", "originally"];
 
 #[derive(Clone, Debug)]
 pub enum Kind {
@@ -121,15 +125,16 @@ fn longest(tokens: &[Token], findings: &Findings) -> (usize, Kind, Class) {
     let first = &tokens[0];
     let plain = if first.shape == Shape::Mark { Kind::Mark } else { Kind::Word };
     let (length, mut class) = phrase(tokens, findings).unwrap_or((1, Class::empty()));
-    if length == 1
-        && first.text.len() > 4
-        && first.text.ends_with("ly")
-        && !class.intersects(classes!(CADENCE | PART | VERB | NOUN))
-    {
-        class |= Class::ADVERB;
+    if length == 1 && is_adverb(&first.text) && !class.intersects(classes!(CADENCE | PART | VERB | NOUN)) {
+        let is_misspelled_time =
+            class.is_empty() && TIMELY.iter().any(|known| strsim::osa_distance(known, &first.text) <= 2);
+        class |= if is_misspelled_time { Class::PART } else { Class::ADVERB };
     }
-    if first.text == "~" {
-        class |= Class::ABOUT;
+    match first.text.as_str() {
+        "~" => class |= Class::ABOUT,
+        "march" if length == 1 => class = if first.is_capital { Class::PART } else { class - Class::PART },
+        "may" if length == 1 && first.is_capital => class = Class::PART,
+        _ => {}
     }
     let mut best = (length, plain, class);
     let number = number_at(tokens, &|key| findings.units.contains(key) && findings.names.is_no_name(key));
@@ -152,6 +157,11 @@ fn longest(tokens: &[Token], findings: &Findings) -> (usize, Kind, Class) {
     }
 }
 
+fn is_adverb(word: &str) -> bool {
+    let is_noun = ["fly", "pply", "eply", "mily", "mbly", "aly", "poly"].iter().any(|ending| word.ends_with(ending));
+    (5..30).contains(&word.len()) && word.ends_with("ly") && !is_noun
+}
+
 /// A phrase never cuts a name short, and "the site" is not taken out of "the site traffic".
 fn phrase(tokens: &[Token], findings: &Findings) -> Option<(usize, Class)> {
     let (length, class) = lexicon::phrase_at(tokens)?;
@@ -160,8 +170,19 @@ fn phrase(tokens: &[Token], findings: &Findings) -> Option<(usize, Class)> {
     if let Some(cut) = (1..length).find(|&at| name_end(at) > length || (is_noun_phrase && name_end(at) == length)) {
         return lexicon::phrase_at(&tokens[..cut]);
     }
+    // "higher than it began"
+    if length > 1
+        && lexicon::phrase_at(&tokens[length - 1..]).is_some_and(|(_, class)| class.contains(Class::SINCE_START))
+    {
+        return lexicon::phrase_at(&tokens[..length - 1]);
+    }
     let goes_on = tokens.get(length).is_some_and(|next| {
-        next.text == "of" || next.text == "'s" || name_end(length) > 0 || lexicon::class_of(&next.text) == Class::SPAN
+        next.text == "of"
+            || next.text == "'s"
+            || name_end(length) > 0
+            || lexicon::class_of(&next.text) == Class::SPAN
+            || seconds_in(&next.text).is_some()
+            || (tokens[length - 1].text == "two" && lexicon::class_of(&next.text).intersects(Class::EVENT))
     });
     let ends_in_adjective = lexicon::class_of(&tokens[length - 1].text).contains(Class::SPAN_ADJECTIVE);
     if goes_on && (is_noun_phrase || (length > 1 && ends_in_adjective && class.contains(Class::ADVERB))) {

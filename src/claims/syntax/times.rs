@@ -110,13 +110,22 @@ fn stretch(previous: Option<&Term>, terms: &[Term], findings: &Findings) -> Foun
     let unit = if counted.is_none() { take(&|term| unit_of(term).is_some()) } else { None };
     let adjective = counted.and_then(|_| take(&|term| term.has(Class::SPAN_ADJECTIVE) && !term.has(Class::OF_DATA)));
     let noun = take(&|term| term.has(Class::SPAN));
-    let of_data = take(&|term| term.has(Class::OF_DATA)).is_some();
+    let mut of_data = take(&|term| term.has(Class::OF_DATA)).is_some();
+    if let [of, kind, data, ..] = &terms[at..]
+        && of.text == "of"
+        && counted.is_some()
+        && (kind.is_series()
+            || kind.is_unknown() && !kind.is(&["missing", "lost", "bad", "corrupt", "corrupted", "extra"]))
+        && data.has(Class::OF_DATA)
+    {
+        (at, of_data) = (at + 3, true);
+    }
     let length = at - usize::from(adjective.is_some() && noun.is_none() && !of_data);
     let is_definite = determiner.is_some_and(|word| word.text != "a");
     let is_narrowed = terms.get(length).is_some_and(|next| {
         next.has(classes!(PART | WHEN))
             || next.is(&["of", "from", "between", "that"])
-            || (next.is_unknown() && noun.is_none() && unit.is_none())
+            || (next.is_unknown() && noun.is_none() && unit.is_none() && !of_data)
     });
     if preposition.is_some_and(|word| word.text == "of") && determiner.is_none() {
         return None;
@@ -148,7 +157,10 @@ fn stretch(previous: Option<&Term>, terms: &[Term], findings: &Findings) -> Foun
     let is_led = preposition.is_some()
         || is_covered
         || previous.is_some_and(|word| word.has(classes!(LIGHT | BE)) || word.is(&["on", "from", "with"]));
-    let is_subject = previous.is_none() && terms.get(length).is_some_and(|next| next.has(classes!(LIGHT | HEDGE)));
+    let is_subject = previous.is_none()
+        && terms.get(length).is_some_and(|next| {
+            next.has(classes!(LIGHT | HEDGE)) || next.is(&["underpin", "underlie", "support", "back", "inform"])
+        });
     let wording = if is_narrowed || is_rough || previous.is_some_and(|word| word.has(classes!(PART | OTHER))) {
         Wording::Plain
     } else if is_recent && (preposition.is_some() || noun.is_some() || of_data) {
