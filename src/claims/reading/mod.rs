@@ -5,6 +5,7 @@ mod comovement;
 mod extents;
 mod figures;
 mod moves;
+mod pattern_words;
 mod patterns;
 mod relations;
 mod scope;

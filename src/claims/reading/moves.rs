@@ -44,7 +44,8 @@ fn mover_at(sentence: &Parsed, segment: &Segment, at: usize) -> Option<Mover> {
         && sentence.any(start..at, classes!(NOT | BARELY))
         && !sentence.any(at + 1..end, classes!(DIRECTION | ABOVE | BELOW | NEGATIVE | POSITIVE));
     let way = if is_unchanged { Some(Way::Steady) } else { Way::of(term.class) };
-    if (way.is_none() && !is_multiple) || (term.has(Class::NOUN) && super::patterns::is_named_at(sentence, segment, at))
+    if (way.is_none() && !is_multiple)
+        || (term.has(Class::NOUN) && super::pattern_words::named_at(sentence, segment, at).is_some())
     {
         return None;
     }

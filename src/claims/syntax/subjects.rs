@@ -71,7 +71,7 @@ pub fn assign(terms: &[Term], segments: &mut [Segment], previous: &mut Subject) 
                 }
             }
         }
-        let is_statement = (segment.names_subject && has_verb) || (segment.joint == Joint::And && has_verb);
+        let is_statement = has_verb && (segment.names_subject || segment.joint == Joint::And);
         let starts_clause = match segment.joint {
             Joint::Start | Joint::Colon | Joint::Bracket | Joint::That => false,
             Joint::Comma | Joint::And => is_statement && clause_has_verb,
