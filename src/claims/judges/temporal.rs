@@ -40,6 +40,11 @@ pub fn movement(bench: &Bench, told: &Move) -> Option<Verdict> {
             figure,
         );
     }
+    let said = match told.way {
+        Way::Better => "improved",
+        Way::Worse => "worsened",
+        _ => did(is_up),
+    };
     let went = is_rising.or_else(|| change.filter(|change| *change != 0.0).map(|change| change > 0.0));
     let is_oversold = told.size == Some(Size::Large) && percent.is_some_and(|percent| percent < lines.sharp);
     let is_undersold = told.size == Some(Size::Small) && percent.is_some_and(|percent| percent > lines.slight);
@@ -52,7 +57,7 @@ pub fn movement(bench: &Bench, told: &Move) -> Option<Verdict> {
             format!("The text says that {name} {} slightly, but it moved a great deal.", did(is_up))
         }
         Some(went) if went == is_up => return Some(Verdict { fault: None, figure }),
-        _ => format!("The text says that {name} {}, but it {}.", did(is_up), is_rising.map_or("did not", did)),
+        _ => format!("The text says that {name} {said}, but it {}.", is_rising.map_or("did not", did)),
     };
     Verdict::new(true, || fault, figure).filter(|_| !has_another_reading(bench, told, is_up))
 }
