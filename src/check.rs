@@ -5,52 +5,8 @@ use crate::document::Document;
 use crate::formats::{self, Unreadable};
 use crate::options::Options;
 use crate::report::{self, Report};
-use crate::rules::{self, Context, Findings};
-use crate::text::secrets;
+use crate::rules::{Context, Findings};
 use crate::workflow::{Severity, Stage, Workflow};
-
-/// Every independent fault of a workflow in YAML or JSON. A bad document is a report, never a panic.
-pub fn validate(text: &str, options: &Options) -> Report {
-    Checked::of(text.to_owned(), options).report(options)
-}
-
-/// The structural check alone: fields, kinds, edges and cycles.
-pub fn load(text: &str, options: &Options) -> Report {
-    match Checked::of(text.to_owned(), options) {
-        Checked::Unreadable(unreadable) => report::of_unreadable(&unreadable, options),
-        Checked::Read(judged) => {
-            let mut structural = judged
-                .findings
-                .all()
-                .filter(|raised| raised.rule.level.is_structural() && raised.stage() != Stage::Lowering);
-            let mut report = report::of_findings(&judged.context(options), &mut structural, options);
-            // Suppressions of the rules that were left out only seem unused.
-            report.issues.retain(|issue| issue.rule != "unused-suppression");
-            Report {
-                ok: report.issues.iter().all(|issue| issue.severity != Severity::Error),
-                unchecked: Vec::new(),
-                ..report
-            }
-        }
-    }
-}
-
-/// The text with each hardcoded secret starred out, and every line and column where it was.
-pub fn mask_secrets(text: &str, options: &Options) -> String {
-    let mut ranges = Vec::new();
-    if let Checked::Read(judged) = Checked::of(text.to_owned(), options) {
-        let context = judged.context(options);
-        let typed = judged.workflow.steps().flat_map(|(id, _)| rules::typed_secrets(&context, id));
-        let sites: Vec<_> = typed.map(|(site, _)| site).collect();
-        ranges.extend(judged.workflow.document.locate_all(&sites).into_iter().map(|span| span.range()));
-    }
-    // Where the text cannot be read as a step, go by the look of it.
-    let tools = options.environment.tools.iter().flatten();
-    for parameter in tools.flat_map(|tool| &tool.secret_parameters) {
-        ranges.extend(secrets::values_after(text, &parameter.name));
-    }
-    secrets::mask(&secrets::mask_ranges(text, ranges)).into_owned()
-}
 
 #[derive(Clone)]
 pub(crate) enum Checked {
@@ -82,7 +38,7 @@ impl Checked {
         }
     }
 
-    fn judge(read: Result<Workflow, Box<Unreadable>>, options: &Options) -> Self {
+    pub fn judge(read: Result<Workflow, Box<Unreadable>>, options: &Options) -> Self {
         match read {
             Err(unreadable) => Self::Unreadable(unreadable),
             Ok(workflow) => {

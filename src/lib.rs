@@ -36,6 +36,8 @@ mod limits;
 mod live;
 mod options;
 mod order;
+mod package;
+mod package_checks;
 mod report;
 mod requirements;
 mod rules;
@@ -43,24 +45,27 @@ mod rules;
 pub mod runtime;
 mod schema;
 mod text;
+mod validate;
 mod value;
 #[cfg(feature = "wasm")]
 mod wasm;
 mod workflow;
 
-pub use check::{load, mask_secrets, validate};
 pub use compile::{
     Action, Block, BlocksPlan, GraphPlan, GraphScope, GraphStep, Plan, PlanInput, Refusal, Validated, compile,
 };
 pub use edit::{Edit, EditError, Place, StepRef, Symbol};
 pub use formats::forms::{Control, FieldInfo, KindInfo, kinds};
+pub use formats::json_schema::json_schema;
 pub use host::{Environment, OptionsError, Thresholds};
 pub use live::{
     Changes, Completion, CompletionKind, ConnectVerdict, Cursor, EdgeKind, LiveWorkflow, Occurrence, Outline,
     OutlineEdge, OutlineInput, OutlineStep, Usages,
 };
 pub use options::Options;
+pub use package::Package;
 pub use report::{Config, Fix, Issue, Location, Report, Suppressed, summarize};
 pub use requirements::{Requirement, missing_requirements, requirements};
 pub use rules::{RuleExample, RuleInfo, rules, rules_about};
+pub use validate::{load, mask_secrets, validate};
 pub use workflow::{Format, Severity, Stage};

@@ -7,6 +7,7 @@ use crate::expr::placeholder::dollar_names;
 use crate::host::{Environment, Setting};
 use crate::options::Options;
 use crate::text::secrets::mask;
+use crate::validate::Opened;
 use crate::workflow::{Form, Read, Step, Usage, Workflow};
 
 /// A stored value that a run needs.
@@ -34,8 +35,11 @@ struct Need {
 
 /// What the workflow's steps and the environment's enabled servers need, sorted by name.
 pub fn requirements(text: &str, options: &Options) -> Vec<Requirement> {
-    let workflow = crate::formats::read(text.to_owned(), options.format, &options.environment).ok();
-    of_workflow(workflow.as_ref(), &options.environment)
+    of_opened(&Opened::of(text.to_owned(), options), options)
+}
+
+pub(crate) fn of_opened(opened: &Opened, options: &Options) -> Vec<Requirement> {
+    of_workflow(opened.judged().map(|judged| &judged.workflow), &options.environment)
 }
 
 /// Those of [`requirements`] that are not satisfied.

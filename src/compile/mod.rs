@@ -10,12 +10,14 @@ use crate::check::{Checked, Judged};
 use crate::host::Environment;
 use crate::options::Options;
 use crate::report::Report;
+use crate::validate::Opened;
 use crate::workflow::{Format, Stage, Workflow};
 
 /// A workflow with no error and no gap. Only the gate makes one, so whatever takes one has been validated.
 #[derive(Clone)]
 pub struct Validated {
     judged: Box<Judged>,
+    package: Option<String>,
     environment: Environment,
     report: Report,
 }
@@ -41,12 +43,20 @@ impl Validated {
     /// assert_eq!(refusal.stage, Stage::References);
     /// ```
     pub fn new(text: &str, options: &Options) -> Result<Self, Box<Refusal>> {
-        let checked = Checked::of(text.to_owned(), options);
-        let report = checked.report(options);
-        let Checked::Read(judged) = checked else { return Err(Box::new(Refusal { stage: Stage::Parse, report })) };
-        match judged.earliest_failure(options) {
-            Some(stage) => Err(Box::new(Refusal { stage, report })),
-            None => Ok(Self { judged, environment: options.environment.clone(), report }),
+        Self::of_opened(Opened::of(text.to_owned(), options), text, options)
+    }
+
+    pub(crate) fn of_opened(opened: Opened, text: &str, options: &Options) -> Result<Self, Box<Refusal>> {
+        let report = opened.report(options);
+        match opened.checked.filter(|_| opened.side_faults.is_empty()) {
+            Some(Checked::Read(judged)) if report.ok => {
+                let package = (!judged.workflow.document.files().is_empty()).then(|| text.to_owned());
+                Ok(Self { judged, package, environment: options.environment.clone(), report })
+            }
+            Some(Checked::Read(judged)) => {
+                Err(Box::new(Refusal { stage: judged.earliest_failure(options).unwrap_or(Stage::Parse), report }))
+            }
+            _ => Err(Box::new(Refusal { stage: Stage::Parse, report })),
         }
     }
 
@@ -55,9 +65,9 @@ impl Validated {
         &self.report
     }
 
-    /// The text that passed.
+    /// The text that passed. For a package, the JSON map of its paths to their texts.
     pub fn text(&self) -> &str {
-        self.judged.workflow.document.text()
+        self.package.as_deref().unwrap_or(self.judged.workflow.document.text())
     }
 
     pub(crate) fn environment(&self) -> &Environment {

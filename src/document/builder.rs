@@ -58,7 +58,7 @@ impl Tree {
     }
 
     /// Appends finished nodes, and tells their children where their parents now are.
-    fn settle(&mut self, nodes: &[Entry]) -> Span {
+    pub(super) fn settle(&mut self, nodes: &[Entry]) -> Span {
         let first = self.entries.len();
         for (offset, node) in nodes.iter().enumerate().filter(|(_, node)| node.is_collection()) {
             for child in &mut self.entries[node.content.range()] {

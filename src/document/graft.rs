@@ -58,7 +58,7 @@ impl Document {
         }
         let padded = format!("{:padding$}{text}{ending}", "");
         let tree = if self.is_json { json::parse(&padded) } else { yaml::parse(&padded) }.ok()?;
-        let document = Document { text: padded, tree, ..*self };
+        let document = Document { text: padded, tree, files: Vec::new(), ..*self };
         let root = document.root();
         let rest = document.text.get(root.span().end as usize..padding + text.len())?;
         let fills_region = root.span().start as usize == padding

@@ -7,6 +7,7 @@ mod graft;
 mod json;
 mod node;
 mod offsets;
+mod overlay;
 mod position;
 mod scalar;
 mod yaml;
@@ -15,6 +16,7 @@ pub use error::{ParseError, Problem};
 pub use graft::Graft;
 pub use json::escape as json_escape;
 pub use node::{Node, Shape};
+pub use overlay::File;
 pub use position::{Positions, Units};
 pub use scalar::{Scalar, YamlVersion};
 
@@ -118,13 +120,14 @@ pub struct Document {
     tree: Tree,
     is_json: bool,
     version: YamlVersion,
+    files: Vec<File>,
 }
 
 impl Document {
     /// On failure the text is handed back with the error.
     pub fn parse(text: String) -> Result<Self, (String, ParseError)> {
         match read(&text) {
-            Ok((tree, is_json)) => Ok(Self { text, tree, is_json, version: YamlVersion::V1_2 }),
+            Ok((tree, is_json)) => Ok(Self { text, tree, is_json, version: YamlVersion::V1_2, files: Vec::new() }),
             Err(error) => Err((text, error)),
         }
     }

@@ -7,6 +7,7 @@ mod fields;
 pub mod forms;
 mod graph;
 mod guards;
+pub mod json_schema;
 mod translator;
 mod unreadable;
 

@@ -10,6 +10,8 @@ pub struct Unreadable {
     pub fault: Fault,
     pub span: Span,
     pub pointer: String,
+    /// Its path in a package.
+    pub file: Option<String>,
 }
 
 const TOO_LARGE: &str = "The workflow is too large to check.";
@@ -20,7 +22,12 @@ impl Unreadable {
         Self::of_text(String::new(), &ParseError { problem: Problem::Malformed(String::new()), span: Span::default() })
     }
 
-    pub(super) fn of_text(text: String, error: &ParseError) -> Box<Self> {
+    pub fn in_file(mut self: Box<Self>, path: &str) -> Box<Self> {
+        self.file = Some(path.to_owned());
+        self
+    }
+
+    pub fn of_text(text: String, error: &ParseError) -> Box<Self> {
         let (flaw, message, suggestion) = explain(&error.problem, &text, error.span);
         let finding = Finding::new(Site::default(), message).detail(error.problem.to_string()).suggest(suggestion);
         let finding = if let Problem::RepeatedKey(key) = &error.problem { finding.about(key) } else { finding };
@@ -28,13 +35,13 @@ impl Unreadable {
         let start = text.floor_char_boundary(error.span.start as usize);
         let width = text[start..].chars().next().filter(|c| !matches!(c, '\n' | '\r')).map_or(0, char::len_utf8);
         let span = Span::new(start, (error.span.end as usize).max(start + width));
-        Box::new(Self { text, fault: Fault { flaw, finding }, span, pointer: String::new() })
+        Box::new(Self { text, fault: Fault { flaw, finding }, span, pointer: String::new(), file: None })
     }
 
-    pub(super) fn of_document(document: Document, fault: Fault) -> Box<Self> {
+    pub fn of_document(document: Document, fault: Fault) -> Box<Self> {
         let node = document.node(fault.finding.site.node);
         let (span, pointer) = (node.heading(), node.pointer());
-        Box::new(Self { text: document.into_text(), fault, span, pointer })
+        Box::new(Self { text: document.into_text(), fault, span, pointer, file: None })
     }
 
     pub(super) fn of_too_many_steps(document: Document) -> Box<Self> {

@@ -1,6 +1,6 @@
 //! The rule reference. Its examples are run here.
 
-use crate::{Environment, Options, RuleInfo, Severity, rules, summarize, validate};
+use crate::{Config, Environment, Options, RuleInfo, Severity, rules, summarize, validate};
 
 const INTRODUCTION: &str = "\
 # Rules
@@ -18,6 +18,8 @@ A config sets a rule to `off`, `info`, `warning` or `error`:
 
 A **fixed** error leaves nothing to run, so a config has no effect on it. Any other issue can be
 [suppressed](live-editing.md#suppressions) on its own.
+
+Where neurosurfer 2.0 reports the same fault, its kind of issue is given; `load` means that its loader refuses the graph.
 ";
 
 #[test]
@@ -37,7 +39,8 @@ fn each_bad_example_has_its_one_issue_and_each_good_one_none() {
     let mut faults = Vec::new();
     for rule in rules() {
         let environment = Environment::parse(rule.example.environment.as_deref().unwrap_or("{}")).unwrap();
-        let options = Options { environment, ..Options::default() };
+        let asked = if rule.opt_in { format!("rules: {{{}: error}}", rule.id) } else { String::new() };
+        let options = Options { environment, config: Config::parse(&asked).unwrap(), ..Options::default() };
         let (bad, good) = (validate(&rule.example.bad, &options), validate(&rule.example.good, &options));
         if !bad.issues.iter().map(|issue| &issue.rule).eq([&rule.id]) || !good.issues.is_empty() {
             faults.push(format!("{}\n{}\n{}", rule.id, summarize(&bad), summarize(&good)));
@@ -48,6 +51,7 @@ fn each_bad_example_has_its_one_issue_and_each_good_one_none() {
 
 fn level(rule: &RuleInfo) -> &'static str {
     match rule.severity {
+        _ if rule.opt_in => "off",
         Severity::Error if rule.gap => "gap",
         Severity::Error if rule.fixed => "error, fixed",
         Severity::Error => "error",
@@ -73,6 +77,8 @@ fn entry(rule: &RuleInfo) -> String {
     lines.sort_by_key(|(at, _)| *at);
     let diff: String = lines.into_iter().map(|(_, line)| line).collect();
     let given = rule.example.environment.iter().map(|text| format!("\nIn the environment:\n\n```yaml\n{text}\n```\n"));
-    let heading = format!("\n### {}\n\n*{}; about {about}.*", rule.id, crate::text::capitalized(level(rule)));
+    let kinds = rule.upstream.iter().map(|kind| format!("`{kind}`")).collect::<Vec<_>>().join(", ");
+    let upstream = if kinds.is_empty() { kinds } else { format!("; in neurosurfer {kinds}") };
+    let heading = format!("\n### {}\n\n*{}; about {about}{upstream}.*", rule.id, crate::text::capitalized(level(rule)));
     format!("{heading} {} {}\n\n```diff\n{diff}```\n{}", rule.summary, rule.explanation, given.collect::<String>())
 }

@@ -1,6 +1,9 @@
 import type { Config, Environment, Format } from "./generated/types.js";
 
-/** YAML or JSON text, or the same document as a plain object. */
+/** A package: the text of each file, by its path within the folder. */
+export type PackageFiles = { readonly [path: string]: string };
+
+/** YAML or JSON text, the same document as a plain object, or a package's files. */
 export type Workflow = string | object;
 
 export interface Options {

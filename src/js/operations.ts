@@ -1,4 +1,12 @@
-import { engineArguments, expectText, type Options, toBytes, toJson, type Workflow } from "./arguments.js";
+import {
+  engineArguments,
+  expectText,
+  type Options,
+  type PackageFiles,
+  toBytes,
+  toJson,
+  type Workflow,
+} from "./arguments.js";
 import { editor } from "./editor-module.js";
 import type { Environment, Format, KindInfo, Plan, Requirement, RuleInfo } from "./generated/types.js";
 import { parseReport, type Report, type ReportData } from "./report.js";
@@ -53,6 +61,11 @@ export function bundledEnvironment(name: "neurosurfer"): Environment {
 export function parseEnvironment(text: string): Environment {
   expectText(text, "The environment's text");
   return JSON.parse(editor.call((engine) => engine.parseEnvironment(text)));
+}
+
+/** The path of a package's graph, or null if the manifest names none inside the package. */
+export function packageEntrypoint(files: PackageFiles): string | null {
+  return JSON.parse(editor.call((engine) => engine.packageEntrypoint(toJson(files, "The package"))));
 }
 
 /** The kinds of step that a format has, each with a form of its fields. */

@@ -48,7 +48,7 @@ pub(super) fn usages(judged: &Judged, symbol: &Symbol, options: &Options) -> Res
     crate::order::sort_by_key(&mut mentions, |one| (workflow.node(one.site.node).span().start, one.site.words));
     let spans = workflow.document.locate_all(&mentions.iter().map(|mention| mention.site).collect::<Vec<_>>());
     let mut usages = Usages { definitions: Vec::new(), reads: Vec::new() };
-    for (mention, location) in mentions.iter().zip(locations(&spans, workflow.document.text(), options)) {
+    for (mention, location) in mentions.iter().zip(locations(&spans, &workflow.document, options)) {
         let step_path = mention.step.map_or(Vec::new(), |step| workflow.path_of(step));
         let path = workflow.node(mention.site.node).pointer_with(masked);
         let list = if mention.defines { &mut usages.definitions } else { &mut usages.reads };

@@ -1,10 +1,11 @@
-//! From findings to a report: order, keys, positions and masks.
+//! From findings to a report: order, keys and masks.
 
 use rustc_hash::FxHashMap;
 
+use super::locations::{in_file, locations};
 use super::verdicts::{Verdict, verdicts};
-use super::{Issue, Location, Report, Suppressed, fixes};
-use crate::document::{Node, Positions, Span, Units};
+use super::{Issue, Report, Suppressed, fixes};
+use crate::document::{Node, Span, Units};
 use crate::formats::Unreadable;
 use crate::limits;
 use crate::options::Options;
@@ -22,11 +23,13 @@ struct Fault<'a> {
 }
 
 pub(crate) fn of_unreadable(unreadable: &Unreadable, options: &Options) -> Report {
-    let location = locations(&[unreadable.span], &unreadable.text, options).pop().flatten();
-    let issue =
-        |raised| Issue { location, ..issue(&raised, Severity::Error, Vec::new(), unreadable.pointer.clone(), "") };
-    let issues = rules::claim(&unreadable.fault, None).map(issue).into_iter().collect();
-    Report { ok: false, format: None, unchecked: Vec::new(), issues, suppressed: Vec::new(), omitted: 0 }
+    let file = unreadable.file.as_deref();
+    let location = in_file(&[unreadable.span], &unreadable.text, file, options).pop().flatten();
+    let issue = |raised| Issue {
+        location,
+        ..issue(&raised, Severity::Error, Vec::new(), unreadable.pointer.clone(), file.unwrap_or_default())
+    };
+    Report { issues: rules::claim(&unreadable.fault, None).map(issue).into_iter().collect(), ..Report::refused() }
 }
 
 pub(crate) fn of_findings(context: &Context, all: &mut dyn Iterator<Item = &Raised>, options: &Options) -> Report {
@@ -40,7 +43,7 @@ pub(crate) fn of_findings(context: &Context, all: &mut dyn Iterator<Item = &Rais
     let mut report = Report { ok, format, unchecked, issues: Vec::new(), suppressed: Vec::new(), omitted };
     let (mut key_counts, mut secrets_of) = (FxHashMap::<String, usize>::default(), FxHashMap::default());
     let mut units = Units::default();
-    for (fault, location) in faults.iter().zip(locations(&document.locate_all(&sites), document.text(), options)) {
+    for (fault, location) in faults.iter().zip(locations(&document.locate_all(&sites), document, options)) {
         let site = fault.verdict.raised.finding.site;
         let (mut issue, text) = (Issue { location, ..described(context, fault) }, document.node(site.node).spelling());
         if let Some(words) = site.words {
@@ -130,8 +133,12 @@ fn described(context: &Context, Fault { verdict, repeats }: &Fault) -> Issue {
             .collect();
         fixes::fix(context, remedy, &alike).filter(|_| alike.len() == repeats.len())
     };
-    let issue = issue(raised, verdict.severity, step_path, node.pointer_with(masked), &within_step.unwrap_or_default());
-    Issue { fixes: finding.remedies.iter().filter_map(fix).collect(), ..issue }
+    // In a package, a path starts at the top of the file that holds the node, and a fix is for the graph's own file.
+    let overlaid = node.overlaid();
+    let outer = overlaid.filter(|_| node.is_in_overlay()).map_or(0, |step| step.pointer_with(masked).len());
+    let path = node.pointer_with(masked).split_off(outer);
+    let issue = issue(raised, verdict.severity, step_path, path, &within_step.unwrap_or_default());
+    Issue { fixes: finding.remedies.iter().filter(|_| overlaid.is_none()).filter_map(fix).collect(), ..issue }
 }
 
 pub(crate) fn masked(text: &str) -> String {
@@ -177,21 +184,4 @@ fn hide_part_of_secret(issue: &mut Issue, text: &str, words: Span, secrets: &[se
         }
         issue.fixes.retain(|_| part.starts_with('{'));
     }
-}
-
-/// One pass over the text finds them all.
-pub(crate) fn locations(spans: &[Span], text: &str, options: &Options) -> Vec<Option<Location>> {
-    if options.omit_locations {
-        return vec![None; spans.len()];
-    }
-    let mut offsets: Vec<_> = spans.iter().flat_map(|span| [span.start, span.end]).collect();
-    sort_by_key(&mut offsets, |&offset| offset);
-    let mut walk = Positions::new(text);
-    let positions: Vec<_> = offsets.iter().map(|&offset| walk.at(offset as usize)).collect();
-    let position = |offset: u32| positions[offsets.partition_point(|&other| other < offset)];
-    let location = |span: &Span| {
-        let ((line, column), (end_line, end_column)) = (position(span.start), position(span.end));
-        Some(Location { file: options.file.clone(), line, column, end_line, end_column })
-    };
-    spans.iter().map(location).collect()
 }

@@ -65,6 +65,12 @@ impl Config {
         rule.level == Level::Fatal || (rule.level.is_structural() && dialect.stricter_rules.contains(&rule.id))
     }
 
+    /// The rules that are off unless asked for, and are asked for.
+    pub(super) fn opted_in(&self) -> impl Iterator<Item = &'static Rule> {
+        let is_asked = |rule: &&Rule| self.severities.iter().any(|(id, chosen)| *id == rule.id && chosen.is_some());
+        rules::all().filter(|rule| rule.level == Level::OptIn).filter(is_asked)
+    }
+
     /// `None` if the issue is not to be reported.
     pub(super) fn severity_of(&self, Raised { rule, finding, .. }: &Raised, dialect: &Dialect) -> Option<Severity> {
         match self.severities.iter().find(|(id, _)| *id == rule.id) {

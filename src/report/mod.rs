@@ -3,12 +3,14 @@
 mod assemble;
 mod config;
 mod fixes;
+mod locations;
 mod summary;
 mod unchecked;
 mod verdicts;
 
-pub(crate) use assemble::{locations, masked, of_findings, of_unreadable};
+pub(crate) use assemble::{masked, of_findings, of_unreadable};
 pub use config::Config;
+pub(crate) use locations::locations;
 use serde::{Deserialize, Serialize};
 pub use summary::summarize;
 pub(crate) use verdicts::verdicts;
@@ -115,6 +117,11 @@ pub struct Fix {
 }
 
 impl Report {
+    /// Of a document that could not be read, before its issues are added.
+    pub(crate) fn refused() -> Self {
+        Self { ok: false, format: None, unchecked: Vec::new(), issues: Vec::new(), suppressed: Vec::new(), omitted: 0 }
+    }
+
     /// The errors that are not gaps.
     pub fn errors(&self) -> impl Iterator<Item = &Issue> {
         self.issues.iter().filter(|issue| issue.severity == Severity::Error && !issue.gap)

@@ -1,12 +1,14 @@
 //! The one place where severities and suppressions are applied.
 
+use std::borrow::Cow;
+
 use super::config::{Config, Suppression};
 use crate::host::Given;
 use crate::rules::{self, Context, Raised};
 use crate::workflow::Severity;
 
 pub(crate) struct Verdict<'a> {
-    pub raised: std::borrow::Cow<'a, Raised>,
+    pub raised: Cow<'a, Raised>,
     pub severity: Severity,
     /// With its reason, if it gives one.
     pub suppressed: Option<Option<String>>,
@@ -34,19 +36,16 @@ pub(crate) fn verdicts<'a>(
         Some((config.severity_of(raised, workflow.dialect)?, suppressed))
     };
     let mut verdicts = Vec::new();
-    for raised in all {
-        let verdict = judge(raised, &mut inline);
-        verdicts.extend(verdict.map(|(severity, suppressed)| Verdict {
-            raised: std::borrow::Cow::Borrowed(raised),
-            severity,
-            suppressed,
-        }));
+    let asked = config.opted_in().flat_map(|rule| rules::ask(context, rule));
+    for raised in all.map(Cow::Borrowed).chain(asked.map(Cow::Owned)) {
+        let verdict = judge(&raised, &mut inline);
+        verdicts.extend(verdict.map(|(severity, suppressed)| Verdict { raised, severity, suppressed }));
     }
     for (node, suppression, _) in inline.iter().filter(|(.., used)| !used) {
         let rule = suppression.as_ref().map(|one| one.rule).map_err(ToString::to_string);
         let Some(raised) = rules::unused_suppression(context, *node, rule) else { continue };
         verdicts.extend(judge(&raised, &mut []).map(|(severity, suppressed)| Verdict {
-            raised: std::borrow::Cow::Owned(raised),
+            raised: Cow::Owned(raised),
             severity,
             suppressed,
         }));

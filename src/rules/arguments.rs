@@ -12,6 +12,7 @@ const SEARCH: &str = "tools:
 
 pub static MISSING_ARGUMENT: Rule = Rule {
     id: "missing-argument",
+    upstream: "tool_args",
     level: Level::Error,
     stage: Stage::References,
     about: Roles::TOOL_CALL.union(Roles::FUNCTION),
@@ -29,6 +30,7 @@ pub static MISSING_ARGUMENT: Rule = Rule {
 
 pub static UNUSED_ARGUMENT: Rule = Rule {
     id: "unused-argument",
+    upstream: "binding.unused_argument",
     level: Level::Warning,
     stage: Stage::References,
     about: Roles::TOOLS,

@@ -8,6 +8,7 @@ use crate::workflow::{Form, Read, Spaces, Usage};
 
 pub static LITERAL_BRACES: Rule = Rule {
     id: "literal-braces",
+    upstream: "template_braces",
     level: Level::Warning,
     stage: Stage::References,
     about: Roles::STEP,
@@ -24,6 +25,7 @@ pub static LITERAL_BRACES: Rule = Rule {
 
 pub static NOT_INTERPOLATED: Rule = Rule {
     id: "not-interpolated",
+    upstream: "template_var",
     level: Level::Warning,
     stage: Stage::References,
     about: Roles::STEP,

@@ -14,8 +14,18 @@ pub struct RuleInfo {
     /// Public and stable.
     #[cfg_attr(test, ts(type = "RuleId"))]
     pub id: String,
-    /// Before any config.
+    /// Before any config. For a rule that is `opt_in` it is only the usual choice, and JSON has "off".
+    #[serde(skip)]
     pub severity: Severity,
+    /// Before any config.
+    #[serde(rename = "severity")]
+    #[cfg_attr(test, ts(type = "Severity | \"off\""))]
+    setting: &'static str,
+    /// It is off, unless a config gives it a severity.
+    #[serde(rename = "optIn")]
+    pub opt_in: bool,
+    /// The kinds of issue that neurosurfer 2.0 gives for the same fault. `load` is a refusal by its loader.
+    pub upstream: Vec<String>,
     /// Its errors are mended by supplying a tool.
     pub gap: bool,
     /// Its errors leave nothing to run, so no config lowers them.
@@ -68,6 +78,13 @@ fn describe(rule: &Rule, section: &str) -> RuleInfo {
     RuleInfo {
         id: rule.id.to_owned(),
         severity: rule.level.severity(),
+        setting: if rule.level == Level::OptIn {
+            "off"
+        } else {
+            ["error", "warning", "info"][rule.level.severity() as usize]
+        },
+        opt_in: rule.level == Level::OptIn,
+        upstream: rule.upstream.split_whitespace().map(str::to_owned).collect(),
         gap: rule.level == Level::Gap,
         fixed: rule.level == Level::Fatal,
         stage: rule.stage,

@@ -10,6 +10,7 @@ const RIVALS: usize = 32;
 
 pub static CONFLICTING_WRITES: Rule = Rule {
     id: "conflicting-writes",
+    upstream: "",
     level: Level::Warning,
     stage: Stage::Types,
     about: Roles::STEP,

@@ -5,6 +5,7 @@ use crate::workflow::{Named, ScopeId, Severity, Space};
 
 pub static UNKNOWN_DEPENDENCY: Rule = Rule {
     id: "unknown-dependency",
+    upstream: "load",
     level: Level::Fatal,
     stage: Stage::Parse,
     about: Roles::STEP,
@@ -21,6 +22,7 @@ pub static UNKNOWN_DEPENDENCY: Rule = Rule {
 
 pub static CYCLE: Rule = Rule {
     id: "cycle",
+    upstream: "load",
     level: Level::Fatal,
     stage: Stage::Parse,
     about: Roles::STEP,
@@ -37,6 +39,7 @@ pub static CYCLE: Rule = Rule {
 
 pub static UNKNOWN_OUTPUT: Rule = Rule {
     id: "unknown-output",
+    upstream: "load",
     level: Level::Fatal,
     stage: Stage::Parse,
     about: Roles::CONTAINER,
@@ -48,6 +51,7 @@ pub static UNKNOWN_OUTPUT: Rule = Rule {
 
 pub static AFTER_OUTPUT: Rule = Rule {
     id: "after-output",
+    upstream: "load",
     level: Level::Structural(Severity::Error),
     stage: Stage::Parse,
     about: Roles::STEP,

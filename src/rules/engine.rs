@@ -127,3 +127,14 @@ fn check_globally(context: &Context, raised: &mut Vec<Raised>) {
         }
     }
 }
+
+/// The findings of a rule that runs only when a config asks for it.
+pub fn ask(context: &Context, rule: &'static Rule) -> Vec<Raised> {
+    let mut found = Vec::new();
+    for check in rule.checks {
+        if let Check::Asked(run) = check {
+            run(context, &mut found);
+        }
+    }
+    found.into_iter().map(|(step, finding)| Raised { rule, step, finding }).collect()
+}

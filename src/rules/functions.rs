@@ -8,6 +8,7 @@ const CLEAN: &str = "callables: {\"tidy:clean\": {parameters: [text], required: 
 
 pub static UNKNOWN_CALLABLE: Rule = Rule {
     id: "unknown-callable",
+    upstream: "callable",
     level: Level::Error,
     stage: Stage::Types,
     about: Roles::FUNCTION.union(Roles::LOOP),
@@ -21,6 +22,7 @@ pub static UNKNOWN_CALLABLE: Rule = Rule {
 
 pub static UNEXPECTED_ARGUMENT: Rule = Rule {
     id: "unexpected-argument",
+    upstream: "",
     level: Level::Error,
     stage: Stage::References,
     about: Roles::FUNCTION,

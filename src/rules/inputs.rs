@@ -9,6 +9,7 @@ use crate::workflow::{Form, Input, Read, ScopeId, Space, Traits, Usage};
 
 pub static UNUSED_INPUT: Rule = Rule {
     id: "unused-input",
+    upstream: "structure",
     level: Level::Error,
     stage: Stage::References,
     about: Roles::ASKS,
@@ -27,6 +28,7 @@ pub static UNUSED_INPUT: Rule = Rule {
 
 pub static SINGLE_FIELD_INPUT: Rule = Rule {
     id: "single-field-input",
+    upstream: "input.single_field",
     level: Level::Info,
     stage: Stage::References,
     about: Roles::ASKS,

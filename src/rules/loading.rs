@@ -7,6 +7,7 @@ use crate::workflow::{Flaw, Severity};
 
 pub static SYNTAX: Rule = Rule {
     id: "syntax",
+    upstream: "load",
     level: Level::Fatal,
     stage: Stage::Parse,
     about: Roles::empty(),
@@ -23,6 +24,7 @@ pub static SYNTAX: Rule = Rule {
 
 pub static UNSUPPORTED_FORMAT: Rule = Rule {
     id: "unsupported-format",
+    upstream: "load",
     level: Level::Fatal,
     stage: Stage::Parse,
     about: Roles::empty(),
@@ -38,6 +40,7 @@ pub static UNSUPPORTED_FORMAT: Rule = Rule {
 
 pub static LIMIT_EXCEEDED: Rule = Rule {
     id: "limit-exceeded",
+    upstream: "",
     level: Level::Fatal,
     stage: Stage::Parse,
     about: Roles::empty(),
@@ -65,6 +68,7 @@ use alias_bomb;
 
 pub static INVALID_FIELD: Rule = Rule {
     id: "invalid-field",
+    upstream: "load",
     level: Level::Fatal,
     stage: Stage::Parse,
     about: Roles::STEP,
@@ -77,6 +81,7 @@ pub static INVALID_FIELD: Rule = Rule {
 
 pub static MISSING_FIELD: Rule = Rule {
     id: "missing-field",
+    upstream: "load structure callable",
     level: Level::Fatal,
     stage: Stage::Parse,
     about: Roles::STEP,
@@ -92,6 +97,7 @@ pub static MISSING_FIELD: Rule = Rule {
 
 pub static UNKNOWN_FIELD: Rule = Rule {
     id: "unknown-field",
+    upstream: "",
     level: Level::Structural(Severity::Warning),
     stage: Stage::Parse,
     about: Roles::STEP,
@@ -107,6 +113,7 @@ pub static UNKNOWN_FIELD: Rule = Rule {
 
 pub static UNKNOWN_KIND: Rule = Rule {
     id: "unknown-kind",
+    upstream: "load",
     level: Level::Fatal,
     stage: Stage::Parse,
     about: Roles::STEP,
@@ -118,6 +125,7 @@ pub static UNKNOWN_KIND: Rule = Rule {
 
 pub static DUPLICATE_ID: Rule = Rule {
     id: "duplicate-id",
+    upstream: "load",
     level: Level::Fatal,
     stage: Stage::Parse,
     about: Roles::STEP,
@@ -133,6 +141,7 @@ pub static DUPLICATE_ID: Rule = Rule {
 
 pub static EMPTY_WORKFLOW: Rule = Rule {
     id: "empty-workflow",
+    upstream: "load",
     level: Level::Fatal,
     stage: Stage::Parse,
     about: Roles::empty(),

@@ -23,10 +23,11 @@ mod settings;
 mod suppressions;
 mod tools;
 mod unknown_names;
+mod upstream;
 
 pub use catalogue::{RuleExample, RuleInfo, rules, rules_about};
 pub use context::Context;
-pub use engine::{Findings, Raised, claim};
+pub use engine::{Findings, Raised, ask, claim};
 pub use rule::{Level, Rule};
 pub use secrets::typed_secrets;
 pub use suppressions::unused_suppression;
@@ -127,7 +128,7 @@ pub static SECTIONS: [(&str, &[&Rule]); 6] = [
             &secrets::HARDCODED_SECRET,
         ],
     ),
-    ("The checking itself", &[&suppressions::UNUSED_SUPPRESSION]),
+    ("The checking itself", &[&suppressions::UNUSED_SUPPRESSION, &upstream::ENGINE_REFUSES]),
 ];
 
 pub fn all() -> impl Iterator<Item = &'static Rule> + Clone {

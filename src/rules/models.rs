@@ -8,6 +8,7 @@ const POEM: &str = flow!("{id: draft, instructions: Write a poem.}" => "draft");
 
 pub static NO_INSTRUCTIONS: Rule = Rule {
     id: "no-instructions",
+    upstream: "agent.no_instructions",
     level: Level::Warning,
     stage: Stage::References,
     about: Roles::AGENT,
@@ -19,6 +20,7 @@ pub static NO_INSTRUCTIONS: Rule = Rule {
 
 pub static NO_MODEL: Rule = Rule {
     id: "no-model",
+    upstream: "agent.no_model_available",
     level: Level::Error,
     stage: Stage::Types,
     about: CALLS_MODELS,
@@ -31,6 +33,7 @@ pub static NO_MODEL: Rule = Rule {
 
 pub static DEFAULT_MODEL: Rule = Rule {
     id: "default-model",
+    upstream: "agent.no_model",
     level: Level::Info,
     stage: Stage::Types,
     about: Roles::AGENT,
@@ -42,6 +45,7 @@ pub static DEFAULT_MODEL: Rule = Rule {
 
 pub static UNKNOWN_MODEL: Rule = Rule {
     id: "unknown-model",
+    upstream: "provider",
     level: Level::Error,
     stage: Stage::Types,
     about: CALLS_MODELS,

@@ -14,6 +14,7 @@ macro_rules! shaped {
 
 pub static UNKNOWN_PROPERTY: Rule = Rule {
     id: "unknown-property",
+    upstream: "binding.unknown_field",
     level: Level::Error,
     stage: Stage::References,
     about: Roles::STEP,
@@ -29,6 +30,7 @@ pub static UNKNOWN_PROPERTY: Rule = Rule {
 
 pub static SHAPELESS_SOURCE: Rule = Rule {
     id: "shapeless-source",
+    upstream: "binding.source_has_no_shape",
     level: Level::Error,
     stage: Stage::References,
     about: Roles::STEP,
@@ -45,6 +47,7 @@ pub static SHAPELESS_SOURCE: Rule = Rule {
 
 pub static TYPE_MISMATCH: Rule = Rule {
     id: "type-mismatch",
+    upstream: "",
     level: Level::Error,
     stage: Stage::References,
     about: Roles::STEP,

@@ -7,6 +7,7 @@ use crate::workflow::{Flaw, Form, Reach, Read, Space, Spaces, Usage};
 
 pub static INVALID_EXPRESSION: Rule = Rule {
     id: "invalid-expression",
+    upstream: "load",
     level: Level::Fatal,
     stage: Stage::References,
     about: Roles::STEP,
@@ -22,6 +23,7 @@ pub static INVALID_EXPRESSION: Rule = Rule {
 
 pub static UNKNOWN_VARIABLE: Rule = Rule {
     id: "unknown-variable",
+    upstream: "template_var tool_args_template output_template",
     level: Level::Error,
     stage: Stage::References,
     about: Roles::STEP,
@@ -38,6 +40,7 @@ pub static UNKNOWN_VARIABLE: Rule = Rule {
 
 pub static OUT_OF_SCOPE: Rule = Rule {
     id: "out-of-scope",
+    upstream: "template_var tool_args_template output_template",
     level: Level::Error,
     stage: Stage::References,
     about: Roles::STEP,
@@ -54,6 +57,7 @@ pub static OUT_OF_SCOPE: Rule = Rule {
 
 pub static UNORDERED_READ: Rule = Rule {
     id: "unordered-read",
+    upstream: "template_var",
     level: Level::Warning,
     stage: Stage::References,
     about: Roles::STEP,
@@ -69,6 +73,7 @@ pub static UNORDERED_READ: Rule = Rule {
 
 pub static MAYBE_UNSET: Rule = Rule {
     id: "maybe-unset",
+    upstream: "template_var",
     level: Level::Warning,
     stage: Stage::References,
     about: Roles::STEP,

@@ -6,6 +6,7 @@ use crate::workflow::{Scope, ScopeId, Space, Spaces, Step, Traits};
 
 pub static EMPTY_OUTPUT: Rule = Rule {
     id: "empty-output",
+    upstream: "output_empty output.no_source",
     level: Level::Error,
     stage: Stage::References,
     about: Roles::ENDS,
@@ -17,6 +18,7 @@ pub static EMPTY_OUTPUT: Rule = Rule {
 
 pub static NO_RESULT: Rule = Rule {
     id: "no-result",
+    upstream: "workflow.no_result",
     level: Level::Warning,
     stage: Stage::References,
     about: Roles::empty(),
@@ -28,6 +30,7 @@ pub static NO_RESULT: Rule = Rule {
 
 pub static UNUSED_RESULT: Rule = Rule {
     id: "unused-result",
+    upstream: "structure",
     level: Level::Warning,
     stage: Stage::References,
     about: Roles::STEP,
@@ -44,6 +47,7 @@ pub static UNUSED_RESULT: Rule = Rule {
 
 pub static ISOLATED_STEP: Rule = Rule {
     id: "isolated-step",
+    upstream: "structure.isolated",
     level: Level::Warning,
     stage: Stage::References,
     about: Roles::STEP,
@@ -59,6 +63,7 @@ pub static ISOLATED_STEP: Rule = Rule {
 
 pub static UNWIRED_STEPS: Rule = Rule {
     id: "unwired-steps",
+    upstream: "structure",
     level: Level::Warning,
     stage: Stage::References,
     about: Roles::empty(),

@@ -13,6 +13,7 @@ macro_rules! routed {
 
 pub static UNKNOWN_TARGET: Rule = Rule {
     id: "unknown-target",
+    upstream: "load router.unknown_target",
     level: Level::Fatal,
     stage: Stage::Parse,
     about: Roles::STEP,
@@ -31,6 +32,7 @@ pub static UNKNOWN_TARGET: Rule = Rule {
 
 pub static TARGET_NOT_DOWNSTREAM: Rule = Rule {
     id: "target-not-downstream",
+    upstream: "load router.target_not_downstream",
     level: Level::Structural(Severity::Error),
     stage: Stage::Parse,
     about: Roles::STEP,
@@ -49,6 +51,7 @@ pub static TARGET_NOT_DOWNSTREAM: Rule = Rule {
 
 pub static INVALID_ROUTER: Rule = Rule {
     id: "invalid-router",
+    upstream: "load",
     level: Level::Fatal,
     stage: Stage::Parse,
     about: Roles::STEP,
@@ -67,6 +70,7 @@ pub static INVALID_ROUTER: Rule = Rule {
 
 pub static ROUTER_WITHOUT_SUBJECT: Rule = Rule {
     id: "router-without-subject",
+    upstream: "router.classifies_on_nothing",
     level: Level::Warning,
     stage: Stage::References,
     about: Roles::ROUTER,
@@ -82,6 +86,7 @@ pub static ROUTER_WITHOUT_SUBJECT: Rule = Rule {
 
 pub static UNREACHABLE_STEP: Rule = Rule {
     id: "unreachable-step",
+    upstream: "",
     level: Level::Warning,
     stage: Stage::References,
     about: Roles::STEP,

@@ -6,6 +6,8 @@ use crate::workflow::{Finding, Flaw, Read, Roles, Severity, Stage, StepId};
 
 pub struct Rule {
     pub id: &'static str,
+    /// The kinds of issue that neurosurfer gives for it, with spaces between. `load` is a refusal by its loader.
+    pub upstream: &'static str,
     pub level: Level,
     /// The stage of compiling that its errors stop.
     pub stage: Stage,
@@ -34,12 +36,14 @@ pub enum Level {
     Gap,
     Warning,
     Info,
+    /// Off, unless a config gives it a severity.
+    OptIn,
 }
 
 impl Level {
     pub fn severity(self) -> Severity {
         match self {
-            Self::Fatal | Self::Error | Self::Gap => Severity::Error,
+            Self::Fatal | Self::Error | Self::Gap | Self::OptIn => Severity::Error,
             Self::Structural(severity) => severity,
             Self::Warning => Severity::Warning,
             Self::Info => Severity::Info,
@@ -62,6 +66,8 @@ pub enum Check {
     /// Of a read that found nothing, found something doubtful, or is never filled in.
     Read(fn(&Context, StepId, &Read, &Resolution) -> Option<Finding>),
     Workflow(fn(&Context, &mut Placed)),
+    /// The same, but run only for a report whose config asks for the rule.
+    Asked(fn(&Context, &mut Placed)),
 }
 
 /// Each with the step at fault.

@@ -5,6 +5,7 @@ use crate::workflow::{Flaw, SchemaUse};
 
 pub static MISSING_SCHEMA: Rule = Rule {
     id: "missing-schema",
+    upstream: "agent.structured_without_schema",
     level: Level::Error,
     stage: Stage::Parse,
     about: Roles::AGENT.union(Roles::CONTRACT),
@@ -20,6 +21,7 @@ pub static MISSING_SCHEMA: Rule = Rule {
 
 pub static UNKNOWN_SCHEMA: Rule = Rule {
     id: "unknown-schema",
+    upstream: "schema",
     level: Level::Error,
     stage: Stage::Types,
     about: Roles::AGENT.union(Roles::CONTRACT),
@@ -36,6 +38,7 @@ pub static UNKNOWN_SCHEMA: Rule = Rule {
 
 pub static INVALID_SCHEMA: Rule = Rule {
     id: "invalid-schema",
+    upstream: "schema",
     level: Level::Error,
     stage: Stage::Types,
     about: Roles::AGENT.union(Roles::CONTRACT),
@@ -52,6 +55,7 @@ pub static INVALID_SCHEMA: Rule = Rule {
 
 pub static SCHEMA_DISABLES_TOOLS: Rule = Rule {
     id: "schema-disables-tools",
+    upstream: "agent.shape_disables_tools",
     level: Level::Error,
     stage: Stage::Types,
     about: Roles::ONE_ROUND,

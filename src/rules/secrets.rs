@@ -18,6 +18,7 @@ macro_rules! querying {
 
 pub static SECRET_IN_PROMPT: Rule = Rule {
     id: "secret-in-prompt",
+    upstream: "secret_in_prompt",
     level: Level::Error,
     stage: Stage::References,
     about: Roles::STEP,
@@ -34,6 +35,7 @@ pub static SECRET_IN_PROMPT: Rule = Rule {
 
 pub static UNUSED_SECRET: Rule = Rule {
     id: "unused-secret",
+    upstream: "secret_unusable secret_unbound",
     level: Level::Warning,
     stage: Stage::References,
     about: Roles::STEP,
@@ -45,6 +47,7 @@ pub static UNUSED_SECRET: Rule = Rule {
 
 pub static UNDECLARED_SECRET: Rule = Rule {
     id: "undeclared-secret",
+    upstream: "tool_args_template",
     level: Level::Error,
     stage: Stage::References,
     about: Roles::TOOLS,
@@ -56,6 +59,7 @@ pub static UNDECLARED_SECRET: Rule = Rule {
 
 pub static HARDCODED_SECRET: Rule = Rule {
     id: "hardcoded-secret",
+    upstream: "",
     level: Level::Warning,
     stage: Stage::References,
     about: Roles::STEP,

@@ -10,6 +10,7 @@ const FILES: &str = "tools:
 
 pub static MISSING_SETTING: Rule = Rule {
     id: "missing-setting",
+    upstream: "tool.setting_missing",
     level: Level::Warning,
     stage: Stage::References,
     about: Roles::TOOLS,
@@ -26,6 +27,7 @@ pub static MISSING_SETTING: Rule = Rule {
 
 pub static UNKNOWN_SETTING: Rule = Rule {
     id: "unknown-setting",
+    upstream: "tool.setting_for_absent_tool tool.unknown_setting",
     level: Level::Warning,
     stage: Stage::References,
     about: Roles::TOOLS,

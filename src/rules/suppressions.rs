@@ -7,6 +7,7 @@ use crate::host::Part;
 
 pub static UNUSED_SUPPRESSION: Rule = Rule {
     id: "unused-suppression",
+    upstream: "",
     level: Level::Warning,
     stage: Stage::References,
     about: Roles::empty(),
@@ -57,6 +58,6 @@ fn may_fire_elsewhere(context: &Context, rule: &Rule) -> bool {
         "no-model" | "default-model" | "unknown-model" => lacks(Part::Providers) && lacks(Part::Models),
         "unknown-callable" | "unexpected-argument" => lacks(Part::Callables),
         "unknown-schema" => lacks(Part::Schemas),
-        _ => false,
+        _ => rule.level == Level::OptIn,
     }
 }

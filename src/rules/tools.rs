@@ -8,6 +8,7 @@ const SEARCH: &str = "tools: [{name: web_search}, {name: browse}]";
 
 pub static MISSPELLED_TOOL: Rule = Rule {
     id: "misspelled-tool",
+    upstream: "tool_typo",
     level: Level::Error,
     stage: Stage::Types,
     about: Roles::TOOLS,
@@ -24,6 +25,7 @@ pub static MISSPELLED_TOOL: Rule = Rule {
 
 pub static MISSING_TOOL: Rule = Rule {
     id: "missing-tool",
+    upstream: "tool_gap",
     level: Level::Gap,
     stage: Stage::Types,
     about: Roles::TOOLS,
@@ -40,6 +42,7 @@ pub static MISSING_TOOL: Rule = Rule {
 
 pub static TOOLLESS_AGENT: Rule = Rule {
     id: "toolless-agent",
+    upstream: "capability",
     level: Level::Error,
     stage: Stage::Types,
     about: Roles::TOOL_LOOP,
@@ -55,6 +58,7 @@ pub static TOOLLESS_AGENT: Rule = Rule {
 
 pub static TOO_FEW_TOOL_ROUNDS: Rule = Rule {
     id: "too-few-tool-rounds",
+    upstream: "agent.tools_exceed_rounds",
     level: Level::Warning,
     stage: Stage::References,
     about: Roles::ONE_ROUND,

@@ -3,18 +3,21 @@
 use serde_json::Value;
 
 use super::{Object, RunError, python};
-use crate::check::Checked;
+use crate::check::Judged;
 use crate::compile::{self, PlanInput, Refusal};
 use crate::options::Options;
 use crate::schema::{Kinds, coerce};
 use crate::text::quoted;
+use crate::validate::Opened;
 use crate::workflow::{Format, ScopeId, Space, Stage, Traits, Workflow};
 
 /// Coerces what a caller gave, and applies defaults. The workflow need only load.
 pub fn coerce_inputs(workflow: &str, inputs: &Value, options: &Options) -> Result<Object, RunError> {
-    let checked = Checked::of(workflow.to_owned(), options);
-    let Some(judged) = checked.judged().filter(|judged| judged.earliest_failure(options) != Some(Stage::Parse)) else {
-        return Err(RunError::Refused(Box::new(Refusal { stage: Stage::Parse, report: checked.report(options) })));
+    let opened = Opened::of(workflow.to_owned(), options);
+    let loads =
+        |judged: &&Judged| opened.side_faults.is_empty() && judged.earliest_failure(options) != Some(Stage::Parse);
+    let Some(judged) = opened.judged().filter(loads) else {
+        return Err(RunError::Refused(Box::new(Refusal { stage: Stage::Parse, report: opened.report(options) })));
     };
     match judged.workflow.dialect.format {
         Format::Graph => for_graph(&judged.workflow, inputs),

@@ -17,8 +17,8 @@ use std::rc::Rc;
 use serde::Serialize;
 use wasm_bindgen::prelude::*;
 
-use crate::check::Checked;
 use crate::host::{Given, OptionsError};
+use crate::validate::Opened;
 use crate::{Environment, Format, Options, Refusal, Stage, Validated};
 
 /// The error is JSON too: the class that JavaScript should throw, and its message.
@@ -27,7 +27,7 @@ type Answer<T = String> = Result<T, String>;
 #[wasm_bindgen]
 pub fn validate(text: Vec<u8>, is_object: bool, options: &str) -> Answer {
     let options = read_options(options, is_object)?;
-    to_json(&Checked::of(decoded(text)?, &options).report(&options))
+    to_json(&Opened::of(decoded(text)?, &options).report(&options))
 }
 
 #[wasm_bindgen]
@@ -73,6 +73,12 @@ pub fn parse_environment(text: &str) -> Answer {
     let value = parse("the environment", text)?;
     Environment::from_value(&value).map_err(|error| thrown("TypeError", &error))?;
     Ok(if value.is_null() { "{}".to_owned() } else { value.to_string() })
+}
+
+#[wasm_bindgen(js_name = packageEntrypoint)]
+pub fn package_entrypoint(files: &str) -> Answer {
+    let files = crate::document::Document::parse(files.to_owned()).ok();
+    to_json(&files.and_then(|files| crate::Package::of_node(files.root())?.ok()?.entrypoint()))
 }
 
 #[wasm_bindgen]

@@ -3,7 +3,7 @@
 mod block;
 pub mod contract;
 mod control;
-mod tables;
+pub(super) mod tables;
 mod templates;
 
 pub(super) use block::translate as translate_block;

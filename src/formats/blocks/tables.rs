@@ -32,8 +32,8 @@ const fn required(key: &'static str, label: &'static str, expects: Expects) -> F
 
 /// The first `required` fields of a table must be there.
 pub struct Table<const N: usize> {
-    fields: [Field; N],
-    required: usize,
+    pub(in crate::formats) fields: [Field; N],
+    pub required: usize,
 }
 
 const ID: Field = required("id", "id", Text);

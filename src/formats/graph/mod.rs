@@ -8,7 +8,7 @@ mod lookups;
 mod routing;
 mod shapes;
 mod step;
-mod tables;
+pub(super) mod tables;
 mod templates;
 mod tools;
 

@@ -60,7 +60,8 @@ export type RuleId =
   | "unused-secret"
   | "undeclared-secret"
   | "hardcoded-secret"
-  | "unused-suppression";
+  | "unused-suppression"
+  | "engine-refuses";
 
 /**
  * A JSON Schema.
@@ -224,7 +225,15 @@ id: RuleId,
 /**
  * Before any config.
  */
-severity: Severity, 
+severity: Severity | "off", 
+/**
+ * It is off, unless a config gives it a severity.
+ */
+optIn: boolean, 
+/**
+ * The kinds of issue that neurosurfer 2.0 gives for the same fault. `load` is a refusal by its loader.
+ */
+upstream: Array<string>, 
 /**
  * Its errors are mended by supplying a tool.
  */

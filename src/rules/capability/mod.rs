@@ -7,6 +7,7 @@ use super::prelude::*;
 
 pub static SUSPECTED_CAPABILITY: Rule = Rule {
     id: "suspected-capability",
+    upstream: "capability_gap",
     level: Level::Warning,
     stage: Stage::References,
     about: Roles::AGENT,

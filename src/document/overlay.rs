@@ -1,0 +1,66 @@
+//! A document made of several files, each node still knowing where it is written.
+
+use super::{Alias, Document, Entry, Marks, Node, NodeId, Span};
+
+/// One of the files whose texts follow each other in a document's.
+#[derive(Clone, Debug)]
+pub struct File {
+    pub name: String,
+    pub start: u32,
+    /// The mapping that its keys have gone into.
+    target: Option<NodeId>,
+}
+
+impl Document {
+    pub fn name_file(&mut self, name: &str) {
+        self.files = vec![File { name: name.to_owned(), start: 0, target: None }];
+    }
+
+    /// Empty, unless the document is from a package.
+    pub fn files(&self) -> &[File] {
+        &self.files
+    }
+
+    /// The keys of the other document's mapping replace or join those of the target. The result is not for editing.
+    pub fn overlay(&mut self, target: NodeId, name: &str, other: &Self) {
+        self.text.push('\n');
+        let tree = &mut self.tree;
+        let [text, decoded, entries, aliases] =
+            [self.text.len(), tree.decoded.len(), tree.entries.len(), tree.aliases.len()].map(|length| length as u32);
+        self.text.push_str(&other.text);
+        tree.decoded.push_str(&other.tree.decoded);
+        let moved =
+            |alias: &Alias| Alias { written: alias.written.shifted(text), anchored: alias.anchored.shifted(text) };
+        tree.aliases.extend(other.tree.aliases.iter().map(moved));
+        tree.entries.extend(other.tree.entries.iter().map(|entry| {
+            let store = if entry.marks.contains(Marks::DECODED) { decoded } else { text };
+            Entry {
+                parent: NodeId(entry.parent.0 + entries),
+                content: entry.content.shifted(if entry.is_collection() { entries } else { store }),
+                span: entry.span.shifted(text),
+                alias: if entry.alias == 0 { 0 } else { entry.alias + aliases },
+                ..*entry
+            }
+        }));
+        let (own, given) = (self.node(target), self.node(NodeId(other.tree.root.0 + entries)));
+        let replaced: rustc_hash::FxHashSet<&str> = given.pairs().map(|(key, _)| key.spelling()).collect();
+        let pairs = own.pairs().filter(|(key, _)| !replaced.contains(key.spelling())).chain(given.pairs());
+        let children: Vec<Entry> =
+            pairs.flat_map(|(key, value)| [key, value]).map(|node| Entry { parent: target, ..*node.entry() }).collect();
+        let content: Span = self.tree.settle(&children);
+        self.tree.entries[target.0 as usize].content = content;
+        self.files.push(File { name: name.to_owned(), start: text, target: Some(target) });
+    }
+}
+
+impl Node<'_> {
+    /// The mapping at or around this node that another file has keys in.
+    pub fn overlaid(self) -> Option<Self> {
+        let is_target = |node: &Self| self.document.files.iter().any(|file| file.target == Some(node.id));
+        std::iter::successors(Some(self), |node| node.parent()).find(is_target)
+    }
+
+    pub fn is_in_overlay(self) -> bool {
+        self.document.files.get(1).is_some_and(|second| self.span().start >= second.start)
+    }
+}

@@ -1,0 +1,85 @@
+//! A graph as a folder: a manifest, the graph that it names, overrides of its steps, and Python files.
+
+mod assembly;
+mod paths;
+
+use serde_json::Value;
+
+pub(crate) use self::assembly::{Assembly, SideFault};
+use crate::document::Node;
+use crate::host::OptionsError;
+use crate::text::quoted;
+
+const MANIFEST: &str = "workflow.yaml";
+
+/// The files of a package, by their paths within its folder.
+///
+/// ```
+/// let mut package = flowvet::Package::default();
+/// package.insert("workflow.yaml", "name: poem".into())?;
+/// package.insert("graph.yaml", "{name: poem, nodes: [{id: draft, instructions: Write.}], outputs: [draft]}".into())?;
+/// package.insert("agents/draft.yaml", "instructions: Write about {topic}.".into())?;
+///
+/// let report = package.validate(&flowvet::Options::default());
+/// assert_eq!(report.issues[0].location.as_ref().unwrap().file.as_deref(), Some("agents/draft.yaml"));
+/// # Ok::<(), flowvet::OptionsError>(())
+/// ```
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Package {
+    /// Sorted by path.
+    files: Vec<(String, String)>,
+}
+
+impl Package {
+    /// Adds or replaces a file. A path that leads out of the folder is refused.
+    pub fn insert(&mut self, path: &str, text: String) -> Result<(), OptionsError> {
+        let outside = || OptionsError(format!("the path {} leads outside the package", quoted(path)));
+        let path = paths::within_folder(path).ok_or_else(outside)?;
+        match self.find(&path) {
+            Ok(at) => self.files[at].1 = text,
+            Err(at) => self.files.insert(at, (path, text)),
+        }
+        Ok(())
+    }
+
+    /// A file's text.
+    pub fn get(&self, path: &str) -> Option<&str> {
+        Some(&self.files[self.find(&paths::within_folder(path)?).ok()?].1)
+    }
+
+    /// Each path with its text, sorted by path.
+    pub fn files(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.files.iter().map(|(path, text)| (path.as_str(), text.as_str()))
+    }
+
+    /// The path of the graph, unless the manifest is unusable or points out of the folder.
+    pub fn entrypoint(&self) -> Option<String> {
+        assembly::entrypoint(self, &mut Vec::new())
+    }
+
+    /// The package that a map of paths to texts stands for. `None` for any other value, or if a path leads outside.
+    pub fn from_value(value: &Value) -> Option<Self> {
+        let files = value.as_object()?.iter().map(|(path, text)| Some((path.as_str(), text.as_str()?)));
+        Self::of_files(files.collect::<Option<_>>()?)?.ok()
+    }
+
+    /// The map of paths to texts as JSON, which every function that takes a workflow's text takes too.
+    pub fn to_json(&self) -> String {
+        self.files().map(|(path, text)| (path, Value::from(text))).collect::<Value>().to_string()
+    }
+
+    pub(crate) fn of_node(root: Node) -> Option<Result<Self, OptionsError>> {
+        Self::of_files(root.pairs().map(|(path, text)| Some((path.spelling(), text.as_str()?))).collect::<Option<_>>()?)
+    }
+
+    fn of_files(mut files: Vec<(&str, &str)>) -> Option<Result<Self, OptionsError>> {
+        files.iter().find(|(path, _)| path.ends_with(".yaml"))?;
+        crate::order::sort_by_key(&mut files, |&(path, _)| path);
+        let mut package = Self::default();
+        Some(files.into_iter().try_for_each(|(path, text)| package.insert(path, text.to_owned())).map(|()| package))
+    }
+
+    fn find(&self, path: &str) -> Result<usize, usize> {
+        self.files.binary_search_by(|(known, _)| known.as_str().cmp(path))
+    }
+}

@@ -1,0 +1,69 @@
+//! The operations on one text, for a package.
+
+use crate::host::Part;
+use crate::validate::Opened;
+use crate::{LiveWorkflow, Options, Package, Refusal, Report, Requirement, Validated};
+
+/// A fix can uncover another, but not without end.
+const ROUNDS: usize = 1_000;
+
+/// The keys that a package's graph looks up in the environment.
+#[derive(Default)]
+#[cfg_attr(not(feature = "cli"), allow(dead_code, reason = "only the reader of Python asks"))]
+pub(crate) struct Imports {
+    pub callables: Vec<String>,
+    pub schemas: Vec<String>,
+}
+
+impl Package {
+    /// As [`validate`](crate::validate). Each location names a file of the package, under `options.file` if that is set.
+    pub fn validate(&self, options: &Options) -> Report {
+        Opened::of_package(self, options).report(options)
+    }
+
+    /// As [`requirements`](crate::requirements).
+    pub fn requirements(&self, options: &Options) -> Vec<Requirement> {
+        crate::requirements::of_opened(&Opened::of_package(self, options), options)
+    }
+
+    /// As [`Validated::new`].
+    pub fn gate(&self, options: &Options) -> Result<Validated, Box<Refusal>> {
+        Validated::of_opened(Opened::of_package(self, options), &self.to_json(), options)
+    }
+
+    /// As [`mask_secrets`](crate::mask_secrets), for one of its files.
+    pub fn mask_secrets(&self, path: &str, options: &Options) -> Option<String> {
+        Some(crate::mask_secrets(self.get(path)?, options))
+    }
+
+    /// Applies the fixes that guess nothing, and counts them. A step that has an override is left as it is.
+    pub fn apply_safe_fixes(&mut self, options: &Options) -> usize {
+        let Some(path) = self.entrypoint() else { return 0 };
+        let (mut tried, mut applied) = (Vec::new(), 0);
+        while tried.len() < ROUNDS {
+            let mut issues = self.validate(options).issues.into_iter().filter(|issue| !tried.contains(&issue.key));
+            let Some((key, fix)) =
+                issues.find_map(|issue| Some((issue.key, issue.fixes.into_iter().find(|fix| fix.safe)?)))
+            else {
+                break;
+            };
+            tried.push(key);
+            let mut graph = LiveWorkflow::new(self.get(&path).unwrap_or_default(), options.clone());
+            applied +=
+                usize::from(graph.apply_fix(&fix).is_ok() && self.insert(&path, graph.text().to_owned()).is_ok());
+        }
+        applied
+    }
+
+    #[allow(dead_code, reason = "only the reader of Python asks")]
+    pub(crate) fn imports(&self) -> Imports {
+        let (opened, mut imports) = (Opened::of_package(self, &Options::default()), Imports::default());
+        let Some(judged) = opened.judged() else { return imports };
+        for step in &judged.workflow.model.steps {
+            imports.callables.extend(step.function.as_ref().map(|function| function.path.clone()));
+            let named = step.schema.as_ref().filter(|schema| matches!(schema.named, Some((Part::Schemas, _))));
+            imports.schemas.extend(named.map(|schema| judged.workflow.node(schema.node).spelling().to_owned()));
+        }
+        imports
+    }
+}

@@ -1,0 +1,111 @@
+//! Checking what a caller gives: one text, or a package.
+
+use crate::check::{Checked, Judged};
+use crate::document::Document;
+use crate::formats::Unreadable;
+use crate::options::Options;
+use crate::package::{Assembly, Package, SideFault};
+use crate::report::{self, Issue, Report};
+use crate::rules;
+use crate::text::secrets;
+use crate::workflow::{Fault, Finding, Flaw, Format, Severity, Stage};
+
+/// Every independent fault of a workflow in YAML or JSON. A bad document is a report, never a panic.
+pub fn validate(text: &str, options: &Options) -> Report {
+    Opened::of(text.to_owned(), options).report(options)
+}
+
+/// The structural check alone: fields, kinds, edges and cycles.
+pub fn load(text: &str, options: &Options) -> Report {
+    let opened = Opened::of(text.to_owned(), options);
+    let Some(judged) = opened.judged() else { return opened.report(options) };
+    let mut structural =
+        judged.findings.all().filter(|raised| raised.rule.level.is_structural() && raised.stage() != Stage::Lowering);
+    let mut report = report::of_findings(&judged.context(options), &mut structural, options);
+    // The report adds issues of its own, such as suppressions that only seem unused here.
+    report.issues.retain(|issue| rules::all().any(|rule| rule.id == issue.rule && rule.level.is_structural()));
+    let ok = report.issues.iter().all(|issue| issue.severity != Severity::Error);
+    opened.with_side_faults(Report { ok, unchecked: Vec::new(), ..report }, options)
+}
+
+/// The text with each hardcoded secret starred out, and every line and column where it was.
+pub fn mask_secrets(text: &str, options: &Options) -> String {
+    let mut ranges = Vec::new();
+    if let Checked::Read(judged) = Checked::of(text.to_owned(), options) {
+        let context = judged.context(options);
+        let typed = judged.workflow.steps().flat_map(|(id, _)| rules::typed_secrets(&context, id));
+        let sites: Vec<_> = typed.map(|(site, _)| site).collect();
+        ranges.extend(judged.workflow.document.locate_all(&sites).into_iter().map(|span| span.range()));
+    }
+    // Where the text cannot be read as a step, go by the look of it.
+    let tools = options.environment.tools.iter().flatten();
+    for parameter in tools.flat_map(|tool| &tool.secret_parameters) {
+        ranges.extend(secrets::values_after(text, &parameter.name));
+    }
+    secrets::mask(&secrets::mask_ranges(text, ranges)).into_owned()
+}
+
+/// A workflow as far as it could be had, and the faults of the files around it.
+pub(crate) struct Opened {
+    pub checked: Option<Checked>,
+    pub side_faults: Vec<SideFault>,
+}
+
+impl Opened {
+    pub fn of(text: String, options: &Options) -> Self {
+        let checked = match Document::parse(text) {
+            Err((text, error)) => Checked::Unreadable(Unreadable::of_text(text, &error)),
+            Ok(document) => match Package::of_node(document.root()) {
+                None => Checked::of_document(document, options),
+                Some(Ok(package)) => return Self::of_package(&package, options),
+                Some(Err(error)) => {
+                    let finding =
+                        Finding::new(document.root().site(), "A file of the package lies outside its folder.");
+                    let finding = finding.detail(error.0).suggest("Give each path from the package's folder down.");
+                    Checked::Unreadable(Unreadable::of_document(document, Fault { flaw: Flaw::InvalidField, finding }))
+                }
+            },
+        };
+        Self { checked: Some(checked), side_faults: Vec::new() }
+    }
+
+    pub fn of_package(package: &Package, options: &Options) -> Self {
+        let Assembly { graph, faults } = Assembly::of(package);
+        let checked = graph.map(|graph| {
+            let path = graph.files()[0].name.clone();
+            match Checked::judge(crate::formats::translate(graph, Some(Format::Graph), &options.environment), options) {
+                Checked::Unreadable(unreadable) => Checked::Unreadable(unreadable.in_file(&path)),
+                read => read,
+            }
+        });
+        Self { checked, side_faults: faults }
+    }
+
+    pub fn judged(&self) -> Option<&Judged> {
+        self.checked.as_ref()?.judged()
+    }
+
+    pub fn report(&self, options: &Options) -> Report {
+        self.with_side_faults(
+            self.checked.as_ref().map_or_else(Report::refused, |checked| checked.report(options)),
+            options,
+        )
+    }
+
+    fn with_side_faults(&self, mut report: Report, options: &Options) -> Report {
+        if self.side_faults.is_empty() {
+            return report;
+        }
+        // An override that cannot be read may hold whatever its step seems to lack.
+        let lost: Vec<&String> = self.side_faults.iter().filter_map(|fault| fault.step.as_ref()).collect();
+        let follows = |issue: &Issue| {
+            issue
+                .step_path
+                .first()
+                .map_or(issue.rule == "unused-input" && !lost.is_empty(), |step| lost.contains(&step))
+        };
+        report.issues.retain(|issue| !follows(issue));
+        let side = self.side_faults.iter().flat_map(|fault| report::of_unreadable(&fault.unreadable, options).issues);
+        Report { ok: false, issues: side.chain(report.issues).collect(), ..report }
+    }
+}
