@@ -38,6 +38,8 @@ mod options;
 mod order;
 mod package;
 mod package_checks;
+#[cfg(feature = "python")]
+pub mod python;
 mod report;
 mod requirements;
 mod rules;

@@ -33,6 +33,9 @@ struct JsonSchema;
 #[ts(optional_fields)]
 struct Environment {
     tools: Option<Vec<Tool>>,
+    /// `tools` is partial, so a tool that it lacks is not reported.
+    #[ts(rename = "moreTools")]
+    more_tools: Option<bool>,
     providers: Option<Vec<String>>,
     models: Option<Vec<String>>,
     schemas: Option<HashMap<String, Option<JsonSchema>>>,

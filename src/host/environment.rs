@@ -3,13 +3,17 @@
 use rustc_hash::FxHashMap;
 use serde_json::Value;
 
-use super::{Given, OptionsError, Tool, parse_value};
+use super::{Given, OptionsError, Tool, normal_form, parse_value};
 use crate::schema::Schema;
+
+pub(super) const KEYS: [&str; 9] = ["tools", "moreTools", "providers", "models", "schemas", "callables", "config", "servers", "values"];
 
 /// What the host knows about the place where a workflow will run. The default knows nothing, and so blocks nothing.
 #[derive(Clone, Debug, Default)]
 pub struct Environment {
     pub(crate) tools: Option<Vec<Tool>>,
+    /// The list is partial, so a tool that it lacks may still exist.
+    more_tools: bool,
     tool_indexes: FxHashMap<String, usize>,
     pub(crate) providers: Option<Vec<String>>,
     pub(crate) models: Option<Vec<String>>,
@@ -68,7 +72,8 @@ impl Part {
 }
 
 impl Environment {
-    /// Reads YAML or JSON.
+    /// Reads YAML or JSON: flowvet's own keys, an MCP `tools/list` reply, an OpenAI or Anthropic tool list, an
+    /// `mcpServers` config or neurosurfer's manifest.
     pub fn parse(text: &str) -> Result<Self, OptionsError> {
         Self::from_value(&parse_value("the environment", text)?)
     }
@@ -82,18 +87,20 @@ impl Environment {
         (name == "neurosurfer").then_some(include_str!("../../environments/neurosurfer.json"))
     }
 
-    /// Reads parsed JSON.
+    /// Reads parsed JSON, in any shape that [`parse`](Self::parse) takes.
     pub fn from_value(value: &Value) -> Result<Self, OptionsError> {
-        if value.is_null() {
-            return Ok(Self::default());
-        }
+        Self::from_normal_form(&normal_form(value)?)
+    }
+
+    pub(crate) fn from_normal_form(value: &Value) -> Result<Self, OptionsError> {
         let given = Given::new("environment", value);
-        given.only_keys(&["tools", "providers", "models", "schemas", "callables", "config", "servers", "values"])?;
+        given.only_keys(&KEYS)?;
         let tools: Option<Vec<_>> = given.optional("tools", |all| all.items()?.iter().map(Tool::read).collect())?;
         let servers = given.optional("servers", |all| all.items()?.iter().map(read_server).collect())?;
         Ok(Self {
             tool_indexes: tools.iter().flatten().enumerate().map(|(index, tool)| (tool.name.clone(), index)).collect(),
             tools,
+            more_tools: given.optional("moreTools", Given::boolean)?.unwrap_or(false),
             providers: given.optional("providers", Given::texts)?,
             models: given.optional("models", Given::texts)?,
             schemas: given.optional("schemas", read_schemas)?,
@@ -108,7 +115,7 @@ impl Environment {
 
     pub(crate) fn knows(&self, part: Part) -> bool {
         match part {
-            Part::Tools => self.tools.is_some(),
+            Part::Tools => self.tools.is_some() && !self.more_tools,
             Part::Providers | Part::Models => self.model_names(part).is_some(),
             Part::Schemas => self.schemas.is_some(),
             Part::Callables => self.callables.is_some(),
@@ -141,7 +148,7 @@ impl Environment {
 }
 
 /// `module:name` and `module.name` are the same import.
-fn split_import(path: &str) -> (&str, &str) {
+pub(crate) fn split_import(path: &str) -> (&str, &str) {
     let path = path.trim();
     path.split_once(':').or(path.rsplit_once('.')).unwrap_or(("", path))
 }

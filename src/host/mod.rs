@@ -1,11 +1,17 @@
 //! What the host says about the place where a workflow will run.
 
 mod environment;
+mod foreign;
+#[cfg(not(target_arch = "wasm32"))]
+mod merging;
 mod reading;
 mod thresholds;
 mod tool;
 
 pub use environment::{Callable, Environment, Part, Setting};
+#[cfg(feature = "python")]
+pub(crate) use environment::split_import;
+pub(crate) use foreign::normal_form;
 pub use reading::OptionsError;
 pub(crate) use reading::{Given, parse_value};
 pub use thresholds::Thresholds;

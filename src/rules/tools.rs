@@ -2,6 +2,7 @@
 
 use super::prelude::*;
 use crate::document::Node;
+use crate::host::Part;
 use crate::text::{is_near, slip_for};
 
 const SEARCH: &str = "tools: [{name: web_search}, {name: browse}]";
@@ -74,7 +75,7 @@ pub static TOO_FEW_TOOL_ROUNDS: Rule = Rule {
 
 /// The tools that the host is known to lack, each with the one it is a slip for.
 fn unknown_tools<'a>(context: &'a Context, id: StepId) -> impl Iterator<Item = (Node<'a>, Option<&'a str>)> {
-    let unknown = context.tools(id).filter(|(_, tool)| tool.is_none() && context.environment.tools.is_some());
+    let unknown = context.tools(id).filter(|(_, tool)| tool.is_none() && context.environment.knows(Part::Tools));
     unknown.map(|(node, _)| (node, slip_for(node.spelling(), context.environment.tool_names())))
 }
 

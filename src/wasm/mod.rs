@@ -17,7 +17,7 @@ use std::rc::Rc;
 use serde::Serialize;
 use wasm_bindgen::prelude::*;
 
-use crate::host::{Given, OptionsError};
+use crate::host::{Given, OptionsError, normal_form};
 use crate::validate::Opened;
 use crate::{Environment, Format, Options, Refusal, Stage, Validated};
 
@@ -70,9 +70,9 @@ pub fn bundled_environment(name: &str) -> Answer {
 
 #[wasm_bindgen(js_name = parseEnvironment)]
 pub fn parse_environment(text: &str) -> Answer {
-    let value = parse("the environment", text)?;
-    Environment::from_value(&value).map_err(|error| thrown("TypeError", &error))?;
-    Ok(if value.is_null() { "{}".to_owned() } else { value.to_string() })
+    let normal = normal_form(&parse("the environment", text)?).map_err(|error| thrown("TypeError", &error))?;
+    Environment::from_normal_form(&normal).map_err(|error| thrown("TypeError", &error))?;
+    Ok(normal.to_string())
 }
 
 #[wasm_bindgen(js_name = packageEntrypoint)]

@@ -50,10 +50,10 @@ fn suspected_capability(context: &Context, id: StepId, found: &mut Findings) {
         |tool: &&crate::host::Tool| tool.capabilities.iter().any(|tag| capability.tags.contains(&tag.as_str()));
     let able: Vec<_> =
         context.environment.tools.iter().flatten().filter(tagged).map(|tool| tool.name.as_str()).collect();
-    let suggestion = match (able.is_empty(), &context.environment.tools) {
+    let suggestion = match (able.is_empty(), context.environment.knows(crate::host::Part::Tools)) {
         (false, _) => format!("Use a tool for it, such as {}.", listed(able, "or")),
-        (true, Some(_)) => "Use a tool for it; none that is known here can do that.".to_owned(),
-        (true, None) => "Use a tool for it.".to_owned(),
+        (true, true) => "Use a tool for it; none that is known here can do that.".to_owned(),
+        (true, false) => "Use a tool for it.".to_owned(),
     };
     let message = format!(
         "{} seems to be told to {}, which a model cannot do without a tool.",

@@ -1,0 +1,171 @@
+//! Files that people already have, rewritten as an environment. Whatever is malformed is left for the reader to name.
+
+use serde_json::{Map, Value};
+
+use super::environment::KEYS;
+use super::{Given, OptionsError};
+
+type Object = Map<String, Value>;
+
+/// What a `tools/list` result may hold beside its tools.
+const MCP_RESULT_KEYS: [&str; 4] = ["nextCursor", "resultType", "ttlMs", "cacheScope"];
+
+/// An editor fills in its own variables, so only `${env:NAME}` is left as a name to be required.
+const EDITOR_VARIABLES: [(&str, &str); 4] = [
+    ("${workspaceFolder", "${editor:workspaceFolder"),
+    ("${userHome", "${editor:userHome"),
+    ("${pathSeparator", "${editor:pathSeparator"),
+    ("${env:", "${"),
+];
+
+/// The environment in flowvet's own keys. One that is written in them already comes back as it is.
+pub(crate) fn normal_form(value: &Value) -> Result<Value, OptionsError> {
+    let mut given = Given::new("environment", value);
+    if value.get("jsonrpc").is_some() {
+        given = given.required("result")?;
+        given.required("tools")?;
+    }
+    let mut normal = Object::new();
+    match given.value {
+        Value::Null => {}
+        Value::Array(tools) => add_tools(&mut normal, tools, true),
+        manifest if manifest.get("neurosurfer_version").is_some() => {
+            add_manifest(&mut normal, &given.required("tools")?.items()?, &manifest["mcp"]["configured_servers"]);
+        }
+        _ => add_keys(&mut normal, given.object()?),
+    }
+    Ok(Value::Object(normal))
+}
+
+fn add_keys(normal: &mut Object, given: &Object) {
+    let is_server_map = |key: &str| matches!(given.get(key), Some(Value::Object(_)));
+    let is_client_config = is_server_map("mcpServers") || is_server_map("servers");
+    let has_tools = given.contains_key("tools");
+    for (key, value) in given {
+        match (key.as_str(), value) {
+            ("tools", Value::Array(tools)) => add_tools(normal, tools, false),
+            ("functions", Value::Array(tools)) => add_tools(normal, tools, true),
+            ("mcpServers" | "servers", Value::Object(servers)) => {
+                for (name, server) in servers {
+                    push(normal, "servers", client_server(name, server));
+                }
+            }
+            ("servers", Value::Array(servers)) if is_client_config => {
+                servers.iter().for_each(|server| push(normal, "servers", server.clone()));
+            }
+            ("nextCursor", Value::String(_)) if has_tools => put(normal, "moreTools", &Value::Bool(true)),
+            (key, _) if has_tools && MCP_RESULT_KEYS.contains(&key) => {}
+            // A client keeps its other settings in the same file, some of them under `tools`.
+            (key, _) if is_client_config && (key == "tools" || !KEYS.contains(&key)) => {}
+            _ => drop(normal.insert(key.clone(), value.clone())),
+        }
+    }
+}
+
+/// `are_functions`: an entry without a `type` may be one of OpenAI's legacy functions.
+fn add_tools(normal: &mut Object, tools: &[Value], are_functions: bool) {
+    list(normal, "tools");
+    for tool in tools {
+        let kind = tool["type"].as_str().unwrap_or_default();
+        let is_nameless = tool["name"].is_null();
+        // These stand for tools that the list does not name one by one.
+        if (is_nameless && (kind == "mcp" || kind.contains("toolset"))) || (kind == "namespace" && tool["tools"].is_array()) {
+            put(normal, "moreTools", &Value::Bool(true));
+            continue;
+        }
+        // Chat Completions nests the definition under the name of its type.
+        let definition = if is_nameless && tool[kind].is_object() { &tool[kind] } else { tool };
+        let mut tool = definition.clone();
+        if let Value::Object(tool) = &mut tool {
+            if !matches!(kind, "" | "function" | "custom") {
+                let undated = kind.trim_end_matches(|c: char| c == '_' || c.is_ascii_digit());
+                put(tool, "name", &undated.into());
+            }
+            rename(tool, "input_schema", "inputSchema");
+            if kind == "function" || (are_functions && kind.is_empty()) {
+                rename(tool, "parameters", "inputSchema");
+                rename(tool, "output_schema", "outputSchema");
+            }
+        }
+        push(normal, "tools", tool);
+    }
+}
+
+/// neurosurfer's manifest names a tool's parameters, but gives neither their types nor which are required.
+fn add_manifest(normal: &mut Object, tools: &[Given], servers: &Value) {
+    list(normal, "tools");
+    for &Given { value: listed, .. } in tools {
+        let (mut tool, mut schema, mut secret) = (Object::new(), Object::new(), Object::new());
+        for key in ["name", "title", "description", "capabilities"] {
+            put(&mut tool, key, &listed[key]);
+        }
+        put(&mut schema, "properties", &each_name(&listed["inputs"], &Object::new()));
+        put(&mut tool, "inputSchema", &Value::Object(schema));
+        put(&mut tool, "settingsSchema", &listed["settings_schema"]);
+        if listed["credential_help"] != "" {
+            put(&mut secret, "help", &listed["credential_help"]);
+        }
+        put(&mut tool, "secretParameters", &each_name(&listed["secret_inputs"], &secret));
+        push(normal, "tools", Value::Object(tool));
+    }
+    for server in items(servers) {
+        push(normal, "servers", client_server(server["name"].as_str().unwrap_or_default(), server));
+        // A server's tools are listed only while it is connected.
+        if server["enabled"] != false {
+            put(normal, "moreTools", &Value::Bool(true));
+        }
+    }
+}
+
+fn client_server(name: &str, listed: &Value) -> Value {
+    let (mut server, mut config) = (Object::new(), listed.clone());
+    for table in ["env", "headers"] {
+        let Some(Value::Object(table)) = config.get_mut(table) else { continue };
+        for setting in table.values_mut() {
+            let Value::String(text) = setting else { continue };
+            for (written, meant) in EDITOR_VARIABLES {
+                *text = text.replace(written, meant);
+            }
+        }
+    }
+    put(&mut server, "name", &name.into());
+    put(&mut server, "enabled", &Value::Bool(listed["disabled"] != true && listed["enabled"] != false));
+    put(&mut server, "config", &config);
+    Value::Object(server)
+}
+
+fn each_name(names: &Value, entry: &Object) -> Value {
+    let mut all = Object::new();
+    for name in items(names).iter().filter_map(Value::as_str) {
+        all.insert(name.to_owned(), Value::Object(entry.clone()));
+    }
+    Value::Object(all)
+}
+
+fn items(list: &Value) -> &[Value] {
+    list.as_array().map_or(&[], Vec::as_slice)
+}
+
+/// Sets a key that has no value yet.
+fn put(object: &mut Object, key: &str, value: &Value) {
+    if !value.is_null() && object.get(key).is_none_or(Value::is_null) {
+        object.insert(key.to_owned(), value.clone());
+    }
+}
+
+fn rename(object: &mut Object, from: &str, to: &str) {
+    if let Some(value) = object.shift_remove(from) {
+        put(object, to, &value);
+    }
+}
+
+fn list<'o>(object: &'o mut Object, key: &str) -> Option<&'o mut Vec<Value>> {
+    put(object, key, &Value::Array(Vec::new()));
+    object.get_mut(key)?.as_array_mut()
+}
+
+fn push(object: &mut Object, key: &str, item: Value) {
+    if let Some(list) = list(object, key) {
+        list.push(item);
+    }
+}

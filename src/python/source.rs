@@ -1,0 +1,73 @@
+//! Parsing, within bounds. Walking or dropping a syntax tree recurses, so a deep one must never be built.
+
+use ruff_python_ast::ModModule;
+use ruff_python_ast::token::TokenKind;
+use ruff_python_parser::{Mode, lexer, parse_module};
+
+const SOURCE_BYTES: usize = 2 << 20;
+const DEPTH: usize = 500;
+
+pub fn parse(text: &str) -> Option<ModModule> {
+    if text.len() > SOURCE_BYTES || !is_shallow(text) {
+        return None;
+    }
+    Some(parse_module(text).ok()?.into_syntax())
+}
+
+/// A statement, or the inside of a pair of brackets. Each operator and keyword may add one level to the tree.
+#[derive(Default)]
+struct Group {
+    closer: Option<TokenKind>,
+    /// Since the last comma.
+    operators: usize,
+    /// These nest across the commas between their parameters.
+    lambdas: usize,
+    deepest_inner: usize,
+    deepest_item: usize,
+}
+
+impl Group {
+    fn depth(&self) -> usize {
+        self.deepest_item.max(self.operators + self.deepest_inner) + self.lambdas
+    }
+}
+
+/// Overestimates the tree's depth from the tokens alone. False also for brackets that do not match.
+fn is_shallow(text: &str) -> bool {
+    use TokenKind::*;
+    let mut tokens = lexer::lex(text, Mode::Module);
+    let (mut group, mut around, mut indents) = (Group::default(), Vec::new(), 0_usize);
+    loop {
+        match tokens.next_token() {
+            EndOfFile => return around.is_empty(),
+            Unknown => return false,
+            Name | Int | Float | Complex | String | FStringMiddle | Comment | NonLogicalNewline => {}
+            Indent => indents += 1,
+            Dedent => indents = indents.saturating_sub(1),
+            Newline if around.is_empty() => group = Group::default(),
+            Comma => {
+                group.deepest_item = group.deepest_item.max(group.operators + group.deepest_inner);
+                (group.operators, group.deepest_inner) = (0, 0);
+            }
+            Lambda => group.lambdas += 1,
+            opener @ (Lpar | Lsqb | Lbrace) => {
+                let closer = Some(match opener {
+                    Lpar => Rpar,
+                    Lsqb => Rsqb,
+                    _ => Rbrace,
+                });
+                group.operators += 1;
+                around.push(std::mem::replace(&mut group, Group { closer, ..Group::default() }));
+            }
+            closer @ (Rpar | Rsqb | Rbrace) => {
+                let Some(mut outer) = around.pop().filter(|_| group.closer == Some(closer)) else { return false };
+                outer.deepest_inner = outer.deepest_inner.max(group.depth());
+                group = outer;
+            }
+            _ => group.operators += 1,
+        }
+        if indents + around.len() + group.depth() > DEPTH {
+            return false;
+        }
+    }
+}
