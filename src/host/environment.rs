@@ -6,7 +6,8 @@ use serde_json::Value;
 use super::{Given, OptionsError, Tool, normal_form, parse_value};
 use crate::schema::Schema;
 
-pub(super) const KEYS: [&str; 9] = ["tools", "moreTools", "providers", "models", "schemas", "callables", "config", "servers", "values"];
+pub(super) const KEYS: [&str; 9] =
+    ["tools", "moreTools", "providers", "models", "schemas", "callables", "config", "servers", "values"];
 
 /// What the host knows about the place where a workflow will run. The default knows nothing, and so blocks nothing.
 #[derive(Clone, Debug, Default)]

@@ -69,7 +69,9 @@ fn add_tools(normal: &mut Object, tools: &[Value], are_functions: bool) {
         let kind = tool["type"].as_str().unwrap_or_default();
         let is_nameless = tool["name"].is_null();
         // These stand for tools that the list does not name one by one.
-        if (is_nameless && (kind == "mcp" || kind.contains("toolset"))) || (kind == "namespace" && tool["tools"].is_array()) {
+        if (is_nameless && (kind == "mcp" || kind.contains("toolset")))
+            || (kind == "namespace" && tool["tools"].is_array())
+        {
             put(normal, "moreTools", &Value::Bool(true));
             continue;
         }

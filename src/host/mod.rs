@@ -8,9 +8,9 @@ mod reading;
 mod thresholds;
 mod tool;
 
-pub use environment::{Callable, Environment, Part, Setting};
 #[cfg(feature = "python")]
 pub(crate) use environment::split_import;
+pub use environment::{Callable, Environment, Part, Setting};
 pub(crate) use foreign::normal_form;
 pub use reading::OptionsError;
 pub(crate) use reading::{Given, parse_value};

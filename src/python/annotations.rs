@@ -59,7 +59,8 @@ fn schema(reader: &mut Reader, scope: &Scope, annotation: &Expr) -> Value {
             Some(json!({"anyOf": [schema(reader, scope, &union.left), schema(reader, scope, &union.right)]}))
         }
         Expr::Subscript(subscript) => {
-            let arguments = subscript.slice.as_tuple_expr().map_or(std::slice::from_ref(&*subscript.slice), |all| &all.elts);
+            let arguments =
+                subscript.slice.as_tuple_expr().map_or(std::slice::from_ref(&*subscript.slice), |all| &all.elts);
             generic(reader, scope, &scope.standard_name(&scope.name(&subscript.value)?)?, arguments)
         }
         _ => {
@@ -79,10 +80,16 @@ fn generic(reader: &mut Reader, scope: &Scope, name: &str, arguments: &[Expr]) -
         ("list" | "List", [item]) => Some(json!({"type": "array", "items": schema(reader, scope, item)})),
         ("dict" | "Dict", _) => plain(name),
         ("Optional", [inner]) => Some(nullable(schema(reader, scope, inner))),
-        ("Union", _) => Some(json!({"anyOf": arguments.iter().map(|one| schema(reader, scope, one)).collect::<Value>()})),
-        ("Literal", [_, ..]) => Some(json!({"type": "string", "enum": arguments.iter().map(text).collect::<Option<Vec<_>>>()?})),
+        ("Union", _) => {
+            Some(json!({"anyOf": arguments.iter().map(|one| schema(reader, scope, one)).collect::<Value>()}))
+        }
+        ("Literal", [_, ..]) => {
+            Some(json!({"type": "string", "enum": arguments.iter().map(text).collect::<Option<Vec<_>>>()?}))
+        }
         // Any other note may be a validator.
-        ("Annotated", [inner, notes @ ..]) if notes.iter().all(is_field) => Some(field(reader, scope, inner, notes.last())),
+        ("Annotated", [inner, notes @ ..]) if notes.iter().all(is_field) => {
+            Some(field(reader, scope, inner, notes.last()))
+        }
         _ => None,
     }
 }

@@ -33,7 +33,9 @@ impl Module {
                 module.forget_all();
             }
             let certain = certain_bindings(path, statement);
-            certain.iter().for_each(|(name, _)| drop(effects.bound.remove(name)));
+            for (name, _) in &certain {
+                effects.bound.remove(name);
+            }
             let uncertain = std::mem::take(&mut effects.bound).into_iter().map(|name| (name, Binding::Unknown));
             uncertain.chain(certain).for_each(|(name, binding)| module.bind(name, binding));
         }
@@ -69,7 +71,7 @@ impl Module {
     fn bind(&mut self, name: String, binding: Binding) {
         match (self.bindings.get(&name), &binding) {
             (Some(Binding::Import(earlier)), Binding::Import(later)) if earlier == later => {}
-            (Some(_), _) => drop(self.rebound.insert(name.clone())),
+            (Some(_), _) => self.rebound.extend([name.clone()]),
             (None, _) => {}
         }
         self.bindings.insert(name, binding);
@@ -96,7 +98,8 @@ fn certain_bindings(path: &str, statement: Stmt) -> Vec<(String, Binding)> {
         Stmt::Assign(assign) => assign.targets.iter().filter_map(|target| lambda(target, &assign.value)).collect(),
         Stmt::AnnAssign(assign) => assign.value.iter().filter_map(|value| lambda(&assign.target, value)).collect(),
         Stmt::Import(import) => {
-            let target = |alias: &ast::Alias| if alias.asname.is_some() { alias.name.to_string() } else { bound_by(alias) };
+            let target =
+                |alias: &ast::Alias| if alias.asname.is_some() { alias.name.to_string() } else { bound_by(alias) };
             import.names.iter().map(|alias| (bound_by(alias), Binding::Import(target(alias)))).collect()
         }
         Stmt::ImportFrom(import) => {
@@ -104,7 +107,11 @@ fn certain_bindings(path: &str, statement: Stmt) -> Vec<(String, Binding)> {
             from.truncate(if import.level == 0 { 0 } else { from.len().saturating_sub(import.level as usize) });
             from.extend(import.module.as_ref().map(ast::Identifier::as_str));
             let from = from.join(".");
-            import.names.iter().map(|alias| (bound_by(alias), Binding::Import(format!("{from}.{}", alias.name)))).collect()
+            import
+                .names
+                .iter()
+                .map(|alias| (bound_by(alias), Binding::Import(format!("{from}.{}", alias.name))))
+                .collect()
         }
         _ => Vec::new(),
     }
@@ -148,7 +155,9 @@ impl Effects {
     }
 
     fn alter(&mut self, mut object: &Expr) {
-        while let Expr::Attribute(ast::ExprAttribute { value, .. }) | Expr::Subscript(ast::ExprSubscript { value, .. }) = object {
+        while let Expr::Attribute(ast::ExprAttribute { value, .. })
+        | Expr::Subscript(ast::ExprSubscript { value, .. }) = object
+        {
             object = value;
         }
         self.altered.extend(object.as_name_expr().map(|name| name.id.to_string()));

@@ -11,8 +11,30 @@ use crate::Package;
 
 /// An engine has imported these before it looks into the folder, so a file of the same name is passed over.
 const PRELOADED: [&str; 24] = [
-    "abc", "ast", "base64", "collections", "copy", "datetime", "email", "enum", "functools", "html", "http", "io",
-    "json", "logging", "math", "operator", "os", "pydantic", "random", "re", "string", "time", "types", "typing",
+    "abc",
+    "ast",
+    "base64",
+    "collections",
+    "copy",
+    "datetime",
+    "email",
+    "enum",
+    "functools",
+    "html",
+    "http",
+    "io",
+    "json",
+    "logging",
+    "math",
+    "operator",
+    "os",
+    "pydantic",
+    "random",
+    "re",
+    "string",
+    "time",
+    "types",
+    "typing",
 ];
 
 #[derive(Clone)]
@@ -44,7 +66,9 @@ impl<'p> Folder<'p> {
             return Lookup::Outside;
         }
         let stem = name.replace('.', "/");
-        self.file(&format!("{stem}/__init__.py")).or_else(|| self.file(&format!("{stem}.py"))).unwrap_or(Lookup::Outside)
+        self.file(&format!("{stem}/__init__.py"))
+            .or_else(|| self.file(&format!("{stem}.py")))
+            .unwrap_or(Lookup::Outside)
     }
 
     /// The graph's `functions` file, which lies beside the graph.

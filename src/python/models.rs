@@ -106,7 +106,9 @@ impl Reader<'_> {
             _ if self.steps > STEPS => return None,
             Stmt::Pass(_) => return Some(()),
             Stmt::Expr(line) => return line.value.is_literal_expr().then_some(()),
-            Stmt::AnnAssign(field) if is_named(&field.target, "model_config") => return settings(field.value.as_ref()?),
+            Stmt::AnnAssign(field) if is_named(&field.target, "model_config") => {
+                return settings(field.value.as_ref()?);
+            }
             Stmt::AnnAssign(field) if field.value.as_deref().is_some_and(has_alias) => return None,
             Stmt::AnnAssign(field) => {
                 (last_name(&field.target)?, annotations::field(self, scope, &field.annotation, field.value.as_deref()))
@@ -148,7 +150,9 @@ fn has_alias(default: &Expr) -> bool {
 
 fn settings(config: &Expr) -> Option<()> {
     match config {
-        Expr::Call(call) if call.arguments.args.is_empty() && matches!(last_name(&call.func)?, "ConfigDict" | "dict") => {
+        Expr::Call(call)
+            if call.arguments.args.is_empty() && matches!(last_name(&call.func)?, "ConfigDict" | "dict") =>
+        {
             call.arguments.keywords.iter().try_for_each(|one| keeps_closed(one.arg.as_ref()?.as_str(), &one.value))
         }
         Expr::Dict(dict) => dict.items.iter().try_for_each(|item| keeps_closed(text(item.key.as_ref()?)?, &item.value)),

@@ -1,0 +1,175 @@
+//! Environments made from the files that people have, and several of them merged.
+
+use flowvet::{Environment, Options, Report, requirements, validate};
+use serde_json::{Value, json};
+
+fn options(environment: Environment) -> Options {
+    let mut options = Options::default();
+    options.environment = environment;
+    options
+}
+
+fn report(environment: Environment, step: &str) -> Report {
+    let workflow = format!("{{name: t, nodes: [{{id: a, {step}}}], outputs: [a]}}");
+    validate(&workflow, &options(environment))
+}
+
+fn rules(environment: &Environment, step: &str) -> Vec<String> {
+    report(environment.clone(), step).issues.iter().map(|issue| issue.rule.to_string()).collect()
+}
+
+fn calling(environment: &Environment, tool: &str, arguments: &str) -> Vec<String> {
+    rules(environment, &format!("kind: tool, tools: [{tool}], tool_args: {{{arguments}}}"))
+}
+
+fn read(value: Value) -> Environment {
+    Environment::parse(&value.to_string()).unwrap()
+}
+
+fn required(environment: Environment) -> Vec<String> {
+    requirements("{name: t, nodes: []}", &options(environment)).into_iter().map(|one| one.name).collect()
+}
+
+fn city() -> Value {
+    json!({"type": "object", "properties": {"city": {"type": "string"}}, "required": ["city"]})
+}
+
+#[test]
+fn every_kind_of_tool_list_gives_the_same_verdicts() {
+    let mcp = json!({"name": "weather", "inputSchema": city(), "annotations": {"readOnlyHint": true}});
+    let legacy = json!({"name": "weather", "parameters": city()});
+    let lists = [
+        json!([mcp]),
+        json!([{"type": "function", "function": legacy}]),
+        json!([{"type": "function", "name": "weather", "parameters": city(), "strict": false}]),
+        json!([{"name": "weather", "input_schema": city(), "cache_control": {"type": "ephemeral"}}]),
+        json!([{"type": "custom", "name": "weather", "input_schema": city()}]),
+    ];
+    let result = json!({"tools": [mcp], "nextCursor": null, "_meta": {}, "resultType": "complete", "ttlMs": 1, "cacheScope": "public"});
+    let others =
+        [json!({"jsonrpc": "2.0", "id": 1, "result": result}), result, json!([legacy]), json!({"functions": [legacy]})];
+    for shape in lists.into_iter().flat_map(|list| [json!({"tools": list}), list]).chain(others) {
+        let environment = read(shape.clone());
+        assert!(calling(&environment, "weather", "city: Oslo").is_empty(), "{shape}");
+        assert_eq!(calling(&environment, "weather", ""), ["missing-argument"], "{shape}");
+        assert_eq!(calling(&environment, "wether", ""), ["misspelled-tool"], "{shape}");
+    }
+}
+
+#[test]
+fn built_in_tools_exist_with_unknown_parameters() {
+    let environment = read(json!([
+        {"type": "web_search_2025_08_26"},
+        {"type": "file_search", "vector_store_ids": ["a"]},
+        {"type": "custom", "custom": {"name": "grammar"}},
+        {"type": "text_editor_20250728", "name": "str_replace_based_edit_tool"},
+    ]));
+    for tool in ["web_search", "file_search", "grammar", "str_replace_based_edit_tool"] {
+        assert!(calling(&environment, tool, "anything: 1").is_empty(), "{tool}");
+    }
+    assert_eq!(calling(&environment, "fax", ""), ["missing-tool"]);
+}
+
+#[test]
+fn a_partial_list_checks_what_it_has_and_proves_nothing_absent() {
+    let weather = json!({"name": "weather", "inputSchema": city()});
+    for shape in [
+        json!({"tools": [weather], "nextCursor": "2"}),
+        json!({"tools": [weather], "moreTools": true}),
+        json!([weather, {"type": "mcp", "server_label": "docs"}]),
+        json!([weather, {"type": "mcp_toolset", "mcp_server_name": "docs"}]),
+        json!([weather, {"type": "namespace", "name": "crm", "tools": []}]),
+    ] {
+        let environment = read(shape);
+        assert_eq!(calling(&environment, "weather", ""), ["missing-argument"]);
+        let report = report(environment, "kind: tool, tools: [weather2]");
+        assert!(report.issues.is_empty());
+        assert_eq!(report.unchecked, ["tools"]);
+    }
+}
+
+#[test]
+fn a_clients_config_gives_requirements_and_says_nothing_of_tools() {
+    let servers = json!({
+        "git": {"command": "git-mcp", "env": {"A": "${TOKEN}", "B": "${workspaceFolder}/${userHome}", "C": "${input:key}", "D": 1}},
+        "web": {"type": "http", "headers": {"Authorization": "Bearer ${env:KEY}"}},
+        "off": {"command": "x", "disabled": true, "env": {"A": "${UNUSED}"}},
+    });
+    for shape in [
+        json!({"mcpServers": servers, "globalShortcut": "", "tools": {"sandbox": true}}),
+        json!({"servers": servers, "inputs": [{"id": "key", "type": "promptString"}]}),
+    ] {
+        assert!(calling(&read(shape.clone()), "fax", "").is_empty());
+        assert_eq!(required(read(shape)), ["KEY", "TOKEN"]);
+    }
+}
+
+#[test]
+fn neurosurfers_manifest_gives_names_and_settings() {
+    let mut manifest = json!({
+        "neurosurfer_version": "2.0.0",
+        "node_kinds": {},
+        "tools": [{
+            "name": "sql", "inputs": ["dsn", "query"], "workflow_usable": true, "capabilities": ["db.query"],
+            "secret_inputs": ["dsn"], "credential_help": "", "settings_schema": null, "operations": [],
+        }],
+        "mcp": {"configured_servers": []},
+    });
+    let environment = read(manifest.clone());
+    assert!(calling(&environment, "sql", "query: 1").is_empty());
+    assert_eq!(calling(&environment, "sql", "qery: x"), ["unused-argument"]);
+    assert_eq!(calling(&environment, "telefax", ""), ["missing-tool"]);
+    manifest["mcp"]["configured_servers"] = json!([{"name": "office", "enabled": true}]);
+    assert!(calling(&read(manifest), "telefax", "").is_empty());
+}
+
+#[test]
+fn mistakes_are_still_refused() {
+    for (text, complaint) in [
+        ("tool: []", "did you mean \"tools\""),
+        ("{tools: [], provider: []}", "did you mean \"providers\""),
+        ("nextCursor: a", "nextCursor is not a known key"),
+        ("mcpServer: {}", "is not a known key"),
+        ("mcpServers: {a: 1}", "must be an object"),
+        ("{jsonrpc: '2.0', error: {code: 1}}", "result is missing"),
+        ("{jsonrpc: '2.0', result: {}}", "result.tools is missing"),
+        ("[{type: function}]", "tools[0].name is missing"),
+        ("[1]", "tools[0] must be an object"),
+        ("{tools: 3, functions: [{name: a}]}", "must be a list"),
+        ("{neurosurfer_version: 2, tools: [1]}", "name is missing"),
+        ("words", "must be an object"),
+    ] {
+        let error = Environment::parse(text).unwrap_err().to_string();
+        assert!(error.contains(complaint), "{text}: {error}");
+    }
+}
+
+#[test]
+fn merging_joins_lists_and_the_later_entry_wins() {
+    let strict = json!([{"name": "weather", "input_schema": city()}, {"name": "clock"}]).to_string();
+    let merged = Environment::merge(&[&strict, "providers: [a]", "", "{providers: [b], tools: null}"]).unwrap();
+    assert_eq!(calling(&merged, "weather", ""), ["missing-argument"]);
+    assert!(rules(&merged, "instructions: Hum., provider: a").is_empty());
+    assert_eq!(rules(&merged, "instructions: Hum., provider: other"), ["unknown-model"]);
+
+    let merged = Environment::merge(&[&strict, "tools: [{name: weather}]"]).unwrap();
+    assert!(calling(&merged, "weather", "").is_empty() && calling(&merged, "clock", "").is_empty());
+
+    let on = "mcpServers: {git: {env: {A: '${TOKEN}'}}}";
+    assert!(required(Environment::merge(&[on, "servers: [{name: git, enabled: false}]"]).unwrap()).is_empty());
+    assert!(Environment::merge(&["tools: [{}]", "tools: []"]).is_err());
+}
+
+#[test]
+fn merging_knows_both_spellings_of_an_import() {
+    let workflow = "{name: t, inputs: {x: string}, nodes: [{id: a, kind: function, callable: 'm:f'}], outputs: [a]}";
+    let texts = ["callables: {'m:f': {parameters: []}}", "callables: {m.f: {parameters: [x]}}"];
+    assert!(validate(workflow, &options(Environment::merge(&texts).unwrap())).ok);
+}
+
+#[test]
+fn a_merged_list_is_partial_until_a_later_text_says_otherwise() {
+    let texts = ["{tools: [{name: one}], nextCursor: b}", "tools: [{name: two}]", "moreTools: false"];
+    assert!(calling(&Environment::merge(&texts[..2]).unwrap(), "telefax", "").is_empty());
+    assert_eq!(calling(&Environment::merge(&texts).unwrap(), "telefax", ""), ["missing-tool"]);
+}
