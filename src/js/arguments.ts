@@ -6,9 +6,22 @@ export type PackageFiles = { readonly [path: string]: string };
 /** YAML or JSON text, the same document as a plain object, or a package's files. */
 export type Workflow = string | object;
 
+/**
+ * What a host already has: an MCP `tools/list` result or reply, an OpenAI or Anthropic tool list, a client's config of
+ * MCP servers, or neurosurfer's manifest.
+ */
+export type ForeignEnvironment =
+  | readonly object[]
+  | { tools: readonly object[]; nextCursor?: string | null | undefined }
+  | { functions: readonly object[] }
+  | { jsonrpc: string; id?: unknown; result: object }
+  | { mcpServers: object }
+  | { servers: Record<string, object>; inputs?: readonly object[] }
+  | { neurosurfer_version: string };
+
 export interface Options {
   /** What the host has. An absent key means "unknown", an empty one "there are none". */
-  environment?: Environment | undefined;
+  environment?: Environment | ForeignEnvironment | undefined;
   /** Changes to the rules' severities. */
   config?: Config | undefined;
   /** Reads the workflow as this format, instead of telling by its content. */

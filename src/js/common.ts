@@ -1,5 +1,5 @@
 // What every entry exports, so that `instanceof` holds whichever entry a class came from.
-export type { Options, PackageFiles, Workflow } from "./arguments.js";
+export type { ForeignEnvironment, Options, PackageFiles, Workflow } from "./arguments.js";
 export {
   EvaluationError,
   ExecutionError,

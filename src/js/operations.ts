@@ -57,7 +57,7 @@ export function bundledEnvironment(name: "neurosurfer"): Environment {
   return JSON.parse(editor.call((engine) => engine.bundledEnvironment(name)));
 }
 
-/** An environment file in YAML or JSON, as an object. A malformed one throws a `TypeError` that names the key. */
+/** An environment file of any shape, in flowvet's own keys. A malformed one throws a `TypeError` that names the key. */
 export function parseEnvironment(text: string): Environment {
   expectText(text, "The environment's text");
   return JSON.parse(editor.call((engine) => engine.parseEnvironment(text)));

@@ -71,7 +71,11 @@ export type JsonSchema = boolean | { readonly [keyword: string]: unknown };
 /**
  * What the host has. An absent key means "unknown", and an empty one "there are none".
  */
-export type Environment = { tools?: Array<Tool>, providers?: Array<string>, models?: Array<string>, schemas?: { [key in string]: JsonSchema | null }, callables?: { [key in string]: Callable | null }, config?: JsonSchema, servers?: Array<Server>, values?: { [name: string]: string | boolean | null | undefined }, };
+export type Environment = { tools?: Array<Tool>, 
+/**
+ * `tools` is partial, so a tool that it lacks is not reported.
+ */
+moreTools?: boolean, providers?: Array<string>, models?: Array<string>, schemas?: { [key in string]: JsonSchema | null }, callables?: { [key in string]: Callable | null }, config?: JsonSchema, servers?: Array<Server>, values?: { [name: string]: string | boolean | null | undefined }, };
 
 /**
  * A tool, in MCP's shape.

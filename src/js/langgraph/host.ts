@@ -1,8 +1,9 @@
 import type { BaseChatModel } from "@langchain/core/language_models/chat_models";
 import type { RunnableConfig } from "@langchain/core/runnables";
 import type { StructuredToolInterface } from "@langchain/core/tools";
+import type { Options } from "../arguments.js";
 import { ExecutionError } from "../errors.js";
-import type { Block, Environment } from "../generated/types.js";
+import type { Block } from "../generated/types.js";
 import type { Call } from "../runtime/program.js";
 import type { JsonObject } from "../runtime/values.js";
 import { askChatModel, type ModelRequest } from "./chat-model.js";
@@ -40,13 +41,27 @@ export async function answer({ tools, models }: Host, call: Call, config: Runnab
 }
 
 /** Throws unless the host has all that the blocks may call, apart from what `excused` lists. */
-export function expectCallees(blocks: Block[], { tools, models }: Host, excused: Environment = {}): void {
+export function expectCallees(blocks: Block[], { tools, models }: Host, excused?: Options["environment"]): void {
+  const listed = (excused ?? {}) as Listing;
   const isThere = ({ kind, name }: Callee) =>
     kind === "tool"
-      ? callable(tools, name) || excused.tools?.some((tool) => tool.name === name)
-      : callable(models, name) || excused.models?.includes(name);
+      ? callable(tools, name) || toolNames(listed).includes(name)
+      : callable(models, name) || listed.models?.includes(name);
   const missing = blocks.flatMap(calleesOf).filter((callee) => !isThere(callee));
   if (missing.length > 0) throw new TypeError(notPassed(missing));
+}
+
+/** The places where an environment of any shape names its tools and models. */
+interface Listing {
+  tools?: unknown;
+  functions?: unknown;
+  result?: Listing;
+  models?: string[];
+}
+
+function toolNames(listed: Listing): unknown[] {
+  const lists = [listed, listed.tools, listed.functions, listed.result?.tools].filter(Array.isArray);
+  return lists.flat().map((tool) => tool.name ?? tool[tool.type]?.name ?? tool.type);
 }
 
 function calleesOf(block: Block): Callee[] {
