@@ -4,7 +4,7 @@ use ruff_python_ast::ModModule;
 use ruff_python_ast::token::TokenKind;
 use ruff_python_parser::{Mode, lexer, parse_module};
 
-const SOURCE_BYTES: usize = 2 << 20;
+const SOURCE_BYTES: usize = 1 << 20;
 const DEPTH: usize = 500;
 
 pub fn parse(text: &str) -> Option<ModModule> {
