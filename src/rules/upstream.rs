@@ -20,7 +20,7 @@ pub static ENGINE_REFUSES: Rule = Rule {
     explanation: "Turn it on where that gate still runs too. It refuses a router in a body; a handler's `{id__error}`; a \
                   loop's collected results in tool arguments or an output; `{inputs[x]}`; `${price}` in a prompt; an \
                   unknown name in a prompt field that is not used; a tool argument that takes a field of a step with no \
-                  inline schema; and an input that only a description, tool settings or a label router reads.",
+                  inline schema; and an input that only a description or a label router reads.",
     example: Example::new(
         flow!(inputs "{topic: string}"; "{id: draft, instructions: \"Write about {inputs[topic]}.\"}" => "draft"),
         "inputs[topic]",
@@ -128,10 +128,7 @@ fn unseen_inputs(context: &Context, found: &mut Placed) {
         {
             return;
         }
-        let reads = step
-            .reads
-            .iter()
-            .filter(|read| !matches!(field_of(context, id, read.node), "description" | "tool_settings"));
+        let reads = step.reads.iter().filter(|read| field_of(context, id, read.node) != "description");
         seen.extend(reads.map(|read| read.name).chain(step.mentions.iter().copied()));
         seen.extend(
             step.toolkit
@@ -151,7 +148,7 @@ fn unseen_inputs(context: &Context, found: &mut Placed) {
             found.push((
                 None,
                 finding
-                    .detail("it looks only at prompts, tool arguments and the words of expressions")
+                    .detail("it looks only at prompts, tools' fields and the words of expressions")
                     .suggest("Name it in a step's instructions."),
             ));
         }
