@@ -59,6 +59,7 @@ pub use compile::{
 pub use edit::{Edit, EditError, Place, StepRef, Symbol};
 pub use formats::forms::{Control, FieldInfo, KindInfo, kinds};
 pub use formats::json_schema::json_schema;
+pub use formats::recognize::{ManifestLikeness, looks_like_workflow};
 pub use host::{Environment, OptionsError, Thresholds};
 pub use live::{
     Changes, Completion, CompletionKind, ConnectVerdict, Cursor, EdgeKind, LiveWorkflow, Occurrence, Outline,

@@ -47,6 +47,15 @@ pub fn missing_requirements(text: &str, options: &Options) -> Vec<Requirement> {
     requirements(text, options).into_iter().filter(|requirement| !requirement.satisfied).collect()
 }
 
+impl Environment {
+    /// Adds stored values, such as a process's variables, over those of the same name. A blank value is unset.
+    pub fn set_values(&mut self, values: impl IntoIterator<Item = (String, String)>) {
+        let setting = |text: String| if crate::text::is_blank(&text) { Setting::Unset } else { Setting::Text(text) };
+        // The first of a name counts.
+        self.values.splice(..0, values.into_iter().map(|(name, text)| (name, setting(text))));
+    }
+}
+
 pub(crate) fn of_workflow(workflow: Option<&Workflow>, environment: &Environment) -> Vec<Requirement> {
     let mut needs = rustc_hash::FxHashMap::<&str, Need>::default();
     let mut seen = rustc_hash::FxHashSet::default();

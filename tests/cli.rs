@@ -4,7 +4,7 @@
 pub mod support;
 
 use serde_json::{Value, json};
-use support::program::{Folder, Run, check_text};
+use support::program::{Folder, Run, assert_holds, check_text};
 use support::text::saved_forms;
 
 const SOUND: &str = "name: f\nnodes:\n  - id: a\n    goal: Write a poem\noutputs: [a]\n";
@@ -39,7 +39,7 @@ fn a_wrong_call_is_explained_and_checks_nothing() {
         (&["sound.yaml", "--config", "config.yaml"], "no-such-rule"),
         (&["absent.yaml"], "absent.yaml"),
         (&["utf16.yaml"], "not UTF-8"),
-        (&["."], "folder"),
+        (&["sound.yaml", "--env", "."], "folder"),
         (&["-", "-"], "only once"),
     ];
     for (arguments, explanation) in calls {
@@ -184,11 +184,6 @@ fn a_closed_pipe_is_quiet_and_keeps_the_verdict() {
     drop(reader);
     let run = Run::of(folder().command(&["sound.yaml", "faulty.yaml"]).stdout(writer));
     assert_eq!((run.status, run.stderr.as_str()), (Some(1), ""));
-}
-
-#[track_caller]
-fn assert_holds(output: &str, part: &str) {
-    assert!(output.contains(part), "{part:?} is not in:\n{output}");
 }
 
 fn json_lines(run: &Run) -> Vec<Value> {

@@ -8,6 +8,8 @@ pub mod forms;
 mod graph;
 mod guards;
 pub mod json_schema;
+pub mod recognize;
+mod sketch;
 mod translator;
 mod unreadable;
 

@@ -84,7 +84,8 @@ impl Environment {
         Self::parse(Self::bundled_json(name)?).ok()
     }
 
-    pub(crate) fn bundled_json(name: &str) -> Option<&'static str> {
+    /// The text of a bundled environment, for merging it with others.
+    pub fn bundled_json(name: &str) -> Option<&'static str> {
         (name == "neurosurfer").then_some(include_str!("../../environments/neurosurfer.json"))
     }
 

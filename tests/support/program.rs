@@ -25,7 +25,9 @@ impl Folder {
     }
 
     pub fn write(&self, name: &str, bytes: &[u8]) {
-        fs::write(self.0.path().join(name), bytes).unwrap();
+        let path = self.path(name);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, bytes).unwrap();
     }
 
     pub fn read(&self, name: &str) -> String {
@@ -71,4 +73,9 @@ pub fn check_text(document: &str, arguments: &[&str]) -> Run {
     input.write_all(document.as_bytes()).unwrap();
     input.rewind().unwrap();
     Run::of(Folder::with(&[]).command(arguments).arg("-").stdin(input))
+}
+
+#[track_caller]
+pub fn assert_holds(output: &str, part: &str) {
+    assert!(output.contains(part), "{part:?} is not in:\n{output}");
 }

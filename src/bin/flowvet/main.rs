@@ -1,12 +1,18 @@
 //! The `flowvet` program: the only code in the crate that touches files or the terminal.
 
 mod commands;
+mod config_file;
 mod database;
+mod dotenv;
 mod fixing;
+mod input;
 mod output;
+mod parallel;
+mod project;
 mod settings;
 mod source;
 mod status;
+mod suggestion;
 mod terminal;
 
 use std::process::ExitCode;
@@ -28,6 +34,20 @@ enum Command {
     /// Report what is wrong with workflows
     #[command(after_help = "Exit status: 0 all accepted, 1 a workflow is refused, 2 the call itself is wrong.")]
     Check(commands::check::Arguments),
+    /// List the stored values that a workflow needs, and whether each is set
+    #[command(
+        after_help = "Exit status: 0 all are met, 1 one is not or the workflow is unreadable, 2 the call is wrong."
+    )]
+    Requirements(commands::requirements::Arguments),
+    /// Print the order in which a workflow's steps run
+    #[command(after_help = "Exit status: 0 planned, 1 the workflow is refused, 2 the call itself is wrong.")]
+    Plan(commands::plan::Arguments),
+    /// Print what a package's Python defines, as an environment in JSON
+    Env(commands::env::Arguments),
+    /// List the rules
+    Rules(commands::rules::Arguments),
+    /// Say what a rule checks, with examples
+    Explain(commands::explain::Arguments),
     /// Hold an analysis's narrative against its findings, then format and save the result
     #[command(after_help = "Exit status: 0 valid or skipped, 1 invalid, 2 the call is wrong or saving failed.")]
     Claims(commands::claims::Arguments),
@@ -43,6 +63,11 @@ fn main() -> ExitCode {
     };
     let outcome = match &arguments.command {
         Command::Check(arguments) => commands::check::run(arguments),
+        Command::Requirements(arguments) => commands::requirements::run(arguments),
+        Command::Plan(arguments) => commands::plan::run(arguments),
+        Command::Env(arguments) => commands::env::run(arguments),
+        Command::Rules(arguments) => commands::rules::run(arguments),
+        Command::Explain(arguments) => commands::explain::run(arguments),
         Command::Claims(arguments) => commands::claims::run(arguments),
         Command::Results(arguments) => commands::results::run(arguments),
     };

@@ -1,19 +1,21 @@
-//! The options that say how a workflow is judged, for any command that judges one.
+//! The flags that say how a workflow is judged, for any command that judges one.
 
 use std::path::{Path, PathBuf};
 
 use flowvet::{Config, Environment, Options};
 
+use crate::config_file::ConfigFile;
 use crate::source::read_file;
 use crate::status::Failure;
 
 #[derive(clap::Args)]
 pub struct Settings {
-    /// What exists where the workflow will run: a YAML or JSON file, or `neurosurfer` for that engine's own tools
+    /// What exists where the workflow will run: a YAML or JSON file, or `neurosurfer` for that engine's own tools.
+    /// Several are merged
     #[arg(long = "env", value_name = "FILE|neurosurfer")]
-    environment: Option<PathBuf>,
+    environments: Vec<PathBuf>,
 
-    /// A YAML or JSON file that changes the severity of rules, or ignores single issues
+    /// A TOML, YAML or JSON file that changes the severity of rules, or ignores single issues
     #[arg(long, value_name = "FILE")]
     config: Option<PathBuf>,
 
@@ -23,26 +25,50 @@ pub struct Settings {
 }
 
 impl Settings {
+    /// By the flags alone, with no search for a `flowvet.toml`.
     pub fn load(&self) -> Result<Options, Failure> {
+        self.over(self.config_file()?, self.environment()?)
+    }
+
+    pub fn has_config(&self) -> bool {
+        self.config.is_some()
+    }
+
+    pub fn config_file(&self) -> Result<ConfigFile, Failure> {
+        self.config.as_deref().map_or_else(|| Ok(ConfigFile::default()), ConfigFile::read)
+    }
+
+    /// None without `--env`.
+    pub fn environment(&self) -> Result<Option<Environment>, Failure> {
+        (!self.environments.is_empty()).then(|| load_environments(&self.environments)).transpose()
+    }
+
+    /// The file's settings, where no flag says otherwise. `environment` is that of the flags.
+    pub fn over(&self, file: ConfigFile, environment: Option<Environment>) -> Result<Options, Failure> {
         let mut options = Options::default();
-        if let Some(path) = &self.environment {
-            options.environment = load_environment(path)?;
-        }
-        if let Some(path) = &self.config {
-            options.config = load_config(path)?;
-        }
+        options.environment = environment.map_or_else(|| file.environment(), Ok)?;
+        options.config = file.config;
         options.config.inline_ignores &= !self.no_inline_ignores;
         Ok(options)
     }
 }
 
-fn load_environment(path: &Path) -> Result<Environment, Failure> {
-    if let Some(bundled) = path.to_str().and_then(Environment::bundled) {
-        return Ok(bundled);
+pub fn load_environments(paths: &[PathBuf]) -> Result<Environment, Failure> {
+    let mut texts = Vec::new();
+    let mut last = Environment::default();
+    for path in paths {
+        let bundled = path.to_str().and_then(Environment::bundled_json);
+        let text = bundled.map_or_else(|| read_file(path), |json| Ok(json.to_owned()))?;
+        // Each is read alone first, so that an error names the file at fault.
+        last = Environment::parse(&text).map_err(|error| Failure::new(format!("{}: {error}", path.display())))?;
+        texts.push(text);
     }
-    Environment::parse(&read_file(path)?).map_err(|error| Failure::new(format!("{}: {error}", path.display())))
+    if texts.len() < 2 {
+        return Ok(last);
+    }
+    Environment::merge(&texts.iter().map(String::as_str).collect::<Vec<_>>()).map_err(Failure::new)
 }
 
 pub fn load_config(path: &Path) -> Result<Config, Failure> {
-    Config::parse(&read_file(path)?).map_err(|error| Failure::new(format!("{}: {error}", path.display())))
+    ConfigFile::read(path).map(|file| file.config)
 }

@@ -1,5 +1,6 @@
 //! Reading the files that a call names.
 
+use std::io::Read;
 use std::path::Path;
 use std::{fs, io};
 
@@ -37,6 +38,26 @@ pub fn read_file(path: &Path) -> Result<String, Failure> {
         return Err(Failure::new(format!("cannot read {name}: it is a folder; name the file inside it")));
     }
     fs::read_to_string(path).map_err(|error| unreadable(&name, &error))
+}
+
+/// For a file that nobody named: opening a pipe would block, and a device may never end.
+pub fn read_regular(path: &Path, limit: u64) -> io::Result<Vec<u8>> {
+    let too_large = || io::Error::new(io::ErrorKind::FileTooLarge, "it is too large");
+    let metadata = path.metadata()?;
+    if !metadata.is_file() {
+        return Err(io::Error::other("it is not a regular file"));
+    }
+    if metadata.len() > limit {
+        return Err(too_large());
+    }
+    let mut bytes = Vec::new();
+    // It may have grown meanwhile.
+    fs::File::open(path)?.take(limit + 1).read_to_end(&mut bytes)?;
+    if bytes.len() as u64 > limit { Err(too_large()) } else { Ok(bytes) }
+}
+
+pub fn utf8(name: &str, bytes: Vec<u8>) -> Result<String, Failure> {
+    String::from_utf8(bytes).map_err(|_| unreadable(name, &io::ErrorKind::InvalidData.into()))
 }
 
 fn read_standard_input() -> Result<String, Failure> {

@@ -22,7 +22,14 @@ impl From<Status> for ExitCode {
 }
 
 /// A fault of the call, as opposed to one in a workflow.
+#[derive(Clone, PartialEq, Eq)]
 pub struct Failure(String);
+
+impl Display for Failure {
+    fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        out.write_str(&self.0)
+    }
+}
 
 impl Failure {
     pub fn new(message: impl Display) -> Self {

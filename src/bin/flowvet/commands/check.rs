@@ -1,27 +1,34 @@
-//! `flowvet check`: validates each path and prints its report.
+//! `flowvet check`: validates the workflows at each path and prints their reports.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use flowvet::Options;
-
-use crate::output::OutputFormat;
-use crate::settings::Settings;
-use crate::source::{Source, is_standard_input};
+use crate::input::{self, Target};
+use crate::output::{Printer, Rendered, ReportFormat, Verdict};
+use crate::project::{Profiles, ProjectSettings};
+use crate::source::is_standard_input;
 use crate::status::{Failure, Status};
-use crate::{fixing, terminal};
+use crate::{fixing, parallel};
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// Workflow files, in YAML or JSON; `-` reads standard input
+    /// Workflow files in YAML or JSON, package folders, or folders to search; `-` reads standard input
     #[arg(required = true, value_name = "PATH")]
     paths: Vec<PathBuf>,
 
     #[command(flatten)]
-    settings: Settings,
+    settings: ProjectSettings,
 
     /// How reports are printed
     #[arg(long, value_enum, default_value_t)]
-    format: OutputFormat,
+    format: ReportFormat,
+
+    /// Refuse a workflow that has a warning
+    #[arg(long, overrides_with = "allow_warnings")]
+    deny_warnings: bool,
+
+    /// Accept warnings, whatever flowvet.toml says
+    #[arg(long)]
+    allow_warnings: bool,
 
     /// Apply the fixes that guess nothing, and report what is left
     #[arg(long)]
@@ -33,49 +40,56 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments) -> Result<Status, Failure> {
+    let writes = arguments.fix && !arguments.diff;
     match arguments.paths.iter().filter(|path| is_standard_input(path)).count() {
         2.. => return Err(Failure::new("`-` is given more than once, but standard input can be read only once")),
-        1 if arguments.fix && !arguments.diff => {
-            return Err(Failure::new("--fix cannot write to standard input; use --diff"));
-        }
+        1 if writes => return Err(Failure::new("--fix cannot write to standard input; use --diff")),
         _ => {}
     }
-    let mut options = arguments.settings.load()?;
-    let mut status = Status::Accepted;
-    let mut separator = "";
-    for path in &arguments.paths {
-        let (output, ok) = match check(path, arguments, &mut options) {
-            Ok(checked) => checked,
-            Err(failure) => {
-                status = status.max(failure.report());
-                continue;
-            }
-        };
-        if !output.is_empty() {
-            terminal::print(&format!("{separator}{output}"))?;
-            separator = arguments.format.separator();
+    let profiles = arguments.settings.profiles()?;
+    let targets = input::targets(&arguments.paths);
+    let mut printer = Printer::new(arguments.format);
+    let work = |target: &Result<Target, Failure>| check(target.as_ref().map_err(Clone::clone)?, arguments, &profiles);
+    let take = |outcome| match outcome {
+        Ok(Some((rendered, accepted))) => printer.add(rendered, accepted),
+        Ok(None) => Ok(()),
+        Err(failure) => {
+            printer.fail(failure);
+            Ok(())
         }
-        status = status.max(if ok { Status::Accepted } else { Status::Refused });
+    };
+    if writes {
+        // Two paths may be one file.
+        targets.iter().map(work).try_for_each(take)?;
+    } else {
+        parallel::in_order(&targets, work, take)?;
     }
-    Ok(status)
+    if printer.is_empty() {
+        let folders: Vec<_> = arguments.paths.iter().map(|path| path.display().to_string()).collect();
+        let folders = folders.join(", ");
+        printer.fail(Failure::new(format!("found no workflow in {folders}; a file that you name is always checked")));
+    }
+    if !arguments.diff {
+        printer.finish()?;
+    }
+    Ok(printer.status())
 }
 
-/// What to print, and whether the file, as it is left, is accepted.
-fn check(path: &Path, arguments: &Arguments, options: &mut Options) -> Result<(String, bool), Failure> {
-    let mut source = Source::read(path)?;
-    options.file.clone_from(&source.file);
-    if arguments.diff {
-        let diff = fixing::diff(&source, &fixing::with_safe_fixes(&source, options), options);
-        return Ok((diff, flowvet::validate(&source.text, options).ok));
+/// What to print, and whether the workflow, as it is left, is accepted. None for a file that is passed over.
+fn check(target: &Target, arguments: &Arguments, profiles: &Profiles) -> Result<Option<(Rendered, bool)>, Failure> {
+    let Some(mut subject) = target.read()? else { return Ok(None) };
+    let profile = profiles.of(&subject)?;
+    let options = subject.options(&profile.options)?;
+    if arguments.fix && !arguments.diff {
+        subject = fixing::fix(subject, &options)?;
     }
-    if let Some(fixed) =
-        arguments.fix.then(|| fixing::with_safe_fixes(&source, options)).filter(|fixed| fixed.issues > 0)
-    {
-        fixing::save(path, &source, &fixed)?;
-        let plural = if fixed.issues == 1 { "" } else { "s" };
-        terminal::print_error(&format!("{}: fixed {} issue{plural}", terminal::printable(source.name()), fixed.issues));
-        source.text = fixed.text;
-    }
-    let report = flowvet::validate(&source.text, options);
-    Ok((arguments.format.render(&source, options, &report)?, report.ok))
+    let report = subject.validate(&options);
+    let denies = arguments.deny_warnings || (profile.deny_warnings && !arguments.allow_warnings);
+    let accepted = report.ok && !(denies && report.warnings().next().is_some());
+    let rendered = if arguments.diff {
+        Rendered::Text(fixing::diff(&subject, &options))
+    } else {
+        arguments.format.render(&Verdict { subject: &subject, options: &options, report: &report, accepted })?
+    };
+    Ok(Some((rendered, accepted)))
 }

@@ -2,4 +2,9 @@
 
 pub mod check;
 pub mod claims;
+pub mod env;
+pub mod explain;
+pub mod plan;
+pub mod requirements;
 pub mod results;
+pub mod rules;

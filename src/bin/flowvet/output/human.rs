@@ -2,29 +2,31 @@
 
 use annotate_snippets::renderer::{DEFAULT_EMPHASIS_STYLE, DEFAULT_ERROR_STYLE, DEFAULT_NOTE_STYLE};
 use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
-use flowvet::{Issue, Options, Report, Severity};
+use flowvet::{Issue, Report, Severity};
+use rustc_hash::FxHashMap;
 
+use super::Verdict;
 use super::excerpt::Lines;
-use crate::source::Source;
 use crate::terminal::printable;
 
 /// Lines longer than this are cut to the part around the carets.
 pub const EXCERPT_WIDTH: usize = 120;
 
-pub fn render(source: &Source, options: &Options, report: &Report) -> String {
-    let name = printable(source.name());
+pub fn render(verdict: &Verdict) -> String {
+    let Verdict { subject, options, report, .. } = verdict;
+    let mut files = FxHashMap::default();
     let mut paragraphs = Vec::new();
-    if !report.issues.is_empty() {
-        let lines = Lines::new(&flowvet::mask_secrets(&source.text, options));
-        let issues = report.errors().chain(report.gaps()).chain(report.warnings()).chain(report.info());
-        paragraphs.extend(issues.map(|issue| describe(&name, &lines, issue)));
+    for issue in report.errors().chain(report.gaps()).chain(report.warnings()).chain(report.info()) {
+        let file = subject.file_of(issue);
+        let lines = files.entry(file).or_insert_with(|| subject.masked_text(file, options).as_deref().map(Lines::new));
+        paragraphs.push(describe(&printable(file), lines.as_ref(), issue));
     }
-    paragraphs.push(verdict(&name, report));
+    paragraphs.push(conclusion(verdict));
     paragraphs.join("\n\n")
 }
 
 /// The heading is rendered apart from the excerpt, or its column would be counted in the shortened line.
-fn describe(name: &str, lines: &Lines, issue: &Issue) -> String {
+fn describe(name: &str, lines: Option<&Lines>, issue: &Issue) -> String {
     let renderer = Renderer::styled().term_width(EXCERPT_WIDTH);
     format!("{}\n{}", renderer.render(&[heading(name, issue)]), renderer.render(&[body(lines, issue)]))
 }
@@ -37,8 +39,8 @@ fn heading<'a>(name: &'a str, issue: &'a Issue) -> Group<'a> {
     level(issue).primary_title(printable(&issue.message)).id(issue.rule.as_str()).element(origin)
 }
 
-fn body(lines: &Lines, issue: &Issue) -> Group<'static> {
-    let snippet = issue.location.as_ref().and_then(|location| lines.excerpt(location)).map(|excerpt| {
+fn body(lines: Option<&Lines>, issue: &Issue) -> Group<'static> {
+    let snippet = issue.location.as_ref().and_then(|location| lines?.excerpt(location)).map(|excerpt| {
         let carets = AnnotationKind::Primary.span(excerpt.span);
         Snippet::source(excerpt.text).line_start(excerpt.first_line).annotation(carets)
     });
@@ -56,10 +58,14 @@ fn level(issue: &Issue) -> Level<'static> {
     }
 }
 
-fn verdict(name: &str, report: &Report) -> String {
+fn conclusion(&Verdict { subject, report, accepted, .. }: &Verdict) -> String {
+    let name = printable(&subject.name);
     let bold = DEFAULT_EMPHASIS_STYLE;
-    let (style, word) = if report.ok { (DEFAULT_NOTE_STYLE, "accepted") } else { (DEFAULT_ERROR_STYLE, "refused") };
+    let (style, word) = if accepted { (DEFAULT_NOTE_STYLE, "accepted") } else { (DEFAULT_ERROR_STYLE, "refused") };
     let mut text = format!("{bold}{name}{bold:#}: {style}{word}{style:#} ({})", counts(report));
+    if report.ok && !accepted {
+        text.push_str("\n  It would run, but warnings are denied.");
+    }
     if report.gaps().next().is_some() {
         text.push_str("\n  A gap closes when the missing tool is supplied; the workflow itself need not change.");
     }

@@ -1,0 +1,59 @@
+//! `flowvet explain`: what one rule checks, with a workflow that breaks it and one that does not.
+
+use annotate_snippets::renderer::DEFAULT_EMPHASIS_STYLE;
+use flowvet::RuleInfo;
+
+use super::rules::default_level;
+use crate::status::{Failure, Status};
+use crate::suggestion::did_you_mean;
+use crate::terminal;
+
+const PROSE_WIDTH: usize = 100;
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// The id that a report gives in brackets, such as `unused-input`
+    rule: String,
+}
+
+pub fn run(Arguments { rule: id }: &Arguments) -> Result<Status, Failure> {
+    let rules = flowvet::rules();
+    let rule = rules.iter().find(|rule| rule.id == *id).ok_or_else(|| {
+        let hint = did_you_mean(id, rules.iter().map(|rule| rule.id.as_str()));
+        Failure::new(format!("there is no rule \"{id}\"; {}", hint.as_deref().unwrap_or("`flowvet rules` lists them")))
+    })?;
+    terminal::print(&describe(rule))?;
+    Ok(Status::Accepted)
+}
+
+fn describe(rule: &RuleInfo) -> String {
+    let bold = DEFAULT_EMPHASIS_STYLE;
+    let note = match rule {
+        RuleInfo { fixed: true, .. } => ", which no config lowers",
+        RuleInfo { opt_in: true, .. } => " until a config gives it a severity",
+        _ => "",
+    };
+    let heading = format!("{bold}{}{bold:#} ({}{note})\n{}", rule.id, default_level(rule), wrap(&rule.summary));
+    let mut paragraphs = vec![heading, wrap(&rule.explanation)];
+    for (label, names) in [("Kinds of step", &rule.kinds), ("In neurosurfer", &rule.upstream)] {
+        paragraphs.extend((!names.is_empty()).then(|| wrap(&format!("{label}: {}", names.join(", ")))));
+    }
+    let example = &rule.example;
+    let examples = [("Reported", Some(&example.bad)), ("Not reported", Some(&example.good))];
+    for (label, text) in examples.into_iter().chain([("The environment of both", example.environment.as_ref())]) {
+        let indented = text.map(|text| text.trim_matches('\n').replace('\n', "\n    "));
+        paragraphs.extend(indented.map(|text| format!("{bold}{label}:{bold:#}\n    {text}")));
+    }
+    paragraphs.join("\n\n")
+}
+
+fn wrap(prose: &str) -> String {
+    let mut lines: Vec<String> = Vec::new();
+    for word in prose.split_whitespace() {
+        match lines.last_mut().filter(|line| line.len() + word.len() < PROSE_WIDTH) {
+            Some(line) => line.extend([" ", word]),
+            None => lines.push(word.to_owned()),
+        }
+    }
+    lines.join("\n")
+}

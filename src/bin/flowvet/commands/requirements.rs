@@ -1,0 +1,77 @@
+//! `flowvet requirements`: the stored values that a run needs, and which of them are set.
+
+use std::path::PathBuf;
+
+use annotate_snippets::renderer::{DEFAULT_EMPHASIS_STYLE, DEFAULT_ERROR_STYLE, DEFAULT_NOTE_STYLE};
+use flowvet::Requirement;
+
+use crate::dotenv;
+use crate::output::{OutputFormat, json};
+use crate::project::ProjectSettings;
+use crate::status::{Failure, Status};
+use crate::terminal::{self, printable};
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// A workflow file or a package folder; `-` reads standard input
+    path: PathBuf,
+
+    /// Take the values from this .env file, in place of the process's environment
+    #[arg(long, value_name = "FILE")]
+    env_file: Option<PathBuf>,
+
+    #[command(flatten)]
+    settings: ProjectSettings,
+
+    /// How the list is printed
+    #[arg(long, value_enum, default_value_t)]
+    format: OutputFormat,
+}
+
+pub fn run(arguments: &Arguments) -> Result<Status, Failure> {
+    let (subject, mut options) = arguments.settings.open(&arguments.path)?;
+    match &arguments.env_file {
+        Some(path) => options.environment.set_values(dotenv::read(path)?),
+        None => options.environment.set_values(process_values()),
+    }
+    let name = printable(&subject.name);
+    // An empty list would pass for "needs nothing".
+    if subject.validate(&options).format.is_none() {
+        terminal::print_error(&format!("{name} cannot be read as a workflow; `flowvet check` says why"));
+        return Ok(Status::Refused);
+    }
+    let requirements = subject.requirements(&options);
+    let unmet = requirements.iter().filter(|requirement| requirement.required && !requirement.satisfied).count();
+    terminal::print(&match arguments.format {
+        OutputFormat::Human => table(&requirements) + &verdict(&name, requirements.len(), unmet),
+        OutputFormat::Json => json::render(&requirements)?,
+    })?;
+    Ok(if unmet == 0 { Status::Accepted } else { Status::Refused })
+}
+
+fn process_values() -> impl Iterator<Item = (String, String)> {
+    std::env::vars_os().filter_map(|(name, value)| Some((name.into_string().ok()?, value.to_string_lossy().into())))
+}
+
+fn table(requirements: &[Requirement]) -> String {
+    let width = requirements.iter().map(|requirement| requirement.name.len()).max().unwrap_or(0).min(40);
+    let row = |requirement: &Requirement| {
+        let (style, state) = match &requirement.problem {
+            _ if requirement.satisfied => (DEFAULT_NOTE_STYLE, "set"),
+            Some(_) => (DEFAULT_ERROR_STYLE, "unusable"),
+            None => (DEFAULT_ERROR_STYLE, "missing"),
+        };
+        let (name, sources) = (printable(&requirement.name), printable(&requirement.sources.join(", ")));
+        let problem = requirement.problem.as_ref().map(|problem| format!("{:10}{problem}\n", "")).unwrap_or_default();
+        format!("{style}{state:8}{style:#}  {name:width$}  {sources}\n{problem}")
+    };
+    requirements.iter().map(row).collect()
+}
+
+fn verdict(name: &str, all: usize, unmet: usize) -> String {
+    let bold = DEFAULT_EMPHASIS_STYLE;
+    match all {
+        0 => format!("{bold}{name}{bold:#}: needs no stored values"),
+        _ => format!("\n{bold}{name}{bold:#}: {} of {all} met", all - unmet),
+    }
+}

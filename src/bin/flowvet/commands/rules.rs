@@ -1,0 +1,60 @@
+//! `flowvet rules`: lists the rules.
+
+use annotate_snippets::renderer::DEFAULT_EMPHASIS_STYLE;
+use flowvet::{Format, RuleInfo, Severity};
+
+use crate::output::{OutputFormat, json};
+use crate::status::{Failure, Status};
+use crate::suggestion::did_you_mean;
+use crate::terminal;
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// Only the rules about this kind of step, such as `router` or `for_each`
+    #[arg(long)]
+    kind: Option<String>,
+
+    /// How the list is printed
+    #[arg(long, value_enum, default_value_t)]
+    format: OutputFormat,
+}
+
+pub fn run(arguments: &Arguments) -> Result<Status, Failure> {
+    let rules = arguments.kind.as_deref().map_or_else(|| Ok(flowvet::rules()), rules_about)?;
+    terminal::print(&match arguments.format {
+        OutputFormat::Human => table(&rules),
+        OutputFormat::Json => json::render(&rules)?,
+    })?;
+    Ok(Status::Accepted)
+}
+
+/// What the rule's issues count as, before any config.
+pub fn default_level(rule: &RuleInfo) -> &'static str {
+    match rule.severity {
+        _ if rule.opt_in => "off",
+        Severity::Error if rule.gap => "gap",
+        Severity::Error => "error",
+        Severity::Warning => "warning",
+        Severity::Info => "info",
+    }
+}
+
+fn rules_about(kind: &str) -> Result<Vec<RuleInfo>, Failure> {
+    let kinds = [Format::Graph, Format::Blocks].into_iter().flat_map(flowvet::kinds);
+    let names: indexmap::IndexSet<_> = kinds.map(|kind| kind.name).collect();
+    if names.contains(kind) {
+        return Ok(flowvet::rules_about(kind));
+    }
+    let names: Vec<_> = names.iter().map(String::as_str).collect();
+    let hint = did_you_mean(kind, names.clone()).unwrap_or_else(|| format!("the kinds are {}", names.join(", ")));
+    Err(Failure::new(format!("there is no kind of step \"{kind}\"; {hint}")))
+}
+
+fn table(rules: &[RuleInfo]) -> String {
+    let bold = DEFAULT_EMPHASIS_STYLE;
+    let width = rules.iter().map(|rule| rule.id.len()).max().unwrap_or(0);
+    let row = |rule: &RuleInfo| format!("\n  {:width$}  {:7}  {}", rule.id, default_level(rule), rule.summary);
+    let section =
+        |rules: &[RuleInfo]| format!("{bold}{}{bold:#}{}", rules[0].section, rules.iter().map(row).collect::<String>());
+    rules.chunk_by(|one, next| one.section == next.section).map(section).collect::<Vec<_>>().join("\n\n")
+}

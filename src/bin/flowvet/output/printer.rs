@@ -1,0 +1,82 @@
+//! The output of one `check`: the reports as they come, then what sums them up.
+
+use serde_json::Value;
+
+use super::{Rendered, ReportFormat, json, sarif};
+use crate::status::{Failure, Status};
+use crate::terminal;
+
+#[derive(Default)]
+pub struct Printer {
+    format: ReportFormat,
+    /// What stands before the next report.
+    separator: &'static str,
+    accepted: usize,
+    refused: usize,
+    failed: usize,
+    /// Without repeats: one wrong `flowvet.toml` fails every workflow under it.
+    failures: Vec<Failure>,
+    sarif_results: Vec<Value>,
+}
+
+impl Printer {
+    pub fn new(format: ReportFormat) -> Self {
+        Self { format, ..Self::default() }
+    }
+
+    pub fn add(&mut self, rendered: Rendered, accepted: bool) -> Result<(), Failure> {
+        *if accepted { &mut self.accepted } else { &mut self.refused } += 1;
+        match rendered {
+            Rendered::Text(text) | Rendered::Commands(text) if text.is_empty() => {}
+            Rendered::Text(text) => self.print(&text)?,
+            Rendered::Commands(commands) => terminal::print_commands(&commands)?,
+            Rendered::SarifResults(results) => self.sarif_results.extend(results),
+        }
+        Ok(())
+    }
+
+    pub fn fail(&mut self, failure: Failure) {
+        self.failed += 1;
+        if !self.failures.contains(&failure) {
+            self.failures.push(failure.clone());
+            failure.report();
+        }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.accepted + self.refused + self.failed == 0
+    }
+
+    pub fn finish(&mut self) -> Result<(), Failure> {
+        let checked = self.accepted + self.refused;
+        match self.format {
+            ReportFormat::Sarif => {
+                terminal::print(&json::render(&sarif::log(std::mem::take(&mut self.sarif_results), &self.failures))?)
+            }
+            ReportFormat::Human if checked > 0 && checked + self.failed > 1 => self.print(&self.summary()),
+            ReportFormat::Github if checked > 0 => self.print(&self.summary()),
+            _ => Ok(()),
+        }
+    }
+
+    pub fn status(&self) -> Status {
+        match self {
+            Self { failed: 1.., .. } => Status::Failed,
+            Self { refused: 1.., .. } => Status::Refused,
+            _ => Status::Accepted,
+        }
+    }
+
+    fn print(&mut self, text: &str) -> Result<(), Failure> {
+        terminal::print(&format!("{}{text}", self.separator))?;
+        self.separator = if matches!(self.format, ReportFormat::Human) { "\n" } else { "" };
+        Ok(())
+    }
+
+    fn summary(&self) -> String {
+        let Self { accepted, refused, failed, .. } = *self;
+        let plural = if accepted + refused == 1 { "" } else { "s" };
+        let failed = if failed == 0 { String::new() } else { format!("; {failed} more could not be checked") };
+        format!("Checked {} workflow{plural}: {accepted} accepted, {refused} refused{failed}.", accepted + refused)
+    }
+}

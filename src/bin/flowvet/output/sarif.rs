@@ -1,0 +1,135 @@
+//! Reports as one SARIF 2.1.0 log.
+
+use std::path::Path;
+
+use flowvet::{Issue, RuleInfo, Severity};
+use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
+use rustc_hash::FxHashSet;
+use serde_json::{Value, json};
+
+use super::{Verdict, full_message, portable_path};
+use crate::status::Failure;
+
+const SCHEMA: &str = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json";
+const ENCODED_IN_PATH: &AsciiSet = &NON_ALPHANUMERIC.remove(b'/').remove(b'-').remove(b'.').remove(b'_').remove(b'~');
+
+pub fn log(mut results: Vec<Value>, failures: &[Failure]) -> Value {
+    let rules = flowvet::rules();
+    for result in &mut results {
+        if let Some(index) = rules.iter().position(|rule| result["ruleId"] == rule.id) {
+            result["ruleIndex"] = index.into();
+        }
+    }
+    let notification = |failure: &Failure| json!({ "level": "error", "message": message(&failure.to_string()) });
+    json!({
+        "$schema": SCHEMA,
+        "version": "2.1.0",
+        "runs": [{
+            "tool": { "driver": {
+                "name": "flowvet",
+                "semanticVersion": env!("CARGO_PKG_VERSION"),
+                "rules": rules.iter().map(descriptor).collect::<Value>(),
+            } },
+            "invocations": [{
+                "executionSuccessful": failures.is_empty(),
+                "toolExecutionNotifications": failures.iter().map(notification).collect::<Value>(),
+            }],
+            "columnKind": "utf16CodeUnits",
+            "newlineSequences": ["\r\n", "\n", "\r"],
+            "results": results,
+        }],
+    })
+}
+
+pub fn results(verdict: &Verdict) -> Vec<Value> {
+    let Verdict { subject, report, .. } = verdict;
+    let by_config = suppressed_by_config(verdict);
+    let standing = report.issues.iter().map(|issue| result(subject.file_of(issue), issue, json!([])));
+    let suppressed = report.suppressed.iter().map(|suppressed| {
+        let issue = &suppressed.issue;
+        let mut suppression = json!({ "kind": if by_config.contains(&issue.key) { "external" } else { "inSource" } });
+        if let Some(reason) = &suppressed.reason {
+            suppression["justification"] = reason.as_str().into();
+        }
+        result(subject.file_of(issue), issue, json!([suppression]))
+    });
+    standing.chain(suppressed).collect()
+}
+
+/// A report does not say where a suppression stands, so this asks which still hold without the workflow's own.
+fn suppressed_by_config(Verdict { subject, options, report, .. }: &Verdict) -> FxHashSet<String> {
+    if report.suppressed.is_empty() {
+        return FxHashSet::default();
+    }
+    let mut options = (*options).clone();
+    options.config.inline_ignores = false;
+    subject.validate(&options).suppressed.into_iter().map(|suppressed| suppressed.issue.key).collect()
+}
+
+fn result(file: &str, issue: &Issue, suppressions: Value) -> Value {
+    let uri = uri(file);
+    let mut location = json!({ "physicalLocation": { "artifactLocation": { "uri": uri } } });
+    if let Some(at) = &issue.location {
+        location["physicalLocation"]["region"] = json!({ "startLine": at.line, "startColumn": at.column, "endLine": at.end_line, "endColumn": at.end_column });
+    }
+    if let Some(step) = &issue.step {
+        location["logicalLocations"] = json!([{ "name": step, "fullyQualifiedName": issue.step_path.join("/") }]);
+    }
+    json!({
+        "ruleId": issue.rule,
+        "level": level(issue.severity),
+        "message": message(&full_message(issue)),
+        "locations": [location],
+        "partialFingerprints": { "flowvetIssueKey/v1": format!("{uri}:{}", issue.key) },
+        "suppressions": suppressions,
+        "properties": { "gap": issue.gap },
+    })
+}
+
+fn descriptor(rule: &RuleInfo) -> Value {
+    let (bad, good) = (rule.example.bad.trim_matches('\n'), rule.example.good.trim_matches('\n'));
+    let help = |open: &str, close: &str| {
+        let explanation = &rule.explanation;
+        with_literal_braces(&format!(
+            "{explanation}\n\nReported:\n\n{open}{bad}{close}\n\nNot reported:\n\n{open}{good}{close}"
+        ))
+    };
+    json!({
+        "id": rule.id,
+        "shortDescription": message(&rule.summary),
+        "fullDescription": message(&rule.explanation),
+        "help": { "text": help("", ""), "markdown": help("```yaml\n", "\n```") },
+        "defaultConfiguration": { "enabled": !rule.opt_in, "level": level(rule.severity) },
+        "properties": { "tags": [rule.section] },
+    })
+}
+
+fn level(severity: Severity) -> &'static str {
+    match severity {
+        Severity::Error => "error",
+        Severity::Warning => "warning",
+        Severity::Info => "note",
+    }
+}
+
+/// Even plain text has links in SARIF, written `[text](target)`.
+fn message(text: &str) -> Value {
+    let text = if text.contains("](") { text.replace('[', "\\[").replace(']', "\\]") } else { text.to_owned() };
+    json!({ "text": with_literal_braces(&text) })
+}
+
+/// A single brace marks a placeholder (SARIF, section 3.11.5).
+fn with_literal_braces(text: &str) -> String {
+    text.replace('{', "{{").replace('}', "}}")
+}
+
+fn uri(file: &str) -> String {
+    let path = portable_path(file);
+    let encoded = utf8_percent_encode(&path, ENCODED_IN_PATH).to_string();
+    match encoded.strip_prefix('/') {
+        Some(rooted) => format!("file:///{rooted}"),
+        // A drive's letter keeps its colon.
+        None if Path::new(&path).is_absolute() => format!("file:///{}", encoded.replacen("%3A", ":", 1)),
+        None => encoded,
+    }
+}
