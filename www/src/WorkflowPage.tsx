@@ -9,6 +9,7 @@ import { Toolbar } from "./frame/Toolbar";
 import { UnsavedDialog } from "./frame/UnsavedDialog";
 import { usePaste } from "./frame/usePaste";
 import { useShortcuts } from "./frame/useShortcuts";
+import { useSourceOnDemand } from "./source/useSourceOnDemand";
 import { Workspace } from "./Workspace";
 
 /** Reads nothing of the draft itself, so that an edit redraws only the parts that it changes. */
@@ -18,6 +19,7 @@ export function WorkflowPage({ draft, isShown }: { draft: Draft; isShown: boolea
   const [waiting, setWaiting] = useState<WaitingOpening>();
   const opener = useMemo(() => new Opener(draft, setWaiting), [draft]);
   const showEnvironment = () => setShowsEnvironment(true);
+  useSourceOnDemand(draft, setShowsSource);
 
   // Dialogs and the window's listeners would reach the other page, so they go while this one is hidden.
   return (

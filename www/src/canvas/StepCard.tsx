@@ -23,7 +23,7 @@ interface CardProps {
 }
 
 const Card = memo(function Card({ step, lanes, isConnectable }: CardProps) {
-  const tally = useTally(step.pointer);
+  const tally = useTally(step);
   const mark = usePicked((_, draft) => usageMark(draft, step.path));
   const isReturned = usePicked(({ outline }) => step.parent === null && outline.outputs.includes(step.id));
   const reach = use(ReachContext);
@@ -70,10 +70,10 @@ const Card = memo(function Card({ step, lanes, isConnectable }: CardProps) {
 });
 
 /** While the text cannot be read, the report knows no steps, so the last counts stay. */
-function useTally(pointer: string): Tally {
+function useTally(step: OutlineStep): Tally {
   const last = useRef<Tally>({});
-  return usePicked(({ report, readable }) => {
-    if (readable) last.current = shared(last.current, tallyOf(report, pointer));
+  return usePicked(({ report, readable, package: open }) => {
+    if (readable) last.current = shared(last.current, tallyOf(report, open, step));
     return last.current;
   });
 }

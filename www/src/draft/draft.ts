@@ -1,4 +1,5 @@
-import { type Edit, EditError, LiveWorkflow } from "flowvet";
+import { type Edit, EditError, LiveWorkflow, type Report, validate } from "flowvet";
+import { graphText, MANIFEST, type OpenPackage, packageText, parsePackage, withFile } from "../package/open-package";
 import { downloadWorkflowFile, type WorkflowFile } from "./files";
 import { follow } from "./following";
 import { History } from "./history";
@@ -10,7 +11,11 @@ const STORE_AFTER_MS = 400;
 /** In a large workflow, the cards follow typing a little after its problems do, since both would not fit in one frame. */
 const LAGGING_OUTLINE = { steps: 300, ms: 50 };
 
-type Snapshot = Pick<DraftState, "text" | "positions">;
+type Snapshot = Pick<DraftState, "text" | "package" | "positions">;
+
+/** What saving writes. */
+const wholeText = ({ text, package: open }: Pick<DraftState, "text" | "package">) =>
+  open ? packageText(open.files) : text;
 
 /** What the engine can be asked without changing anything. */
 export type Questions = Pick<
@@ -21,6 +26,8 @@ export type Questions = Pick<
 /** The open workflow: the one place that changes it. React reads it with `useDraft`. */
 export class Draft {
   #live: LiveWorkflow;
+  #package: OpenPackage | null;
+  #environment: NamedEnvironment | null;
   #savedText: string;
   #history = new History<Snapshot>();
   #state: DraftState;
@@ -33,8 +40,12 @@ export class Draft {
     const stored = loadDraft();
     const { name, text } = stored ? { name: stored.fileName, text: stored.text } : first;
     const environment = stored ? stored.environment : firstEnvironment;
-    this.#live = new LiveWorkflow(text, { environment: environment?.environment });
-    this.#savedText = stored?.savedText ?? text;
+    this.#environment = environment;
+    this.#package = parsePackage(text);
+    this.#live = new LiveWorkflow(this.#package ? graphText(this.#package) : text, {
+      environment: environment?.environment,
+    });
+    this.#savedText = stored?.savedText ?? wholeText({ text, package: this.#package });
     this.#state = { ...this.#opened(name, 0), environment, positions: stored?.positions ?? {} };
     window.addEventListener("pagehide", () => this.#storeTimer !== undefined && this.#store());
     onStoredElsewhere(() => {
@@ -49,17 +60,19 @@ export class Draft {
     return () => this.#listeners.delete(listener);
   };
 
-  /** Discards the present draft; the caller has asked about unsaved work. */
-  open({ name, text }: WorkflowFile): void {
-    this.#live.replace(text);
-    this.#savedText = text;
+  /** Discards the present draft; the caller has asked about unsaved work. A JSON map of files opens as a package. */
+  open({ name, text }: WorkflowFile, { isSaved = true } = {}): void {
+    this.#package = parsePackage(text);
+    this.#live.replace(this.#package ? graphText(this.#package) : text);
+    this.#savedText = isSaved ? wholeText({ text, package: this.#package }) : "";
     this.#history = new History();
     this.#change({ ...this.#opened(name, this.#state.opening + 1), positions: {} });
   }
 
   save(): void {
-    downloadWorkflowFile({ name: this.#state.fileName, text: this.#state.text });
-    this.#savedText = this.#state.text;
+    const text = wholeText(this.#state);
+    downloadWorkflowFile({ name: this.#state.fileName, text });
+    this.#savedText = text;
     this.#change({ unsaved: false });
   }
 
@@ -81,10 +94,15 @@ export class Draft {
     return true;
   }
 
-  /** From the source view. Text that does not parse is taken too. */
-  setText(text: string): void {
-    this.#live.replace(text);
-    this.#edited("source");
+  /** From the source view. Text that does not parse is taken too. `file` is null without a package. */
+  setText(text: string, file: string | null): void {
+    this.#package &&= withFile(this.#package, file, text);
+    this.#live.replace(this.#package ? graphText(this.#package) : text);
+    this.#edited(`source ${file}`);
+  }
+
+  show(shownFile: string): void {
+    this.#publish({ shownFile });
   }
 
   /** Undefined if the question has no answer, as about a step that is gone, or while the text does not parse. */
@@ -113,12 +131,17 @@ export class Draft {
 
   setEnvironment(environment: NamedEnvironment | null): void {
     this.#live.setEnvironment(environment?.environment ?? {});
-    this.#change({ environment, report: this.#live.report() });
+    this.#environment = environment;
+    this.#change({ environment, report: this.#packageReport() ?? this.#live.report() });
   }
 
-  /** What is not given is cleared. */
+  /** What is not given is cleared. Words in a package bring their file into the source view. */
   select(selection: Partial<Selection>): void {
-    this.#publish({ selection: { ...NO_SELECTION, ...selection } });
+    const { package: open, shownFile } = this.#state;
+    const location = open && selection.words?.location;
+    // The inspector's own questions know only the graph, and name no file.
+    const wanted = location ? (location.file ?? open.entrypoint) : null;
+    this.#publish({ selection: { ...NO_SELECTION, ...selection }, shownFile: wanted ?? shownFile });
   }
 
   refuse(refusal: string | null): void {
@@ -127,27 +150,35 @@ export class Draft {
 
   #opened(fileName: string, opening: number): Omit<DraftState, "environment" | "positions"> {
     const findings = this.#findings(undefined);
-    return { ...findings, fileName, opening, selection: NO_SELECTION, canUndo: false, canRedo: false };
+    const shownFile = this.#package && (this.#package.entrypoint ?? MANIFEST);
+    return { ...findings, fileName, shownFile, opening, selection: NO_SELECTION, canUndo: false, canRedo: false };
   }
 
   #findings(old: DraftState | undefined, { withOutline = true } = {}) {
     const [text, report] = [this.#live.text(), this.#live.report()];
+    this.#package &&= withFile(this.#package, this.#package.entrypoint, text);
     const readable = report.format !== null;
     window.clearTimeout(this.#outlineTimer);
     const outline = (readable && withOutline) || !old ? shareOutline(old?.outline, this.#live.outline()) : old.outline;
     return {
       text,
+      package: this.#package,
       readable,
       outline,
-      report: shared(old?.report, report),
-      unsaved: text !== this.#savedText,
+      report: shared(old?.report, this.#packageReport() ?? report),
+      unsaved: wholeText({ text, package: this.#package }) !== this.#savedText,
       refusal: null,
     };
   }
 
+  #packageReport(): Report | null {
+    return this.#package && validate(this.#package.files, { environment: this.#environment?.environment });
+  }
+
   #edited(burst: string | undefined, positions: Positions = {}, { withOutline = true } = {}): void {
     const findings = this.#findings(this.#state, { withOutline });
-    if (findings.text !== this.#state.text) this.#history.record(this.#snapshot(), burst);
+    const isChanged = findings.text !== this.#state.text || findings.package !== this.#state.package;
+    if (isChanged) this.#history.record(this.#snapshot(), burst);
     const followed = follow(this.#state.outline, findings.outline, this.#state);
     const isPlaced = Object.keys(positions).length > 0;
     this.#change({ ...findings, ...followed, ...(isPlaced && { positions: { ...followed.positions, ...positions } }) });
@@ -160,11 +191,12 @@ export class Draft {
   }
 
   #snapshot(): Snapshot {
-    return { text: this.#state.text, positions: this.#state.positions };
+    return { text: this.#state.text, package: this.#state.package, positions: this.#state.positions };
   }
 
   #restore(snapshot: Snapshot | undefined): void {
     if (!snapshot) return;
+    this.#package = snapshot.package;
     this.#live.replace(snapshot.text);
     const findings = this.#findings(this.#state);
     const { selection } = follow(this.#state.outline, findings.outline, this.#state);
@@ -179,10 +211,10 @@ export class Draft {
 
   #store(): void {
     this.#storeTimer = undefined;
-    const { fileName, text, positions, environment, unsaved } = this.#state;
+    const { fileName, positions, environment, unsaved } = this.#state;
     const isStored = storeDraft({
       fileName,
-      text,
+      text: wholeText(this.#state),
       savedText: unsaved ? this.#savedText : null,
       positions,
       environment,

@@ -1,4 +1,5 @@
 import type { Environment, Outline, Report, Symbol as WorkflowSymbol } from "flowvet";
+import type { OpenPackage } from "../package/open-package";
 
 /** Where the author has put steps, by `stepKey`. A step in a body is placed within its container. */
 export type Positions = Readonly<Record<string, { x: number; y: number }>>;
@@ -23,11 +24,17 @@ export interface DraftState {
   fileName: string;
   /** Counts the files opened, so that each gets a fresh canvas. */
   opening: number;
+  /** The workflow, or a package's graph. */
   text: string;
+  /** Its graph is always `text`. */
+  package: OpenPackage | null;
+  /** The package's file in the source view. Null without a package. */
+  shownFile: string | null;
   /** While this is false, `outline` is that of the last text that could be read. */
   readable: boolean;
   /** A step, and the list of edges, stay the same objects for as long as they are equal. */
   outline: Outline;
+  /** Of the whole package, if there is one. */
   report: Report;
   environment: NamedEnvironment | null;
   positions: Positions;

@@ -7,6 +7,7 @@ const VERSION = 1;
 
 export interface StoredDraft {
   fileName: string;
+  /** What saving would write: for a package, its JSON map. */
   text: string;
   /** What the file held when it was last opened or saved, or null if that is `text`. */
   savedText: string | null;

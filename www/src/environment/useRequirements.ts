@@ -1,4 +1,4 @@
-import type { Requirement } from "flowvet";
+import { type Requirement, requirements } from "flowvet";
 import { useMemo } from "react";
 import type { Draft } from "../draft/draft";
 import { useDraft } from "../draft/useDraft";
@@ -7,6 +7,13 @@ import { useDraft } from "../draft/useDraft";
 export function useRequirements(draft: Draft): Requirement[] {
   const text = useDraft(draft, "text");
   const environment = useDraft(draft, "environment");
-  // biome-ignore lint/correctness/useExhaustiveDependencies: the engine's answer changes with these two
-  return useMemo(() => draft.ask((engine) => engine.requirements()) ?? [], [draft, text, environment]);
+  const files = useDraft(draft, "package")?.files;
+  // biome-ignore lint/correctness/useExhaustiveDependencies: the engine's answer changes with the text too
+  return useMemo(
+    () =>
+      files
+        ? requirements(files, { environment: environment?.environment })
+        : (draft.ask((engine) => engine.requirements()) ?? []),
+    [draft, text, files, environment],
+  );
 }

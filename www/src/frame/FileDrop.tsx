@@ -1,7 +1,8 @@
 import { useEffect, useState } from "react";
+import { droppedFolder } from "../package/folders";
 import type { Opener } from "./opener";
 
-/** Opens a file that is dropped anywhere on the page, and says so while one is held over it. */
+/** Opens a file or a folder that is dropped anywhere on the page, and says so while one is held over it. */
 export function FileDrop({ opener }: { opener: Opener }) {
   const [fileIsOver, setFileIsOver] = useState(false);
 
@@ -23,10 +24,13 @@ export function FileDrop({ opener }: { opener: Opener }) {
     listen("drop", (event) => {
       setFileIsOver(false);
       const file = event.dataTransfer?.files[0];
-      if (file) void opener.openFile(file);
+      const entry =
+        event.dataTransfer && [...event.dataTransfer.items].find(({ kind }) => kind === "file")?.webkitGetAsEntry();
+      if (entry?.isDirectory) void opener.openFolder(droppedFolder(entry as FileSystemDirectoryEntry));
+      else if (file) void opener.openFile(file);
     });
     return () => listening.abort();
   }, [opener]);
 
-  return fileIsOver && <div className="drop-target">Drop a workflow to open it</div>;
+  return fileIsOver && <div className="drop-target">Drop a workflow or a package's folder to open it</div>;
 }

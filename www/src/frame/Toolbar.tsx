@@ -1,9 +1,10 @@
-import { useState } from "react";
+import { useRef, useState } from "react";
 import type { Draft } from "../draft/draft";
 import { useDraft } from "../draft/useDraft";
 import { EMPTY_BLOCKS, EMPTY_GRAPH, EXAMPLES } from "../examples/examples";
 import { Brand } from "./Brand";
 import { FileButton } from "./FileButton";
+import { FolderInput } from "./FolderInput";
 import { IconButton } from "./IconButton";
 import { Menu } from "./Menu";
 import type { Opener } from "./opener";
@@ -26,11 +27,13 @@ export function Toolbar({ draft, opener, showsSource, onShowSource, onShowEnviro
   const canRedo = useDraft(draft, "canRedo");
   const environment = useDraft(draft, "environment");
   const [isPasting, setIsPasting] = useState(false);
+  const folderInput = useRef<HTMLInputElement>(null);
 
   const beginnings = [
     { title: "Graph workflow", note: "Steps that wait for one another", choose: () => opener.open(EMPTY_GRAPH) },
     { title: "Block workflow", note: "Blocks that run in order", choose: () => opener.open(EMPTY_BLOCKS) },
     { title: "From pasted text…", note: "YAML or JSON, of either format", choose: () => setIsPasting(true) },
+    { title: "From a folder…", note: "A package, with its workflow.yaml", choose: () => folderInput.current?.click() },
   ];
   const examples = EXAMPLES.map(({ title, note, file }) => ({ title, note, choose: () => opener.openExample(file) }));
 
@@ -65,6 +68,7 @@ export function Toolbar({ draft, opener, showsSource, onShowSource, onShowEnviro
           Skip to the problems
         </button>
       </header>
+      <FolderInput ref={folderInput} opener={opener} />
       {isPasting && <PasteDialog opener={opener} onClose={() => setIsPasting(false)} />}
     </>
   );

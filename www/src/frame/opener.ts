@@ -4,6 +4,8 @@ import { readWorkflowFile, type WorkflowFile } from "../draft/files";
 import type { NamedEnvironment } from "../draft/state";
 import { isOwn } from "../environment/changes";
 import { exampleEnvironment } from "../examples/examples";
+import { type Folder, FolderRefusal, readFolder } from "../package/folders";
+import { parsePackage } from "../package/open-package";
 
 /** An opening that waits for the author's word on their unsaved work. */
 export interface WaitingOpening {
@@ -37,15 +39,21 @@ export class Opener {
     else this.#draft.refuse(`${file.name} could not be read as a UTF-8 text file.`);
   }
 
+  async openFolder(folder: Folder | Promise<Folder>): Promise<void> {
+    try {
+      this.open(await readFolder(await folder));
+    } catch (error) {
+      if (!(error instanceof FolderRefusal)) throw error;
+      this.#draft.refuse(error.message);
+    }
+  }
+
   /** Says whether the text was taken for a workflow. */
   openPasted(text: string): boolean {
-    if (load(text).format === null) return false;
+    if (load(text).format === null && !parsePackage(text)) return false;
     const name = text.trimStart().startsWith("{") ? "pasted.json" : "pasted.yaml";
-    this.#replace(name, null, () => {
-      // No file holds this text yet, so it counts as unsaved.
-      this.#draft.open({ name, text: "" });
-      this.#draft.setText(text);
-    });
+    // No file holds this text yet, so it counts as unsaved.
+    this.#replace(name, null, () => this.#draft.open({ name, text }, { isSaved: false }));
     return true;
   }
 

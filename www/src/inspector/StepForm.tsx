@@ -2,6 +2,7 @@ import { type Format, kinds as kindsOf, type OutlineStep } from "flowvet";
 import { useMemo, useRef } from "react";
 import type { Draft } from "../draft/draft";
 import { useDraft } from "../draft/useDraft";
+import { isBesideGraph } from "../package/open-package";
 import { stepKey } from "../step-key";
 import { Dependencies } from "./Dependencies";
 import { Fields } from "./Fields";
@@ -9,6 +10,7 @@ import { Field } from "./field/Field";
 import { changeKind, kindKey, untouchedKeys } from "./kind-change";
 import { NameField } from "./NameField";
 import { Notes } from "./Notes";
+import { OverrideNote } from "./OverrideNote";
 import { SymbolChip } from "./SymbolChip";
 import { bind, otherIssues } from "./subject";
 import { variableOf } from "./symbols";
@@ -29,7 +31,11 @@ export function StepForm({ draft, format, step, onDelete }: Props) {
   const kinds = useMemo(() => kindsOf(format), [format]);
   const values = useAnswer(draft, key, (engine) => engine.step(step.path));
   const report = useDraft(draft, "report");
-  const issues = useMemo(() => report.issues.filter((issue) => stepKey(issue.stepPath) === key), [report, key]);
+  const open = useDraft(draft, "package");
+  const [issues, overrideIssues] = useMemo(() => {
+    const all = report.issues.filter((issue) => stepKey(issue.stepPath) === key);
+    return [all.filter((issue) => !isBesideGraph(open, issue)), all.filter((issue) => isBesideGraph(open, issue))];
+  }, [report, open, key]);
   const variables = useAnswer(draft, key, () =>
     [...new Set(step.variables)].map((name) => ({ name, symbol: variableOf(draft, step.path, name) })),
   );
@@ -66,6 +72,7 @@ export function StepForm({ draft, format, step, onDelete }: Props) {
           Back to workflow
         </button>
       </div>
+      <OverrideNote draft={draft} step={step.path} issues={overrideIssues} />
       <div className="field-row">
         <NameField ref={idInput} draft={draft} label="Id" symbol={{ step: step.path }} />
         <Field

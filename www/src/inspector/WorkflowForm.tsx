@@ -1,6 +1,7 @@
 import type { Format } from "flowvet";
 import type { Draft } from "../draft/draft";
 import { useDraft } from "../draft/useDraft";
+import { isBesideGraph } from "../package/open-package";
 import { Fields, optionalField } from "./Fields";
 import { Field } from "./field/Field";
 import { Inputs } from "./Inputs";
@@ -24,9 +25,10 @@ const OUTPUTS = {
 export function WorkflowForm({ draft, format }: { draft: Draft; format: Format }) {
   const values = useAnswer(draft, "workflow", (engine) => engine.workflow());
   const report = useDraft(draft, "report");
+  const open = useDraft(draft, "package");
   if (!isValues(values)) return null;
 
-  const issues = report.issues.filter((issue) => issue.stepPath.length === 0);
+  const issues = report.issues.filter((issue) => issue.stepPath.length === 0 && !isBesideGraph(open, issue));
   const subject = { step: null, pointer: "", values, issues };
   const [fields, outputs] = [FIELDS[format], OUTPUTS[format]];
   const leading = fields.filter((field) => !field.advanced);

@@ -2,6 +2,7 @@ import { useEffect, useEffectEvent } from "react";
 import type { Draft } from "../draft/draft";
 import type { Selection } from "../draft/state";
 import { useDraft } from "../draft/useDraft";
+import { isBesideGraph } from "../package/open-package";
 import { isWithin } from "./pointers";
 
 type Words = NonNullable<Selection["words"]>;
@@ -13,7 +14,8 @@ const revealed = new WeakSet<Words>();
 export function useReveal(draft: Draft, pointer: string, show: (words: Words) => void): void {
   const { words } = useDraft(draft, "selection");
   const claim = useEffectEvent((words: Words) => {
-    if (revealed.has(words) || !isWithin(words.path, pointer)) return;
+    const path = isBesideGraph(draft.state().package, words) ? "" : words.path;
+    if (revealed.has(words) || !isWithin(path, pointer)) return;
     revealed.add(words);
     show(words);
   });

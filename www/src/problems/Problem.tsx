@@ -19,7 +19,11 @@ export function Problem({ draft, issue, selected }: { draft: Draft; issue: Issue
       <button type="button" className="words" onClick={select}>
         <span className="place">
           <span className="step-path">{placeOf(issue)}</span>
-          {location && <span>line {location.line}</span>}
+          {location && (
+            <span className="file-line">
+              {location.file && `${location.file}, `}line {location.line}
+            </span>
+          )}
         </span>
         <span className="message">{issue.message}</span>
         {issue.suggestion && <span className="suggestion">{issue.suggestion}</span>}

@@ -10,15 +10,21 @@ import { Outbox } from "../editor/outbox";
 import { isTyped, showText } from "../editor/outside-changes";
 import { basics, reveal, type Span } from "../editor/setup";
 import { underline } from "../editor/underlines";
+import { fileText, isBesideGraph } from "../package/open-package";
 import { hangingIndent } from "./hanging-indent";
 import { asShown, withChanges } from "./line-endings";
 
 const isJson = (text: string) => /^\s*[{[]/.test(text);
-const languageOf = (text: string) => (isJson(text) ? json() : yaml());
 
-/** The workflow's text, in step with the draft both ways. */
+function languageOf(text: string, file: string | null) {
+  if (file?.endsWith(".py")) return [];
+  return isJson(text) ? json() : yaml();
+}
+
+/** The workflow's text, or that of a package's file, in step with the draft both ways. */
 export class SourceEditor {
   readonly #draft: Draft;
+  readonly #file: string | null;
   readonly #view: EditorView;
   readonly #outbox: Outbox;
   readonly #language = new Compartment();
@@ -27,16 +33,18 @@ export class SourceEditor {
   /** What has been typed since the draft last had the text. */
   #typed: ChangeSet | undefined;
 
-  constructor(parent: HTMLElement, draft: Draft) {
+  constructor(parent: HTMLElement, draft: Draft, file: string | null) {
     this.#draft = draft;
+    this.#file = file;
     this.#seen = draft.state();
+    const text = this.#textOf(this.#seen);
     this.#outbox = new Outbox(draft, () => this.#deliver());
     this.#view = new EditorView({
       parent,
-      doc: asShown(this.#seen.text),
+      doc: asShown(text),
       extensions: [
         basics(draft),
-        this.#language.of(languageOf(this.#seen.text)),
+        this.#language.of(languageOf(text, file)),
         hangingIndent,
         lineNumbers(),
         lintGutter(),
@@ -55,7 +63,7 @@ export class SourceEditor {
     // Words that were chosen before this opened may have moved or been mended since.
     const { selection, report } = this.#seen;
     const location = report.issues.find((issue) => issue.location === selection.words?.location)?.location;
-    if (location) reveal(this.#view, this.#spanOf(location), "center");
+    if (location && this.#holds(location)) reveal(this.#view, this.#spanOf(location), "center");
     else this.#scrollToStep(selection.step);
     this.#unsubscribe = draft.subscribe(() => this.#follow(draft.state()));
   }
@@ -70,27 +78,37 @@ export class SourceEditor {
     const typed = this.#typed;
     this.#typed = undefined;
     if (!typed) return;
-    this.#draft.setText(withChanges(this.#seen.text, typed));
+    this.#draft.setText(withChanges(this.#textOf(this.#seen), typed), this.#file);
+  }
+
+  #textOf({ text, package: open }: DraftState): string {
+    return open ? fileText(open, this.#file) : text;
+  }
+
+  /** A location that names no file is in the graph. */
+  #holds({ file }: Location): boolean {
+    return (file ?? this.#seen.package?.entrypoint ?? null) === this.#file;
   }
 
   #follow(state: DraftState): void {
     const old = this.#seen;
     this.#seen = state;
-    if (state.text !== old.text) {
+    const [text, oldText] = [this.#textOf(state), this.#textOf(old)];
+    if (text !== oldText) {
       this.#outbox.discard();
       this.#typed = undefined;
-      showText(this.#view, asShown(state.text));
-      if (isJson(state.text) !== isJson(old.text)) {
-        this.#view.dispatch({ effects: this.#language.reconfigure(languageOf(state.text)) });
+      showText(this.#view, asShown(text));
+      if (isJson(text) !== isJson(oldText)) {
+        this.#view.dispatch({ effects: this.#language.reconfigure(languageOf(text, this.#file)) });
       }
     }
-    if (state.text !== old.text || state.report !== old.report) this.#underline();
+    if (text !== oldText || state.report !== old.report) this.#underline();
 
     const { words } = state.selection;
-    if (words?.location && words !== old.selection.words) {
+    if (words?.location && words !== old.selection.words && this.#holds(words.location)) {
       reveal(this.#view, this.#spanOf(words.location), "center");
       // The inspector takes the focus when it has a field for the words.
-      if (!state.readable) this.#view.focus();
+      if (!state.readable || isBesideGraph(state.package, words)) this.#view.focus();
     } else if (state.selection.step !== old.selection.step && state.text === old.text) {
       this.#scrollToStep(state.selection.step);
     }
@@ -98,14 +116,14 @@ export class SourceEditor {
 
   #scrollToStep(path: readonly string[] | null): void {
     const location = path && this.#draft.ask((engine) => engine.usages({ step: [...path] }))?.definitions[0]?.location;
-    if (!location) return;
+    if (!location || !this.#holds(location)) return;
     const [from] = this.#spanOf(location);
     reveal(this.#view, [from, from], "center");
   }
 
   #underline(): void {
     underline(this.#view, this.#draft, this.#seen.report.issues, ({ location }) => {
-      if (!location) return undefined;
+      if (!location || !this.#holds(location)) return undefined;
       // A fault of a whole step marks only its first line, which leaves the faults inside it to be seen.
       const [from, to] = this.#spanOf(location);
       return [from, Math.min(to, this.#view.state.doc.lineAt(from).to)];

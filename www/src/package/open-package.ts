@@ -1,0 +1,62 @@
+import { type Location, type PackageFiles, packageEntrypoint } from "flowvet";
+
+export const MANIFEST = "workflow.yaml";
+
+export interface OpenPackage {
+  files: PackageFiles;
+  /** The graph's path, which may have no file yet. Null while the manifest names none. */
+  entrypoint: string | null;
+}
+
+/** Null unless the text is a JSON map of paths to texts, all within the folder. */
+export function parsePackage(text: string): OpenPackage | null {
+  const entries = Object.entries(parseObject(text));
+  if (!entries.some(([path]) => path.endsWith(".yaml"))) return null;
+  const spelled = entries.map(([path, content]) => [spelling(path), content]);
+  if (spelled.some(([path, content]) => path === null || typeof content !== "string")) return null;
+  const files = Object.fromEntries(spelled);
+  return { files, entrypoint: packageEntrypoint(files) };
+}
+
+export function packageText(files: PackageFiles): string {
+  return `${JSON.stringify(files, null, 2)}\n`;
+}
+
+/** A file that is absent is empty, so that typing makes it. */
+export function fileText({ files }: OpenPackage, path: string | null): string {
+  return path !== null && Object.hasOwn(files, path) ? (files[path] ?? "") : "";
+}
+
+export function graphText(open: OpenPackage): string {
+  return fileText(open, open.entrypoint);
+}
+
+/** The same object if nothing changes. */
+export function withFile(open: OpenPackage, path: string | null, text: string): OpenPackage {
+  if (path === null || fileText(open, path) === text) return open;
+  const files = { ...open.files, [path]: text };
+  return { files, entrypoint: path === MANIFEST ? packageEntrypoint(files) : open.entrypoint };
+}
+
+/** The manifest, the graph, and then the rest by path. */
+export function pathsOf({ files, entrypoint }: OpenPackage): string[] {
+  return [...new Set([MANIFEST, entrypoint ?? MANIFEST, ...Object.keys(files).sort()])];
+}
+
+/** Such an issue's `path` points into its own file, and means nothing in the graph. */
+export function isBesideGraph(open: OpenPackage | null, { location }: { location: Location | null }): boolean {
+  return open !== null && (location?.file ?? open.entrypoint) !== open.entrypoint;
+}
+
+function parseObject(text: string): object {
+  try {
+    return { ...JSON.parse(/^\s*(\{.*)/s.exec(text)?.[1] ?? "{}") };
+  } catch {
+    return {};
+  }
+}
+
+/** The path as locations give it, such as without `./`. The engine spells an entrypoint in the same way. */
+function spelling(path: string): string | null {
+  return packageEntrypoint({ [MANIFEST]: JSON.stringify({ entrypoint: path }) });
+}
