@@ -90,6 +90,7 @@ fn no_link_leads_out_of_a_package_and_no_pipe_is_opened() {
         let run = folder.check(&["p"]);
         assert_eq!((run.status, run.stdout.as_str()), (Some(2), ""));
         assert_holds(&run.stderr, "link out of the package");
+        assert_holds(&folder.check(&["."]).stderr, "link out of the package");
     }
 
     let folder = package(CALLS_PYTHON);

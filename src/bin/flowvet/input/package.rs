@@ -85,7 +85,7 @@ struct Evidence {
     manifest: String,
     likeness: ManifestLikeness,
     entrypoint: String,
-    /// The entrypoint's text, if there is such a file.
+    /// The entrypoint's text, if there is such a file. Empty if it may not be read.
     graph: Option<String>,
 }
 
@@ -102,7 +102,8 @@ impl Evidence {
         let mut package = Package::default();
         package.insert(MANIFEST, manifest.clone()).ok()?;
         let entrypoint = package.entrypoint().unwrap_or_else(|| USUAL_ENTRYPOINT.to_owned());
-        Some(Self { graph: text(&entrypoint), manifest, likeness, entrypoint })
+        let graph = path.join(&entrypoint).symlink_metadata().ok().map(|_| text(&entrypoint).unwrap_or_default());
+        Some(Self { graph, manifest, likeness, entrypoint })
     }
 }
 
