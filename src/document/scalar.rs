@@ -68,7 +68,7 @@ fn old_number(unsigned: &str, signed: bool) -> Option<f64> {
 }
 
 fn decimal(unsigned: &str) -> Option<f64> {
-    unsigned.starts_with(|c: char| c.is_ascii_digit() || c == '.').then(|| unsigned.parse().ok())?
+    unsigned.starts_with(|c: char| c.is_ascii_digit() || c == '.').then(|| crate::value::decimal(unsigned))?
 }
 
 fn in_base(digits: &str, base: u32) -> Option<f64> {
