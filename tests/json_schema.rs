@@ -58,3 +58,13 @@ fn a_schema_refuses_misspelled_missing_and_mistyped_fields_at_any_depth() {
         assert!(!validator(Format::Blocks).validate(&branch(block.clone())).ok, "{block}");
     }
 }
+
+#[cfg(feature = "cli")]
+#[test]
+fn the_program_prints_each_schema() {
+    for (name, format) in [("graph", Format::Graph), ("blocks", Format::Blocks)] {
+        let printed =
+            std::process::Command::new(env!("CARGO_BIN_EXE_flowvet")).args(["schema", name]).output().unwrap();
+        assert_eq!(serde_json::from_slice::<serde_json::Value>(&printed.stdout).unwrap(), json_schema(format));
+    }
+}

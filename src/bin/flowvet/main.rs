@@ -48,6 +48,8 @@ enum Command {
     Rules(commands::rules::Arguments),
     /// Say what a rule checks, with examples
     Explain(commands::explain::Arguments),
+    /// Print a format's JSON Schema, for editors and for models that write workflows
+    Schema(commands::schema::Arguments),
     /// Hold an analysis's narrative against its findings, then format and save the result
     #[command(after_help = "Exit status: 0 valid or skipped, 1 invalid, 2 the call is wrong or saving failed.")]
     Claims(commands::claims::Arguments),
@@ -68,6 +70,7 @@ fn main() -> ExitCode {
         Command::Env(arguments) => commands::env::run(arguments),
         Command::Rules(arguments) => commands::rules::run(arguments),
         Command::Explain(arguments) => commands::explain::run(arguments),
+        Command::Schema(arguments) => commands::schema::run(arguments),
         Command::Claims(arguments) => commands::claims::run(arguments),
         Command::Results(arguments) => commands::results::run(arguments),
     };

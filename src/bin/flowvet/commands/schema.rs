@@ -1,0 +1,31 @@
+//! `flowvet schema`: a format's JSON Schema.
+
+use flowvet::Format;
+
+use crate::status::{Failure, Status};
+use crate::terminal;
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// The format
+    #[arg(value_enum, default_value_t)]
+    format: FormatName,
+}
+
+#[derive(Clone, Copy, Default, clap::ValueEnum)]
+enum FormatName {
+    /// neurosurfer's graphs
+    #[default]
+    Graph,
+    /// Seer's blocks
+    Blocks,
+}
+
+pub fn run(arguments: &Arguments) -> Result<Status, Failure> {
+    let format = match arguments.format {
+        FormatName::Graph => Format::Graph,
+        FormatName::Blocks => Format::Blocks,
+    };
+    terminal::print(&format!("{:#}", flowvet::json_schema(format)))?;
+    Ok(Status::Accepted)
+}
