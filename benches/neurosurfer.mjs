@@ -7,6 +7,7 @@ import { cacheFolder, Failure, findOnPath, outputOf, run, say } from "../pkg-scr
 const VERSION = "2.0.0";
 const venv = join(cacheFolder, `neurosurfer-${VERSION}`);
 const python = join(venv, process.platform === "win32" ? "Scripts/python.exe" : "bin/python");
+const script = join(import.meta.dirname, "time_neurosurfer.py");
 
 export function installNeurosurfer() {
   if (outputOf(python, ["-c", "from importlib.metadata import version; print(version('neurosurfer'))"]) === VERSION) {
@@ -20,6 +21,15 @@ export function installNeurosurfer() {
 }
 
 /**
+ * The process that imports it and checks one file once.
+ * @param {string} file
+ * @returns {[program: string, args: string[]]}
+ */
+export function neurosurferCommand(file) {
+  return [python, [script, file, "1"]];
+}
+
+/**
  * The fastest of three runs of its loader and validator, without Python's start and imports.
  * @param {string} workflowJson
  * @returns {{ ms: number, ok: boolean }}
@@ -29,7 +39,7 @@ export function timeNeurosurfer(workflowJson) {
   try {
     const file = join(folder, "workflow.json");
     writeFileSync(file, workflowJson);
-    const output = outputOf(python, [join(import.meta.dirname, "time_neurosurfer.py"), file]);
+    const output = outputOf(python, [script, file]);
     if (!output) throw new Failure(`neurosurfer did not run. Remove ${venv} to have it installed afresh.`);
     return JSON.parse(output.slice(output.lastIndexOf("\n") + 1));
   } finally {

@@ -1,4 +1,5 @@
 // npm run lint
+import { checkCrate } from "./crate.mjs";
 import { runTool } from "./dependencies.mjs";
 import { buildPackage } from "./products.mjs";
 import { main, run, say } from "./shell.mjs";
@@ -18,6 +19,9 @@ await main(() => {
   for (const module of WASM_MODULES) {
     run("cargo", ["clippy", "--quiet", ...cargoArguments(module), ...DENY_WARNINGS], { env: wasmToolchain() });
   }
+
+  say("Checking the library: without the command line, and its documentation");
+  checkCrate();
 
   say("Checking the JavaScript: Biome and tsc");
   runTool("biome", ["ci", "--error-on-warnings"]);

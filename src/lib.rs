@@ -15,6 +15,75 @@
 //! assert_eq!(report.issues[0].suggestion.as_deref(), Some("Did you mean \"topic\"?"));
 //! ```
 //!
+//! # With an environment
+//!
+//! What the host does not mention is unknown, and never blocks. [`Report::unchecked`] lists it.
+//!
+//! ```
+//! use flowvet::{Environment, Options, validate};
+//!
+//! let workflow = "{name: news, nodes: [{id: find, goal: Find news., tools: [web_serch]}], outputs: [find]}";
+//! let mut options = Options::default();
+//! assert!(validate(workflow, &options).ok);
+//!
+//! options.environment = Environment::parse("tools: [{name: web_search}]")?;
+//! assert_eq!(validate(workflow, &options).issues[0].rule, "misspelled-tool");
+//! # Ok::<(), flowvet::OptionsError>(())
+//! ```
+//!
+//! # The gate
+//!
+//! Only the gate makes a [`Validated`], so a function that takes one cannot be handed a broken workflow. A [`Policy`]
+//! keeps a workflow's author from loosening the check.
+//!
+//! ```
+//! use flowvet::{Options, Plan, Validated, compile};
+//!
+//! let workflow = "{name: poem, nodes: [{id: draft, instructions: Write a poem.}], outputs: [draft]}";
+//! let validated = Validated::new(workflow, &Options::default())?;
+//! assert!(matches!(compile(&validated), Plan::Graph(_)));
+//! # Ok::<(), Box<flowvet::Refusal>>(())
+//! ```
+//!
+//! # Packages
+//!
+//! A [`Package`] is a folder's files, and each issue is located in the one that holds it.
+//!
+//! ```
+//! let mut package = flowvet::Package::default();
+//! package.insert("workflow.yaml", "name: poem".into())?;
+//! package.insert("graph.yaml", "{name: poem, nodes: [{id: draft, goal: Write.}], outputs: [drfat]}".into())?;
+//!
+//! let report = package.validate(&flowvet::Options::default());
+//! let location = report.errors().next().and_then(|issue| issue.location.as_ref()).unwrap();
+//! assert_eq!(location.file.as_deref(), Some("graph.yaml"));
+//! # Ok::<(), flowvet::OptionsError>(())
+//! ```
+//!
+//! # Stored values
+//!
+//! [`requirements()`] lists what a run needs, and whether the environment's `values` have it.
+//!
+//! ```
+//! let workflow = "{name: poem, nodes: [{id: draft, instructions: Write a poem.}], outputs: [draft]}";
+//! let mut options = flowvet::Options::default();
+//! options.environment = flowvet::Environment::parse("servers: [{name: github, config: {env: {TOKEN: '${GH_TOKEN}'}}}]")?;
+//!
+//! let needs = flowvet::requirements(workflow, &options);
+//! assert_eq!((needs[0].name.as_str(), needs[0].satisfied), ("GH_TOKEN", false));
+//! # Ok::<(), flowvet::OptionsError>(())
+//! ```
+//!
+//! # Features
+//!
+//! | feature | adds |
+//! |---|---|
+//! | `runtime` | the modules `runtime` and `claims` |
+//! | `python` | the module `python`, which reads a package's own code |
+//! | `cli` | the `flowvet` program, and both of the above |
+//!
+//! All three are on by default. With `default-features = false`, all that this page shows is still there.
+//!
 //! The crate touches no file, clock, network or randomness, so every build gives the same report. Only the
 //! validation step, when it is given an agent, starts a thread and waits for it with a time-out.
 
@@ -38,6 +107,7 @@ mod options;
 mod order;
 mod package;
 mod package_checks;
+mod policy;
 #[cfg(feature = "python")]
 pub mod python;
 mod report;
@@ -67,6 +137,7 @@ pub use live::{
 };
 pub use options::Options;
 pub use package::Package;
+pub use policy::Policy;
 pub use report::{Config, Fix, Issue, Location, Report, Suppressed, summarize};
 pub use requirements::{Requirement, missing_requirements, requirements};
 pub use rules::{RuleExample, RuleInfo, rules, rules_about};

@@ -14,8 +14,8 @@ pub(super) const KEYS: [&str; 9] =
 pub struct Environment {
     pub(crate) tools: Option<Vec<Tool>>,
     /// The list is partial, so a tool that it lacks may still exist.
-    more_tools: bool,
-    tool_indexes: FxHashMap<String, usize>,
+    pub(crate) more_tools: bool,
+    pub(crate) tool_indexes: FxHashMap<String, usize>,
     pub(crate) providers: Option<Vec<String>>,
     pub(crate) models: Option<Vec<String>>,
     /// A `null` entry exists, but its shape is unknown.
@@ -24,6 +24,9 @@ pub struct Environment {
     pub(crate) config: Option<Schema>,
     pub(crate) servers: Vec<Server>,
     pub(crate) values: Vec<(String, Setting)>,
+    /// These two tell an empty list from an absent one, which only a policy cares about.
+    pub(crate) states_servers: bool,
+    pub(crate) states_values: bool,
 }
 
 /// A part of the environment that a check can lack.
@@ -108,6 +111,8 @@ impl Environment {
             schemas: given.optional("schemas", read_schemas)?,
             callables: given.optional("callables", |all| all.pairs()?.into_iter().map(read_callable).collect())?,
             config: given.optional("config", Given::schema)?.map(Schema::new),
+            states_servers: servers.is_some(),
+            states_values: given.get("values").is_some(),
             servers: servers.unwrap_or_default(),
             values: given
                 .optional("values", |all| all.pairs()?.into_iter().map(read_value).collect())?

@@ -12,16 +12,18 @@ use crate::workflow::{Dialect, Severity, Workflow};
 #[derive(Clone, Debug)]
 pub struct Config {
     /// `None` is off.
-    severities: Vec<(&'static str, Option<Severity>)>,
-    pub(super) ignore: Vec<Suppression>,
+    pub(crate) severities: Vec<(&'static str, Option<Severity>)>,
+    pub(crate) ignore: Vec<Suppression>,
     /// Whether suppressions written in the workflow count. A gate for other people's workflows may turn this off.
     pub inline_ignores: bool,
+    /// `inlineIgnores` was written down, and is not merely the default.
+    pub(crate) states_inline_ignores: bool,
     /// The settings of the claims check.
     pub claims: Thresholds,
 }
 
 #[derive(Clone, Debug)]
-pub(super) struct Suppression {
+pub(crate) struct Suppression {
     pub rule: &'static Rule,
     step: Option<StepRef>,
     subject: Option<String>,
@@ -30,7 +32,13 @@ pub(super) struct Suppression {
 
 impl Default for Config {
     fn default() -> Self {
-        Self { severities: Vec::new(), ignore: Vec::new(), inline_ignores: true, claims: Thresholds::default() }
+        Self {
+            severities: Vec::new(),
+            ignore: Vec::new(),
+            inline_ignores: true,
+            states_inline_ignores: false,
+            claims: Thresholds::default(),
+        }
     }
 }
 
@@ -56,6 +64,7 @@ impl Config {
                 .optional("ignore", |all| all.items()?.iter().map(Suppression::read).collect())?
                 .unwrap_or_default(),
             inline_ignores: given.optional("inlineIgnores", Given::boolean)?.unwrap_or(true),
+            states_inline_ignores: given.get("inlineIgnores").is_some(),
             claims: given.optional("claims", Thresholds::read)?.unwrap_or_default(),
         })
     }

@@ -9,6 +9,7 @@ mod input;
 mod output;
 mod parallel;
 mod project;
+mod serve;
 mod settings;
 mod source;
 mod status;
@@ -56,6 +57,9 @@ enum Command {
     /// Print a result that `claims` saved, as JSON
     #[command(after_help = "Exit status: 0 found, 1 the task has no result, 2 the call itself is wrong.")]
     Results(commands::results::Arguments),
+    /// Answer the same questions over HTTP
+    #[command(after_help = "With --env or --config, a request can make the check stricter, but never looser.")]
+    Serve(serve::Arguments),
 }
 
 fn main() -> ExitCode {
@@ -73,6 +77,7 @@ fn main() -> ExitCode {
         Command::Schema(arguments) => commands::schema::run(arguments),
         Command::Claims(arguments) => commands::claims::run(arguments),
         Command::Results(arguments) => commands::results::run(arguments),
+        Command::Serve(arguments) => serve::run(arguments),
     };
     outcome.unwrap_or_else(|failure| failure.report()).into()
 }

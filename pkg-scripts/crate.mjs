@@ -1,0 +1,18 @@
+// Checks of the crate as its users get it.
+import { Failure, outputOf, run } from "./shell.mjs";
+
+/** Whatever only the program needs, be it a direct dependency or not. */
+const COMMAND_LINE_CRATES =
+  /^(annotate-snippets|anstream|axum|clap|hyper|ignore|ruff_python_parser|rusqlite|similar|tempfile|tokio|toml)\b/;
+const LIBRARY_FEATURES = [["--no-default-features"], ["--no-default-features", "--features", "runtime"]];
+
+export function checkCrate() {
+  for (const features of LIBRARY_FEATURES) {
+    run("cargo", ["clippy", "--quiet", "--lib", "--examples", ...features, "--", "-D", "warnings"]);
+    const tree = outputOf("cargo", ["tree", "--edges", "normal", "--prefix", "none", ...features]);
+    if (!tree) throw new Failure("This failed: cargo tree");
+    const stray = tree.split("\n").find((line) => COMMAND_LINE_CRATES.test(line));
+    if (stray) throw new Failure(`With ${features.join(" ")}, the library still depends on ${stray}.`);
+  }
+  run("cargo", ["doc", "--quiet", "--no-deps"], { env: { ...process.env, RUSTDOCFLAGS: "-D warnings" } });
+}
