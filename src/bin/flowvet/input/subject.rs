@@ -16,6 +16,8 @@ pub struct Subject {
     /// What locations name, or for a package start with.
     file: Option<String>,
     content: Content,
+    /// The package that a file holds as a map of paths to texts.
+    bundled: Option<Package>,
 }
 
 #[derive(Clone)]
@@ -35,17 +37,25 @@ pub struct MainFile<'a> {
 impl Subject {
     pub(super) fn file(path: &Path, source: Source) -> Self {
         let name = source.name().to_owned();
-        Self { path: path.to_owned(), name, file: source.file, content: Content::Text(source.text) }
+        let map = source.text.contains("\"workflow.yaml\"").then(|| serde_json::from_str(&source.text).ok()).flatten();
+        let bundled = map.as_ref().and_then(Package::from_value);
+        Self { path: path.to_owned(), name, file: source.file, content: Content::Text(source.text), bundled }
     }
 
     pub(super) fn package(folder: &Path, package: Package) -> Self {
         let path = or_current(folder).components().as_path().to_owned();
         let name = path.display().to_string();
-        Self { path, file: (name != ".").then(|| name.clone()), name, content: Content::Package(package) }
+        Self {
+            path,
+            file: (name != ".").then(|| name.clone()),
+            name,
+            content: Content::Package(package),
+            bundled: None,
+        }
     }
 
     pub fn as_package(&self) -> Option<&Package> {
-        if let Content::Package(package) = &self.content { Some(package) } else { None }
+        if let Content::Package(package) = &self.content { Some(package) } else { self.bundled.as_ref() }
     }
 
     /// Where the search for its settings starts. For standard input that is the current folder.
@@ -116,8 +126,8 @@ impl Subject {
     /// The text of the file that a location names, with secrets masked.
     pub fn masked_text(&self, file: &str, options: &Options) -> Option<String> {
         match &self.content {
-            Content::Text(text) => (file == self.name).then(|| flowvet::mask_secrets(text, options)),
-            Content::Package(package) => package.mask_secrets(file.strip_prefix(&self.prefix())?, options),
+            Content::Text(text) if file == self.name => Some(flowvet::mask_secrets(text, options)),
+            _ => self.as_package()?.mask_secrets(file.strip_prefix(&self.prefix())?, options),
         }
     }
 
