@@ -16,6 +16,14 @@ export default defineConfig({
         },
       },
       { test: { name: "studio", include: ["tests/studio/**/*.test.js"], ...patience } },
+      {
+        test: {
+          name: "packaging",
+          include: ["tests/packaging/*.test.js"],
+          globalSetup: "tests/packaging/install-tarball.js",
+          ...patience,
+        },
+      },
     ],
   },
 });

@@ -5,8 +5,10 @@ import { root, run, say } from "./shell.mjs";
 
 /** The program of each tool, named in full so that no shell is needed to start it. */
 const TOOLS = {
+  attw: "@arethetypeswrong/cli/dist/index.js",
   biome: "@biomejs/biome/bin/biome",
   playwright: "playwright-core/cli.js",
+  publint: "publint/src/cli.js",
   tsc: "typescript/bin/tsc",
   vite: "vite/bin/vite.js",
   vitest: "vitest/vitest.mjs",
@@ -15,10 +17,17 @@ const TOOLS = {
 export function installDependencies() {
   if (matchesLockfile()) return;
   say("Installing the npm dependencies");
-  const args = ["ci", "--include=dev", "--ignore-scripts", "--no-audit", "--no-fund"];
+  run(...npmCommand(["ci", "--include=dev", "--ignore-scripts", "--no-audit", "--no-fund"]));
+}
+
+/**
+ * The program and arguments that run npm, without a shell where npm started this process.
+ * @param {string[]} args
+ * @returns {[string, string[]]}
+ */
+export function npmCommand(args) {
   const npm = process.env.npm_execpath;
-  if (npm?.endsWith("npm-cli.js")) run(process.execPath, [npm, ...args]);
-  else run("npm", args);
+  return npm?.endsWith("npm-cli.js") ? [process.execPath, [npm, ...args]] : ["npm", args];
 }
 
 /** @param {keyof typeof TOOLS} tool */

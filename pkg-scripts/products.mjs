@@ -1,6 +1,7 @@
 // The two things that are built from the wasm: the npm package and the studio.
 import { cpSync, rmSync } from "node:fs";
 import { join } from "node:path";
+import { writeBase64Module } from "./base64-module.mjs";
 import { installDependencies, runTool } from "./dependencies.mjs";
 import { root, say } from "./shell.mjs";
 import { buildWasm, glueFolder, WASM_MODULES } from "./wasm.mjs";
@@ -8,12 +9,13 @@ import { buildWasm, glueFolder, WASM_MODULES } from "./wasm.mjs";
 export function buildPackage() {
   installDependencies();
   buildWasm();
+  for (const { name } of WASM_MODULES) writeBase64Module(name);
   say("Building the npm package into dist/");
   const dist = join(root, "dist");
   rmSync(dist, { recursive: true, force: true });
   runTool("tsc", ["--project", "tsconfig.package.json"]);
   for (const { name } of WASM_MODULES) {
-    for (const file of [`${name}.wasm`, `${name}.js`, `${name}.d.ts`]) {
+    for (const file of [`${name}.wasm`, `${name}.js`, `${name}.d.ts`, `${name}-base64.js`]) {
       cpSync(join(glueFolder, file), join(dist, "wasm", file));
     }
   }

@@ -19,5 +19,8 @@ await main(() => {
   say("Testing the studio in Chromium");
   runTool("vitest", ["run", "--project", "studio"]);
 
+  say("Testing the packed tarball in bundlers and hosts");
+  runTool("vitest", ["run", "--project", "packaging"]);
+
   say("All tests pass");
 });

@@ -2,9 +2,12 @@
 import * as glue from "./wasm/flowvet.js";
 import { WasmModule } from "./wasm-module.js";
 
-export const editor = new WasmModule("flowvet", glue);
-
-/** Bundlers recognise this very expression, and copy the file that it names. */
-export function editorUrl(): URL {
-  return new URL("./wasm/flowvet.wasm", import.meta.url);
-}
+export const editor = new WasmModule(
+  {
+    entry: "flowvet",
+    file: "flowvet.wasm",
+    // Bundlers recognise this very expression, and copy the file that it names.
+    url: () => new URL("./wasm/flowvet.wasm", import.meta.url),
+  },
+  glue,
+);

@@ -1,7 +1,7 @@
-import { editor, editorUrl } from "./editor-module.js";
-import type { WasmSource } from "./wasm-module.js";
+import { editor } from "./editor-module.js";
+import type { WasmSource } from "./loading/source.js";
 
 /** Loads the engine. Await it once before any other call; in Node that is not needed, and does no harm. */
-export function init(source: WasmSource = editorUrl()): Promise<void> {
+export function init(source?: WasmSource): Promise<void> {
   return editor.load(source);
 }

@@ -1,7 +1,9 @@
 // The entry under the "node" export condition: the same API, already loaded.
-import { readFileSync } from "node:fs";
-import { editor, editorUrl } from "./editor-module.js";
+// It reads no file, so that it still works when bundled and moved.
+import { Buffer } from "node:buffer";
+import { editor } from "./editor-module.js";
+import base64 from "./wasm/flowvet-base64.js";
 
-editor.loadSync(readFileSync(editorUrl()));
+editor.preload(Buffer.from(base64, "base64"));
 
 export * from "./index.js";

@@ -1,45 +1,108 @@
 import { errorFrom } from "./errors.js";
-
-/** Where `init` gets the wasm from, if not from beside the package's own files. */
-export type WasmSource = string | URL | Response | BufferSource | WebAssembly.Module;
+import { compile } from "./loading/compile.js";
+import { notCompiled, wrongModule } from "./loading/failure.js";
+import type { WasmSource } from "./loading/source.js";
 
 /** The loaders that wasm-bindgen puts in every module's glue. */
 interface Loaders {
-  default(options: { module_or_path: WasmSource }): Promise<unknown>;
+  default(options: { module_or_path: WebAssembly.Module }): Promise<unknown>;
   initSync(options: { module: BufferSource }): unknown;
+}
+
+interface Identity {
+  /** The entry whose `init` loads the module. */
+  entry: string;
+  file: string;
+  /** Called only when needed, since some hosts and CommonJS bundles have no `import.meta.url`. */
+  url(): URL;
 }
 
 /** One wasm module: loaded once, and called only after that. */
 export class WasmModule<Glue extends Loaders> {
-  readonly #entry: string;
+  readonly #identity: Identity;
   readonly #glue: Glue;
   #loaded = false;
+  #loading: Promise<void> | undefined;
+  #lastFailure: unknown;
+  #fallback: (() => Promise<BufferSource>) | undefined;
 
-  constructor(entry: string, glue: Glue) {
-    this.#entry = entry;
+  constructor(identity: Identity, glue: Glue) {
+    this.#identity = identity;
     this.#glue = glue;
   }
 
-  async load(source: WasmSource): Promise<void> {
-    // The glue shares one download between calls, and tries again after a failure.
-    await this.#glue.default({ module_or_path: source });
-    this.#loaded = true;
+  /** Calls share one download, and a call after a failure tries again. */
+  async load(source?: WasmSource): Promise<void> {
+    if (this.#loaded) return;
+    if (this.#loading) return source === undefined ? this.#loading : this.#loading.catch(() => this.load(source));
+    try {
+      this.#loading = this.#instantiate(source);
+      await this.#loading;
+    } catch (error) {
+      this.#lastFailure = error;
+      throw error;
+    } finally {
+      this.#loading = undefined;
+    }
   }
 
-  loadSync(bytes: BufferSource): void {
-    this.#glue.initSync({ module: bytes });
-    this.#loaded = true;
+  /** Loads at import, and so must not throw: a host that refuses the bytes can still give `init` a ready module. */
+  preload(bytes: BufferSource): void {
+    try {
+      this.#glue.initSync({ module: bytes });
+      this.#loaded = true;
+    } catch (error) {
+      this.#lastFailure = error;
+    }
+  }
+
+  /** Names a copy to use when `init` is given no source, and the file is not beside the package's code. */
+  fallBackTo(copy: () => Promise<BufferSource>): void {
+    this.#fallback = copy;
   }
 
   /** Every call into the module goes through here, which gives what it throws its proper class. */
   call<Result>(use: (glue: Glue) => Result): Result {
     if (!this.#loaded) {
-      throw new Error(`flowvet is not loaded yet. Import { init } from "${this.#entry}" and \`await init()\` first.`);
+      const advice = `Import { init } from "${this.#identity.entry}" and \`await init()\` first.`;
+      throw new Error(`flowvet is not loaded yet. ${advice}`, this.#lastFailure ? { cause: this.#lastFailure } : {});
     }
     try {
       return use(this.#glue);
     } catch (thrown) {
       throw errorFrom(thrown);
+    }
+  }
+
+  async #instantiate(source: WasmSource | undefined): Promise<void> {
+    const { file } = this.#identity;
+    const module = await (source === undefined ? this.#compileOwnFile() : compile(source)).catch(async (cause) => {
+      throw await notCompiled(file, cause);
+    });
+    try {
+      // The glue would keep a stranger's module that needs no imports, and never load another.
+      if (WebAssembly.Module.imports(module).length === 0) throw new Error("The module has no imports.");
+      await this.#glue.default({ module_or_path: module });
+    } catch (cause) {
+      throw wrongModule(file, cause);
+    }
+    this.#loaded = true;
+  }
+
+  async #compileOwnFile(): Promise<WebAssembly.Module> {
+    try {
+      return await compile(this.#ownUrl());
+    } catch (error) {
+      if (!this.#fallback) throw error;
+      return compile(this.#fallback());
+    }
+  }
+
+  #ownUrl(): URL {
+    try {
+      return this.#identity.url();
+    } catch (cause) {
+      throw new Error("this bundle has no import.meta.url to find it by", { cause });
     }
   }
 }

@@ -1,7 +1,7 @@
-import type { WasmSource } from "../wasm-module.js";
-import { runtime, runtimeUrl } from "./module.js";
+import type { WasmSource } from "../loading/source.js";
+import { runtime } from "./module.js";
 
 /** Loads the run-time engine. Await it once before any other call; in Node that is not needed, and does no harm. */
-export function init(source: WasmSource = runtimeUrl()): Promise<void> {
+export function init(source?: WasmSource): Promise<void> {
   return runtime.load(source);
 }

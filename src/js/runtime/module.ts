@@ -2,9 +2,12 @@
 import * as glue from "../wasm/flowvet-runtime.js";
 import { WasmModule } from "../wasm-module.js";
 
-export const runtime = new WasmModule("flowvet/runtime", glue);
-
-/** Bundlers recognise this very expression, and copy the file that it names. */
-export function runtimeUrl(): URL {
-  return new URL("../wasm/flowvet-runtime.wasm", import.meta.url);
-}
+export const runtime = new WasmModule(
+  {
+    entry: "flowvet/runtime",
+    file: "flowvet-runtime.wasm",
+    // Bundlers recognise this very expression, and copy the file that it names.
+    url: () => new URL("../wasm/flowvet-runtime.wasm", import.meta.url),
+  },
+  glue,
+);

@@ -1,7 +1,9 @@
 // The entry under the "node" export condition: the same API, already loaded.
-import { readFileSync } from "node:fs";
-import { runtime, runtimeUrl } from "./module.js";
+// It reads no file, so that it still works when bundled and moved.
+import { Buffer } from "node:buffer";
+import base64 from "../wasm/flowvet-runtime-base64.js";
+import { runtime } from "./module.js";
 
-runtime.loadSync(readFileSync(runtimeUrl()));
+runtime.preload(Buffer.from(base64, "base64"));
 
 export * from "./index.js";

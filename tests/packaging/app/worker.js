@@ -1,0 +1,3 @@
+import { loadAndCall } from "./load-and-call.js";
+
+loadAndCall().catch(String).then(postMessage);
