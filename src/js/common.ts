@@ -9,4 +9,4 @@ export {
   ValidationPhaseError,
   WorkflowCompilerError,
 } from "./errors.js";
-export type { WasmSource } from "./loading/source.js";
+export type { WasmSource } from "./wasm-module.js";

@@ -1,7 +1,11 @@
 import { errorFrom } from "./errors.js";
 import { compile } from "./loading/compile.js";
 import { notCompiled, wrongModule } from "./loading/failure.js";
-import type { WasmSource } from "./loading/source.js";
+
+type ReadySource = string | URL | Request | Response | BufferSource | WebAssembly.Module;
+
+/** Where `init` gets the wasm from, if not from beside the package's own files. */
+export type WasmSource = ReadySource | PromiseLike<ReadySource>;
 
 /** The loaders that wasm-bindgen puts in every module's glue. */
 interface Loaders {

@@ -7,9 +7,13 @@ import { root } from "../../pkg-scripts/shell.mjs";
 import { withRolldown } from "./bundlers.js";
 import { installedPackage, tarball } from "./installed.js";
 
-test("it holds the built package, with nothing to install or run", () => {
-  const { scripts, dependencies } = JSON.parse(readFileSync(join(installedPackage, "package.json"), "utf8"));
+const { scripts, dependencies, exports } = JSON.parse(readFileSync(join(installedPackage, "package.json"), "utf8"));
 
+test.for(Object.keys(exports).filter((entry) => exports[entry].types))("%s has every condition, in order", (entry) => {
+  expect(Object.keys(exports[entry])).toEqual(["types", "workerd", "edge-light", "node", "development", "default"]);
+});
+
+test("it holds the built package, with nothing to install or run", () => {
   expect(readdirSync(installedPackage).sort()).toEqual(["LICENSE", "README.md", "dist", "package.json"]);
   expect(Object.keys(scripts).filter((name) => name.endsWith("install"))).toEqual([]);
   expect(dependencies).toBeUndefined();

@@ -1,5 +1,5 @@
 // Turns whatever `init` was given into a compiled module. What it throws completes "could not be loaded: …".
-import type { WasmSource } from "./source.js";
+import type { WasmSource } from "../wasm-module.js";
 
 /** The magic number and the version, which alone make an empty module. */
 const HEADER = [0x00, 0x61, 0x73, 0x6d, 0x01, 0x00, 0x00, 0x00];
