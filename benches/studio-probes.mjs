@@ -68,9 +68,14 @@ export function installProbes() {
     };
   }
 
-  const instantiate = WebAssembly.instantiateStreaming;
-  WebAssembly.instantiateStreaming = async (...given) => {
-    const { instance, module } = await instantiate(...given);
+  const instantiate = WebAssembly.instantiate;
+  /**
+   * @param {WebAssembly.Module} module
+   * @param {WebAssembly.Imports} imports
+   */
+  async function instantiateSwitchable(module, imports) {
+    const instance = await instantiate(module, imports);
     return { module, instance: { exports: switchable(instance.exports) } };
-  };
+  }
+  Object.assign(WebAssembly, { instantiate: instantiateSwitchable });
 }

@@ -23,15 +23,15 @@ export function withStudio() {
 
 /** Runs in the page: counts the calls into wasm. */
 function countEngineCalls() {
-  const instantiate = WebAssembly.instantiateStreaming;
+  const instantiate = WebAssembly.instantiate;
   const counted =
     (call) =>
     (...args) => {
       window.engineCalls = (window.engineCalls ?? 0) + 1;
       return call(...args);
     };
-  WebAssembly.instantiateStreaming = async (...args) => {
-    const { instance, module } = await instantiate(...args);
+  WebAssembly.instantiate = async (module, imports) => {
+    const instance = await instantiate(module, imports);
     const entries = Object.entries(instance.exports);
     const exports = entries.map(([name, value]) => [name, typeof value === "function" ? counted(value) : value]);
     return { module, instance: { exports: Object.fromEntries(exports) } };
