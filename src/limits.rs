@@ -11,3 +11,5 @@ pub const ALIAS_BYTES: usize = 32 << 20;
 pub const EXPRESSION_DEPTH: usize = 100;
 /// Issues listed in one report; the rest are counted.
 pub const ISSUES: usize = 10_000;
+/// The parents above one node of a canvas.
+pub const PARENTS: usize = 100;

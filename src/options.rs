@@ -31,7 +31,7 @@ impl Options {
         let given = Given::new("options", value);
         given.only_keys(&["environment", "config", "format", "file"])?;
         let format = |format: &Given| {
-            Format::named(&format.text()?).ok_or_else(|| format.error("must be \"graph\" or \"blocks\""))
+            Format::named(&format.text()?).ok_or_else(|| format.error("must be \"graph\", \"blocks\" or \"canvas\""))
         };
         Ok(Self {
             environment: Environment::from_value(&value["environment"])?,

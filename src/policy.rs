@@ -77,6 +77,9 @@ fn completed(own: &Environment, mut asked: Environment, ignored: &mut Vec<String
     if is_pinned("config", own.config.is_some(), asked.config.is_some()) {
         asked.config = own.config.clone();
     }
+    if is_pinned("canvas", own.canvas.is_some(), asked.canvas.is_some()) {
+        asked.canvas = own.canvas.clone();
+    }
     if is_pinned("servers", own.states_servers, asked.states_servers) {
         (asked.servers, asked.states_servers) = (own.servers.clone(), true);
     }

@@ -132,6 +132,10 @@ impl Analysis {
         self.ancestry.precedes(&self.wiring, earlier, later)
     }
 
+    pub fn never_starts(&self, step: StepId) -> bool {
+        self.runs.starting(step) == diagram::RunSet::NEVER
+    }
+
     pub fn can_both_succeed(&self, one: StepId, other: StepId) -> bool {
         self.runs.can_both_succeed(one, other)
     }

@@ -50,8 +50,9 @@ impl Analysis {
                     (Verdict::Unknown, (namespace, self.directory.spaces_of(namespace)));
             }
             _ => {
-                let unset =
-                    if read.usage.contains(Usage::TOLERANT) { RunSet::NEVER } else { self.runs.starting(reader) };
+                let is_tolerant =
+                    read.usage.contains(Usage::TOLERANT) || workflow.step(reader).traits.contains(Traits::MERGES);
+                let unset = if is_tolerant { RunSet::NEVER } else { self.runs.starting(reader) };
                 let mut search = Search {
                     analysis: self,
                     workflow,
@@ -102,6 +103,9 @@ impl Search<'_> {
                 Reach::Upstream => {
                     self.workflow.outward(self.reader).for_each(|anchor| self.upstream(space, anchor));
                     self.left_by_earlier_rounds(space);
+                    if self.found.is_none() && !self.workflow.model.ways_back.is_empty() {
+                        self.left_before_a_way_back(space);
+                    }
                 }
             }
         }
@@ -165,6 +169,28 @@ impl Search<'_> {
                     entries.find(|entry| entry.space == space && !(space == Space::Result && entry.is_exported()));
                 self.found = left.map(|entry| entry.binding);
                 self.is_ambiguous |= self.found.is_some() && space != Space::Result;
+            }
+        }
+    }
+
+    /// Studios leave such a value empty in the first round, and authors rely on that.
+    #[cold]
+    fn left_before_a_way_back(&mut self, space: Space) {
+        let (workflow, analysis) = (self.workflow, self.analysis);
+        let leads = |from: StepId, to: StepId| {
+            from == to || (workflow.step(from).scope == workflow.step(to).scope && analysis.precedes(from, to))
+        };
+        self.gave_up |= workflow.model.ways_back.len() > WRITERS;
+        for anchor in workflow.outward(self.reader) {
+            let entries =
+                analysis.directory.in_scope(self.read.name, workflow.step(anchor).scope).iter().take(TYPED_WRITERS);
+            for entry in entries.filter(|entry| entry.space == space) {
+                let is_in_loop = |&(last, first): &(StepId, StepId)| {
+                    entry.via.is_some_and(|via| leads(via, last)) && leads(first, anchor)
+                };
+                if workflow.model.ways_back.iter().take(WRITERS).any(is_in_loop) {
+                    self.accept_given(entry.binding);
+                }
             }
         }
     }
@@ -298,6 +324,7 @@ impl Search<'_> {
             unknown.any(|one| is_near(self.workflow.spell(one.name), self.workflow.spell(*name)))
         };
         wiring.was_intended(*name)
+            || (self.workflow.dialect.is_drawn && self.analysis.never_starts(self.reader) && reaches(Reach::Upstream))
             || (self.workflow.model.inputs_damaged && lookup.sorts.has(Space::Input))
             || (step.traits.contains(Traits::WIRING_DAMAGED) && reaches(Reach::Direct))
             || (wiring.is_adrift(self.reader) && (reaches(Reach::Upstream) || names_it_in_vain()))

@@ -4,10 +4,12 @@
 
 use std::cell::RefCell;
 
+use rustc_hash::FxHashMap;
+
 use super::Wiring;
 use super::choices::Choices;
-use super::diagram::RunSet;
-use crate::workflow::{Atom, Entered, Name, Router, ScopeId, Step, StepId, Test, Workflow};
+use super::diagram::{Diagram, RunSet};
+use crate::workflow::{Atom, Entered, Name, Router, ScopeId, Step, StepId, Test, Traits, Workflow};
 
 #[derive(Clone, Debug)]
 pub(super) struct Runs {
@@ -29,7 +31,13 @@ impl Runs {
     pub fn of(workflow: &Workflow, wiring: &Wiring) -> Self {
         let (unknown, never) = (RunSet::UNKNOWN, RunSet::NEVER);
         let fate = Fate { starts: unknown, succeeds: unknown, fails: never, passed_over: never, handler: None };
-        let mut walk = Walk { workflow, wiring, choices: Choices::new(), steps: vec![fate; wiring.order().len()] };
+        let mut walk = Walk {
+            workflow,
+            wiring,
+            choices: Choices::new(),
+            steps: vec![fate; wiring.order().len()],
+            routed: FxHashMap::default(),
+        };
         walk.scope(ScopeId::TOP, RunSet::ALWAYS);
         Self { choices: RefCell::new(walk.choices), steps: walk.steps }
     }
@@ -38,7 +46,7 @@ impl Runs {
     pub fn hold_after_rewiring(&mut self, workflow: &Workflow, wiring: &Wiring, id: StepId) -> bool {
         let entered = workflow.container(id).map_or(RunSet::ALWAYS, |container| self.starting(container));
         let (choices, steps) = (self.choices.replace(Choices::new()), std::mem::take(&mut self.steps));
-        let mut walk = Walk { workflow, wiring, choices, steps };
+        let mut walk = Walk { workflow, wiring, choices, steps, routed: FxHashMap::default() };
         let starts = walk.starts(id, workflow.step(id), entered);
         *self = Self { choices: RefCell::new(walk.choices), steps: walk.steps };
         starts == self.starting(id) && starts != RunSet::UNKNOWN
@@ -71,6 +79,8 @@ struct Walk<'a> {
     wiring: &'a Wiring,
     choices: Choices,
     steps: Vec<Fate>,
+    /// Where edges are drawn: the runs in which a router takes its edge to a step.
+    routed: FxHashMap<(StepId, StepId), RunSet>,
 }
 
 impl Walk<'_> {
@@ -109,6 +119,9 @@ impl Walk<'_> {
         if self.wiring.is_adrift(id) {
             return RunSet::UNKNOWN;
         }
+        if self.workflow.dialect.is_drawn {
+            return self.starts_by_edges(id, step, entered);
+        }
         let dependencies = self.wiring.dependencies(id);
         let diagram = &mut self.choices.diagram;
         let mut fed = if dependencies.is_empty() { entered } else { RunSet::NEVER };
@@ -135,6 +148,17 @@ impl Walk<'_> {
         self.choices.diagram.and(starts, allowed)
     }
 
+    #[inline(never)]
+    fn starts_by_edges(&mut self, id: StepId, step: &Step, entered: RunSet) -> RunSet {
+        let mut runs = None;
+        for &source in self.wiring.dependencies(id) {
+            let taken = self.routed.get(&(source, id)).copied().unwrap_or(self.steps[source.index()].starts);
+            let join = if step.traits.contains(Traits::JOINS_ALL) { Diagram::and } else { Diagram::or };
+            runs = Some(runs.map_or(taken, |runs| join(&mut self.choices.diagram, runs, taken)));
+        }
+        runs.unwrap_or(if step.traits.contains(Traits::STRANDED) { RunSet::NEVER } else { entered })
+    }
+
     fn route(&mut self, id: StepId, step: &Step, router: &Router) {
         let targets: Vec<_> = router.arms.iter().map(|arm| self.wiring.find(step.scope, arm.target.name)).collect();
         if step.is_damaged() || targets.contains(&None) {
@@ -150,11 +174,12 @@ impl Walk<'_> {
             let uncovered = self.choices.holding(&Test::Not(Box::new(Test::Any(tests().cloned().collect()))), id);
             self.choices.is_possible(uncovered) && !may_cover(router)
         };
-        let (reachable, mut undecided) = (router.reachable_arms(), RunSet::ALWAYS);
+        let last_choice = router.arms[..router.reachable_arms()].iter().rposition(|arm| !arm.is_alongside);
+        let (mut taken, mut undecided) = (RunSet::NEVER, RunSet::ALWAYS);
         let mut chosen: Vec<(StepId, RunSet)> = Vec::with_capacity(targets.len());
         for (index, target) in targets.into_iter().flatten().enumerate() {
-            let taken;
-            (taken, undecided) = match index + 1 >= reachable && !may_pass {
+            (taken, undecided) = match Some(index) >= last_choice && !may_pass {
+                _ if router.arms[index].is_alongside => (taken, undecided),
                 true => (undecided, RunSet::NEVER),
                 false => self.choices.split(undecided, id, &subjects),
             };
@@ -166,6 +191,9 @@ impl Walk<'_> {
         let (diagram, succeeds) = (&mut self.choices.diagram, self.steps[id.index()].succeeds);
         for arms in chosen.chunk_by(|a, b| a.0 == b.0) {
             let elsewhere = arms.iter().fold(succeeds, |runs, &(_, taken)| diagram.without(runs, taken));
+            if self.workflow.dialect.is_drawn {
+                self.routed.insert((id, arms[0].0), diagram.without(succeeds, elsewhere));
+            }
             let passed_over = &mut self.steps[arms[0].0.index()].passed_over;
             *passed_over = diagram.or(*passed_over, elsewhere);
         }

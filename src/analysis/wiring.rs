@@ -7,6 +7,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::groups::Groups;
 use crate::workflow::{Name, ScopeId, Step, StepId, Traits, Workflow};
 
+const EVERYWHERE: ScopeId = ScopeId(u32::MAX);
 const UNRANKED: u32 = u32::MAX;
 const ON_THE_WAY: u32 = u32::MAX - 1;
 
@@ -93,6 +94,12 @@ impl Wiring {
             let Some(named) = step.id else { continue };
             let scope = if workflow.dialect.global_ids { ScopeId::TOP } else { step.scope };
             let first = *self.by_id.entry((scope, named.name)).or_insert(id);
+            // Drawn edges name steps across all scopes.
+            let first = if workflow.dialect.is_drawn {
+                *self.by_id.entry((EVERYWHERE, named.name)).or_insert(id)
+            } else {
+                first
+            };
             if first != id {
                 self.duplicates.push((id, first));
             }

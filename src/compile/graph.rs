@@ -40,7 +40,7 @@ fn step(workflow: &Workflow, wiring: &Wiring, id: StepId) -> GraphStep {
     let fields = workflow.node(step.node).pairs().filter(|(key, _)| !is_lifted(key.spelling()));
     GraphStep {
         id: id_of(workflow, id),
-        kind: step.kind.name.to_owned(),
+        kind: workflow.kind_of(step).to_owned(),
         depends_on: wiring.dependencies(id).iter().map(|&other| id_of(workflow, other)).collect(),
         body: step.bodies.first().map(|&body| scope(workflow, wiring, body)),
         fields: fields.map(|(key, value)| (key.spelling().to_owned(), value.to_value())).collect(),

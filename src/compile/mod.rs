@@ -80,6 +80,7 @@ pub fn compile(validated: &Validated) -> Plan {
     let Judged { workflow, analysis, .. } = &*validated.judged;
     match workflow.dialect.format {
         Format::Graph => Plan::Graph(graph::plan(workflow, &analysis.wiring)),
+        Format::Canvas => Plan::Canvas(graph::plan(workflow, &analysis.wiring)),
         Format::Blocks => Plan::Blocks(blocks::plan(workflow, validated.environment())),
     }
 }

@@ -13,6 +13,7 @@ use serde_json::Value;
 pub enum Plan {
     Graph(GraphPlan),
     Blocks(BlocksPlan),
+    Canvas(GraphPlan),
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]

@@ -15,6 +15,15 @@ pub enum StepRef {
     Path(Vec<String>),
 }
 
+impl StepRef {
+    pub(crate) fn last_id(&self) -> &str {
+        match self {
+            Self::Id(id) => id,
+            Self::Path(path) => path.last().map_or("", String::as_str),
+        }
+    }
+}
+
 impl From<&str> for StepRef {
     fn from(id: &str) -> Self {
         Self::Id(id.to_owned())
@@ -99,6 +108,16 @@ pub enum Edit {
     Connect {
         from: StepRef,
         to: StepRef,
+    },
+    /// The same on a canvas, between two handles.
+    #[serde(rename_all = "camelCase")]
+    ConnectHandles {
+        from: StepRef,
+        to: StepRef,
+        #[cfg_attr(test, ts(optional = nullable))]
+        source_handle: Option<String>,
+        #[cfg_attr(test, ts(optional = nullable))]
+        target_handle: Option<String>,
     },
     Disconnect {
         from: StepRef,

@@ -33,6 +33,12 @@ impl Edit {
             }
             "setOutputs" => Self::SetOutputs { outputs: value("outputs").unwrap_or_default() },
             "connect" => Self::Connect { from: step("from")?, to: step("to")? },
+            "connectHandles" => Self::ConnectHandles {
+                from: step("from")?,
+                to: step("to")?,
+                source_handle: given.optional("sourceHandle", Given::text)?,
+                target_handle: given.optional("targetHandle", Given::text)?,
+            },
             "disconnect" => Self::Disconnect { from: step("from")?, to: step("to")? },
             "rename" => Self::Rename { symbol: Symbol::read(&given.required("symbol")?)?, to: text("to")? },
             "replaceWords" => Self::ReplaceWords {

@@ -11,9 +11,15 @@ pub(super) fn format(root: Node) -> Result<Format, Box<Fault>> {
             finding: finding.suggest("Check that this is the right file."),
         })
     };
+    if super::canvas::is_canvas(root) {
+        return Ok(Format::Canvas);
+    }
     if let Some(product) = other_product(root) {
         let message = format!("This is {product} export, which flowvet does not read.");
-        return Err(unsupported(&message, "flowvet reads neurosurfer graphs and Seer's blocks, version 1"));
+        return Err(unsupported(
+            &message,
+            "flowvet reads neurosurfer graphs, Seer's blocks (version 1) and React Flow's nodes and edges",
+        ));
     }
     match root.get("nodes") {
         _ if is_blocks(root) => Ok(Format::Blocks),

@@ -79,6 +79,10 @@ pub fn retranslate(
     mut id: StepId,
     environment: &Environment,
 ) -> Option<(Range<u32>, Vec<Step>)> {
+    // One node's declaration can bear on any other's reads.
+    if workflow.dialect.is_drawn {
+        return None;
+    }
     // What a loop of blocks collects is said by its last block.
     while let scope = workflow.scope(workflow.step(id).scope)
         && let Some(owner) = scope.owner.filter(|_| scope.ordered && scope.repeats && scope.steps.last() == Some(&id))
@@ -97,7 +101,7 @@ pub fn retranslate(
     let mut translator = Translator::resume(environment, &mut workflow.model, steps.start, scopes.start);
     match workflow.dialect.format {
         Format::Graph => graph::translate_step(&mut translator, node, scope),
-        Format::Blocks => blocks::translate_block(&mut translator, node, scope),
+        _ => blocks::translate_block(&mut translator, node, scope),
     };
     let (mut new_steps, mut new_scopes) = translator.hand_back(&mut workflow.model);
     if (new_steps.len(), new_scopes.len()) != (steps.len(), scopes.len()) {

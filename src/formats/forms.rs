@@ -65,11 +65,12 @@ pub enum Control {
 /// A kind's name, summary, fields and blank step. In the fields `!` marks the required, and `;` starts the advanced.
 pub(super) type Form = (&'static str, &'static str, &'static str, &'static str);
 
-/// The kinds of step that a format has.
+/// The kinds of step that a format has. A canvas has none but the host's.
 pub fn kinds(format: Format) -> Vec<KindInfo> {
     let (forms, common): (&[Form], _) = match format {
         Format::Graph => (&graph::FORMS, "writes when; on_error disabled name description policy"),
         Format::Blocks => (&blocks::FORMS, "out; meta"),
+        Format::Canvas => (&[], ""),
     };
     let describe = |&(name, summary, own, blank): &Form| {
         let table = if format == Format::Graph { graph::step_fields() } else { blocks::fields_of(name) };

@@ -18,6 +18,7 @@ pub fn json_schema(format: Format) -> Value {
     let (title, mut schema) = match format {
         Format::Graph => ("Workflow graph", of_graph()),
         Format::Blocks => ("Workflow of blocks", of_blocks()),
+        Format::Canvas => ("Workflow canvas", of_canvas()),
     };
     let mut titled = json!({ "$schema": "https://json-schema.org/draft/2020-12/schema", "title": title });
     titled.as_object_mut().into_iter().zip(schema.as_object_mut()).for_each(|(titled, schema)| titled.append(schema));
@@ -79,6 +80,15 @@ fn of_blocks() -> Value {
     schema["properties"]["inputs"]["additionalProperties"] = of_table(&blocks::INPUT);
     schema["$defs"] = json!({ "block": block });
     schema
+}
+
+fn of_canvas() -> Value {
+    let (text, optional) = (json!({ "type": "string" }), json!({ "type": ["string", "null"] }));
+    let node = json!({ "id": text, "type": optional, "data": { "type": "object" }, "parentId": optional, "flowvet": { "type": "object" } });
+    let edge = json!({ "source": text, "target": text, "sourceHandle": optional, "targetHandle": optional });
+    let list = |properties, required: [&str; 2]| json!({ "type": "array", "items": { "type": "object", "properties": properties, "required": required } });
+    let properties = json!({ "nodes": list(node, ["id", "data"]), "edges": list(edge, ["source", "target"]) });
+    json!({ "type": "object", "properties": properties, "required": ["nodes", "edges"] })
 }
 
 fn reference(name: &str) -> Value {

@@ -1,6 +1,7 @@
 //! Formats translate a document into the shared model. They report faults of their own syntax, and judge nothing else.
 
 pub mod blocks;
+mod canvas;
 mod detect;
 pub mod editing;
 mod fields;
@@ -20,7 +21,7 @@ use crate::host::Environment;
 use crate::limits;
 use crate::workflow::{Dialect, Format, Workflow};
 
-pub static DIALECTS: [&Dialect; 2] = [&graph::DIALECT, &blocks::DIALECT];
+pub static DIALECTS: [&Dialect; 3] = [&graph::DIALECT, &blocks::DIALECT, &canvas::DIALECT];
 
 /// Reads a text as the given format, or as the one that its content shows.
 pub fn read(text: String, format: Option<Format>, environment: &Environment) -> Result<Workflow, Box<Unreadable>> {
@@ -42,6 +43,7 @@ pub fn translate(
             Some(fault) => return Err(Unreadable::of_document(document, fault)),
             None => (&blocks::DIALECT, blocks::translate(&document, environment)),
         },
+        Format::Canvas => (&canvas::DIALECT, canvas::translate(&document, environment)),
         Format::Graph => {
             if let Some(error) = document.stray_tab() {
                 return Err(Unreadable::of_text(document.into_text(), &error));

@@ -48,11 +48,11 @@ impl<'a> Translator<'a> {
             names,
             name: name.map(|name| name.id),
             inputs,
-            globals: Vec::new(),
             steps,
             scopes,
             faults,
             inputs_damaged,
+            ..Model::default()
         }
     }
 
@@ -73,6 +73,16 @@ impl<'a> Translator<'a> {
         &mut self.scopes[id.0 as usize - self.first.1]
     }
 
+    /// A scope whose steps are added one by one.
+    pub fn open_scope(&mut self, scope: Scope) -> ScopeId {
+        let id = ScopeId((self.first.1 + self.scopes.len()) as u32);
+        if let Some(owner) = scope.owner {
+            self.step_mut(owner).bodies.push(id);
+        }
+        self.scopes.push(scope);
+        id
+    }
+
     /// Translates the steps of a list as a new scope.
     pub fn add_scope(
         &mut self,
@@ -81,11 +91,7 @@ impl<'a> Translator<'a> {
         step: fn(&mut Self, Node, ScopeId) -> StepId,
     ) -> ScopeId {
         let index = self.scopes.len();
-        let id = ScopeId((self.first.1 + index) as u32);
-        if let Some(owner) = scope.owner {
-            self.step_mut(owner).bodies.push(id);
-        }
-        self.scopes.push(Scope { node: list.map(|list| list.id), ..scope });
+        let id = self.open_scope(Scope { node: list.map(|list| list.id), ..scope });
         let Some(list) = list else { return id };
         let count = list.items().len().min(crate::limits::STEPS);
         self.steps.reserve(if self.steps.is_empty() { count + count / 3 } else { count });

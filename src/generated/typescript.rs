@@ -44,6 +44,71 @@ struct Environment {
     servers: Option<Vec<Server>>,
     #[ts(optional, type = "{ [name: string]: string | boolean | null | undefined }")]
     values: Option<()>,
+    canvas: Option<Canvas>,
+}
+
+/// The host's own node types, for React Flow's `{ nodes, edges }`.
+#[derive(TS)]
+#[ts(optional_fields)]
+struct Canvas {
+    kinds: Option<HashMap<String, NodeKind>>,
+    #[ts(optional, type = "readonly string[]")]
+    placeholders: Option<()>,
+    #[ts(optional, type = "\"id\" | \"label\"")]
+    names: Option<()>,
+    globals: Option<HashMap<String, JsonSchema>>,
+    #[ts(optional, type = "{ inputs?: string, variables?: string, secrets?: string }")]
+    namespaces: Option<()>,
+}
+
+/// Keys of `data`, each perhaps several joined by `/`.
+#[derive(TS)]
+#[ts(type = "string | readonly string[]")]
+struct DataFields;
+
+/// The fields that hold some names, or the names themselves with their schemas.
+#[derive(TS)]
+#[ts(type = "DataFields | { readonly [name: string]: JsonSchema }")]
+struct DeclaredNames;
+
+/// What a node type is, or what one node is beyond its type.
+#[derive(TS)]
+#[ts(optional_fields, rename_all = "camelCase")]
+struct NodeKind {
+    /// For one node: the kind, in place of its `type`.
+    kind: Option<String>,
+    #[ts(optional, type = "\"start\" | \"step\" | \"router\" | \"container\" | \"end\" | \"note\"")]
+    role: Option<()>,
+    data: Option<JsonSchema>,
+    output: Option<JsonSchema>,
+    templates: Option<DataFields>,
+    prompts: Option<DataFields>,
+    reads: Option<DataFields>,
+    secrets: Option<DataFields>,
+    model: Option<DataFields>,
+    tools: Option<DataFields>,
+    back: Option<DataFields>,
+    back_to: Option<String>,
+    writes: Option<DeclaredNames>,
+    inputs: Option<DeclaredNames>,
+    locals: Option<DeclaredNames>,
+    #[ts(optional, type = "{ in?: { [id: string]: Handle }, out?: { [id: string]: Handle } }")]
+    handles: Option<()>,
+    #[ts(optional, type = "\"any\" | \"all\"")]
+    join: Option<()>,
+    name: Option<String>,
+    merges: Option<bool>,
+    reads_inputs: Option<bool>,
+    exports: Option<bool>,
+}
+
+#[derive(TS)]
+#[ts(optional_fields)]
+struct Handle {
+    #[ts(optional, type = "string | readonly string[]")]
+    r#type: Option<()>,
+    required: Option<bool>,
+    back: Option<bool>,
 }
 
 /// A tool, in MCP's shape.
@@ -117,6 +182,7 @@ fn the_types_are_current() {
         format!("export type RuleId ={ids};\n"),
     ];
     file.extend(declarations![JsonSchema, Environment, Tool, Callable, Server, Config]);
+    file.extend(declarations![Canvas, NodeKind, DataFields, DeclaredNames, Handle]);
     file.extend(declarations![Format, Severity, Report, Issue, Location, Fix, RuleInfo, RuleExample, Requirement]);
     file.extend(declarations![Edit, StepRef, Outline, OutlineInput, OutlineStep, OutlineEdge, EdgeKind]);
     file.extend(declarations![

@@ -1,13 +1,15 @@
 //! The environment. Every part is known, known to be empty, or unknown (`None`).
 
+use std::sync::Arc;
+
 use rustc_hash::FxHashMap;
 use serde_json::Value;
 
-use super::{Given, OptionsError, Tool, normal_form, parse_value};
+use super::{Canvas, Given, OptionsError, Tool, normal_form, parse_value};
 use crate::schema::Schema;
 
-pub(super) const KEYS: [&str; 9] =
-    ["tools", "moreTools", "providers", "models", "schemas", "callables", "config", "servers", "values"];
+pub(super) const KEYS: [&str; 10] =
+    ["tools", "moreTools", "providers", "models", "schemas", "callables", "config", "servers", "values", "canvas"];
 
 /// What the host knows about the place where a workflow will run. The default knows nothing, and so blocks nothing.
 #[derive(Clone, Debug, Default)]
@@ -22,6 +24,7 @@ pub struct Environment {
     pub(crate) schemas: Option<serde_json::Map<String, Value>>,
     pub(crate) callables: Option<Vec<(String, Option<Callable>)>>,
     pub(crate) config: Option<Schema>,
+    pub(crate) canvas: Option<Arc<Canvas>>,
     pub(crate) servers: Vec<Server>,
     pub(crate) values: Vec<(String, Setting)>,
     /// These two tell an empty list from an absent one, which only a policy cares about.
@@ -38,6 +41,7 @@ pub enum Part {
     Schemas,
     Callables,
     Config,
+    Canvas,
 }
 
 #[derive(Clone, Debug)]
@@ -71,7 +75,7 @@ impl std::fmt::Debug for Setting {
 
 impl Part {
     pub fn name(self) -> &'static str {
-        ["tools", "providers", "models", "schemas", "callables", "config"][self as usize]
+        ["tools", "providers", "models", "schemas", "callables", "config", "canvas"][self as usize]
     }
 }
 
@@ -111,6 +115,7 @@ impl Environment {
             schemas: given.optional("schemas", read_schemas)?,
             callables: given.optional("callables", |all| all.pairs()?.into_iter().map(read_callable).collect())?,
             config: given.optional("config", Given::schema)?.map(Schema::new),
+            canvas: given.optional("canvas", Canvas::read)?.map(Arc::new),
             states_servers: servers.is_some(),
             states_values: given.get("values").is_some(),
             servers: servers.unwrap_or_default(),
@@ -127,11 +132,16 @@ impl Environment {
             Part::Schemas => self.schemas.is_some(),
             Part::Callables => self.callables.is_some(),
             Part::Config => self.config.is_some(),
+            Part::Canvas => self.canvas.as_ref().is_some_and(|canvas| canvas.kinds.is_some()),
         }
     }
 
     pub(crate) fn model_names(&self, part: Part) -> Option<&[String]> {
         if part == Part::Providers { self.providers.as_deref() } else { self.models.as_deref() }
+    }
+
+    pub(crate) fn canvas(&self) -> Arc<Canvas> {
+        self.canvas.clone().unwrap_or_default()
     }
 
     pub(crate) fn tool(&self, name: &str) -> Option<&Tool> {

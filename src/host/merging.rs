@@ -47,6 +47,14 @@ fn join(earlier: &mut Value, later: Value, key: &str) {
     match (earlier, later) {
         (Value::Array(earlier), Value::Array(later)) => join_lists(earlier, later),
         (Value::Object(earlier), Value::Object(later)) if key == "values" => earlier.extend(later),
+        (Value::Object(earlier), Value::Object(later)) if key == "canvas" => {
+            for (part, later) in later {
+                match (earlier.entry(part).or_insert(Value::Null), later) {
+                    (Value::Object(earlier), Value::Object(later)) => earlier.extend(later),
+                    (earlier, later) => *earlier = later,
+                }
+            }
+        }
         (Value::Object(earlier), Value::Object(later)) if key != "config" => {
             // The other spelling of an import stays as a key, since blocks look a schema up by its exact id.
             let entries: FxHashMap<_, _> = later.iter().map(|(path, entry)| (split_import(path), entry)).collect();

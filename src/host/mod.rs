@@ -1,5 +1,6 @@
 //! What the host says about the place where a workflow will run.
 
+mod canvas;
 mod environment;
 mod foreign;
 #[cfg(not(target_arch = "wasm32"))]
@@ -8,6 +9,7 @@ mod reading;
 mod thresholds;
 mod tool;
 
+pub use canvas::{Canvas, Handle, Naming, NodeKind, Role};
 #[cfg(feature = "python")]
 pub(crate) use environment::split_import;
 pub use environment::{Callable, Environment, Part, Setting};

@@ -2,7 +2,7 @@ export * from "./common.js";
 export { EditError } from "./errors.js";
 export type * from "./generated/types.js";
 export { init } from "./init.js";
-export { LiveWorkflow } from "./live-workflow.js";
+export { type Handles, LiveWorkflow } from "./live-workflow.js";
 export * from "./operations.js";
 // This `Report`, which has the views, takes the place of the generated one.
 export type { Report, ReportData } from "./report.js";

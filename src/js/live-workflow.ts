@@ -20,6 +20,17 @@ import type {
 import { parseReport, type Report } from "./report.js";
 import type { Live } from "./wasm/flowvet.js";
 
+/** The ends of an edge on a canvas, as React Flow's connections and edges have them. */
+export interface Handles {
+  sourceHandle?: string | null | undefined;
+  targetHandle?: string | null | undefined;
+}
+
+function handleIds(handles: Handles | undefined): [string | undefined, string | undefined] {
+  const id = (handle: unknown) => (typeof handle === "string" && handle !== "" ? handle : undefined);
+  return [id(handles?.sourceHandle), id(handles?.targetHandle)];
+}
+
 /**
  * A workflow that is being edited. Edits keep its comments and layout, and say which issues they added and removed.
  * One that cannot be made throws an `EditError` and changes nothing. It lives in wasm memory, so call `free()` when
@@ -111,8 +122,9 @@ export class LiveWorkflow {
   }
 
   /** Makes `to` wait for `from`. An edge that closes a cycle is made too, and the report then says so. */
-  connect(from: StepRef, to: StepRef): Changes {
-    return this.edit({ op: "connect", from, to });
+  connect(from: StepRef, to: StepRef, handles?: Handles): Changes {
+    const [sourceHandle = null, targetHandle = null] = handleIds(handles);
+    return this.edit({ op: "connectHandles", from, to, sourceHandle, targetHandle });
   }
 
   /** Stops `to` waiting for `from`. */
@@ -163,8 +175,10 @@ export class LiveWorkflow {
   }
 
   /** Whether `to` may wait for `from`, and if not, why. */
-  canConnect(from: StepRef, to: StepRef): ConnectVerdict {
-    return this.#ask((live) => live.canConnect(toJson(from, "The step"), toJson(to, "The step")));
+  canConnect(from: StepRef, to: StepRef, handles?: Handles): ConnectVerdict {
+    return this.#ask((live) =>
+      live.canConnect(toJson(from, "The step"), toJson(to, "The step"), ...handleIds(handles)),
+    );
   }
 
   /** The path of every step that may wait for `from`. */

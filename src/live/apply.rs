@@ -3,7 +3,7 @@
 use serde_json::Value;
 
 use super::draft::{self, Draft};
-use super::{LiveWorkflow, connections, steps};
+use super::{LiveWorkflow, canvas, connections, steps};
 use crate::check::Judged;
 use crate::document::{Node, Span};
 use crate::edit::{Edit, EditError, StepRef};
@@ -55,7 +55,9 @@ impl LiveWorkflow {
         match edit {
             Edit::Batch { edits } => return edits.iter().try_for_each(|edit| self.apply_part(edit)),
             Edit::Rename { symbol, to } => return self.rename(symbol, to),
-            Edit::MoveStep { step, place } => return self.move_step(step, place),
+            Edit::MoveStep { step, place } if !self.judged()?.workflow.dialect.is_drawn => {
+                return self.move_step(step, place);
+            }
             Edit::SetEnvironment { environment } => {
                 self.options.environment =
                     Environment::from_value(environment).map_err(|error| EditError::new(format!("The {error}.")))?;
@@ -88,13 +90,20 @@ fn plan(judged: &Judged, edit: &Edit) -> Result<Draft, EditError> {
         }
         draft::set(&mut draft.value, &keys.iter().map(String::as_str).collect::<Vec<_>>(), value).map(|()| draft)
     };
+    if let Some(draft) = workflow.dialect.is_drawn.then(|| canvas::plan(judged, edit)).transpose()?.flatten() {
+        return Ok(draft);
+    }
     match edit {
         Edit::AddStep { step, place } => steps::add(judged, step, place),
         Edit::RemoveStep { step } => steps::remove(judged, steps::find(judged, step)?),
-        Edit::Connect { from, to } => {
+        Edit::Connect { from, to } | Edit::ConnectHandles { from, to, .. } => {
             connections::connect(judged, steps::find(judged, from)?, steps::find(judged, to)?)
         }
         Edit::Disconnect { from, to } => connections::disconnect(judged, from, steps::find(judged, to)?),
+        // A field of one node, named by its place, leaves the other nodes' text alone.
+        Edit::SetField { step: None, field, value } if let Some((holder, key)) = drawn_holder(judged, field) => {
+            set(Draft::of(holder), key, value.as_ref())
+        }
         Edit::SetField { step, field, value } => {
             set(step.as_ref().map_or_else(|| Ok(Draft::of(root)), of_step)?, field, value.as_ref())
         }
@@ -129,6 +138,11 @@ fn plan(judged: &Judged, edit: &Edit) -> Result<Draft, EditError> {
         Edit::Replace { workflow } => Ok(Draft::replacing(root, workflow.clone())),
         _ => Err(EditError::new("That edit has several parts.")),
     }
+}
+
+fn drawn_holder<'j, 'f>(Judged { workflow, .. }: &'j Judged, field: &'f str) -> Option<(Node<'j>, &'f str)> {
+    let (holder, key) = field.trim_start_matches('/').rsplit_once('/').filter(|_| workflow.dialect.is_drawn)?;
+    Some((workflow.document.root().follow(&format!("/{holder}")).filter(|holder| holder.is_map())?, key))
 }
 
 fn stale() -> EditError {

@@ -37,6 +37,7 @@ pub(super) fn targets(judged: &Judged, from: StepId) -> Vec<StepId> {
         .filter(|&to| {
             towards[to.index()].is_none()
                 && workflow.step(to).id.is_some()
+                && !workflow.step(to).is(Roles::STARTS)
                 && refusal(judged, from, to, &towards).is_none()
         })
         .collect()
@@ -107,10 +108,7 @@ pub(super) fn connect(judged: &Judged, from: StepId, to: StepId) -> Result<Draft
 /// `from` need not exist, so that an edge to a step that is gone can be removed.
 pub(super) fn disconnect(judged: &Judged, from: &StepRef, to: StepId) -> Result<Draft, EditError> {
     let (workflow, step) = (&judged.workflow, judged.workflow.step(to));
-    let id = match from {
-        StepRef::Id(id) => id.as_str(),
-        StepRef::Path(path) => path.last().map_or("", String::as_str),
-    };
+    let id = from.last_id();
     let cut: Vec<_> = step
         .waits_for
         .iter()

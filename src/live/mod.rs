@@ -1,6 +1,7 @@
 //! A workflow that is being edited: a language server for a canvas.
 
 mod apply;
+mod canvas;
 mod completion;
 mod connections;
 mod draft;
@@ -142,8 +143,23 @@ impl LiveWorkflow {
 
     /// Whether `to` may wait for `from`, and if not, why.
     pub fn can_connect(&self, from: &StepRef, to: &StepRef) -> Result<ConnectVerdict, EditError> {
+        self.can_connect_handles(from, to, None, None)
+    }
+
+    /// The same for an edge between two handles, which only a canvas has.
+    pub fn can_connect_handles(
+        &self,
+        from: &StepRef,
+        to: &StepRef,
+        source_handle: Option<&str>,
+        target_handle: Option<&str>,
+    ) -> Result<ConnectVerdict, EditError> {
         let judged = self.judged()?;
-        Ok(connections::verdict(judged, steps::find(judged, from)?, steps::find(judged, to)?))
+        let (from, to) = (steps::find(judged, from)?, steps::find(judged, to)?);
+        match judged.workflow.dialect.is_drawn {
+            true => canvas::verdict(judged, from, to, [source_handle, target_handle], &self.options),
+            false => Ok(connections::verdict(judged, from, to)),
+        }
     }
 
     /// The path of every step that may wait for `from`.

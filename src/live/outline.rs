@@ -119,7 +119,7 @@ fn card(Judged { workflow, .. }: &Judged, id: StepId, step: &Step) -> OutlineSte
     OutlineStep {
         id: workflow.id_of(id).unwrap_or_default().to_owned(),
         path: workflow.path_of(id),
-        kind: if step.kind.name.is_empty() { written_kind() } else { step.kind.name.to_owned() },
+        kind: line(workflow.kind_of(step)).unwrap_or_else(written_kind),
         pointer: node.pointer(),
         variables: step
             .bindings

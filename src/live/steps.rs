@@ -32,6 +32,9 @@ pub(super) fn find(Judged { workflow, .. }: &Judged, step: &StepRef) -> Result<S
 
 pub(super) fn refuse_taken_id(judged: &Judged, scope: ScopeId, id: &str, own: Option<StepId>) -> Result<(), EditError> {
     let Judged { workflow, analysis, .. } = judged;
+    if workflow.dialect.is_drawn {
+        return super::canvas::refuse_taken_id(judged, id, own);
+    }
     let scope = if workflow.dialect.global_ids { ScopeId::TOP } else { scope };
     match workflow.model.names.find(id).and_then(|name| analysis.wiring.find(scope, name)) {
         Some(other) if Some(other) != own => Err(EditError::new(format!("There is already a step {}.", quoted(id)))),

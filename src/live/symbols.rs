@@ -97,6 +97,24 @@ fn of_step(judged: &Judged, id: StepId) -> Vec<Mention<'_>> {
     let Some(own) = step.id else { return Vec::new() };
     let mention = |step, node, defines| Mention { step, site: workflow.node(node).site(), defines, read: None };
     let mut found = vec![mention(Some(id), own.node, true)];
+    if workflow.dialect.is_drawn {
+        let result = step.bindings.first().and_then(|result| result.node);
+        match result.filter(|&label| label != own.node) {
+            Some(label) => found = vec![mention(Some(id), label, true)],
+            None => found.extend(
+                workflow
+                    .model
+                    .references
+                    .iter()
+                    .filter(|named| named.name == own.name)
+                    .map(|named| mention(None, named.node, false)),
+            ),
+        }
+        // A name that the host gives is neither its id nor its label.
+        add_reads(judged, result.map(|_| BindingId::of_step(id, 0)).as_slice(), None, &mut found);
+        add_input_prefixes(judged, result.map(|name| workflow.node(name).spelling()), &mut found);
+        return found;
+    }
     let scope = workflow.scope(step.scope);
     for &sibling in &scope.steps {
         let other = workflow.step(sibling);
@@ -118,6 +136,30 @@ fn of_step(judged: &Judged, id: StepId) -> Vec<Mention<'_>> {
     let bindings: Vec<_> = bindings.map(|(index, _)| BindingId::of_step(id, index)).collect();
     add_reads(judged, &bindings, Some(own.name), &mut found);
     found
+}
+
+/// In `start.topic` the read is of an input, and the name of the node that declares it stands before that.
+fn add_input_prefixes<'a>(Judged { workflow, .. }: &'a Judged, name: Option<&str>, found: &mut Vec<Mention<'a>>) {
+    for (id, step) in workflow.steps() {
+        for (read, name) in step
+            .reads
+            .iter()
+            .filter(|read| !read.lookup.sorts.has(Space::Result))
+            .filter_map(|read| Some((read, name?)))
+        {
+            let node = workflow.node(read.node);
+            let before = node.spelling()[..read.word.start as usize].trim_end_matches(['.', '[', '\'', '"']);
+            let site = match before.strip_suffix(name).filter(|rest| !rest.ends_with(crate::text::is_word_character)) {
+                Some(rest) => Some(node.words(Span::new(rest.len(), before.len()))),
+                None => node
+                    .parent()
+                    .and_then(|path| path.item(0))
+                    .filter(|first| before.is_empty() && node.index() == 1 && first.spelling() == name)
+                    .map(|first| first.site()),
+            };
+            found.extend(site.map(|site| Mention { step: Some(id), site, defines: false, read: None }));
+        }
+    }
 }
 
 /// `stem` is the part of the read's name that counts, as `fetch` does in `fetch__error`.

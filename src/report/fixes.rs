@@ -23,6 +23,7 @@ pub(super) fn fix(context: &Context, remedy: &Remedy, repeats: &[&Remedy]) -> Op
         Change::Append { step: id, field, item } => {
             vec![Edit::Append { step: step(*id)?, field: (*field).to_owned(), item: item.clone() }]
         }
+        Change::DropInput(_) if workflow.dialect.is_drawn => return None,
         Change::DropInput(name) => vec![Edit::SetInput { name: name.clone(), declaration: None }],
         Change::Respell(_) => {
             let all = [remedy].into_iter().chain(repeats.iter().copied());

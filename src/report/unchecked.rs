@@ -2,9 +2,10 @@
 
 use crate::host::Part;
 use crate::rules::Context;
-use crate::workflow::{Step, Traits};
+use crate::workflow::{Roles, Step, Traits};
 
-const PARTS: [Part; 6] = [Part::Tools, Part::Providers, Part::Models, Part::Schemas, Part::Callables, Part::Config];
+const PARTS: [Part; 7] =
+    [Part::Tools, Part::Providers, Part::Models, Part::Schemas, Part::Callables, Part::Config, Part::Canvas];
 
 pub(super) fn parts(context: &Context) -> Vec<String> {
     let mut wanted = [false; PARTS.len()];
@@ -16,6 +17,7 @@ pub(super) fn parts(context: &Context) -> Vec<String> {
 fn note_wanted(step: &Step, wanted: &mut [bool]) {
     wanted[Part::Tools as usize] |= step.toolkit.as_ref().is_some_and(|toolkit| !toolkit.tools.is_empty());
     wanted[Part::Config as usize] |= step.traits.contains(Traits::READS_CONFIG);
+    wanted[Part::Canvas as usize] |= step.is(Roles::DRAWN) && step.traits.contains(Traits::HIDES_READS);
     wanted[Part::Callables as usize] |= step.function.is_some();
     if let Some(call) = step.model.as_ref().filter(|call| call.is_made || call.choice.is_some()) {
         wanted[call.registry as usize] = true;

@@ -15,8 +15,12 @@ pub static MISSING_ARGUMENT: Rule = Rule {
     upstream: "tool_args",
     level: Level::Error,
     stage: Stage::References,
-    about: Roles::TOOL_CALL.union(Roles::FUNCTION),
-    checks: &[Check::Wired(missing_for_tool), Check::Wired(missing_for_function)],
+    about: Roles::TOOL_CALL.union(Roles::FUNCTION).union(Roles::DRAWN),
+    checks: &[
+        Check::Flaw(crate::workflow::Flaw::MissingArgument),
+        Check::Wired(missing_for_tool),
+        Check::Wired(missing_for_function),
+    ],
     summary: "A tool or function gets no value for a required parameter.",
     explanation: "In a graph, both get the inputs, the direct dependencies and the loop variables by name, and a tool its \
                   `tool_args` too. Variables are not passed. An agent's model supplies what is missing, so agents are exempt.",
@@ -66,7 +70,11 @@ fn is_passed(context: &Context, id: StepId, name: &str) -> bool {
 
 fn missing_for_tool(context: &Context, id: StepId, found: &mut Findings) {
     let step = context.step(id);
-    let (Some(toolkit), Some((node, Some(tool)))) = (&step.toolkit, context.tools(id).next()) else { return };
+    let (Some(toolkit), Some((node, Some(tool)))) =
+        (&step.toolkit, context.tools(id).next().filter(|_| step.is(Roles::TOOL_CALL)))
+    else {
+        return;
+    };
     let keys = || toolkit.arguments.iter().map(|argument| context.node(argument.key).spelling());
     let is_supplied =
         |name: &str| keys().any(|key| key == name) || (toolkit.gets_context && is_passed(context, id, name));

@@ -27,7 +27,8 @@ pub static CONFLICTING_WRITES: Rule = Rule {
 fn racing_writes(context: &Context, id: StepId, found: &mut Findings) {
     let (step, analysis) = (context.step(id), context.analysis);
     for binding in step.bindings.iter().filter(|binding| binding.space == Space::Variable) {
-        let Some(node) = binding.node.filter(|_| analysis.directory.is_crowded(binding.name, Space::Variable)) else {
+        let place = binding.node.or(step.id.filter(|_| step.is(Roles::DRAWN)).map(|id| id.node));
+        let Some(node) = place.filter(|_| analysis.directory.is_crowded(binding.name, Space::Variable)) else {
             continue;
         };
         let entries = analysis.directory.in_scope(binding.name, step.scope);

@@ -46,6 +46,21 @@ impl<'a> Context<'a> {
         self.analysis.reads(self.workflow, step)
     }
 
+    /// A detail that speaks of a graph's own fields, which a canvas does not have.
+    pub fn about_edges<'t>(&self, detail: &'t str) -> &'t str {
+        if self.workflow.dialect.is_drawn { "see the canvas's `edges`" } else { detail }
+    }
+
+    /// The placeholder that reads an input.
+    pub fn placeholder_for(&self, input: &str) -> String {
+        let canvas = self.environment.canvas();
+        match (self.workflow.dialect.is_drawn, &canvas.namespaces[0]) {
+            (false, _) => format!("{}{input}}}", self.workflow.dialect.advice.input_opener),
+            (true, None) => format!("{}{input}{}", canvas.opener, canvas.closer),
+            (true, Some(namespace)) => format!("{}{namespace}.{input}{}", canvas.opener, canvas.closer),
+        }
+    }
+
     /// The read as its author wrote it.
     pub fn written(&self, read: &Read) -> String {
         crate::text::excerpt(self.node(read.node).spelling().get(read.whole.range()).unwrap_or_default())

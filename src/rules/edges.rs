@@ -1,7 +1,7 @@
 //! Dependencies and results that lead nowhere, or in a circle.
 
 use super::prelude::*;
-use crate::workflow::{Named, ScopeId, Severity, Space};
+use crate::workflow::{Flaw, Named, ScopeId, Severity, Space};
 
 pub static UNKNOWN_DEPENDENCY: Rule = Rule {
     id: "unknown-dependency",
@@ -9,7 +9,7 @@ pub static UNKNOWN_DEPENDENCY: Rule = Rule {
     level: Level::Fatal,
     stage: Stage::Parse,
     about: Roles::STEP,
-    checks: &[Check::Wired(unknown_dependency)],
+    checks: &[Check::Wired(unknown_dependency), Check::Flaw(Flaw::UnknownDependency)],
     summary: "A dependency names no step of the same scope.",
     explanation: "A step can wait only for steps beside it. To give a body a value from outside, make its container \
                   wait for a step that `writes` it.",
@@ -117,7 +117,11 @@ fn waits_for_itself(context: &Context, id: StepId, found: &mut Findings) {
     if context.analysis.wiring.find(step.scope, own.name) == Some(id) {
         let message = format!("{} waits for itself, so it can never start.", context.title(id));
         let finding = Finding::new(context.node(own.node).site(), message).about(context.spell(own.name));
-        found.push(finding.detail("`depends_on` names the step's own id").suggest("Remove that dependency."));
+        found.push(
+            finding
+                .detail(context.about_edges("`depends_on` names the step's own id"))
+                .suggest("Remove that dependency."),
+        );
     }
 }
 
@@ -171,7 +175,10 @@ fn after_output(context: &Context, id: StepId, found: &mut Findings) {
             let name = context.spell(named.name);
             let message = format!("{} {verb} {}, which ends the run.", context.title(id), quoted(name));
             let finding = Finding::new(context.node(named.node).site(), message).about(name).suggest(suggestion);
-            found.push(finding.detail("`depends_on` and `on_error` may not name a step of `kind: output`"));
+            found.push(
+                finding
+                    .detail(context.about_edges("`depends_on` and `on_error` may not name a step of `kind: output`")),
+            );
         }
     }
 }

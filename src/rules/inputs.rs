@@ -83,7 +83,7 @@ fn unused(context: &Context, input: &Input, reads: &OtherReads) -> Finding {
     let finding =
         Finding::new(site, format!("No step reads the input {}, so it has no effect.", quoted(name))).about(name);
     let finding = finding.guess(format!("Remove the input {}", quoted(name)), Change::DropInput(name.to_owned()));
-    let placeholder = format!("{}{}}}", context.workflow.dialect.advice.input_opener, excerpt(name));
+    let placeholder = context.placeholder_for(&excerpt(name));
     let is_written = |text: &&str| text.contains(&placeholder);
     match reads.unfilled.iter().any(is_written) {
         true => finding

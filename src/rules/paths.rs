@@ -91,7 +91,15 @@ fn find_break<'a>(context: &Context, read: &'a Read, resolution: &'a Resolution)
         Some(Key::Field(name) | Key::Lookup(name)) => name,
         _ => "",
     };
-    let site = segment.map_or(read.whole_site(), |segment| context.node(read.node).words(segment.span));
+    let root = context.node(read.node);
+    let site = match segment {
+        // The segments of a path that is stored as a list are the items after its root.
+        Some(segment) if segment.span.range().is_empty() => {
+            root.parent().and_then(|list| list.item(root.index() + 1 + path.segment)).unwrap_or(root).site()
+        }
+        Some(segment) => root.words(segment.span),
+        None => read.whole_site(),
+    };
     Some(Break { path, site, field, holder })
 }
 

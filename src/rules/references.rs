@@ -192,10 +192,10 @@ fn why_hidden(context: &Context, id: StepId, read: &Read, source: BindingId) -> 
             ("a step outside the body that it is in".to_owned(), pass_it_on())
         }
         (Some(anchor), _) => {
-            let which = if space == Space::Result {
-                "but does not wait for that step directly".to_owned()
-            } else {
-                format!("but does not wait for {by}, which writes it")
+            let which = match (space, reach) {
+                (Space::Result, Some(Reach::Direct)) => "but does not wait for that step directly".to_owned(),
+                (Space::Result, _) => "but does not wait for that step".to_owned(),
+                _ => format!("but does not wait for {by}, which writes it"),
             };
             (which, format!("Make {} wait for {by}.", context.title(anchor)))
         }
@@ -231,6 +231,9 @@ fn maybe_unset(context: &Context, id: StepId, read: &Read, resolution: &Resoluti
         }
         _ if context.workflow.scope(context.step(id).scope).ordered => {
             (format!("which is not set if {by} has not run"), "Give it a starting value before the branch or loop.")
+        }
+        Space::Result if context.workflow.dialect.is_drawn => {
+            (format!("but can run when {by} was skipped"), "Read it on the same branch, or merge the branches first.")
         }
         _ if binding.on_failure => {
             (format!("which is set only when {by} fails"), "Read it in that step's error handler.")

@@ -85,7 +85,9 @@ fn empty_output(context: &Context, id: StepId, found: &mut Findings) {
             format!("{} ends the run with nothing to return.", context.title(id)),
         );
         found.push(
-            finding.detail("no `depends_on` and no `value`").suggest("Make it wait for a step, or give it a value."),
+            finding
+                .detail(context.about_edges("no `depends_on` and no `value`"))
+                .suggest("Make it wait for a step, or give it a value."),
         );
     }
 }
@@ -98,7 +100,8 @@ fn returns_nothing(context: &Context) -> bool {
     let may_end = |&id: &StepId| context.step(id).is(Roles::ENDS | Roles::HIDDEN) || !context.step(id).kind.is_known();
     let is_kept =
         |step: &Step| step.is_damaged() || step.bindings.iter().any(|one| top(context).exports.has(one.space));
-    let returns_state = top(context).exports != Spaces::NONE && context.workflow.model.steps.iter().any(is_kept);
+    let returns_state = context.workflow.dialect.is_drawn
+        || (top(context).exports != Spaces::NONE && context.workflow.model.steps.iter().any(is_kept));
     top(context).returns.is_empty() && !top(context).steps.iter().rev().any(may_end) && !returns_state
 }
 
@@ -121,8 +124,13 @@ fn no_result(context: &Context, found: &mut Placed) {
     found.push((None, finding));
 }
 
+/// A start needs no edge into it, and a node whose kind is not declared may be a note.
+fn has_own_reason(step: &Step) -> bool {
+    step.is(Roles::STARTS) || (step.is(Roles::DRAWN) && step.traits.contains(Traits::HIDES_READS))
+}
+
 fn is_unwired(context: &Context) -> bool {
-    let is_loose = |&id: &StepId| context.step(id).waits_for.is_empty();
+    let is_loose = |&id: &StepId| context.step(id).waits_for.is_empty() && !has_own_reason(context.step(id));
     !top(context).ordered && top(context).steps.len() > 1 && top(context).steps.iter().all(is_loose)
 }
 
@@ -131,14 +139,14 @@ fn unwired_steps(context: &Context, found: &mut Placed) {
     if let Some(list) = top(context).node.filter(|_| is_unwired(context) && top(context).steps.iter().all(is_sound)) {
         let finding =
             Finding::new(context.node(list).key().site(), "No step waits for another, so they all run at once.")
-                .detail("no top-level step has `depends_on`")
+                .detail(context.about_edges("no top-level step has `depends_on`"))
                 .suggest("Connect each step to those whose results it needs.");
         found.push((None, finding));
     }
 }
 
 /// The top-level steps that nothing uses. A broken name may have been meant for any of them, so then there are none.
-fn unused_steps(context: &Context) -> Vec<StepId> {
+pub(super) fn unused_steps(context: &Context) -> Vec<StepId> {
     let (wiring, top) = (&context.analysis.wiring, top(context));
     let returned: Option<rustc_hash::FxHashSet<_>> =
         top.returns.iter().map(|one| wiring.find(ScopeId::TOP, one.name)).collect();
@@ -151,6 +159,8 @@ fn unused_steps(context: &Context) -> Vec<StepId> {
         };
         returned.contains(&id)
             || step.is(Roles::ENDS)
+            || has_own_reason(step)
+            || (context.workflow.dialect.is_drawn && !step.waits_for.is_empty())
             || step.is_damaged()
             || wiring.is_adrift(id)
             || step.bindings.iter().any(is_read)
@@ -170,7 +180,7 @@ fn unused_steps(context: &Context) -> Vec<StepId> {
         }
     }
     let was_meant = |name| slips.len() > 64 || slips.iter().any(|slip| crate::text::is_near(slip, context.spell(name)));
-    let asks = |id: StepId| context.step(id).is(Roles::ASKS);
+    let asks = |id: StepId| context.step(id).is(Roles::ASKS | Roles::DRAWN);
     unused.retain(|&id| {
         context.step(id).id.is_some_and(|own| (asks(id) || !claimed.contains(&own.name)) && !was_meant(own.name))
     });
@@ -193,7 +203,7 @@ fn isolated_steps(context: &Context, found: &mut Placed) {
     for id in unused.into_iter().filter(|&id| context.step(id).waits_for.is_empty()) {
         let finding =
             Finding::new(context.heading(id).site(), format!("{} is connected to nothing.", context.title(id)))
-                .detail("it has no `depends_on`, is in none, and is not in `outputs`")
+                .detail(context.about_edges("it has no `depends_on`, is in none, and is not in `outputs`"))
                 .suggest("Connect it, or remove it.");
         found.push((Some(id), finding));
     }

@@ -17,7 +17,7 @@ pub static UNKNOWN_TARGET: Rule = Rule {
     level: Level::Fatal,
     stage: Stage::Parse,
     about: Roles::STEP,
-    checks: &[Check::Wired(unknown_target)],
+    checks: &[Check::Wired(unknown_target), Check::Flaw(Flaw::UnknownTarget)],
     summary: "A route, case, default or error handler names no step.",
     explanation: "The target must be a step of the same scope.",
     example: Example::new(
@@ -90,10 +90,10 @@ pub static UNREACHABLE_STEP: Rule = Rule {
     level: Level::Warning,
     stage: Stage::References,
     about: Roles::STEP,
-    checks: &[Check::Workflow(unreachable_steps)],
+    checks: &[Check::Workflow(unreachable_steps), Check::Workflow(unreachable_by_edges)],
     summary: "No run can reach the step.",
     explanation: "Its guard names nothing and is false, its router names it only after a case that catches everything, \
-                  or every step that it waits for is disabled. A block is unreachable when a condition with no references never takes its branch. Steps further down are not reported.",
+                  or every step that it waits for is disabled. A block is unreachable when a condition with no references never takes its branch. On a canvas, no edge leads to the node, or it waits for all of some branches that exclude each other. Steps further down are not reported.",
     example: Example::new(
         flow!("{id: draft, when: \"1 > 2\", instructions: Write a poem.}" => "draft"),
         "when: \"1 > 2\", ",
@@ -224,5 +224,28 @@ fn unreachable_steps(context: &Context, found: &mut Placed) {
                 "Switch one of them on, or this step off.",
             );
         }
+    }
+}
+
+fn unreachable_by_edges(context: &Context, found: &mut Placed) {
+    if !context.workflow.dialect.is_drawn {
+        return;
+    }
+    let (analysis, isolated) = (context.analysis, super::results::unused_steps(context));
+    for (id, step) in context.workflow.steps().filter(|&(id, _)| analysis.never_starts(id)) {
+        let sources = analysis.wiring.dependencies(id);
+        let (why, suggestion) = if step.traits.contains(Traits::STRANDED) && isolated.binary_search(&id).is_err() {
+            ("no edge leads to it", "Connect it, or remove it.")
+        } else if !sources.is_empty() && sources.iter().all(|&source| !analysis.never_starts(source)) {
+            (
+                "it waits for all of some branches that exclude each other",
+                "Join the branches with a step that waits for any one.",
+            )
+        } else {
+            continue;
+        };
+        let finding =
+            Finding::new(context.heading(id).site(), format!("{} can never run, because {why}.", context.title(id)));
+        found.push((Some(id), finding.suggest(suggestion)));
     }
 }

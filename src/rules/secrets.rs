@@ -83,7 +83,10 @@ fn secret_in_prompt(context: &Context, id: StepId, read: &Read, resolution: &Res
             format!("{} names the secret {} in text meant for a model.", context.title(id), quoted(name)),
         )
         .about(name)
-        .detail(format!("`{}` is filled in only in `tool_args` and `tool_settings`", context.written(read)))
+        .detail(match context.workflow.dialect.is_drawn {
+            true => format!("`{}` would hand its value to the model", context.written(read)),
+            false => format!("`{}` is filled in only in `tool_args` and `tool_settings`", context.written(read)),
+        })
         .suggest("Pass it to a tool as an argument, and take it out of the text.")
     })
 }
@@ -168,6 +171,10 @@ pub fn typed_secrets(context: &Context, id: StepId) -> Vec<(Site, &'static str)>
             found.retain(|(site, _)| site.node != value.id);
             found.push((value.words(Span::new(0, text.len())), "a credential"));
         }
+    }
+    for value in step.toolkit.iter().flat_map(|toolkit| &toolkit.credentials).map(|&value| context.node(value)) {
+        found.retain(|(site, _)| site.node != value.id);
+        found.push((value.words(Span::new(0, value.spelling().len())), "a credential"));
     }
     found
 }

@@ -25,10 +25,12 @@ pub(super) fn advice_for_missing(context: &Context, id: StepId, read: &Read) -> 
     let spaces = context.analysis.directory.spaces_of(read.name);
     match (name, dialect.advice.namespaces.iter().find(|(space, _)| spaces.has(*space))) {
         (_, Some((_, namespace))) => format!("Did you mean \"{namespace}{}\"?", excerpt(name)),
-        ("iteration" | "feedback" | "acc", _) if !dialect.typed_variables => {
+        ("iteration" | "feedback" | "acc", _) if dialect.advice.doubles_braces => {
             "Only a loop's body has this name; a map's has \"index\".".to_owned()
         }
-        _ if name.ends_with("__error") => "A step stores its error only if it has an error handler.".to_owned(),
+        _ if name.ends_with("__error") && !dialect.is_drawn => {
+            "A step stores its error only if it has an error handler.".to_owned()
+        }
         _ if is_declared_secret(context, id, read) => format!("For the secret, write ${{{}}}.", excerpt(name)),
         _ if sorts.has(Space::Input) && !sorts.has(Space::Variable) => "Declare that input.".to_owned(),
         _ if !sorts.has(Space::Local) => format!("Add a {} of that name before this step.", read.lookup.noun),

@@ -20,7 +20,7 @@ pub fn coerce_inputs(workflow: &str, inputs: &Value, options: &Options) -> Resul
         return Err(RunError::Refused(Box::new(Refusal { stage: Stage::Parse, report: opened.report(options) })));
     };
     match judged.workflow.dialect.format {
-        Format::Graph => for_graph(&judged.workflow, inputs),
+        Format::Graph | Format::Canvas => for_graph(&judged.workflow, inputs),
         Format::Blocks => for_blocks(&compile::inputs(&judged.workflow), inputs),
     }
 }

@@ -60,11 +60,22 @@ impl Live {
     }
 
     #[wasm_bindgen(js_name = canConnect)]
-    pub fn can_connect(&self, from: &str, to: &str) -> Answer {
+    pub fn can_connect(
+        &self,
+        from: &str,
+        to: &str,
+        source_handle: Option<String>,
+        target_handle: Option<String>,
+    ) -> Answer {
         to_json(
             &self
                 .0
-                .can_connect(&read("from", from, StepRef::read)?, &read("to", to, StepRef::read)?)
+                .can_connect_handles(
+                    &read("from", from, StepRef::read)?,
+                    &read("to", to, StepRef::read)?,
+                    source_handle.as_deref(),
+                    target_handle.as_deref(),
+                )
                 .map_err(refused)?,
         )
     }

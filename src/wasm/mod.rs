@@ -84,7 +84,8 @@ pub fn package_entrypoint(files: &str) -> Answer {
 #[wasm_bindgen]
 pub fn kinds(format: &str) -> Answer {
     to_json(&crate::kinds(
-        Format::named(format).ok_or_else(|| thrown("TypeError", &"the formats are \"graph\" and \"blocks\""))?,
+        Format::named(format)
+            .ok_or_else(|| thrown("TypeError", &"the formats are \"graph\", \"blocks\" and \"canvas\""))?,
     ))
 }
 

@@ -47,6 +47,8 @@ pub struct Toolkit {
     /// A mapping from tool names to their settings.
     pub settings: Option<NodeId>,
     pub secrets: Vec<Named>,
+    /// Texts that are typed where a credential belongs.
+    pub credentials: Vec<NodeId>,
 }
 
 #[derive(Clone, Debug)]

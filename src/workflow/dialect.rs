@@ -15,11 +15,13 @@ pub enum Format {
     Graph,
     /// Blocks that run one after another: Seer's format, version 1.
     Blocks,
+    /// React Flow's nodes and edges, with kinds that the host declares.
+    Canvas,
 }
 
 impl Format {
     pub(crate) fn named(name: &str) -> Option<Self> {
-        [("graph", Self::Graph), ("blocks", Self::Blocks)]
+        [("graph", Self::Graph), ("blocks", Self::Blocks), ("canvas", Self::Canvas)]
             .into_iter()
             .find(|(known, _)| *known == name)
             .map(|(_, format)| format)
@@ -31,6 +33,8 @@ pub struct Dialect {
     pub format: Format,
     pub kinds: &'static [Kind],
     pub arguments: Leniency,
+    /// Edges stand apart from the steps, and each is taken or not by itself. Whatever no edge leaves is a result.
+    pub is_drawn: bool,
     /// An id may be used once in the whole document, and not once in each scope.
     pub global_ids: bool,
     /// A variable has one type, the union of its writes, and those must agree. Otherwise several writes leave it unknown.
@@ -104,6 +108,10 @@ bitflags::bitflags! {
         const CONTRACT = 1 << 11;
         /// No step of the author's: it stands for what the document itself reads.
         const HIDDEN = 1 << 12;
+        /// The host declares what it does.
+        const DRAWN = 1 << 13;
+        /// Runs begin at it.
+        const STARTS = 1 << 14;
     }
 }
 

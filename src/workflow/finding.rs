@@ -149,6 +149,9 @@ pub enum Flaw {
     InvalidSchema,
     MissingSchema,
     TypeMismatch,
+    UnknownDependency,
+    UnknownTarget,
+    MissingArgument,
 }
 
 #[derive(Clone, Debug)]

@@ -72,6 +72,8 @@ pub struct Arm {
     pub target: Named,
     pub label: Option<NodeId>,
     pub test: Option<Test>,
+    /// It is taken together with the arm before it.
+    pub is_alongside: bool,
 }
 
 impl Gate {

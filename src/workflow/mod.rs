@@ -59,6 +59,10 @@ pub struct Model {
     pub faults: Vec<Fault>,
     /// Some inputs could not be read, so any name may be one.
     pub inputs_damaged: bool,
+    /// Where edges are drawn: every place outside a template that names a step.
+    pub references: Vec<Named>,
+    /// From the last step of a loop to its first. They are no dependencies.
+    pub ways_back: Vec<(StepId, StepId)>,
 }
 
 #[derive(Clone, Debug)]
@@ -138,6 +142,10 @@ impl Workflow {
 
     pub fn id_of(&self, step: StepId) -> Option<&str> {
         self.step(step).id.map(|id| self.spell(id.name))
+    }
+
+    pub fn kind_of(&self, step: &Step) -> &str {
+        step.declared_kind.map_or(step.kind.name, |kind| self.spell(kind))
     }
 
     pub fn container(&self, step: StepId) -> Option<StepId> {

@@ -12,6 +12,8 @@ pub struct Step {
     pub node: NodeId,
     pub id: Option<Named>,
     pub kind: &'static Kind,
+    /// The host's own name for its kind.
+    pub declared_kind: Option<Name>,
     pub scope: ScopeId,
     /// The field that says best what the step does.
     pub content: Option<NodeId>,
@@ -35,7 +37,7 @@ pub struct Step {
 
 bitflags::bitflags! {
     #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-    pub struct Traits: u8 {
+    pub struct Traits: u16 {
         /// Some field could not be read, so nothing follows from what the step lacks.
         const DAMAGED = 1;
         /// That field is the list of steps to wait for.
@@ -46,6 +48,12 @@ bitflags::bitflags! {
         /// What it reads could not be made out, so it may read anything.
         const HIDES_READS = 16;
         const READS_CONFIG = 32;
+        /// It runs only when every edge into it is taken.
+        const JOINS_ALL = 64;
+        /// It reads values that may be unset, on purpose.
+        const MERGES = 128;
+        /// It needs an edge to run, and has none.
+        const STRANDED = 256;
     }
 }
 
@@ -55,6 +63,7 @@ impl Step {
             node,
             id: None,
             kind: &Kind::UNKNOWN,
+            declared_kind: None,
             scope,
             content: None,
             traits: Traits::empty(),

@@ -40,7 +40,8 @@ pub struct Expectation {
 
 pub fn cases_for(call: &str) -> Vec<Case> {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/conformance");
-    let entries = ["graph", "blocks"].into_iter().flat_map(|format| fs::read_dir(folder.join(format)).unwrap());
+    let entries =
+        ["graph", "blocks", "canvas"].into_iter().flat_map(|format| fs::read_dir(folder.join(format)).unwrap());
     let mut files: Vec<_> = entries.map(|entry| entry.unwrap().path()).collect();
     files.sort();
     let all = files.iter().flat_map(|file| read_json::<Vec<Case>>(file));

@@ -24,6 +24,7 @@ pub static DIALECT: Dialect = Dialect {
     format: Format::Blocks,
     kinds: &tables::KINDS,
     arguments: Leniency::Exact,
+    is_drawn: false,
     global_ids: true,
     typed_variables: true,
     scalars_lack_fields: true,

@@ -27,6 +27,7 @@ pub static DIALECT: Dialect = Dialect {
     format: Format::Graph,
     kinds: &KINDS,
     arguments: Leniency::Coercing,
+    is_drawn: false,
     global_ids: false,
     typed_variables: false,
     scalars_lack_fields: false,

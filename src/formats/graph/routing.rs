@@ -62,7 +62,12 @@ pub fn translate(translator: &mut Translator, draft: &mut Draft) {
         // The model that picks a label is shown the whole state of the run.
         draft.step.traits |= Traits::READS_EVERY_INPUT;
     }
-    router.arms.extend(default.map(|target| Arm { target: translator.named(target), label: None, test: None }));
+    router.arms.extend(default.map(|target| Arm {
+        target: translator.named(target),
+        label: None,
+        test: None,
+        is_alongside: false,
+    }));
     let catches_all = default.is_some() || (router.first_match && router.arms.iter().any(|arm| arm.test.is_none()));
     router.may_pass = routes.is_none() && !catches_all;
     draft.gate().router = Some(router);
@@ -83,7 +88,7 @@ fn route(translator: &mut Translator, draft: &mut Draft, label: Node, target: No
         draft.refuse(fault.flaw, fault.finding);
         return None;
     }
-    Some(Arm { target: translator.named(target), label: Some(label.id), test: None })
+    Some(Arm { target: translator.named(target), label: Some(label.id), test: None, is_alongside: false })
 }
 
 fn case(translator: &mut Translator, draft: &mut Draft, item: Node) -> Option<Arm> {
@@ -106,7 +111,7 @@ fn case(translator: &mut Translator, draft: &mut Draft, item: Node) -> Option<Ar
         None => fields.is_faulty(CaseKey::When).then_some(Test::Unknown),
     };
     let label = fields.text(CaseKey::Label).or(fields.text(CaseKey::When));
-    Some(Arm { target: translator.named(target?), label: label.map(|label| label.id), test })
+    Some(Arm { target: translator.named(target?), label: label.map(|label| label.id), test, is_alongside: false })
 }
 
 fn refuse(draft: &mut Draft, node: Node, complaint: &str, detail: &str, suggestion: &str) {

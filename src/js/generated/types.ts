@@ -75,7 +75,7 @@ export type Environment = { tools?: Array<Tool>,
 /**
  * `tools` is partial, so a tool that it lacks is not reported.
  */
-moreTools?: boolean, providers?: Array<string>, models?: Array<string>, schemas?: { [key in string]: JsonSchema | null }, callables?: { [key in string]: Callable | null }, config?: JsonSchema, servers?: Array<Server>, values?: { [name: string]: string | boolean | null | undefined }, };
+moreTools?: boolean, providers?: Array<string>, models?: Array<string>, schemas?: { [key in string]: JsonSchema | null }, callables?: { [key in string]: Callable | null }, config?: JsonSchema, servers?: Array<Server>, values?: { [name: string]: string | boolean | null | undefined }, canvas?: Canvas, };
 
 /**
  * A tool, in MCP's shape.
@@ -97,9 +97,35 @@ inlineIgnores?: boolean,
 claims?: Partial<Thresholds>, };
 
 /**
+ * The host's own node types, for React Flow's `{ nodes, edges }`.
+ */
+export type Canvas = { kinds?: { [key in string]: NodeKind }, placeholders?: readonly string[], names?: "id" | "label", globals?: { [key in string]: JsonSchema }, namespaces?: { inputs?: string, variables?: string, secrets?: string }, };
+
+/**
+ * What a node type is, or what one node is beyond its type.
+ */
+export type NodeKind = { 
+/**
+ * For one node: the kind, in place of its `type`.
+ */
+kind?: string, role?: "start" | "step" | "router" | "container" | "end" | "note", data?: JsonSchema, output?: JsonSchema, templates?: DataFields, prompts?: DataFields, reads?: DataFields, secrets?: DataFields, model?: DataFields, tools?: DataFields, back?: DataFields, backTo?: string, writes?: DeclaredNames, inputs?: DeclaredNames, locals?: DeclaredNames, handles?: { in?: { [id: string]: Handle }, out?: { [id: string]: Handle } }, join?: "any" | "all", name?: string, merges?: boolean, readsInputs?: boolean, exports?: boolean, };
+
+/**
+ * Keys of `data`, each perhaps several joined by `/`.
+ */
+export type DataFields = string | readonly string[];
+
+/**
+ * The fields that hold some names, or the names themselves with their schemas.
+ */
+export type DeclaredNames = DataFields | { readonly [name: string]: JsonSchema };
+
+export type Handle = { type?: string | readonly string[], required?: boolean, back?: boolean, };
+
+/**
  * The file format of a workflow.
  */
-export type Format = "graph" | "blocks";
+export type Format = "graph" | "blocks" | "canvas";
 
 /**
  * How much an issue matters. Only errors refuse a workflow.
@@ -316,7 +342,7 @@ sources: Array<string>, };
 /**
  * One change to a workflow. A `path` is a JSON Pointer, as in an issue.
  */
-export type Edit = { "op": "addStep", step: object, place?: Place, } | { "op": "removeStep", step: StepRef, } | { "op": "moveStep", step: StepRef, place: Place, } | { "op": "setField", step: StepRef | null, field: string, value?: unknown, } | { "op": "setInput", name: string, declaration?: object, } | { "op": "setOutputs", outputs: unknown, } | { "op": "connect", from: StepRef, to: StepRef, } | { "op": "disconnect", from: StepRef, to: StepRef, } | { "op": "rename", symbol: Symbol, to: string, } | { "op": "replaceWords", path: string, start: number, old: string, new: string, } | { "op": "renameKey", path: string, to: string, } | { "op": "append", step: StepRef, field: string, item: string, } | { "op": "replace", workflow: string | object, } | { "op": "setEnvironment", environment: Environment, } | { "op": "batch", edits: Array<Edit>, };
+export type Edit = { "op": "addStep", step: object, place?: Place, } | { "op": "removeStep", step: StepRef, } | { "op": "moveStep", step: StepRef, place: Place, } | { "op": "setField", step: StepRef | null, field: string, value?: unknown, } | { "op": "setInput", name: string, declaration?: object, } | { "op": "setOutputs", outputs: unknown, } | { "op": "connect", from: StepRef, to: StepRef, } | { "op": "connectHandles", from: StepRef, to: StepRef, sourceHandle?: string | null, targetHandle?: string | null, } | { "op": "disconnect", from: StepRef, to: StepRef, } | { "op": "rename", symbol: Symbol, to: string, } | { "op": "replaceWords", path: string, start: number, old: string, new: string, } | { "op": "renameKey", path: string, to: string, } | { "op": "append", step: StepRef, field: string, item: string, } | { "op": "replace", workflow: string | object, } | { "op": "setEnvironment", environment: Environment, } | { "op": "batch", edits: Array<Edit>, };
 
 /**
  * A step's id, or its ids from the top level down.
@@ -397,7 +423,7 @@ export type Stage = "parse" | "types" | "references" | "lowering";
 /**
  * What to run, and in which order.
  */
-export type Plan = { "format": "graph" } & GraphPlan | { "format": "blocks" } & BlocksPlan;
+export type Plan = { "format": "graph" } & GraphPlan | { "format": "blocks" } & BlocksPlan | { "format": "canvas" } & GraphPlan;
 
 export type PlanInput = { name: string, 
 /**

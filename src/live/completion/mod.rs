@@ -2,7 +2,7 @@
 
 mod references;
 
-use references::{Typed, probe_at};
+use references::{Typed, probe_at, probe_between};
 use serde::Serialize;
 
 use super::{LiveWorkflow, connections, draft, steps};
@@ -88,9 +88,16 @@ impl LiveWorkflow {
         }
         let at = cursor.offset.map_or(Some(text.len()), |offset| byte_offset(&text, offset));
         let at = at.ok_or_else(|| EditError::new("The offset is not a position in the field's text."))?;
-        let Some((typed, probe)) = probe_at(&text, at, workflow.dialect.format) else { return Ok(Vec::new()) };
+        let canvas = self.options.environment.canvas();
+        let probed = match workflow.dialect.format {
+            Format::Canvas => probe_between(&text, at, &canvas),
+            format => probe_at(&text, at, format),
+        };
+        let Some((typed, probe)) = probed else { return Ok(Vec::new()) };
         let edit = Edit::SetField { step: cursor.step.clone(), field: cursor.field.clone(), value: Some(probe.into()) };
-        self.trying(&edit, |live| live.checked.judged().and_then(|judged| typed.answer(judged)).unwrap_or_default())
+        self.trying(&edit, |live| {
+            live.checked.judged().and_then(|judged| typed.answer(judged, &canvas)).unwrap_or_default()
+        })
     }
 }
 

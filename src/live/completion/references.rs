@@ -7,6 +7,7 @@ use super::{Completion, CompletionKind};
 use crate::analysis::{Resolution, Verdict};
 use crate::check::Judged;
 use crate::expr::can_follow_dot;
+use crate::host::Canvas;
 use crate::schema::{Key, Kinds, Type};
 use crate::text::is_word_character;
 use crate::workflow::{Form, Format, Read, Space, StepId, Usage};
@@ -46,15 +47,35 @@ pub(super) fn probe_at(text: &str, at: usize, format: Format) -> Option<(Typed<'
     Some((Typed { text, word }, probe))
 }
 
+/// The same between the host's own delimiters, where a name may hold spaces.
+pub(super) fn probe_between<'t>(
+    text: &'t str,
+    at: usize,
+    Canvas { opener, closer, .. }: &Canvas,
+) -> Option<(Typed<'t>, String)> {
+    let inside = &text[text[..at].rfind(opener.as_str())? + opener.len()..at];
+    let path =
+        Some(inside.trim_start()).filter(|path| !path.contains(closer.as_str()) && !path.contains(['\n', '|']))?;
+    let (path, name) = path.split_at(path.rfind('.').map_or(0, |dot| dot + 1));
+    let end = text.len() - text[at..].trim_start_matches(|c| is_word_character(c) || c == '-').len();
+    Some((Typed { text, word: (at - name.len(), end) }, format!("{opener}{path}{PROBE}{closer}")))
+}
+
 impl Typed<'_> {
-    pub fn answer(&self, judged: &Judged) -> Option<Vec<Completion>> {
+    pub fn answer(&self, judged: &Judged, canvas: &Canvas) -> Option<Vec<Completion>> {
         let workflow = &judged.workflow;
         let is_probe =
             |read: &&Read| !read.usage.contains(Usage::INERT) && workflow.node(read.node).spelling().contains(PROBE);
         let (reader, read) = workflow.steps().find_map(|(id, step)| Some((id, step.reads.iter().find(is_probe)?)))?;
         let plain = Read { usage: read.usage - Usage::NEEDS_LIST, ..read.clone() };
         Some(match read.path.split_last() {
-            None => self.names(judged, reader, read, plain),
+            None => {
+                let mut names = self.names(judged, reader, read, plain);
+                let is_root = workflow.dialect.is_drawn && read.lookup.sorts.has(Space::Result);
+                let namespaces = canvas.namespaces.iter().flatten().filter(|_| is_root);
+                names.extend(namespaces.map(|name| self.offer(name, CompletionKind::Namespace, &Type::Unknown, false)));
+                names
+            }
             Some((_, path)) => {
                 self.fields(read, &judged.analysis.resolve(workflow, reader, &Read { path: path.to_vec(), ..plain }))
             }
@@ -92,13 +113,12 @@ impl Typed<'_> {
                 Space::Global if matches!(workflow.spell(name), "inputs" | "config") => CompletionKind::Namespace,
                 Space::Global => CompletionKind::Field,
             };
-            found.extend(self.spelled(
-                read,
-                workflow.spell(name),
-                is_root,
-                self.offer(workflow.spell(name), kind, &value, maybe_unset),
-                &value,
-            ));
+            let offer = self.offer(workflow.spell(name), kind, &value, maybe_unset);
+            found.extend(if workflow.dialect.is_drawn {
+                Some(offer)
+            } else {
+                self.spelled(read, workflow.spell(name), is_root, offer, &value)
+            });
         }
         if is_root && read.usage.contains(Usage::TOLERANT) {
             let namespaces =

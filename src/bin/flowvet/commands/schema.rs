@@ -19,12 +19,15 @@ enum FormatName {
     Graph,
     /// Seer's blocks
     Blocks,
+    /// React Flow's nodes and edges
+    Canvas,
 }
 
 pub fn run(arguments: &Arguments) -> Result<Status, Failure> {
     let format = match arguments.format {
         FormatName::Graph => Format::Graph,
         FormatName::Blocks => Format::Blocks,
+        FormatName::Canvas => Format::Canvas,
     };
     terminal::print(&format!("{:#}", flowvet::json_schema(format)))?;
     Ok(Status::Accepted)

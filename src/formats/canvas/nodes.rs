@@ -1,0 +1,198 @@
+//! Each node's declaration, and the container that it lies in.
+
+use std::borrow::Cow;
+
+use rustc_hash::FxHashMap;
+
+use super::{missing, text_at};
+use crate::document::Node;
+use crate::formats::fields::not_a_mapping;
+use crate::formats::translator::Translator;
+use crate::host::{Canvas, Given, NodeKind, Role};
+use crate::limits;
+use crate::text::{listed, nearest, quoted};
+use crate::workflow::{Fault, Finding, Flaw, Name, Named, StepId, step_title};
+
+pub struct Nodes<'d> {
+    pub all: Vec<Drawn<'d>>,
+    by_id: FxHashMap<Name, usize>,
+    pub references: Vec<Named>,
+}
+
+pub struct Drawn<'d> {
+    pub node: Node<'d>,
+    pub id: Option<Named>,
+    pub kind_name: Option<Name>,
+    pub kind: Cow<'d, NodeKind>,
+    pub knowledge: Knowledge,
+    pub container: Option<usize>,
+    pub faults: Vec<Fault>,
+    /// A note has none.
+    pub step: Option<StepId>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Knowledge {
+    Declared,
+    /// The host has not said what its types are.
+    Undeclared,
+    /// A fault says why it is not known.
+    Lost,
+}
+
+impl<'d> Drawn<'d> {
+    pub fn title(&self) -> String {
+        step_title(text_at(self.node, "id").map(Node::spelling))
+    }
+
+    /// The values that it has for these fields.
+    pub fn values(&self, fields: &[String]) -> Vec<Node<'d>> {
+        let data = self.node.get("data");
+        fields.iter().filter_map(|field| data?.follow(field)).filter(|value| !value.is_null()).collect()
+    }
+
+    /// The texts that are not empty in these fields, at any depth.
+    pub fn texts(&self, fields: &[String]) -> Vec<Node<'d>> {
+        let mut texts = Vec::new();
+        for value in self.values(fields) {
+            value.each_string(&mut |node, text| texts.extend((!text.is_empty()).then_some(node)));
+        }
+        texts
+    }
+
+    fn refuse(&mut self, flaw: Flaw, finding: Finding) {
+        self.faults.push(Fault { flaw, finding });
+    }
+
+    fn read(node: Node<'d>, canvas: &'d Canvas, translator: &mut Translator) -> Self {
+        let id = text_at(node, "id").map(|id| translator.named(id));
+        let kind = Cow::Owned(NodeKind::default());
+        let mut drawn = Self {
+            node,
+            id,
+            kind_name: None,
+            kind,
+            knowledge: Knowledge::Lost,
+            container: None,
+            faults: Vec::new(),
+            step: None,
+        };
+        if !node.is_map() {
+            drawn.faults.push(not_a_mapping(node, "a node", "{id: a, type: llm, data: {}}"));
+            return drawn;
+        }
+        if id.is_none() {
+            drawn.faults.push(missing(node, "a node", "id"));
+        }
+        let description = node.get("flowvet").filter(|own| !own.is_null());
+        let written = description.and_then(|own| text_at(own, "kind")).or(text_at(node, "type"));
+        let name = written.map_or("default", Node::spelling);
+        drawn.kind_name = Some(translator.names.intern(name));
+        drawn.find_kind(name, written.unwrap_or(node), description, canvas);
+        if let Some(Err(error)) =
+            description.map(|own| drawn.kind.to_mut().declare(&Given::new("flowvet", &own.to_value())))
+        {
+            let finding = Finding::new(
+                description.unwrap_or(node).site(),
+                format!("the description of {} cannot be used.", drawn.title()),
+            );
+            drawn.refuse(
+                Flaw::InvalidField,
+                finding.detail(error.0).suggest("Correct what the host's describe function gives."),
+            );
+            drawn.knowledge = Knowledge::Lost;
+        }
+        drawn
+    }
+
+    fn find_kind(&mut self, name: &str, written: Node, description: Option<Node>, canvas: &'d Canvas) {
+        let is_described =
+            description.is_some_and(|own| own.pairs().any(|(key, value)| key.spelling() != "kind" && !value.is_null()));
+        let built_in = [("input", Role::Start), ("default", Role::Step), ("output", Role::End), ("group", Role::Note)];
+        let built_in = built_in.into_iter().find(|(known, _)| *known == name).map(|(_, role)| role);
+        self.knowledge = Knowledge::Declared;
+        match (&canvas.kinds, built_in) {
+            (Some(kinds), _) if let Some(kind) = kinds.get(name) => self.kind = Cow::Borrowed(kind),
+            (Some(_), Some(role)) | (None, Some(role @ Role::Note)) => self.kind.to_mut().role = role,
+            (None, _) if is_described => {}
+            (None, _) => self.knowledge = Knowledge::Undeclared,
+            (Some(_), _) if description.is_some_and(|own| text_at(own, "role").is_some()) => {}
+            (Some(kinds), None) => {
+                let mut known: Vec<&str> = kinds.keys().map(String::as_str).collect();
+                crate::order::sort_by_key(&mut known, |name| *name);
+                let finding =
+                    Finding::new(written.site(), format!("{} is of an unknown kind, {}.", self.title(), quoted(name)))
+                        .about(name)
+                        .detail("it is not among the environment's `canvas.kinds`")
+                        .suggest(format!("Choose {}.", listed(known.iter().copied(), "or")));
+                self.refuse(Flaw::UnknownKind, finding.or_meant(nearest(name, known.into_iter().take(256))));
+                self.knowledge = Knowledge::Lost;
+            }
+        }
+    }
+}
+
+impl<'d> Nodes<'d> {
+    pub fn read(root: Node<'d>, canvas: &'d Canvas, translator: &mut Translator) -> Self {
+        let mut nodes = Self { all: Vec::new(), by_id: FxHashMap::default(), references: Vec::new() };
+        for node in root.get("nodes").into_iter().flat_map(Node::items).take(limits::STEPS + 1) {
+            let drawn = Drawn::read(node, canvas, translator);
+            if let Some(id) = drawn.id {
+                nodes.by_id.entry(id.name).or_insert(nodes.all.len());
+            }
+            nodes.all.push(drawn);
+        }
+        let written: Vec<_> = nodes
+            .all
+            .iter()
+            .map(|drawn| text_at(drawn.node, "parentId").or(text_at(drawn.node, "parentNode")))
+            .collect();
+        let parents: Vec<_> = written.iter().map(|parent| nodes.referred_to((*parent)?, translator)).collect();
+        for (at, written) in written.into_iter().enumerate() {
+            let outward = || std::iter::successors(parents[at], |&parent| parents[parent]);
+            let fault = match written {
+                Some(_) if parents[at].is_none() => "does not exist",
+                _ if outward().take(limits::PARENTS).any(|parent| parent == at) => "lies inside it in turn",
+                // Below a circle, whose own nodes have the fault.
+                Some(_)
+                    if outward().nth(limits::PARENTS).is_some_and(|far| {
+                        outward().skip(limits::PARENTS + 1).take(limits::PARENTS).any(|again| again == far)
+                    }) =>
+                {
+                    continue;
+                }
+                _ if outward().nth(limits::PARENTS).is_some() => "is nested too deeply",
+                _ => {
+                    nodes.all[at].container = outward().find(|&parent| nodes.all[parent].kind.role == Role::Container);
+                    continue;
+                }
+            };
+            let (drawn, parent) = (&mut nodes.all[at], written.unwrap_or(root));
+            let finding = Finding::new(parent.site(), format!("the parent of {} {fault}.", drawn.title()))
+                .about(parent.spelling());
+            drawn.refuse(Flaw::InvalidField, finding.suggest("Give it another parent, or none."));
+            drawn.knowledge = Knowledge::Lost;
+        }
+        nodes
+    }
+
+    pub fn find(&self, name: Name) -> Option<usize> {
+        self.by_id.get(&name).copied()
+    }
+
+    /// The node whose id is written here. The place is noted, so that a rename reaches it.
+    pub fn referred_to(&mut self, written: Node, translator: &Translator) -> Option<usize> {
+        let name = translator.names.find(written.spelling())?;
+        self.references.push(Named { name, node: written.id });
+        self.find(name)
+    }
+
+    /// The two nodes, or the containers around them, that lie side by side. `None` if one holds the other.
+    pub fn side_by_side(&self, one: usize, other: usize) -> Option<(usize, usize)> {
+        let outward = |node: usize| std::iter::successors(Some(node), |&inner| self.all[inner].container);
+        let beside = |one: usize| {
+            Some((one, outward(other).find(|&other| self.all[other].container == self.all[one].container)?))
+        };
+        outward(one).find_map(beside).filter(|(outer, other_outer)| outer != other_outer || one == other)
+    }
+}

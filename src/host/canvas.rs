@@ -1,0 +1,217 @@
+//! What the host's own node types are, and how its placeholders are written.
+
+use rustc_hash::FxHashMap;
+
+use super::{Given, OptionsError};
+use crate::schema::{Schema, Type};
+
+type Read<T> = Result<T, OptionsError>;
+
+#[derive(Clone, Debug)]
+pub struct Canvas {
+    /// `None` if the host has not declared them.
+    pub kinds: Option<FxHashMap<String, NodeKind>>,
+    pub opener: String,
+    pub closer: String,
+    pub names_by_label: bool,
+    pub globals: Vec<(String, Type)>,
+    /// What stands before the names of inputs, variables and secrets.
+    pub namespaces: [Option<String>; 3],
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Role {
+    Start,
+    #[default]
+    Step,
+    Router,
+    Container,
+    End,
+    Note,
+}
+
+/// A node type's declaration, or one node's. Fields are JSON Pointers into `data`.
+#[derive(Clone, Debug, Default)]
+pub struct NodeKind {
+    pub role: Role,
+    pub data: Option<Schema>,
+    pub output: Option<Schema>,
+    pub templates: Vec<String>,
+    pub prompts: Vec<String>,
+    pub reads: Vec<String>,
+    pub secrets: Vec<String>,
+    pub model: Vec<String>,
+    pub tools: Vec<String>,
+    pub back: Vec<String>,
+    pub writes: Naming,
+    pub inputs: Naming,
+    pub locals: Naming,
+    /// `None` where they are not declared.
+    pub targets: Option<Vec<Handle>>,
+    pub sources: Option<Vec<Handle>>,
+    pub back_to: Option<String>,
+    pub name: Option<String>,
+    pub joins_all: bool,
+    pub merges: bool,
+    pub reads_inputs: bool,
+    pub exports: bool,
+}
+
+/// Names that a node brings in: those that its fields hold, and those that are given with their types.
+#[derive(Clone, Debug, Default)]
+pub struct Naming {
+    pub fields: Vec<String>,
+    pub given: Vec<(String, Type)>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Handle {
+    pub id: String,
+    /// Empty for any.
+    pub types: Vec<String>,
+    pub is_required: bool,
+    pub leads_back: bool,
+}
+
+impl Default for Canvas {
+    fn default() -> Self {
+        let (opener, closer) = ("{{".to_owned(), "}}".to_owned());
+        Self { kinds: None, opener, closer, names_by_label: false, globals: Vec::new(), namespaces: Default::default() }
+    }
+}
+
+impl Canvas {
+    pub(super) fn read(given: &Given) -> Read<Self> {
+        given.only_keys(&["kinds", "placeholders", "names", "globals", "namespaces"])?;
+        let mut canvas = Self::default();
+        if let Some(kinds) = given.get("kinds") {
+            let all = canvas.kinds.insert(FxHashMap::default());
+            for (name, declaration) in kinds.pairs()? {
+                all.entry(name.to_owned()).or_default().declare(&declaration)?;
+            }
+        }
+        if let Some(delimiters) = given.get("placeholders") {
+            let pair = <[String; 2]>::try_from(delimiters.texts()?).ok().filter(|pair| !pair.contains(&String::new()));
+            [canvas.opener, canvas.closer] = pair.ok_or_else(|| delimiters.error("must be two delimiters"))?;
+        }
+        if let Some(names) = given.get("names") {
+            canvas.names_by_label = choice(&names, &["id", "label"])? == 1;
+        }
+        canvas.globals = given.optional("globals", typed_names)?.unwrap_or_default();
+        if let Some(namespaces) = given.get("namespaces") {
+            let keys = ["inputs", "variables", "secrets"];
+            namespaces.only_keys(&keys)?;
+            for (key, namespace) in keys.into_iter().zip(&mut canvas.namespaces) {
+                *namespace = namespaces.optional(key, Given::text)?.map(|text| text.trim_end_matches('.').to_owned());
+            }
+        }
+        Ok(canvas)
+    }
+}
+
+impl NodeKind {
+    /// Each key that is given replaces what was declared before.
+    pub fn declare(&mut self, given: &Given) -> Read<()> {
+        given.only_keys(&[
+            "kind",
+            "role",
+            "data",
+            "output",
+            "templates",
+            "prompts",
+            "reads",
+            "secrets",
+            "model",
+            "tools",
+            "back",
+            "writes",
+            "inputs",
+            "locals",
+            "handles",
+            "backTo",
+            "name",
+            "join",
+            "merges",
+            "readsInputs",
+            "exports",
+        ])?;
+        for (key, value) in given.pairs()?.iter().filter(|(_, value)| !value.value.is_null()) {
+            match *key {
+                "role" => {
+                    let roles = [Role::Start, Role::Step, Role::Router, Role::Container, Role::End, Role::Note];
+                    self.role = roles[choice(value, &["start", "step", "router", "container", "end", "note"])?];
+                }
+                "data" => self.data = Some(Schema::new(value.schema()?)),
+                "output" => self.output = Some(Schema::new(value.schema()?)),
+                "templates" => self.templates = fields(value)?,
+                "prompts" => self.prompts = fields(value)?,
+                "reads" => self.reads = fields(value)?,
+                "secrets" => self.secrets = fields(value)?,
+                "model" => self.model = fields(value)?,
+                "tools" => self.tools = fields(value)?,
+                "back" => self.back = fields(value)?,
+                "writes" => self.writes = naming(value)?,
+                "inputs" => self.inputs = naming(value)?,
+                "locals" => self.locals = naming(value)?,
+                "handles" => {
+                    value.only_keys(&["in", "out"])?;
+                    (self.targets, self.sources) = (value.optional("in", handles)?, value.optional("out", handles)?);
+                }
+                "backTo" => self.back_to = Some(value.text()?),
+                "name" => self.name = Some(value.text()?),
+                "join" => self.joins_all = choice(value, &["any", "all"])? == 1,
+                "merges" => self.merges = value.boolean()?,
+                "readsInputs" => self.reads_inputs = value.boolean()?,
+                "exports" => self.exports = value.boolean()?,
+                _ => {}
+            }
+        }
+        Ok(())
+    }
+}
+
+fn choice(given: &Given, choices: &[&str]) -> Read<usize> {
+    let chosen = choices.iter().position(|choice| given.value == choice);
+    chosen.ok_or_else(|| given.error(&format!("must be {}", crate::text::listed(choices.iter().copied(), "or"))))
+}
+
+fn one_or_more(given: &Given) -> Read<Vec<String>> {
+    if given.value.is_array() { given.texts() } else { Ok(vec![given.text()?]) }
+}
+
+fn fields(given: &Given) -> Read<Vec<String>> {
+    let mut fields = one_or_more(given)?;
+    fields.iter_mut().filter(|field| !field.starts_with('/')).for_each(|field| field.insert(0, '/'));
+    Ok(fields)
+}
+
+fn typed_names(given: &Given) -> Read<Vec<(String, Type)>> {
+    let mut names = Vec::new();
+    for (name, schema) in given.pairs()? {
+        names.push((name.to_owned(), Type::Schema(Schema::new(schema.schema()?))));
+    }
+    Ok(names)
+}
+
+fn naming(given: &Given) -> Read<Naming> {
+    Ok(match given.value.is_object() {
+        true => Naming { fields: Vec::new(), given: typed_names(given)? },
+        false => Naming { fields: fields(given)?, given: Vec::new() },
+    })
+}
+
+fn handles(given: &Given) -> Read<Vec<Handle>> {
+    let mut handles = Vec::new();
+    for (id, handle) in given.pairs()? {
+        handle.only_keys(&["type", "required", "back"])?;
+        let flag = |key| Ok::<_, OptionsError>(handle.optional(key, Given::boolean)? == Some(true));
+        let types = handle.optional("type", one_or_more)?.filter(|types| types.iter().all(|name| name != "any"));
+        handles.push(Handle {
+            id: id.to_owned(),
+            types: types.unwrap_or_default(),
+            is_required: flag("required")?,
+            leads_back: flag("back")?,
+        });
+    }
+    Ok(handles)
+}

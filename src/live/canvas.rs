@@ -1,0 +1,169 @@
+//! The edits that differ on a canvas, whose edges and parents stand apart from the order of its nodes.
+
+use serde_json::Value;
+
+use super::draft::{self, Draft};
+use super::{ConnectVerdict, steps};
+use crate::check::{Checked, Judged};
+use crate::document::Node;
+use crate::edit::{Edit, EditError, Place};
+use crate::options::Options;
+use crate::text::{capitalized, quoted};
+use crate::workflow::{Roles, StepId};
+
+/// The rules whose issue an edge can be by itself.
+const EDGE_RULES: [&str; 4] = ["cycle", "after-output", "type-mismatch", "invalid-field"];
+
+pub(super) type Handles<'h> = [Option<&'h str>; 2];
+
+/// `None` for an edit that is the same in every format.
+pub(super) fn plan(judged: &Judged, edit: &Edit) -> Result<Option<Draft>, EditError> {
+    let (workflow, root) = (&judged.workflow, judged.workflow.document.root());
+    let find = |step| steps::find(judged, step);
+    Ok(Some(match edit {
+        Edit::Connect { from, to } => connect(judged, find(from)?, find(to)?, [None; 2])?,
+        Edit::ConnectHandles { from, to, source_handle, target_handle } => {
+            connect(judged, find(from)?, find(to)?, [source_handle.as_deref(), target_handle.as_deref()])?
+        }
+        Edit::Disconnect { from, to } => {
+            let (mut draft, to) = (Draft::of(root), workflow.id_of(find(to)?).unwrap_or_default());
+            draft::list(&mut draft.value, "edges")?
+                .retain(|edge| edge["source"] != from.last_id() || edge["target"] != to);
+            draft
+        }
+        Edit::AddStep { step, place } => {
+            let (mut draft, mut node) = (Draft::of(root), step.clone());
+            refuse_taken_id(judged, step["id"].as_str().unwrap_or_default(), None)?;
+            if place.parent.is_some() {
+                set_parent(judged, &mut node, place)?;
+            }
+            draft::list(&mut draft.value, "nodes")?.push(node);
+            draft
+        }
+        Edit::RemoveStep { step } => remove(judged, find(step)?)?,
+        Edit::MoveStep { step, place } => {
+            let (id, parent) = (find(step)?, place.parent.as_ref().map(find).transpose()?);
+            if parent.is_some_and(|parent| workflow.outward(parent).any(|around| around == id)) {
+                return Err(EditError::new("A step cannot be moved into itself."));
+            }
+            let mut draft = Draft::of(workflow.node(workflow.step(id).node));
+            set_parent(judged, &mut draft.value, place).map(|()| draft)?
+        }
+        Edit::SetInput { .. } | Edit::SetOutputs { .. } => {
+            return Err(EditError::new("On a canvas, inputs and results belong to nodes; change the node."));
+        }
+        _ => return Ok(None),
+    }))
+}
+
+/// Notes count too, although they are no steps.
+pub(super) fn refuse_taken_id(judged: &Judged, id: &str, own: Option<StepId>) -> Result<(), EditError> {
+    let workflow = &judged.workflow;
+    let is_other = |node: &Node| own.is_none_or(|own| workflow.step(own).node != node.id);
+    let mut others = list(judged, "nodes").filter(is_other);
+    match others.any(|node| node.get("id").is_some_and(|known| known.spelling() == id)) {
+        true => Err(EditError::new(format!("There is already a step {}.", quoted(id)))),
+        false => Ok(()),
+    }
+}
+
+fn list<'j>(judged: &'j Judged, key: &str) -> impl Iterator<Item = Node<'j>> + use<'j> {
+    judged.workflow.document.root().get(key).into_iter().flat_map(Node::items)
+}
+
+fn set_parent(judged: &Judged, node: &mut Value, place: &Place) -> Result<(), EditError> {
+    let parent = place.parent.as_ref().map(|parent| steps::find(judged, parent)).transpose()?;
+    if let Some(parent) = parent.filter(|&parent| !judged.workflow.step(parent).is(Roles::CONTAINER)) {
+        return Err(EditError::new(format!("{} has no such body.", judged.workflow.title(parent))));
+    }
+    let key = if node.get("parentNode").is_some() { "parentNode" } else { "parentId" };
+    draft::set(node, &[key], parent.and_then(|parent| judged.workflow.id_of(parent)).map(Value::from).as_ref())
+}
+
+/// With the nodes inside it, and the edges of them all.
+fn remove(judged: &Judged, id: StepId) -> Result<Draft, EditError> {
+    let mut draft = Draft::of(judged.workflow.document.root());
+    let mut gone: rustc_hash::FxHashSet<&str> = judged.workflow.id_of(id).into_iter().collect();
+    for _ in 0..crate::limits::PARENTS {
+        let before = gone.len();
+        for node in list(judged, "nodes") {
+            if node.get("parentId").or(node.get("parentNode")).is_some_and(|parent| gone.contains(parent.spelling())) {
+                gone.extend(node.get("id").map(Node::spelling));
+            }
+        }
+        if gone.len() == before {
+            break;
+        }
+    }
+    let stays = |item: &Value, key: &str| !gone.contains(crate::value::text_of(&item[key]).as_str());
+    draft::list(&mut draft.value, "nodes")?.retain(|node| stays(node, "id"));
+    draft::list(&mut draft.value, "edges")?.retain(|edge| stays(edge, "source") && stays(edge, "target"));
+    Ok(draft)
+}
+
+fn ends<'j>(
+    judged: &'j Judged,
+    from: StepId,
+    to: StepId,
+    [out, into]: Handles<'j>,
+) -> [(&'static str, Option<&'j str>); 4] {
+    [
+        ("source", judged.workflow.id_of(from)),
+        ("sourceHandle", out),
+        ("target", judged.workflow.id_of(to)),
+        ("targetHandle", into),
+    ]
+}
+
+fn is_drawn(judged: &Judged, from: StepId, to: StepId, handles: Handles) -> bool {
+    let has = |edge: Node, (key, wanted): (&str, Option<&str>)| {
+        edge.get(key).filter(|end| !end.is_null()).map(Node::spelling) == wanted
+    };
+    list(judged, "edges").any(|edge| ends(judged, from, to, handles).into_iter().all(|end| has(edge, end)))
+}
+
+fn connect(judged: &Judged, from: StepId, to: StepId, handles: Handles) -> Result<Draft, EditError> {
+    let mut draft = Draft::of(judged.workflow.document.root());
+    if !is_drawn(judged, from, to, handles) {
+        let (mut edge, mut id) = (Value::Null, String::from("edge"));
+        edge["id"] = Value::Null;
+        for (key, end) in ends(judged, from, to, handles) {
+            if let Some(end) = end {
+                (edge[key], id) = (end.into(), format!("{id}:{end}"));
+            }
+        }
+        edge["id"] = id.into();
+        draft::list(&mut draft.value, "edges")?.push(edge);
+    }
+    Ok(draft)
+}
+
+/// The rules decide, on a copy that has the edge.
+pub(super) fn verdict(
+    judged: &Judged,
+    from: StepId,
+    to: StepId,
+    handles: Handles,
+    options: &Options,
+) -> Result<ConnectVerdict, EditError> {
+    let refusal = |reason: &str| Ok(ConnectVerdict { ok: false, reason: Some(capitalized(reason)) });
+    if is_drawn(judged, from, to, handles) {
+        return refusal(&format!("{} already waits for {}.", judged.workflow.title(to), judged.workflow.title(from)));
+    }
+    let tried = Checked::of(connect(judged, from, to, handles)?.value.to_string(), options);
+    let Some(tried) = tried.judged() else { return refusal("With that edge the canvas is too large to check.") };
+    let said = |raised: &'_ crate::rules::Raised| (raised.step, raised.finding.message.clone());
+    let mut known: Vec<_> =
+        judged.findings.all().filter(|raised| EDGE_RULES.contains(&raised.rule.id)).map(said).collect();
+    for raised in tried.findings.all().filter(|raised| EDGE_RULES.contains(&raised.rule.id)) {
+        // A read that the edge lets resolve may turn out to be of the wrong type, which is no fault of the edge.
+        let is_of_edge =
+            raised.rule.id == "cycle" || tried.workflow.node(raised.finding.site.node).pointer().starts_with("/edges/");
+        match known.iter().position(|other| *other == said(raised)) {
+            Some(at) => drop(known.swap_remove(at)),
+            None if is_of_edge => return refusal(&crate::report::masked(&raised.finding.message)),
+            None => {}
+        }
+    }
+    Ok(ConnectVerdict { ok: true, reason: None })
+}
