@@ -140,6 +140,6 @@ pub use package::Package;
 pub use policy::Policy;
 pub use report::{Config, Fix, Issue, Location, Report, Suppressed, summarize};
 pub use requirements::{Requirement, missing_requirements, requirements};
-pub use rules::{RuleExample, RuleInfo, rules, rules_about};
+pub use rules::{CustomRule, RuleExample, RuleInfo, StepView, Violation, rules, rules_about};
 pub use validate::{load, mask_secrets, validate};
 pub use workflow::{Format, Severity, Stage};

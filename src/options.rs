@@ -4,6 +4,7 @@ use serde_json::Value;
 
 use crate::host::{Environment, Given, OptionsError};
 use crate::report::Config;
+use crate::rules::{self, RuleInfo};
 use crate::workflow::Format;
 
 /// Start from `Options::default()`, and set what you know.
@@ -23,6 +24,13 @@ pub struct Options {
 }
 
 impl Options {
+    /// The rules with the config's own: all of them, or those about one kind, which may be a kind of the canvas.
+    pub fn rules(&self, kind: Option<&str>) -> Vec<RuleInfo> {
+        let canvas = self.environment.canvas();
+        let declared = kind.and_then(|kind| canvas.kinds.as_ref()?.get(kind));
+        rules::with_custom(&self.config.custom, kind, declared.map(|declared| declared.role.name()))
+    }
+
     /// Reads `{ environment?, config?, format?, file? }`.
     pub fn from_value(value: &Value) -> Result<Self, OptionsError> {
         if value.is_null() {

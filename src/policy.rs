@@ -39,7 +39,7 @@ impl Policy {
 
     /// The options to judge by, and the keys of `asked` that were ignored.
     ///
-    /// A caller may supply the parts of the environment that the host left unknown, raise severities, turn inline
+    /// A caller may supply the parts of the environment that the host left unknown, add custom rules, raise severities, turn inline
     /// suppressions off and name the file. All else is the host's.
     pub fn apply(&self, asked: Options) -> (Options, Vec<String>) {
         let mut ignored = Vec::new();
@@ -91,8 +91,14 @@ fn completed(own: &Environment, mut asked: Environment, ignored: &mut Vec<String
 
 fn tightened(own: &Config, asked: Config, ignored: &mut Vec<String>) -> Config {
     let mut config = own.clone();
+    for rule in asked.custom {
+        match own.custom.iter().any(|known| known.id == rule.id) {
+            true => ignored.push("config.custom".to_owned()),
+            false => config.custom.push(rule),
+        }
+    }
     for (id, wanted) in asked.severities {
-        if is_as_grave(wanted, gravest(own, id)) {
+        if is_as_grave(wanted, gravest(own, &id)) {
             config.severities.retain(|(known, _)| *known != id);
             config.severities.push((id, wanted));
         } else {
@@ -120,6 +126,7 @@ fn tightened(own: &Config, asked: Config, ignored: &mut Vec<String>) -> Config {
 fn gravest(config: &Config, id: &str) -> Option<Severity> {
     match config.severities.iter().find(|(known, _)| *known == id) {
         Some(&(_, chosen)) => chosen,
+        None if let Some(rule) = config.custom.iter().find(|rule| *rule.id == *id) => Some(rule.severity),
         None if DIALECTS.iter().any(|dialect| dialect.stricter_rules.contains(&id)) => Some(Severity::Error),
         None => rules::all().find(|rule| rule.id == id && rule.level != Level::OptIn).map(|rule| rule.level.severity()),
     }

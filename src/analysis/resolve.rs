@@ -116,7 +116,9 @@ impl Search<'_> {
     }
 
     fn lexical(&mut self, space: Space) {
-        for container in self.workflow.outward(self.reader).skip(1) {
+        // A drawn node with no body has its locals for itself.
+        let has_own = self.workflow.dialect.is_drawn && self.workflow.step(self.reader).bodies.is_empty();
+        for container in self.workflow.outward(self.reader).skip(usize::from(!has_own)) {
             let bindings = &self.workflow.step(container).bindings;
             if let Some(index) = bindings.iter().rposition(|one| one.name == self.read.name && one.space == space) {
                 return self.accept_given(BindingId::of_step(container, index));

@@ -155,6 +155,24 @@ struct Config {
     /// The settings of the claims check.
     #[ts(optional, type = "Partial<Thresholds>")]
     claims: Option<()>,
+    custom: Option<Vec<CustomRule>>,
+}
+
+/// A rule of the host's own. `required`, `matches` and `mustNotMatch` speak of its `field`.
+#[derive(TS)]
+#[ts(optional_fields, rename_all = "camelCase")]
+struct CustomRule {
+    /// With a slash, as in `acme/no-shell`, it can never clash with one of flowvet's.
+    id: String,
+    summary: String,
+    severity: Option<Severity>,
+    kinds: Option<Vec<String>>,
+    field: Option<String>,
+    required: Option<bool>,
+    matches: Option<String>,
+    must_not_match: Option<String>,
+    forbid_tools: Option<Vec<String>>,
+    forbid_models: Option<Vec<String>>,
 }
 
 /// Moves the issues that match it from `issues` to `suppressed`.
@@ -179,10 +197,12 @@ fn the_types_are_current() {
     let ids: String = crate::rules().iter().map(|rule| format!("\n  | \"{}\"", rule.id)).collect();
     let mut file = vec![
         "// Made from the Rust types by `FLOWVET_UPDATE=1 cargo test --lib`.\n".to_owned(),
-        format!("export type RuleId ={ids};\n"),
+        format!(
+            "/** With a slash, it is the id of a custom rule. */\nexport type RuleId ={ids}\n  | `${{string}}/${{string}}`;\n"
+        ),
     ];
     file.extend(declarations![JsonSchema, Environment, Tool, Callable, Server, Config]);
-    file.extend(declarations![Canvas, NodeKind, DataFields, DeclaredNames, Handle]);
+    file.extend(declarations![Canvas, NodeKind, DataFields, DeclaredNames, Handle, CustomRule]);
     file.extend(declarations![Format, Severity, Report, Issue, Location, Fix, RuleInfo, RuleExample, Requirement]);
     file.extend(declarations![Edit, StepRef, Outline, OutlineInput, OutlineStep, OutlineEdge, EdgeKind]);
     file.extend(declarations![

@@ -73,6 +73,14 @@ pub struct Handle {
     pub leads_back: bool,
 }
 
+const ROLES: [&str; 6] = ["start", "step", "router", "container", "end", "note"];
+
+impl Role {
+    pub fn name(self) -> &'static str {
+        ROLES[self as usize]
+    }
+}
+
 impl Default for Canvas {
     fn default() -> Self {
         let (opener, closer) = ("{{".to_owned(), "}}".to_owned());
@@ -139,7 +147,7 @@ impl NodeKind {
             match *key {
                 "role" => {
                     let roles = [Role::Start, Role::Step, Role::Router, Role::Container, Role::End, Role::Note];
-                    self.role = roles[choice(value, &["start", "step", "router", "container", "end", "note"])?];
+                    self.role = roles[choice(value, &ROLES)?];
                 }
                 "data" => self.data = Some(Schema::new(value.schema()?)),
                 "output" => self.output = Some(Schema::new(value.schema()?)),

@@ -35,10 +35,10 @@ export function summarize(report: ReportData): string {
   return editor.call((engine) => engine.summarize(toJson(report, "The report")));
 }
 
-/** All rules, or those that speak about one kind of step. */
-export function rules({ kind }: { kind?: string | undefined } = {}): RuleInfo[] {
+/** All rules, or those that speak about one kind of step. A config adds its own, and an environment its kinds. */
+export function rules({ kind, config, environment }: { kind?: string | undefined } & Pick<Options, "config" | "environment"> = {}): RuleInfo[] {
   if (kind !== undefined) expectText(kind, "The kind");
-  return JSON.parse(editor.call((engine) => engine.rules(kind)));
+  return JSON.parse(editor.call((engine) => engine.rules(kind, toJson({ config, environment }, "The options"))));
 }
 
 /** The stored values that a run needs, and whether the environment has each. */

@@ -71,22 +71,22 @@ pub(crate) fn of_findings(context: &Context, all: &mut dyn Iterator<Item = &Rais
 fn distinct<'a>(context: &Context, verdicts: &'a [Verdict]) -> Vec<Fault<'a>> {
     let mut sorted: Vec<_> = verdicts.iter().collect();
     sort_by_key(&mut sorted, |&verdict| {
-        let Raised { rule, step, finding } = &*verdict.raised;
+        let Raised { step, finding, .. } = &*verdict.raised;
         (
             context.node(finding.site.node).heading().start,
             finding.site.words,
             *step,
-            rule.id,
+            verdict.raised.id(),
             finding.subject.as_deref(),
             &finding.message,
         )
     });
     let (mut faults, mut places) = (Vec::<Fault>::new(), FxHashMap::default());
     for verdict in sorted {
-        let raised @ Raised { rule, step, finding } = &*verdict.raised;
+        let raised @ Raised { step, finding, .. } = &*verdict.raised;
         let field = field_of(context.node(finding.site.node), finding.subject.as_deref());
         let place =
-            *places.entry((rule.id, *step, field.id, &finding.subject, &finding.message)).or_insert(faults.len());
+            *places.entry((raised.id(), *step, field.id, &finding.subject, &finding.message)).or_insert(faults.len());
         match faults.get_mut(place) {
             Some(first) => first.repeats.push(raised),
             None => faults.push(Fault { verdict, repeats: Vec::new() }),
@@ -146,7 +146,7 @@ pub(crate) fn masked(text: &str) -> String {
 }
 
 fn issue(
-    Raised { rule, finding, .. }: &Raised,
+    raised @ Raised { rule, finding, .. }: &Raised,
     severity: Severity,
     step_path: Vec<String>,
     path: String,
@@ -156,8 +156,14 @@ fn issue(
     let step_path: Vec<_> = step_path.iter().map(|id| name(id)).collect();
     let subject = finding.subject.as_deref().map(name);
     Issue {
-        key: format!("{}:{}:{}:{}", rule.id, step_path.join("/"), name(field), subject.as_deref().unwrap_or_default()),
-        rule: rule.id.to_owned(),
+        key: format!(
+            "{}:{}:{}:{}",
+            raised.id(),
+            step_path.join("/"),
+            name(field),
+            subject.as_deref().unwrap_or_default()
+        ),
+        rule: raised.id().to_owned(),
         severity,
         gap: rule.level == Level::Gap && severity == Severity::Error,
         step: step_path.last().cloned(),

@@ -4,7 +4,7 @@ use serde_json::Value;
 
 use crate::edit::StepRef;
 use crate::host::{Given, OptionsError, Thresholds, parse_value};
-use crate::rules::{self, Level, Raised, Rule};
+use crate::rules::{self, CustomRule, Level, Raised, Rule};
 use crate::text::nearest;
 use crate::workflow::{Dialect, Severity, Workflow};
 
@@ -12,7 +12,8 @@ use crate::workflow::{Dialect, Severity, Workflow};
 #[derive(Clone, Debug)]
 pub struct Config {
     /// `None` is off.
-    pub(crate) severities: Vec<(&'static str, Option<Severity>)>,
+    pub(crate) severities: Vec<(String, Option<Severity>)>,
+    pub(crate) custom: Vec<CustomRule>,
     pub(crate) ignore: Vec<Suppression>,
     /// Whether suppressions written in the workflow count. A gate for other people's workflows may turn this off.
     pub inline_ignores: bool,
@@ -24,7 +25,7 @@ pub struct Config {
 
 #[derive(Clone, Debug)]
 pub(crate) struct Suppression {
-    pub rule: &'static Rule,
+    pub rule: String,
     step: Option<StepRef>,
     subject: Option<String>,
     pub reason: Option<String>,
@@ -34,6 +35,7 @@ impl Default for Config {
     fn default() -> Self {
         Self {
             severities: Vec::new(),
+            custom: Vec::new(),
             ignore: Vec::new(),
             inline_ignores: true,
             states_inline_ignores: false,
@@ -50,22 +52,38 @@ impl Config {
 
     /// Reads parsed JSON.
     pub fn from_value(value: &Value) -> Result<Self, OptionsError> {
-        if value.is_null() {
-            return Ok(Self::default());
-        }
+        Self::with_rules(Vec::new(), value)
+    }
+
+    /// The same, with rules that are functions, which the value may then name.
+    pub fn with_rules(mut custom: Vec<CustomRule>, value: &Value) -> Result<Self, OptionsError> {
         let given = Given::new("config", value);
-        given.only_keys(&["rules", "ignore", "inlineIgnores", "claims"])?;
-        let setting = |(id, level): (&str, Given)| Ok((known_rule(id, &level)?.id, severity(&level)?));
+        if !value.is_null() {
+            given.only_keys(&["rules", "ignore", "inlineIgnores", "claims", "custom"])?;
+        }
+        for declared in given.optional("custom", Given::items)?.unwrap_or_default() {
+            custom.push(CustomRule::read(&declared)?);
+        }
+        for (at, rule) in custom.iter().enumerate() {
+            if rule.id.is_empty() || rule_ids(&custom[..at]).any(|id| *id == *rule.id) {
+                return Err(given.error(&format!(
+                    "has a custom rule whose id is empty or taken: {}",
+                    crate::text::quoted(&rule.id)
+                )));
+            }
+        }
+        let setting = |(id, level): (&str, Given)| Ok((known_rule(id, &level, &custom)?, severity(&level)?));
         Ok(Self {
             severities: given
                 .optional("rules", |all| all.pairs()?.into_iter().map(setting).collect())?
                 .unwrap_or_default(),
             ignore: given
-                .optional("ignore", |all| all.items()?.iter().map(Suppression::read).collect())?
+                .optional("ignore", |all| all.items()?.iter().map(|one| Suppression::read(one, &custom)).collect())?
                 .unwrap_or_default(),
             inline_ignores: given.optional("inlineIgnores", Given::boolean)?.unwrap_or(true),
             states_inline_ignores: given.get("inlineIgnores").is_some(),
             claims: given.optional("claims", Thresholds::read)?.unwrap_or_default(),
+            custom,
         })
     }
 
@@ -81,22 +99,26 @@ impl Config {
     }
 
     /// `None` if the issue is not to be reported.
-    pub(super) fn severity_of(&self, Raised { rule, finding, .. }: &Raised, dialect: &Dialect) -> Option<Severity> {
-        match self.severities.iter().find(|(id, _)| *id == rule.id) {
+    pub(super) fn severity_of(
+        &self,
+        raised @ Raised { rule, finding, .. }: &Raised,
+        dialect: &Dialect,
+    ) -> Option<Severity> {
+        match self.severities.iter().find(|(id, _)| id == raised.id()) {
             Some(&(_, chosen)) if !Self::is_fixed(rule, dialect) => chosen,
             _ if dialect.stricter_rules.contains(&rule.id) => Some(Severity::Error),
             _ if finding.doubtful => Some(rule.level.severity().max(Severity::Warning)),
-            _ => Some(rule.level.severity()),
+            _ => Some(finding.custom.as_ref().map_or(rule.level.severity(), |&(_, severity)| severity)),
         }
     }
 }
 
 impl Suppression {
-    pub fn read(given: &Given) -> Result<Self, OptionsError> {
+    pub fn read(given: &Given, custom: &[CustomRule]) -> Result<Self, OptionsError> {
         given.only_keys(&["rule", "step", "subject", "reason"])?;
         let rule = given.required("rule")?;
         Ok(Self {
-            rule: known_rule(&rule.text()?, &rule)?,
+            rule: known_rule(&rule.text()?, &rule, custom)?,
             step: given.optional("step", StepRef::read)?,
             subject: given.optional("subject", Given::text)?,
             reason: given.optional("reason", Given::text)?,
@@ -111,15 +133,19 @@ impl Suppression {
             }
             (_, None) => false,
         };
-        std::ptr::eq(self.rule, raised.rule)
+        self.rule == raised.id()
             && (self.subject.is_none() || self.subject == raised.finding.subject)
             && self.step.as_ref().is_none_or(is_step)
     }
 }
 
-fn known_rule(id: &str, given: &Given) -> Result<&'static Rule, OptionsError> {
-    rules::all().find(|rule| rule.id == id).ok_or_else(|| {
-        let meant = nearest(id, rules::all().map(|rule| rule.id)).map(|meant| format!("; did you mean \"{meant}\"?"));
+fn rule_ids(custom: &[CustomRule]) -> impl Iterator<Item = &str> {
+    custom.iter().map(|rule| &*rule.id).chain(rules::all().map(|rule| -> &str { rule.id }))
+}
+
+fn known_rule(id: &str, given: &Given, custom: &[CustomRule]) -> Result<String, OptionsError> {
+    rule_ids(custom).find(|known| *known == id).map(str::to_owned).ok_or_else(|| {
+        let meant = nearest(id, rule_ids(custom)).map(|meant| format!("; did you mean \"{meant}\"?"));
         given.error(&format!("names no rule: {}{}", crate::text::quoted(id), meant.unwrap_or_default()))
     })
 }

@@ -22,8 +22,9 @@ pub(crate) fn verdicts<'a>(
 ) -> Vec<Verdict<'a>> {
     let workflow = context.workflow;
     let entries = workflow.suppressions().filter(|_| config.inline_ignores);
-    let mut inline: Vec<_> =
-        entries.map(|node| (node, Suppression::read(&Given::new("the entry", &node.to_value())), false)).collect();
+    let mut inline: Vec<_> = entries
+        .map(|node| (node, Suppression::read(&Given::new("the entry", &node.to_value()), &config.custom), false))
+        .collect();
     let judge = |raised: &Raised, inline: &mut [(_, Result<Suppression, _>, bool)]| {
         let (is_fixed, mut suppressed) = (Config::is_fixed(raised.rule, workflow.dialect), None);
         let covers = |one: &Suppression| !is_fixed && one.covers(workflow, raised);
@@ -36,13 +37,15 @@ pub(crate) fn verdicts<'a>(
         Some((config.severity_of(raised, workflow.dialect)?, suppressed))
     };
     let mut verdicts = Vec::new();
-    let asked = config.opted_in().flat_map(|rule| rules::ask(context, rule));
-    for raised in all.map(Cow::Borrowed).chain(asked.map(Cow::Owned)) {
+    let mut asked = Vec::new();
+    config.opted_in().for_each(|rule| rules::ask(context, rule, &mut asked));
+    config.custom.iter().for_each(|rule| rule.run(context, &mut asked));
+    for raised in all.map(Cow::Borrowed).chain(asked.into_iter().map(Cow::Owned)) {
         let verdict = judge(&raised, &mut inline);
         verdicts.extend(verdict.map(|(severity, suppressed)| Verdict { raised, severity, suppressed }));
     }
     for (node, suppression, _) in inline.iter().filter(|(.., used)| !used) {
-        let rule = suppression.as_ref().map(|one| one.rule).map_err(ToString::to_string);
+        let rule = suppression.as_ref().map(|one| one.rule.as_str()).map_err(ToString::to_string);
         let Some(raised) = rules::unused_suppression(context, *node, rule) else { continue };
         verdicts.extend(judge(&raised, &mut []).map(|(severity, suppressed)| Verdict {
             raised: Cow::Owned(raised),

@@ -2,9 +2,11 @@
 
 use serde::Serialize;
 
-use super::{Level, Rule, SECTIONS};
+use super::{CUSTOM, CustomRule, Level, Rule, SECTIONS};
 use crate::formats::DIALECTS;
 use crate::workflow::{Severity, Stage};
+
+const SETTINGS: [&str; 3] = ["error", "warning", "info"];
 
 /// What a rule checks, and why.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -64,7 +66,20 @@ pub fn rules() -> Vec<RuleInfo> {
 
 /// What can go wrong with a step of this kind. Nothing, for a kind that no format has.
 pub fn rules_about(kind: &str) -> Vec<RuleInfo> {
-    rules().into_iter().filter(|rule| rule.kinds.iter().any(|known| known == kind)).collect()
+    with_custom(&[], Some(kind), None)
+}
+
+/// All rules or those about one kind, the custom ones last. `role` is the kind's on a canvas, if it is the host's own.
+pub fn with_custom(custom: &[CustomRule], kind: Option<&str>, role: Option<&str>) -> Vec<RuleInfo> {
+    let mut all = rules();
+    for rule in custom {
+        let general = describe(&CUSTOM, "The host's own");
+        let kinds = if rule.kinds.is_empty() { general.kinds.clone() } else { rule.kinds.clone() };
+        let (id, severity, summary) = (rule.id.to_string(), rule.severity, rule.summary.clone());
+        all.push(RuleInfo { id, severity, setting: SETTINGS[severity as usize], kinds, summary, ..general });
+    }
+    all.retain(|rule| kind.is_none() || rule.kinds.iter().any(|known| [kind, role].contains(&Some(known))));
+    all
 }
 
 fn describe(rule: &Rule, section: &str) -> RuleInfo {
@@ -78,11 +93,7 @@ fn describe(rule: &Rule, section: &str) -> RuleInfo {
     RuleInfo {
         id: rule.id.to_owned(),
         severity: rule.level.severity(),
-        setting: if rule.level == Level::OptIn {
-            "off"
-        } else {
-            ["error", "warning", "info"][rule.level.severity() as usize]
-        },
+        setting: if rule.level == Level::OptIn { "off" } else { SETTINGS[rule.level.severity() as usize] },
         opt_in: rule.level == Level::OptIn,
         upstream: rule.upstream.split_whitespace().map(str::to_owned).collect(),
         gap: rule.level == Level::Gap,

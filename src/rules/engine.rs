@@ -16,6 +16,10 @@ pub struct Raised {
 }
 
 impl Raised {
+    pub fn id(&self) -> &str {
+        self.finding.custom.as_ref().map_or(self.rule.id, |(id, _)| id)
+    }
+
     pub fn stage(&self) -> Stage {
         self.finding.stage.unwrap_or(self.rule.stage)
     }
@@ -129,12 +133,12 @@ fn check_globally(context: &Context, raised: &mut Vec<Raised>) {
 }
 
 /// The findings of a rule that runs only when a config asks for it.
-pub fn ask(context: &Context, rule: &'static Rule) -> Vec<Raised> {
+pub fn ask(context: &Context, rule: &'static Rule, raised: &mut Vec<Raised>) {
     let mut found = Vec::new();
     for check in rule.checks {
         if let Check::Asked(run) = check {
             run(context, &mut found);
         }
     }
-    found.into_iter().map(|(step, finding)| Raised { rule, step, finding }).collect()
+    raised.extend(found.into_iter().map(|(step, finding)| Raised { rule, step, finding }));
 }

@@ -6,6 +6,7 @@ mod capability;
 mod catalogue;
 mod conflicts;
 mod context;
+mod custom;
 mod edges;
 mod engine;
 mod functions;
@@ -25,8 +26,9 @@ mod tools;
 mod unknown_names;
 mod upstream;
 
-pub use catalogue::{RuleExample, RuleInfo, rules, rules_about};
+pub use catalogue::{RuleExample, RuleInfo, rules, rules_about, with_custom};
 pub use context::Context;
+pub use custom::{CUSTOM, CustomRule, StepView, Violation};
 pub use engine::{Findings, Raised, ask, claim};
 pub use rule::{Level, Rule};
 pub use secrets::typed_secrets;

@@ -160,7 +160,8 @@ pub(super) fn unused_steps(context: &Context) -> Vec<StepId> {
         returned.contains(&id)
             || step.is(Roles::ENDS)
             || has_own_reason(step)
-            || (context.workflow.dialect.is_drawn && !step.waits_for.is_empty())
+            || (context.workflow.dialect.is_drawn
+                && (step.traits.contains(Traits::HAS_EDGES) || !step.waits_for.is_empty()))
             || step.is_damaged()
             || wiring.is_adrift(id)
             || step.bindings.iter().any(is_read)
@@ -200,7 +201,17 @@ fn unused_results(context: &Context, found: &mut Placed) {
 
 fn isolated_steps(context: &Context, found: &mut Placed) {
     let unused = if top(context).steps.len() < 2 || is_unwired(context) { Vec::new() } else { unused_steps(context) };
-    for id in unused.into_iter().filter(|&id| context.step(id).waits_for.is_empty()) {
+    let is_loose_in_body = |&(id, step): &(StepId, &Step)| {
+        let is_explained = step.traits.intersects(Traits::HAS_EDGES | Traits::STRANDED)
+            || step.is_damaged()
+            || context.analysis.wiring.is_adrift(id);
+        let is_alone = context.workflow.scope(step.scope).steps.len() < 2;
+        step.scope != ScopeId::TOP
+            && !(is_explained || is_alone || has_own_reason(step) || context.analysis.wiring.is_awaited(id))
+    };
+    let in_bodies = context.workflow.steps().take_while(|_| context.workflow.dialect.is_drawn).filter(is_loose_in_body);
+    for id in unused.into_iter().chain(in_bodies.map(|(id, _)| id)).filter(|&id| context.step(id).waits_for.is_empty())
+    {
         let finding =
             Finding::new(context.heading(id).site(), format!("{} is connected to nothing.", context.title(id)))
                 .detail(context.about_edges("it has no `depends_on`, is in none, and is not in `outputs`"))

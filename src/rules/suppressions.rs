@@ -26,17 +26,17 @@ pub static UNUSED_SUPPRESSION: Rule = Rule {
 };
 
 /// `rule` is what the entry names, or why it could not be read.
-pub fn unused_suppression(context: &Context, entry: Node, rule: Result<&'static Rule, String>) -> Option<Raised> {
-    let finding = match rule {
-        Ok(rule) if may_fire_elsewhere(context, rule) => return None,
-        Ok(rule) => {
+pub fn unused_suppression(context: &Context, entry: Node, rule: Result<&str, String>) -> Option<Raised> {
+    let finding = match rule.map(|id| (id, super::all().find(|rule| rule.id == id).unwrap_or(&super::CUSTOM))) {
+        Ok((_, rule)) if may_fire_elsewhere(context, rule) => return None,
+        Ok((id, rule)) => {
             let detail = if rule.level == Level::Fatal {
                 "errors of this rule cannot be suppressed"
             } else {
                 "no issue matches it"
             };
             Finding::new(entry.site(), "A suppression in the workflow suppresses nothing.")
-                .about(rule.id)
+                .about(id)
                 .detail(detail)
                 .suggest("Remove it.")
         }

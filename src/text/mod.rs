@@ -1,5 +1,6 @@
 //! Helpers on plain text, shared by every layer.
 
+pub mod pattern;
 pub mod secrets;
 mod spelling;
 

@@ -53,8 +53,8 @@ pub fn missing_requirements(text: &str, is_object: bool, options: &str) -> Answe
 }
 
 #[wasm_bindgen]
-pub fn rules(kind: Option<String>) -> Answer {
-    to_json(&kind.map_or_else(crate::rules, |kind| crate::rules_about(&kind)))
+pub fn rules(kind: Option<String>, options: &str) -> Answer {
+    to_json(&read_options(options, false)?.rules(kind.as_deref()))
 }
 
 #[wasm_bindgen]

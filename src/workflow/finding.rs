@@ -63,6 +63,8 @@ pub struct Finding {
     pub doubtful: bool,
     /// Where it is not the rule's own.
     pub stage: Option<Stage>,
+    /// The id and severity of the host's own rule that found it.
+    pub custom: Option<(std::sync::Arc<str>, Severity)>,
 }
 
 /// The stages of compiling that can fail, in order.
@@ -92,6 +94,7 @@ impl Finding {
             remedies: Vec::new(),
             doubtful: false,
             stage: None,
+            custom: None,
         }
     }
 

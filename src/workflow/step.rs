@@ -54,6 +54,8 @@ bitflags::bitflags! {
         const MERGES = 128;
         /// It needs an edge to run, and has none.
         const STRANDED = 256;
+        /// Some drawn edge touches it, be that a way back or one across a border.
+        const HAS_EDGES = 512;
     }
 }
 

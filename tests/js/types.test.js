@@ -13,7 +13,7 @@ test("no public type is any", () => {
   const declarations = files.filter((file) => file.endsWith(".d.ts") && !file.startsWith(join("wasm", "flowvet")));
 
   expect(declarations).toContain(join("generated", "types.d.ts"));
-  expect(declarations.filter((file) => /\bany\b/.test(declarationsIn(file)))).toEqual([]);
+  expect(declarations.filter((file) => /(?<!")\bany\b/.test(declarationsIn(file)))).toEqual([]);
 });
 
 test("RuleId is the union of the engine's rule ids", () => {

@@ -10,7 +10,7 @@ use crate::source::read_file;
 use crate::status::Failure;
 use crate::suggestion::did_you_mean;
 
-const KEYS: [&str; 6] = ["rules", "ignore", "inlineIgnores", "claims", "env", "deny-warnings"];
+const KEYS: [&str; 7] = ["rules", "ignore", "inlineIgnores", "claims", "custom", "env", "deny-warnings"];
 
 #[derive(Default)]
 pub struct ConfigFile {

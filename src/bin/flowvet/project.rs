@@ -54,6 +54,11 @@ impl ProjectSettings {
         Ok((subject, options))
     }
 
+    /// The options of a workflow in the current folder.
+    pub fn here(&self) -> Result<Options, Failure> {
+        Ok(self.profiles()?.in_folder(Path::new("."))?.options.clone())
+    }
+
     fn profile(&self, file: ConfigFile, environment: Option<Environment>) -> Result<Arc<Profile>, Failure> {
         Ok(Arc::new(Profile { deny_warnings: file.deny_warnings, options: self.flags.over(file, environment)? }))
     }
@@ -61,8 +66,12 @@ impl ProjectSettings {
 
 impl Profiles<'_> {
     pub fn of(&self, subject: &Subject) -> Result<Arc<Profile>, Failure> {
+        self.in_folder(subject.folder())
+    }
+
+    fn in_folder(&self, folder: &Path) -> Result<Arc<Profile>, Failure> {
         let searches = !self.settings.no_config && !self.settings.flags.has_config();
-        let Some(path) = searches.then(|| nearest_file(subject.folder())).flatten() else {
+        let Some(path) = searches.then(|| nearest_file(folder)).flatten() else {
             return Ok(Arc::clone(&self.of_flags));
         };
         let load = |path: &PathBuf| self.settings.profile(ConfigFile::read(path)?, self.environment.clone());

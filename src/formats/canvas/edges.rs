@@ -204,6 +204,7 @@ impl<'d> Drawing<'_, 'd, '_> {
                 step.traits.set(Traits::WIRING_DAMAGED, way == "into" || step.traits.contains(Traits::WIRING_DAMAGED));
             }
         }
+        step.traits.set(Traits::HAS_EDGES, !ends.entered.is_empty() || !ends.left.is_empty());
         let runs_by_itself =
             step.is(Roles::STARTS) || targets.is_some_and(<[_]>::is_empty) || drawn.knowledge == Knowledge::Lost;
         step.traits.set(Traits::STRANDED, needs_an_edge && !ends.is_fed && !runs_by_itself);

@@ -4,6 +4,7 @@ use annotate_snippets::renderer::DEFAULT_EMPHASIS_STYLE;
 use flowvet::RuleInfo;
 
 use super::rules::default_level;
+use crate::project::ProjectSettings;
 use crate::status::{Failure, Status};
 use crate::suggestion::did_you_mean;
 use crate::terminal;
@@ -14,10 +15,13 @@ const PROSE_WIDTH: usize = 100;
 pub struct Arguments {
     /// The id that a report gives in brackets, such as `unused-input`
     rule: String,
+
+    #[command(flatten)]
+    settings: ProjectSettings,
 }
 
-pub fn run(Arguments { rule: id }: &Arguments) -> Result<Status, Failure> {
-    let rules = flowvet::rules();
+pub fn run(Arguments { rule: id, settings }: &Arguments) -> Result<Status, Failure> {
+    let rules = settings.here()?.rules(None);
     let rule = rules.iter().find(|rule| rule.id == *id).ok_or_else(|| {
         let hint = did_you_mean(id, rules.iter().map(|rule| rule.id.as_str()));
         Failure::new(format!("there is no rule \"{id}\"; {}", hint.as_deref().unwrap_or("`flowvet rules` lists them")))
@@ -33,7 +37,12 @@ fn describe(rule: &RuleInfo) -> String {
         RuleInfo { opt_in: true, .. } => " until a config gives it a severity",
         _ => "",
     };
-    let heading = format!("{bold}{}{bold:#} ({}{note})\n{}", rule.id, default_level(rule), wrap(&rule.summary));
+    let heading = format!(
+        "{bold}{}{bold:#} ({}{note})\n{}",
+        terminal::printable(&rule.id),
+        default_level(rule),
+        wrap(&rule.summary)
+    );
     let mut paragraphs = vec![heading, wrap(&rule.explanation)];
     for (label, names) in [("Kinds of step", &rule.kinds), ("In neurosurfer", &rule.upstream)] {
         paragraphs.extend((!names.is_empty()).then(|| wrap(&format!("{label}: {}", names.join(", ")))));
@@ -41,9 +50,10 @@ fn describe(rule: &RuleInfo) -> String {
     let example = &rule.example;
     let examples = [("Reported", Some(&example.bad)), ("Not reported", Some(&example.good))];
     for (label, text) in examples.into_iter().chain([("The environment of both", example.environment.as_ref())]) {
-        let indented = text.map(|text| text.trim_matches('\n').replace('\n', "\n    "));
+        let indented = text.filter(|text| !text.is_empty()).map(|text| text.trim_matches('\n').replace('\n', "\n    "));
         paragraphs.extend(indented.map(|text| format!("{bold}{label}:{bold:#}\n    {text}")));
     }
+    paragraphs.retain(|paragraph| !paragraph.is_empty());
     paragraphs.join("\n\n")
 }
 
@@ -55,5 +65,5 @@ fn wrap(prose: &str) -> String {
             None => lines.push(word.to_owned()),
         }
     }
-    lines.join("\n")
+    terminal::printable_lines(&lines.join("\n"))
 }

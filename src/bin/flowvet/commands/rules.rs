@@ -1,9 +1,10 @@
 //! `flowvet rules`: lists the rules.
 
 use annotate_snippets::renderer::DEFAULT_EMPHASIS_STYLE;
-use flowvet::{Format, RuleInfo, Severity};
+use flowvet::{Options, RuleInfo, Severity};
 
 use crate::output::{OutputFormat, json};
+use crate::project::ProjectSettings;
 use crate::status::{Failure, Status};
 use crate::suggestion::did_you_mean;
 use crate::terminal;
@@ -14,13 +15,18 @@ pub struct Arguments {
     #[arg(long)]
     kind: Option<String>,
 
+    #[command(flatten)]
+    settings: ProjectSettings,
+
     /// How the list is printed
     #[arg(long, value_enum, default_value_t)]
     format: OutputFormat,
 }
 
 pub fn run(arguments: &Arguments) -> Result<Status, Failure> {
-    let rules = arguments.kind.as_deref().map_or_else(|| Ok(flowvet::rules()), rules_about)?;
+    let options = arguments.settings.here()?;
+    let rules =
+        arguments.kind.as_deref().map_or_else(|| Ok(options.rules(None)), |kind| rules_about(kind, &options))?;
     terminal::print(&match arguments.format {
         OutputFormat::Human => table(&rules),
         OutputFormat::Json => json::render(&rules)?,
@@ -39,12 +45,12 @@ pub fn default_level(rule: &RuleInfo) -> &'static str {
     }
 }
 
-fn rules_about(kind: &str) -> Result<Vec<RuleInfo>, Failure> {
-    let kinds = [Format::Graph, Format::Blocks].into_iter().flat_map(flowvet::kinds);
-    let names: indexmap::IndexSet<_> = kinds.map(|kind| kind.name).collect();
-    if names.contains(kind) {
-        return Ok(flowvet::rules_about(kind));
+fn rules_about(kind: &str, options: &Options) -> Result<Vec<RuleInfo>, Failure> {
+    let rules = options.rules(Some(kind));
+    if !rules.is_empty() {
+        return Ok(rules);
     }
+    let names: indexmap::IndexSet<_> = options.rules(None).into_iter().flat_map(|rule| rule.kinds).collect();
     let names: Vec<_> = names.iter().map(String::as_str).collect();
     let hint = did_you_mean(kind, names.clone()).unwrap_or_else(|| format!("the kinds are {}", names.join(", ")));
     Err(Failure::new(format!("there is no kind of step \"{kind}\"; {hint}")))
@@ -53,7 +59,12 @@ fn rules_about(kind: &str) -> Result<Vec<RuleInfo>, Failure> {
 fn table(rules: &[RuleInfo]) -> String {
     let bold = DEFAULT_EMPHASIS_STYLE;
     let width = rules.iter().map(|rule| rule.id.len()).max().unwrap_or(0);
-    let row = |rule: &RuleInfo| format!("\n  {:width$}  {:7}  {}", rule.id, default_level(rule), rule.summary);
+    let row = |rule: &RuleInfo| {
+        format!(
+            "\n  {}",
+            terminal::printable(&format!("{:width$}  {:7}  {}", rule.id, default_level(rule), rule.summary))
+        )
+    };
     let section =
         |rules: &[RuleInfo]| format!("{bold}{}{bold:#}{}", rules[0].section, rules.iter().map(row).collect::<String>());
     rules.chunk_by(|one, next| one.section == next.section).map(section).collect::<Vec<_>>().join("\n\n")

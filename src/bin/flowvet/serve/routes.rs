@@ -6,7 +6,7 @@ use axum::Router;
 use axum::extract::{Query, Request, State};
 use axum::http::{StatusCode, Uri};
 use axum::routing::{MethodRouter, get, post};
-use flowvet::Policy;
+use flowvet::{Options, Policy};
 
 use super::limits::Limits;
 use super::operations::{self, Call};
@@ -52,9 +52,10 @@ fn posted(operation: fn(&Call) -> Reply, flags: &'static [&str]) -> MethodRouter
     })
 }
 
-async fn rules(uri: Uri) -> Reply {
+async fn rules(State(server): State<Arc<Server>>, uri: Uri) -> Reply {
     let kind = parameter(&uri, &["kind"])?;
-    reply::json(StatusCode::OK, &kind.map_or_else(flowvet::rules, |kind| flowvet::rules_about(&kind)))
+    let options = server.policy.as_ref().map(|policy| policy.apply(Options::default()).0).unwrap_or_default();
+    reply::json(StatusCode::OK, &options.rules(kind.as_deref()))
 }
 
 /// It needs no worker, so a busy server is not taken for a dead one.
