@@ -21,7 +21,7 @@ export const WASM_MODULES = [
 export const glueFolder = join(root, "src/js/wasm");
 
 /** A build for size leaves even one-line accessors as calls, which doubles the time that validating takes. */
-const INLINING = ["-C", "llvm-args=-inline-threshold=50"];
+const INLINING = ["-C", "llvm-args=-inline-threshold=15"];
 
 const bindgenTargetFolder = join(root, "target/bindgen");
 const bindgen = join(bindgenTargetFolder, "debug", executableName("flowvet-bindgen"));

@@ -1,7 +1,7 @@
 //! What a read comes to.
 
 use super::BindingId;
-use crate::schema::{Kinds, PathFault, Type};
+use crate::schema::{Key, Kinds, PathFault, Type};
 use crate::workflow::{Dialect, Name, Read, Spaces, Usage};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -53,9 +53,15 @@ pub(super) fn follow(mut value: Type, read: &Read, dialect: &Dialect) -> Result<
         if fault == PathFault::NotAnObject && dialect.scalars_lack_fields { PathFault::NoSuchField } else { fault }
     };
     for (segment, part) in read.path.iter().enumerate() {
-        value = value
-            .take(&part.key)
-            .map_err(|fault| Box::new(BrokenPath { fault: named(fault), segment, of: value.clone() }))?;
+        let is_length =
+            || part.key == Key::Field("length".into()) && value.kinds().intersects(Kinds::ARRAY | Kinds::STRING);
+        value = match value.take(&part.key) {
+            Ok(taken) => taken,
+            // A canvas's host follows a path as JavaScript does.
+            Err(PathFault::Unlisted) if dialect.is_drawn => Type::Unknown,
+            Err(_) if dialect.is_drawn && is_length() => Type::INTEGER,
+            Err(fault) => return Err(Box::new(BrokenPath { fault: named(fault), segment, of: value })),
+        };
     }
     if read.usage.contains(Usage::NEEDS_LIST) && !value.kinds().contains(Kinds::ARRAY) {
         return Err(Box::new(BrokenPath { fault: PathFault::NotAList, segment: read.path.len(), of: value }));

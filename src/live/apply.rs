@@ -82,7 +82,10 @@ fn sets_environment(edit: &Edit) -> bool {
 /// For the edits that are one new value of one node.
 fn plan(judged: &Judged, edit: &Edit) -> Result<Draft, EditError> {
     let (workflow, root) = (&judged.workflow, judged.workflow.document.root());
-    let of_step = |step: &StepRef| Ok(Draft::of(workflow.node(workflow.step(steps::find(judged, step)?).node)));
+    let of_step = |step: &StepRef| match steps::find(judged, step) {
+        Ok(step) => Ok(Draft::of(workflow.node(workflow.step(step).node))),
+        Err(error) => canvas::note(judged, step).map(Draft::of).ok_or(error),
+    };
     let set = |mut draft: Draft, field: &str, value: Option<&Value>| {
         let keys = draft::keys(field);
         if field.is_empty() || keys.len() > limits::NESTING {

@@ -6,7 +6,7 @@ use super::draft::{self, Draft};
 use super::{ConnectVerdict, steps};
 use crate::check::{Checked, Judged};
 use crate::document::Node;
-use crate::edit::{Edit, EditError, Place};
+use crate::edit::{Edit, EditError, Place, StepRef};
 use crate::options::Options;
 use crate::text::{capitalized, quoted};
 use crate::workflow::{Roles, StepId};
@@ -40,7 +40,10 @@ pub(super) fn plan(judged: &Judged, edit: &Edit) -> Result<Option<Draft>, EditEr
             draft::list(&mut draft.value, "nodes")?.push(node);
             draft
         }
-        Edit::RemoveStep { step } => remove(judged, find(step)?)?,
+        Edit::RemoveStep { step } => {
+            note(judged, step).map_or_else(|| find(step).map(drop), |_| Ok(()))?;
+            remove(judged, step.last_id())?
+        }
         Edit::MoveStep { step, place } => {
             let (id, parent) = (find(step)?, place.parent.as_ref().map(find).transpose()?);
             if parent.is_some_and(|parent| workflow.outward(parent).any(|around| around == id)) {
@@ -54,6 +57,14 @@ pub(super) fn plan(judged: &Judged, edit: &Edit) -> Result<Option<Draft>, EditEr
         }
         _ => return Ok(None),
     }))
+}
+
+/// A node that is no step.
+pub(super) fn note<'j>(judged: &'j Judged, named: &StepRef) -> Option<Node<'j>> {
+    let workflow = &judged.workflow;
+    let mut nodes = list(judged, "nodes").filter(|_| workflow.dialect.is_drawn);
+    let node = nodes.find(|node| node.get("id").is_some_and(|id| id.spelling() == named.last_id()))?;
+    workflow.steps().all(|(_, step)| step.node != node.id).then_some(node)
 }
 
 /// Notes count too, although they are no steps.
@@ -81,9 +92,9 @@ fn set_parent(judged: &Judged, node: &mut Value, place: &Place) -> Result<(), Ed
 }
 
 /// With the nodes inside it, and the edges of them all.
-fn remove(judged: &Judged, id: StepId) -> Result<Draft, EditError> {
+fn remove(judged: &Judged, id: &str) -> Result<Draft, EditError> {
     let mut draft = Draft::of(judged.workflow.document.root());
-    let mut gone: rustc_hash::FxHashSet<&str> = judged.workflow.id_of(id).into_iter().collect();
+    let mut gone: rustc_hash::FxHashSet<&str> = [id].into_iter().collect();
     for _ in 0..crate::limits::PARENTS {
         let before = gone.len();
         for node in list(judged, "nodes") {

@@ -155,6 +155,9 @@ impl LiveWorkflow {
         target_handle: Option<&str>,
     ) -> Result<ConnectVerdict, EditError> {
         let judged = self.judged()?;
+        if judged.workflow.dialect.is_drawn && [from, to].iter().any(|end| canvas::note(judged, end).is_some()) {
+            return Ok(ConnectVerdict { ok: false, reason: Some("A note takes no edges.".to_owned()) });
+        }
         let (from, to) = (steps::find(judged, from)?, steps::find(judged, to)?);
         match judged.workflow.dialect.is_drawn {
             true => canvas::verdict(judged, from, to, [source_handle, target_handle], &self.options),

@@ -43,6 +43,7 @@ pub static NOT_INTERPOLATED: Rule = Rule {
 fn literal_braces(context: &Context, id: StepId, read: &Read, resolution: &Resolution) -> Option<Finding> {
     let is_unbalanced = read.form == Form::Unbalanced;
     if resolution.verdict != Verdict::Literal
+        || context.workflow.dialect.is_drawn
         || read.usage.contains(Usage::INERT)
         || (read.usage.contains(Usage::STRICT) && !is_unbalanced)
     {

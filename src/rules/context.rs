@@ -46,6 +46,14 @@ impl<'a> Context<'a> {
         self.analysis.reads(self.workflow, step)
     }
 
+    /// Advice to order two steps, in the terms that the user has.
+    pub fn order_them(&self, first: StepId, second: StepId) -> String {
+        match self.workflow.dialect.is_drawn {
+            true => format!("Draw an edge from {} to {}.", self.title(first), self.title(second)),
+            false => format!("Make {} wait for {}.", self.title(second), self.title(first)),
+        }
+    }
+
     /// A detail that speaks of a graph's own fields, which a canvas does not have.
     pub fn about_edges<'t>(&self, detail: &'t str) -> &'t str {
         if self.workflow.dialect.is_drawn { "see the canvas's `edges`" } else { detail }

@@ -143,7 +143,10 @@ fn cycles(context: &Context, found: &mut Placed) {
         )
         .about(ids().next().unwrap_or_default())
         .detail(format!("each waits for the next: {}", way.join(" → ")))
-        .suggest("Remove one of these dependencies. To repeat steps, put them in a loop.");
+        .suggest(match context.workflow.dialect.is_drawn {
+            true => "Remove one of the edges between them.",
+            false => "Remove one of these dependencies. To repeat steps, put them in a loop.",
+        });
         found.push((Some(cycle[0]), finding));
     }
 }
@@ -167,7 +170,11 @@ fn after_output(context: &Context, id: StepId, found: &mut Findings) {
     if step.gate.is_none() && !wiring.dependencies(id).iter().any(|&other| ends(other)) {
         return;
     }
-    let waits = step.waits_for.iter().map(|&named| (named, "waits for", "Wait for what that step waits for instead."));
+    let instead = match context.workflow.dialect.is_drawn {
+        true => "Draw the edge from a step before that one.",
+        false => "Wait for what that step waits for instead.",
+    };
+    let waits = step.waits_for.iter().map(|&named| (named, "waits for", instead));
     let handler =
         step.handler().map(|named| (named, "sends its errors to", "Send them to an ordinary step before it."));
     for (named, verb, suggestion) in waits.chain(handler) {

@@ -129,9 +129,10 @@ pub static DUPLICATE_ID: Rule = Rule {
     level: Level::Fatal,
     stage: Stage::Parse,
     about: Roles::STEP,
-    checks: &[Check::Workflow(duplicate_ids)],
+    checks: &[Check::Workflow(duplicate_ids), Check::Flaw(Flaw::DuplicateId)],
     summary: "Two steps of one scope, or two inputs, share a name.",
-    explanation: "In a graph, different bodies may use the same id. In blocks, an id is unique in the whole document.",
+    explanation: "In a graph, different bodies may use the same id. In blocks, an id is unique in the whole document. \
+                  On a canvas that names nodes by label, a label that is read must be unique too.",
     example: Example::new(
         flow!("{id: draft, instructions: Write a poem.}", "{id: draft, depends_on: [draft], instructions: Polish it.}" => "draft"),
         "draft, depends_on: [draft], instructions: Polish it.}\noutputs: [draft]",

@@ -197,7 +197,7 @@ fn why_hidden(context: &Context, id: StepId, read: &Read, source: BindingId) -> 
                 (Space::Result, _) => "but does not wait for that step".to_owned(),
                 _ => format!("but does not wait for {by}, which writes it"),
             };
-            (which, format!("Make {} wait for {by}.", context.title(anchor)))
+            (which, context.order_them(producer, anchor))
         }
     })
 }
@@ -209,11 +209,7 @@ fn unordered_read(context: &Context, id: StepId, read: &Read, resolution: &Resol
     let by = context.title(producer);
     let finding = about_read(context, id, read, &format!("but may run before {by} has produced it"));
     let detail = format!("`{}` comes from a step that is not upstream", context.written(read));
-    Some(context.offer_edge(
-        finding.detail(detail).suggest(format!("Make {} wait for {by}.", context.title(anchor))),
-        producer,
-        anchor,
-    ))
+    Some(context.offer_edge(finding.detail(detail).suggest(context.order_them(producer, anchor)), producer, anchor))
 }
 
 fn maybe_unset(context: &Context, id: StepId, read: &Read, resolution: &Resolution) -> Option<Finding> {

@@ -147,6 +147,7 @@ pub enum Flaw {
     UnknownField,
     UnknownKind,
     EmptyWorkflow,
+    DuplicateId,
     InvalidRouter,
     InvalidExpression,
     InvalidSchema,

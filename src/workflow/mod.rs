@@ -13,7 +13,7 @@ pub use dialect::{Advice, Dialect, Format, Kind, Roles};
 pub use finding::{Change, Fault, Finding, Flaw, Remedy, Severity, Stage};
 pub use gate::{Arm, Atom, Gate, Guard, Relation, Router, Test};
 pub use names::{Name, Named, Names};
-pub use step::{Step, Traits, step_title};
+pub use step::{Step, Traits, labelled_title, step_title};
 pub use values::{Binding, Form, Lookup, Reach, Read, Source, Space, Spaces, Usage};
 
 use crate::document::{Document, Node, NodeId};

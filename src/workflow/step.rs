@@ -5,12 +5,14 @@ use super::{
     SchemaUse, ScopeId, Source, Toolkit,
 };
 use crate::document::NodeId;
-use crate::text::quoted;
+use crate::text::{excerpt, quoted};
 
 #[derive(Clone, Debug)]
 pub struct Step {
     pub node: NodeId,
     pub id: Option<Named>,
+    /// What a canvas shows in place of the id.
+    pub label: Option<Box<str>>,
     pub kind: &'static Kind,
     /// The host's own name for its kind.
     pub declared_kind: Option<Name>,
@@ -64,6 +66,7 @@ impl Step {
         Self {
             node,
             id: None,
+            label: None,
             kind: &Kind::UNKNOWN,
             declared_kind: None,
             scope,
@@ -93,7 +96,7 @@ impl Step {
         if self.is(Roles::HIDDEN) {
             "the workflow's output".to_owned()
         } else {
-            step_title(self.id.map(|id| names.spell(id.name)))
+            labelled_title(self.id.map(|id| names.spell(id.name)), self.label.as_deref())
         }
     }
 
@@ -148,6 +151,13 @@ impl Step {
 
     pub fn handler(&self) -> Option<Named> {
         self.gate.as_ref()?.handler
+    }
+}
+
+pub fn labelled_title(id: Option<&str>, label: Option<&str>) -> String {
+    match id.zip(label).filter(|(id, label)| id != label) {
+        Some((id, label)) => format!("step {} ({})", quoted(label), excerpt(id)),
+        None => step_title(id),
     }
 }
 

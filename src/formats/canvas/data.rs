@@ -12,10 +12,10 @@ pub fn check(drawn: &Drawn, schema: &Schema, canvas: &Canvas, faults: &mut Vec<F
     let title = drawn.title();
     match drawn.node.get("data").filter(|data| !data.is_null()) {
         Some(data) => Walk { title: &title, canvas, faults }.value(data, schema),
-        None => {
-            let required = schema.alternatives().iter().all(|merged| !merged.required.is_empty());
-            faults.extend(required.then(|| missing(drawn.node, &title, "data")));
+        None if let [only] = &schema.alternatives()[..] => {
+            faults.extend(only.required.iter().map(|key| missing(drawn.node, &title, key)));
         }
+        None => {}
     }
 }
 

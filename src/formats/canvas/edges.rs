@@ -162,8 +162,11 @@ impl<'d> Drawing<'_, 'd, '_> {
     fn back_fields(&mut self, at: usize) {
         let drawn = &self.nodes.all[at];
         let (fields, given, whole) = (drawn.texts(&drawn.kind.back), drawn.kind.back_to.clone(), drawn.node);
+        let own = whole.follow("/flowvet/backTo").filter(|own| own.is_text());
+        let given = given.filter(|_| own.is_none());
         let mut targets: Vec<_> = fields
             .into_iter()
+            .chain(own)
             .map(|field| (self.nodes.referred_to(field, self.translator), field, field.spelling()))
             .collect();
         targets.extend(
@@ -205,8 +208,10 @@ impl<'d> Drawing<'_, 'd, '_> {
             }
         }
         step.traits.set(Traits::HAS_EDGES, !ends.entered.is_empty() || !ends.left.is_empty());
-        let runs_by_itself =
-            step.is(Roles::STARTS) || targets.is_some_and(<[_]>::is_empty) || drawn.knowledge == Knowledge::Lost;
+        let runs_by_itself = step.is(Roles::STARTS)
+            || targets.is_some_and(<[_]>::is_empty)
+            || drawn.knowledge == Knowledge::Lost
+            || drawn.id.is_none();
         step.traits.set(Traits::STRANDED, needs_an_edge && !ends.is_fed && !runs_by_itself);
         // An end that lacks its edge has one fault, and is not also empty.
         if ends.is_fed || needs_an_edge || drawn.container.is_some() || step.traits.contains(Traits::WIRING_DAMAGED) {

@@ -11,7 +11,7 @@ use crate::formats::translator::Translator;
 use crate::host::{Canvas, Given, NodeKind, Role};
 use crate::limits;
 use crate::text::{listed, nearest, quoted};
-use crate::workflow::{Fault, Finding, Flaw, Name, Named, StepId, step_title};
+use crate::workflow::{Fault, Finding, Flaw, Name, Named, StepId, labelled_title};
 
 pub struct Nodes<'d> {
     pub all: Vec<Drawn<'d>>,
@@ -42,7 +42,11 @@ pub enum Knowledge {
 
 impl<'d> Drawn<'d> {
     pub fn title(&self) -> String {
-        step_title(text_at(self.node, "id").map(Node::spelling))
+        labelled_title(text_at(self.node, "id").map(Node::spelling), self.label().map(Node::spelling))
+    }
+
+    pub fn label(&self) -> Option<Node<'d>> {
+        text_at(self.node.get("data")?, "label")
     }
 
     /// The values that it has for these fields.
@@ -81,8 +85,12 @@ impl<'d> Drawn<'d> {
             drawn.faults.push(not_a_mapping(node, "a node", "{id: a, type: llm, data: {}}"));
             return drawn;
         }
-        if id.is_none() {
-            drawn.faults.push(missing(node, "a node", "id"));
+        match node.get("id").filter(|id| id.is_list() || id.is_map()) {
+            Some(id) => {
+                let finding = Finding::new(id.site(), "the id of a node is not text.").about("id");
+                drawn.refuse(Flaw::InvalidField, finding.suggest("Give it a name, such as `llm_1`."));
+            }
+            None => drawn.faults.extend(id.is_none().then(|| missing(node, "a node", "id"))),
         }
         let description = node.get("flowvet").filter(|own| !own.is_null());
         let written = description.and_then(|own| text_at(own, "kind")).or(text_at(node, "type"));
@@ -152,7 +160,14 @@ impl<'d> Nodes<'d> {
             let outward = || std::iter::successors(parents[at], |&parent| parents[parent]);
             let fault = match written {
                 Some(_) if parents[at].is_none() => "does not exist",
-                _ if outward().take(limits::PARENTS).any(|parent| parent == at) => "lies inside it in turn",
+                _ if outward().take(limits::PARENTS).any(|parent| parent == at) => {
+                    nodes.all[at].knowledge = Knowledge::Lost;
+                    // The circle's first node has the fault.
+                    if outward().take(limits::PARENTS).any(|parent| parent < at) {
+                        continue;
+                    }
+                    "lies inside it in turn"
+                }
                 // Below a circle, whose own nodes have the fault.
                 Some(_)
                     if outward().nth(limits::PARENTS).is_some_and(|far| {

@@ -6,13 +6,17 @@ use crate::expr::Segment;
 use crate::formats::translator::Translator;
 use crate::host::Canvas;
 use crate::schema::Key;
-use crate::text::{is_word_character, words};
+use crate::text::{is_word_character, quoted, words};
 use crate::workflow::Reach::{Everywhere, Lexical, Upstream};
 use crate::workflow::Space::{Global, Input, Local, Result, Variable};
-use crate::workflow::{Form, Lookup, Name, Reach, Read, Space, Spaces, StepId, Traits, Usage};
+use crate::workflow::{Fault, Finding, Flaw, Form, Lookup, Name, Reach, Read, Space, Spaces, StepId, Traits, Usage};
 
 /// The parts that one name may have, where it holds dots.
 const NAME_PARTS: usize = 8;
+
+/// Jinja and Handlebars, in which a template can have names of its own.
+const BINDING_TAGS: [&str; 8] = ["{% with", "{% macro", "{%- for", "{% for", "{% set", "{%- set", "{{#each", "{{/"];
+const KEYWORDS: [&str; 5] = ["true", "false", "null", "else", "this"];
 
 const fn bare(places: &'static [(Space, Reach)], sorts: &[Space]) -> Lookup {
     Lookup { places, sorts: Spaces::of(sorts), noun: "input, step or variable" }
@@ -42,6 +46,8 @@ static WITHIN: [Lookup; 3] = [
     Lookup { places: &[], sorts: Spaces::NONE, noun: "secret" },
 ];
 
+static LOCAL: Lookup = Lookup { places: &[(Local, Lexical)], sorts: Spaces::of(&[Local]), noun: "loop name" };
+
 /// One name or index of a path, where it is written.
 #[derive(Clone, Copy)]
 struct Part<'d> {
@@ -61,18 +67,20 @@ struct Reader<'a, 'd, 't> {
     canvas: &'a Canvas,
     /// Names before this one are bound by something.
     bound: usize,
-    /// The node that each name of a result stands for.
-    results: rustc_hash::FxHashMap<Name, usize>,
+    /// The first and the last node that each name of a result stands for.
+    results: rustc_hash::FxHashMap<Name, (usize, usize)>,
     at: usize,
     step: StepId,
 }
 
 pub fn add_all(translator: &mut Translator, nodes: &Nodes, canvas: &Canvas, bound: usize) {
     let steps = || nodes.all.iter().enumerate().filter_map(|(at, drawn)| Some((at, drawn, drawn.step?)));
-    let results = steps().filter_map(|(at, _, step)| {
-        Some((translator.step_mut(step).bindings.first().filter(|own| own.space == Result)?.name, at))
-    });
-    let results = results.collect();
+    let mut results = rustc_hash::FxHashMap::default();
+    for (at, _, step) in steps() {
+        if let Some(own) = translator.step_mut(step).bindings.first().filter(|own| own.space == Result) {
+            results.entry(own.name).or_insert((at, at)).1 = at;
+        }
+    }
     let mut reader = Reader { translator, nodes, canvas, bound, results, at: 0, step: StepId(0) };
     for (at, drawn, step) in steps().filter(|(_, drawn, _)| drawn.knowledge != Knowledge::Lost) {
         (reader.at, reader.step) = (at, step);
@@ -94,15 +102,17 @@ impl<'d> Reader<'_, 'd, '_> {
         }
         for value in drawn.values(&kind.reads) {
             let whole = |node: Node<'d>| Part { node, span: Span::new(0, node.spelling().len()) };
-            let parts = if value.is_list() { value.items().map(whole).collect() } else { parts_of(whole(value)) };
-            self.path(&parts, None, Form::Read, Usage::TAKES_SECRETS);
+            let is_several = value.items().any(Node::is_list);
+            for path in value.items().filter(|_| is_several).chain((!is_several).then_some(value)) {
+                let parts = if path.is_list() { path.items().map(whole).collect() } else { parts_of(whole(path)) };
+                self.path(&parts, None, Form::Read, Usage::TAKES_SECRETS);
+            }
         }
     }
 
     fn template(&mut self, node: Node<'d>, usage: Usage) {
         let (text, Canvas { opener, closer, .. }) = (node.spelling(), self.canvas);
-        let binds_names =
-            ["{% for", "{%- for", "{% set", "{%- set", "{{#each", "{{#with"].iter().any(|tag| text.contains(tag));
+        let binds_names = BINDING_TAGS.iter().any(|tag| text.contains(tag));
         let mut at = 0;
         while let Some(first) = text[at..].find(opener.as_str()).map(|length| at + length + opener.len()) {
             let Some(end) = text[first..].find(closer.as_str()).map(|length| first + length) else { return };
@@ -115,6 +125,7 @@ impl<'d> Reader<'_, 'd, '_> {
             let form = match binds_names {
                 true => Form::Unchecked,
                 false if is_terse && (parts.len() == 1 || path.contains(' ')) => Form::ReadIfNamed,
+                false if KEYWORDS.contains(&path) => Form::ReadIfNamed,
                 false => Form::Read,
             };
             let whole = Span::new(start - opener.len(), at);
@@ -125,7 +136,7 @@ impl<'d> Reader<'_, 'd, '_> {
                 self.translator.step_mut(self.step).mentions.extend(mentions);
             }
         }
-        if binds_names {
+        if binds_names || text.contains("{%") {
             let mentions: Vec<_> = words(text).filter_map(|word| self.translator.names.find(word)).collect();
             self.translator.step_mut(self.step).mentions.extend(mentions);
         }
@@ -159,8 +170,21 @@ impl<'d> Reader<'_, 'd, '_> {
         if root.text().is_empty() || (whole.is_some() && !is_path) {
             return false;
         }
-        if let Some(&source) = known.and_then(|name| self.results.get(&name)).filter(|_| rest.len() == parts.len()) {
+        if let Some(&(source, namesake)) =
+            known.and_then(|name| self.results.get(&name)).filter(|_| rest.len() == parts.len())
+        {
             let (drawn, outward) = (&self.nodes.all[source], |inner: &usize| self.nodes.all[*inner].container);
+            if self.nodes.all[namesake].id.map(|id| id.name) != drawn.id.map(|id| id.name) {
+                self.ambiguous(root);
+                form = Form::Unchecked;
+            }
+            let is_inside =
+                std::iter::successors(self.nodes.all[self.at].container, outward).any(|outer| outer == source);
+            let is_local = |part: &Part| {
+                let locals = &drawn.kind.locals;
+                locals.given.iter().any(|(name, _)| name == part.text())
+                    || drawn.texts(&locals.fields).iter().any(|name| name.spelling() == part.text())
+            };
             let declares_inputs = !drawn.kind.inputs.fields.is_empty() || !drawn.kind.inputs.given.is_empty();
             let is_input = |part: &Part| {
                 self.translator
@@ -172,6 +196,7 @@ impl<'d> Reader<'_, 'd, '_> {
                 Some((field, after)) if declares_inputs && (drawn.kind.output.is_none() || is_input(field)) => {
                     (root, path, lookup) = (*field, after, &WITHIN[0])
                 }
+                Some((field, after)) if is_inside && is_local(field) => (root, path, lookup) = (*field, after, &LOCAL),
                 None if declares_inputs => self.translator.step_mut(self.step).traits |= Traits::READS_EVERY_INPUT,
                 // A container collects from its own children.
                 _ if std::iter::successors(drawn.container, outward).any(|outer| outer == self.at) => {
@@ -189,6 +214,17 @@ impl<'d> Reader<'_, 'd, '_> {
         let read = Read { name, node: root.node.id, word, whole: whole.unwrap_or(word), path, lookup, form, usage };
         self.translator.step_mut(self.step).reads.push(read);
         true
+    }
+
+    fn ambiguous(&mut self, root: Part) {
+        let message = format!(
+            "{} reads {}, but two steps are called that.",
+            self.nodes.all[self.at].title(),
+            quoted(root.text())
+        );
+        let finding =
+            Finding::new(root.node.words(root.span), message).about(root.text()).suggest("Rename one of them.");
+        self.translator.step_mut(self.step).faults.push(Fault { flaw: Flaw::DuplicateId, finding });
     }
 
     /// The longest bound name that the parts start with, or else the first part.

@@ -1,7 +1,7 @@
 //! A step for each node: its scope, the names that it binds and what it calls.
 
 use super::nodes::{Drawn, Knowledge, Nodes};
-use super::{KINDS, data, text_at};
+use super::{KINDS, data};
 use crate::document::{Node, NodeId};
 use crate::formats::translator::Translator;
 use crate::host::{Canvas, Naming, Part, Role};
@@ -37,6 +37,7 @@ pub fn add_all(translator: &mut Translator, nodes: &mut Nodes, canvas: &Canvas, 
 fn step_of(translator: &mut Translator, drawn: &mut Drawn, scope: ScopeId, canvas: &Canvas) -> Step {
     let mut step = Step::new(drawn.node.id, scope);
     (step.id, step.declared_kind, step.faults) = (drawn.id, drawn.kind_name, std::mem::take(&mut drawn.faults));
+    step.label = drawn.label().map(|label| label.spelling().into());
     let kind = &*drawn.kind;
     step.kind = &KINDS[kind.role as usize];
     step.traits.set(Traits::JOINS_ALL, kind.joins_all);
@@ -58,7 +59,7 @@ fn step_of(translator: &mut Translator, drawn: &mut Drawn, scope: ScopeId, canva
 
 fn bind_names(translator: &mut Translator, drawn: &Drawn, canvas: &Canvas, step: &mut Step) {
     let kind = &*drawn.kind;
-    let label = drawn.node.get("data").and_then(|data| text_at(data, "label")).filter(|_| canvas.names_by_label);
+    let label = drawn.label().filter(|_| canvas.names_by_label);
     let own_name = match (&kind.name, label.map(|label| translator.named(label)).or(drawn.id)) {
         (Some(name), _) => Some((translator.names.intern(name), None)),
         (None, written) => written.map(|written| (written.name, Some(written.node))),

@@ -1,5 +1,6 @@
 // Made from the Rust types by `FLOWVET_UPDATE=1 cargo test --lib`.
 
+/** With a slash, it is the id of a custom rule. */
 export type RuleId =
   | "syntax"
   | "unsupported-format"
@@ -61,7 +62,8 @@ export type RuleId =
   | "undeclared-secret"
   | "hardcoded-secret"
   | "unused-suppression"
-  | "engine-refuses";
+  | "engine-refuses"
+  | `${string}/${string}`;
 
 /**
  * A JSON Schema.
@@ -94,7 +96,7 @@ inlineIgnores?: boolean,
 /**
  * The settings of the claims check.
  */
-claims?: Partial<Thresholds>, };
+claims?: Partial<Thresholds>, custom: Array<CustomRule> | null, };
 
 /**
  * The host's own node types, for React Flow's `{ nodes, edges }`.
@@ -121,6 +123,15 @@ export type DataFields = string | readonly string[];
 export type DeclaredNames = DataFields | { readonly [name: string]: JsonSchema };
 
 export type Handle = { type?: string | readonly string[], required?: boolean, back?: boolean, };
+
+/**
+ * A rule of the host's own. `required`, `matches` and `mustNotMatch` speak of its `field`.
+ */
+export type CustomRule = { 
+/**
+ * With a slash, as in `acme/no-shell`, it can never clash with one of flowvet's.
+ */
+id: string, summary: string, severity?: Severity, kinds?: Array<string>, field?: string, required?: boolean, matches?: string, mustNotMatch?: string, forbidTools?: Array<string>, forbidModels?: Array<string>, };
 
 /**
  * The file format of a workflow.
