@@ -198,3 +198,33 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_note_can_be_changed_and_removed_but_takes_no_edge() {
+    let mut live = live();
+    assert!(!live.can_connect(&"draft".into(), &"memo".into()).unwrap().ok);
+    live.edit(&Edit::SetField { step: Some("memo".into()), field: "data/text".into(), value: Some("Hi".into()) })
+        .unwrap();
+    assert_eq!(live.workflow()["nodes"][8]["data"]["text"], "Hi");
+    live.edit(&Edit::RemoveStep { step: "memo".into() }).unwrap();
+    assert!(!live.text().contains("memo"));
+}
+
+#[test]
+fn a_rename_reaches_a_described_way_back_and_a_loop_name_read_as_a_field() {
+    let mut flow = flow();
+    flow["nodes"][6]["flowvet"] = json!({ "backTo": "all" });
+    flow["nodes"][4]["data"]["prompt"] = "{{all.item}}".into();
+    let mut live = LiveWorkflow::new(flow.to_string(), options(""));
+    rename(&mut live, Symbol::Step { step: "all".into() }, "every");
+    assert_eq!(live.text(), flow.to_string().replace("all", "every"));
+}
+
+#[test]
+fn a_start_with_no_edge_is_reported_by_its_label() {
+    let mut flow = flow();
+    flow["nodes"][8] = json!({ "id": "7f", "type": "form", "data": { "label": "Webhook" } });
+    let report = flowvet::validate(&flow.to_string(), &options(""));
+    let messages: Vec<_> = report.issues.iter().map(|issue| issue.message.as_str()).collect();
+    assert_eq!(messages, ["Step \"Webhook\" (7f) is connected to nothing."]);
+}

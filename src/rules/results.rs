@@ -151,6 +151,11 @@ pub(super) fn unused_steps(context: &Context) -> Vec<StepId> {
     let returned: Option<rustc_hash::FxHashSet<_>> =
         top.returns.iter().map(|one| wiring.find(ScopeId::TOP, one.name)).collect();
     let Some(returned) = returned.filter(|_| !top.damaged && !top.ordered) else { return Vec::new() };
+    // A start with no edge is the other end of a stranded step's fault.
+    let is_some_stranded = top
+        .steps
+        .iter()
+        .any(|&id| context.step(id).traits.intersects(Traits::STRANDED | Traits::WIRING_DAMAGED | Traits::DAMAGED));
     let is_used = |id: StepId| {
         let step = context.step(id);
         let is_read = |binding: &crate::workflow::Binding| {
@@ -159,7 +164,7 @@ pub(super) fn unused_steps(context: &Context) -> Vec<StepId> {
         };
         returned.contains(&id)
             || step.is(Roles::ENDS)
-            || has_own_reason(step)
+            || (has_own_reason(step) && (is_some_stranded || !step.is(Roles::STARTS)))
             || (context.workflow.dialect.is_drawn
                 && (step.traits.contains(Traits::HAS_EDGES) || !step.waits_for.is_empty()))
             || step.is_damaged()

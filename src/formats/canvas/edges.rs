@@ -115,8 +115,12 @@ impl<'d> Drawing<'_, 'd, '_> {
         let handles = [handle_of(&giver.kind.sources, out), handle_of(&taker.kind.targets, into)];
         let leads_back = handles.into_iter().flatten().any(|handle| handle.leads_back);
         let (is_start, mismatch) = (taker.kind.role == Role::Start, mismatch(edge, [giver, taker], handles));
+        let stale = out.filter(|_| handles[0].is_none()).and_then(|out| stale_branch(giver, out));
         if let Some(finding) = mismatch {
             self.refuse(to, Flaw::TypeMismatch, finding);
+        }
+        if let Some(finding) = stale {
+            self.refuse(from, Flaw::InvalidField, finding);
         }
         if leads_back {
             return self.go_back(from, to);
@@ -235,6 +239,15 @@ impl<'d> Drawing<'_, 'd, '_> {
                 .collect();
         }
     }
+}
+
+/// A router that lists several branches lists them all. Other kinds may declare only the handles that are special.
+fn stale_branch(router: &Drawn, written: Node) -> Option<Finding> {
+    let branches = router.kind.sources.as_ref().filter(|all| router.kind.role == Role::Router && all.len() > 1)?;
+    let message =
+        format!("An edge leaves {} at {}, which is none of its branches.", router.title(), quoted(written.spelling()));
+    let choice = format!("Draw it from {}.", listed(branches.iter().map(|branch| branch.id.as_str()), "or"));
+    Some(Finding::new(written.site(), message).about(written.spelling()).suggest(choice))
 }
 
 fn mismatch(edge: Node, [giver, taker]: [&Drawn; 2], handles: [Option<&Handle>; 2]) -> Option<Finding> {
