@@ -15,7 +15,7 @@ export default defineConfig({
           ...patience,
         },
       },
-      { test: { name: "studio", include: ["tests/studio/**/*.test.js"], ...patience } },
+      { test: { name: "studio", include: ["tests/{studio,react}/**/*.test.js"], ...patience } },
       {
         test: {
           name: "packaging",

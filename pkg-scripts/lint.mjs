@@ -27,6 +27,7 @@ await main(() => {
   runTool("biome", ["ci", "--error-on-warnings"]);
   runTool("tsc", ["--project", "tsconfig.json"]);
   runTool("tsc", ["--project", "www/tsconfig.json"]);
+  runTool("tsc", ["--project", "examples/react-flow/tsconfig.json"]);
 
   say("No lint");
 });

@@ -1,3 +1,5 @@
+export type { CanvasEdge, CanvasFlow, CanvasNode, Describe, DescribedFlow, NodeDescription } from "./canvas.js";
+export { describeFlow } from "./canvas.js";
 export * from "./common.js";
 export { EditError } from "./errors.js";
 export type * from "./generated/types.js";

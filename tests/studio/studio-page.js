@@ -22,7 +22,7 @@ export function withStudio() {
 }
 
 /** Runs in the page: counts the calls into wasm. */
-function countEngineCalls() {
+export function countEngineCalls() {
   const instantiate = WebAssembly.instantiate;
   const counted =
     (call) =>

@@ -1,0 +1,105 @@
+// What the engine would read of a render's nodes, edges and options, with all that is unchanged reused.
+import type { CanvasEdge, CanvasFlow, CanvasNode, Describe } from "../canvas.js";
+import type { Json } from "../generated/types.js";
+import { plainData } from "../plain-data.js";
+import type { FlowvetOptions } from "./types.js";
+
+/** A value of the host's, as JSON. Two are equal if their texts are. */
+interface Copy {
+  original: unknown;
+  json: Json | undefined;
+  text: string | undefined;
+}
+
+export interface NodeReading {
+  node: CanvasNode;
+  data: Copy;
+  /** The node's own `flowvet` key. */
+  own: Copy;
+  /** All that the engine is told of the node, as JSON text. */
+  text: string;
+  /** What `describe` threw. It is kept, so that the next render does not throw it anew. */
+  failure?: { thrown: unknown };
+}
+
+export interface Reading {
+  nodes: NodeReading[];
+  edges: { edge: CanvasEdge; text: string }[];
+  environment: Copy;
+  config: Copy;
+  describeDeps: readonly unknown[];
+}
+
+export function read<Node extends CanvasNode>(
+  flow: CanvasFlow<Node>,
+  options: FlowvetOptions<Node>,
+  before: Reading | undefined,
+): Reading {
+  const environment = copy(options.environment, before?.environment);
+  const describeDeps = [!options.describe, environment.text, ...(options.describeDeps ?? [])];
+  const known = before && areSame(before.describeDeps, describeDeps, Object.is) ? before.nodes : [];
+  let byId: Map<string, NodeReading> | undefined;
+  const earlier = (id: string, index: number) => {
+    if (known[index]?.node.id === id) return known[index];
+    byId ??= new Map(known.map((reading) => [reading.node.id, reading]));
+    return byId.get(id);
+  };
+  return {
+    nodes: flow.nodes.map((node, index) => readNode(node, options.describe, earlier(node.id, index))),
+    edges: flow.edges.map((edge, index) => readEdge(edge, before?.edges[index])),
+    environment,
+    config: copy(options.config, before?.config),
+    describeDeps,
+  };
+}
+
+export function isSameReading(a: Reading, b: Reading): boolean {
+  return (
+    a.environment.text === b.environment.text &&
+    a.config.text === b.config.text &&
+    areSame(a.nodes, b.nodes, (x, y) => x.text === y.text && x.failure === y.failure) &&
+    areSame(a.edges, b.edges, (x, y) => x.text === y.text)
+  );
+}
+
+function readNode<Node extends CanvasNode>(
+  given: Node,
+  describe: Describe<Node> | undefined,
+  before: NodeReading | undefined,
+): NodeReading {
+  const node = { id: given.id, type: given.type, parentId: given.parentId, parentNode: given.parentNode };
+  const data = copy(given.data, before?.data);
+  const own = copy(given.flowvet, before?.own);
+  if (before && isSamePlace(before.node, node) && before.data.text === data.text && before.own.text === own.text) {
+    return before.data === data && before.own === own ? before : { ...before, data, own };
+  }
+  try {
+    const flowvet = plainData(describe?.(given)) ?? own.json;
+    return { node, data, own, text: JSON.stringify({ ...node, data: data.json, flowvet }) };
+  } catch (thrown) {
+    return { node, data, own, text: "", failure: { thrown } };
+  }
+}
+
+function isSamePlace(a: CanvasNode, b: CanvasNode): boolean {
+  return a.type === b.type && a.parentId === b.parentId && a.parentNode === b.parentNode;
+}
+
+function readEdge(given: CanvasEdge, before: Reading["edges"][number] | undefined) {
+  const { source, target, sourceHandle, targetHandle } = given;
+  const sameNodes = before !== undefined && before.edge.source === source && before.edge.target === target;
+  if (sameNodes && before.edge.sourceHandle === sourceHandle && before.edge.targetHandle === targetHandle)
+    return before;
+  const edge = { source, target, sourceHandle, targetHandle };
+  return { edge, text: JSON.stringify(edge) };
+}
+
+function copy(original: unknown, before: Copy | undefined): Copy {
+  if (before && before.original === original) return before;
+  const json = plainData(original);
+  return { original, json, text: JSON.stringify(json) };
+}
+
+function areSame<Item>(a: readonly Item[], b: readonly Item[], isSame: (a: Item, b: Item) => boolean): boolean {
+  return a.length === b.length && a.every((item, index) => isSame(item, b[index] as Item));
+}
