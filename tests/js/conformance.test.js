@@ -6,13 +6,14 @@ import { casesFor } from "./cases.js";
 
 describe("validate", () => {
   test.each(casesFor("validate"))("%s", (_name, { workflow, options, expect: wanted }) => {
-    const { ok, issues = [], absent = [] } = wanted;
+    const { ok, issues = [], absent = [], exactly } = wanted;
     const report = validate(workflow, options);
     const isStray = ({ rule, severity }) =>
       absent.includes(rule) || (severity === "error" && !issues.some((issue) => issue.rule === rule));
 
     for (const issue of issues) expect(report.issues).toContainEqual(expect.objectContaining(issue));
     expect(report.issues.filter(isStray)).toEqual([]);
+    if (exactly) expect(report.issues).toHaveLength(issues.length);
     expect(report.ok).toBe(ok);
   });
 });
