@@ -16,8 +16,8 @@ export const useChecks = () => useContext(Checks);
 export function CheckedFlow(props: ReactFlowProps) {
   const checks = useFlowvet(props.nodes ?? [], props.edges ?? [], { environment: { canvas }, describe });
   return (
-    <Checks value={checks}>
+    <Checks.Provider value={checks}>
       <ReactFlow {...props} isValidConnection={checks.isValidConnection} />
-    </Checks>
+    </Checks.Provider>
   );
 }

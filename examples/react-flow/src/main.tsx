@@ -1,4 +1,4 @@
-import "@xyflow/react/style.css";
+import "@xyflow/react/dist/style.css";
 import "./style.css";
 import { StrictMode } from "react";
 import { createRoot } from "react-dom/client";
