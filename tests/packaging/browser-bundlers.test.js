@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import { readdirSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { build, createServer } from "vite";
 import { afterAll, beforeAll, describe, expect, test, vi } from "vitest";
@@ -23,6 +23,7 @@ async function visit(url, place, prepare) {
 }
 
 const EACH_FILE_ONCE = { result: WORKS, wasmFiles: 2, fallbacks: 0 };
+const HOOK_LOADED = { result: "syntax", wasmFiles: 1, fallbacks: 0 };
 
 function expectNoCopyInScripts(folder) {
   const scripts = readdirSync(folder, { recursive: true }).filter((file) => file.endsWith(".js"));
@@ -49,11 +50,16 @@ describe("Vite's dev server", () => {
   });
 
   // Before version 8, Vite looks for the wasm beside the pre-bundled code.
-  test.for(PLACES)("falls back to the copy %s when the wasm is left behind", async (place) => {
-    const answer = { contentType: "text/html", body: readFileSync(join(app, "index.html")) };
-    const leaveBehind = (context) => context.route(/\.wasm\b/, (route) => route.fulfill(answer));
+  const leaveBehind = (context) =>
+    context.route(/\.wasm\b/, (route) => route.fulfill({ path: join(app, "index.html") }));
 
+  test.for(PLACES)("falls back to the copy %s when the wasm is left behind", async (place) => {
     expect(await visit(url, place, leaveBehind)).toMatchObject({ result: WORKS, fallbacks: 2 });
+  });
+
+  test("the hook loads the wasm itself, and falls back too", async () => {
+    expect(await visit(`${url}hook.html`, "afterHook")).toMatchObject(HOOK_LOADED);
+    expect(await visit(`${url}hook.html`, "afterHook", leaveBehind)).toMatchObject({ ...HOOK_LOADED, fallbacks: 1 });
   });
 });
 
@@ -74,4 +80,12 @@ test.for(["production", "development"])("so has a build by webpack for %s", asyn
 
   for (const place of PLACES) expect(await visit(url, place)).toMatchObject(EACH_FILE_ONCE);
   if (mode === "production") expectNoCopyInScripts(folder);
+});
+
+test("the hook loads the wasm in a build", async () => {
+  const folder = await withWebpack("./hook.js");
+  writeFileSync(join(folder, "index.html"), '<script src="main.js"></script>');
+  const { url } = await serve(folder);
+
+  expect(await visit(url, "afterHook")).toMatchObject(HOOK_LOADED);
 });

@@ -37,3 +37,9 @@ test.for(["esm", "cjs"])("webpack's %s bundle runs alone in an empty folder", as
 
   expect(runAlone(readFileSync(join(folder, "main.js")), format)).toEqual(READY);
 });
+
+test("the hook renders in a bundle that runs alone, with no report yet", async () => {
+  const { code } = await withRolldown("hook-on-server.js", { platform: "node", format: "cjs" });
+
+  expect(runAlone(code, "cjs")).toBeNull();
+});
