@@ -137,7 +137,7 @@ impl Parser<'_> {
         let mut from = start + 1;
         self.unescaped.clear();
         loop {
-            let stop = from + ordinary_bytes(&self.text.as_bytes()[from..]);
+            let stop = from + crate::text::ordinary_bytes(&self.text.as_bytes()[from..]);
             match self.text.as_bytes().get(stop) {
                 Some(b'"') => {
                     self.at = stop + 1;
@@ -161,22 +161,6 @@ impl Parser<'_> {
             }
         }
     }
-}
-
-/// How many bytes come before the first quote, backslash or control character. Looks at eight at a time.
-#[inline(always)]
-fn ordinary_bytes(bytes: &[u8]) -> usize {
-    const ONES: u64 = u64::MAX / 255;
-    let below = |word: u64, limit: u64| word.wrapping_sub(ONES * limit) & !word;
-    let (words, tail) = bytes.as_chunks::<8>();
-    for (index, word) in words.iter().enumerate() {
-        let word = u64::from_le_bytes(*word);
-        let special = below(word, 0x20) | below(word ^ (ONES * 0x22), 1) | below(word ^ (ONES * 0x5c), 1);
-        if special & (ONES << 7) != 0 {
-            return index * 8 + (special & (ONES << 7)).trailing_zeros() as usize / 8;
-        }
-    }
-    words.len() * 8 + tail.iter().take_while(|&&byte| byte >= 0x20 && byte != b'"' && byte != b'\\').count()
 }
 
 fn is_number(word: &str) -> bool {

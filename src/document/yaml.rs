@@ -158,7 +158,7 @@ impl super::Document {
     /// The first tab in or beside an unquoted scalar. YAML 1.2 allows one there, and PyYAML does not.
     pub fn stray_tab(&self) -> Option<ParseError> {
         let text = self.text.as_bytes();
-        memchr::memchr(b'\t', text).filter(|_| !self.is_json)?;
+        (!self.is_json).then(|| memchr::memchr(b'\t', text))??;
         let is_space = |byte: &&u8| matches!(byte, b' ' | b'\t');
         let tabs = self.tree.entries.iter().filter(|entry| entry.style == Style::Plain).filter_map(|entry| {
             let range = entry.span.range();

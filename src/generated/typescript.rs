@@ -155,6 +155,8 @@ struct Config {
     /// The settings of the claims check.
     #[ts(optional, type = "Partial<Thresholds>")]
     claims: Option<()>,
+    /// The host's own rules.
+    #[ts(optional)]
     custom: Option<Vec<CustomRule>>,
 }
 

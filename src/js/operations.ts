@@ -36,7 +36,11 @@ export function summarize(report: ReportData): string {
 }
 
 /** All rules, or those that speak about one kind of step. A config adds its own, and an environment its kinds. */
-export function rules({ kind, config, environment }: { kind?: string | undefined } & Pick<Options, "config" | "environment"> = {}): RuleInfo[] {
+export function rules({
+  kind,
+  config,
+  environment,
+}: { kind?: string | undefined } & Pick<Options, "config" | "environment"> = {}): RuleInfo[] {
   if (kind !== undefined) expectText(kind, "The kind");
   return JSON.parse(editor.call((engine) => engine.rules(kind, toJson({ config, environment }, "The options"))));
 }

@@ -1,9 +1,11 @@
 //! Helpers on plain text, shared by every layer.
 
 pub mod pattern;
+mod scan;
 pub mod secrets;
 mod spelling;
 
+pub use scan::{find_either, ordinary_bytes};
 pub use spelling::{is_near, nearest, slip_for};
 
 const EXCERPT_CHARACTERS: usize = 60;
@@ -104,25 +106,6 @@ pub fn byte_offset(text: &str, units: u32) -> Option<usize> {
         passed += character.len_utf16();
     }
     (passed == units as usize).then_some(text.len())
-}
-
-/// Looks at eight bytes at a time. In a build for size, `memchr` takes longer to start than a prompt takes to scan.
-pub fn find_either(bytes: &[u8], one: u8, other: u8) -> Option<usize> {
-    const ONES: u64 = u64::MAX / 255;
-    let mut at = 0;
-    while let Some(word) = bytes[at..].first_chunk() {
-        let word = u64::from_le_bytes(*word);
-        let (a, b) = (word ^ (ONES * u64::from(one)), word ^ (ONES * u64::from(other)));
-        let found = ((a.wrapping_sub(ONES) & !a) | (b.wrapping_sub(ONES) & !b)) & (ONES << 7);
-        if found != 0 {
-            return Some(at + found.trailing_zeros() as usize / 8);
-        }
-        at += 8;
-    }
-    while at < bytes.len() && bytes[at] != one && bytes[at] != other {
-        at += 1;
-    }
-    (at < bytes.len()).then_some(at)
 }
 
 pub fn positions_of(text: &str, byte: u8) -> impl Iterator<Item = usize> {

@@ -96,7 +96,11 @@ inlineIgnores?: boolean,
 /**
  * The settings of the claims check.
  */
-claims?: Partial<Thresholds>, custom: Array<CustomRule> | null, };
+claims?: Partial<Thresholds>, 
+/**
+ * The host's own rules.
+ */
+custom?: Array<CustomRule>, };
 
 /**
  * The host's own node types, for React Flow's `{ nodes, edges }`.
