@@ -30,7 +30,7 @@ fn a_wrong_call_is_explained_and_checks_nothing() {
     let folder = folder();
     folder.write("env.yaml", b"providers: 3");
     folder.write("config.yaml", b"rules: { no-such-rule: error }");
-    folder.write("utf16.yaml", b"\xff\xfen\0:\0");
+    folder.write("latin1.yaml", b"name: caf\xe9");
     let calls: [(&[&str], &str); 9] = [
         (&[], "PATH"),
         (&["sound.yaml", "--format", "xml"], "xml"),
@@ -38,7 +38,7 @@ fn a_wrong_call_is_explained_and_checks_nothing() {
         (&["sound.yaml", "--env", "env.yaml"], "providers"),
         (&["sound.yaml", "--config", "config.yaml"], "no-such-rule"),
         (&["absent.yaml"], "absent.yaml"),
-        (&["utf16.yaml"], "not UTF-8"),
+        (&["latin1.yaml"], "not UTF-8"),
         (&["sound.yaml", "--env", "."], "folder"),
         (&["-", "-"], "only once"),
     ];

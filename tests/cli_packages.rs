@@ -155,8 +155,7 @@ fn a_search_that_finds_nothing_fails() {
 #[test]
 fn a_workflow_in_another_encoding_is_not_passed_over() {
     let folder = Folder::with(&[]);
-    folder
-        .write("flow.yaml", &format!("\u{feff}{SOUND}").encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>());
+    folder.write("flow.yaml", &[b"# caf\xe9\n", SOUND.as_bytes()].concat());
     assert_holds(&folder.check(&["."]).stderr, "not UTF-8");
 }
 
@@ -179,4 +178,22 @@ fn reports_come_in_order_however_long_each_takes() {
     let run = folder.check(&["."]);
     assert_eq!(verdicts(&run).len(), 60);
     assert!(verdicts(&run).is_sorted());
+}
+
+#[test]
+fn utf16_is_read_in_either_byte_order_and_a_fix_keeps_it() {
+    for pair in [u16::to_le_bytes, u16::to_be_bytes] {
+        let encoded = |text: &str| format!("\u{feff}{text}").encode_utf16().flat_map(pair).collect::<Vec<_>>();
+        let flow = |prompt: &str| {
+            format!("name: é\r\nnodes:\r\n  - id: a\r\n    instructions: Write 😀 {prompt}\r\noutputs: [a]\r\n")
+        };
+        let folder = Folder::with(&[]);
+        folder.write("flow.yaml", &encoded(&flow("{topic}")));
+        folder.write("env.json", &encoded("{\"tools\": []}"));
+        assert_holds(&folder.check(&[".", "--env", "env.json"]).stdout, "flow.yaml:4:29");
+
+        folder.write("flow.yaml", &encoded(&flow("{\"a\":1}")));
+        assert_eq!(folder.check(&["flow.yaml", "--fix"]).status, Some(0));
+        assert_eq!(std::fs::read(folder.path("flow.yaml")).unwrap(), encoded(&flow("{{\"a\":1}}")));
+    }
 }

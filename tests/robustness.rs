@@ -205,4 +205,16 @@ fn a_fault_repeated_throughout_a_prompt_is_one_issue_with_no_partial_fix() {
 fn a_non_breaking_space_after_a_key_is_named_as_the_cause() {
     let report = flowvet::validate("nodes:\n  - id:\u{a0}ask\n    type: llm\n", &flowvet::Options::default());
     assert!(report.issues[0].message.contains("non-breaking space"), "{}", report.issues[0].message);
+    let indented = "nodes:\n\u{a0}\u{a0}- id: ask\n    type: llm\n";
+    let report = flowvet::validate(indented, &flowvet::Options::default());
+    assert!(report.issues[0].message.contains("non-breaking space"), "{}", report.issues[0].message);
+}
+
+#[test]
+fn utf16_that_was_read_as_utf8_is_named() {
+    for text in ["\u{feff}name: w\r\nnodes: []\r\n", "\u{feff}{\"name\": \"w\",\r\n\"nodes\": []}"] {
+        let bytes: Vec<u8> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
+        let report = flowvet::validate(&String::from_utf8_lossy(&bytes), &flowvet::Options::default());
+        assert!(report.issues[0].message.contains("UTF-16"), "{}", report.issues[0].message);
+    }
 }

@@ -64,6 +64,9 @@ fn explain(problem: &Problem, text: &str, span: Span) -> (Flaw, &'static str, &'
             let message = "The workflow repeats parts of itself so often that it is too large to check.";
             return (Flaw::LimitExceeded, message, "Use fewer aliases inside other aliases.");
         }
+        _ if text.bytes().take(16).filter(|&byte| byte == 0).count() > 2 => {
+            ("The file cannot be read, probably because it is in UTF-16.", "Save it as UTF-8, or decode it as UTF-16.")
+        }
         Problem::RepeatedKey(_) => ("The same setting is given twice, so one would be lost.", "Remove or rename one."),
         Problem::Tabs => ("The file cannot be read, because it is indented with tabs.", "Indent it with spaces."),
         Problem::StrayTab => ("The file cannot be read, because of a tab in this line.", "Replace it with a space."),
@@ -87,7 +90,10 @@ fn explain(problem: &Problem, text: &str, span: Span) -> (Flaw, &'static str, &'
         _ if on_line(&['“', '”']) => {
             ("The file cannot be read, probably because of curly quotes.", "Replace them with straight quotes.")
         }
-        _ if on_line(&['\u{a0}']) || previous.contains(":\u{a0}") => {
+        _ if on_line(&['\u{a0}'])
+            || previous.contains(":\u{a0}")
+            || previous.trim_start_matches(' ').starts_with('\u{a0}') =>
+        {
             ("The file cannot be read, probably because of a non-breaking space.", "Replace it with an ordinary space.")
         }
         Problem::UnquotedColon => (

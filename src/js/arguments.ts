@@ -35,9 +35,20 @@ export function engineArguments(
   workflow: Workflow,
   options: Options | undefined,
 ): [text: string, isObject: boolean, optionsJson: string] {
+  refuseEmptyInJson(options, "The options");
+  refuseEmptyInJson(options?.environment, "The environment");
+  refuseEmptyInJson(options?.config, "The config");
   const optionsJson = toJson(options ?? {}, "The options");
   if (typeof workflow === "string") return [workflow, false, optionsJson];
   return [toJson(workflow, "The workflow"), true, optionsJson];
+}
+
+/** JSON writes these as `{}` or not at all, which would pass for "nothing is known" and turn checks off. */
+function refuseEmptyInJson(value: unknown, what: string): void {
+  if (value instanceof Promise) throw new TypeError(`${what} must be plain data, not a promise; await it first.`);
+  if (value instanceof Map || value instanceof Set || typeof value === "function") {
+    throw new TypeError(`${what} must be plain data, not a function, Map or Set.`);
+  }
 }
 
 const encoder = new TextEncoder();

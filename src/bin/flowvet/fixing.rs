@@ -7,6 +7,7 @@ use std::{fs, io};
 use flowvet::Options;
 use similar::TextDiff;
 
+use crate::encoding::encode_like;
 use crate::input::Subject;
 use crate::status::Failure;
 use crate::terminal;
@@ -43,10 +44,11 @@ fn save(path: &Path, old: &str, new: &str) -> io::Result<()> {
         return Err(io::Error::other("it is read-only"));
     }
     let mut temporary = tempfile::NamedTempFile::new_in(path.parent().unwrap_or(&path))?;
-    temporary.write_all(new.as_bytes())?;
+    let original = fs::read(&path)?;
+    temporary.write_all(&encode_like(&original, new))?;
     temporary.as_file().set_permissions(permissions)?;
     temporary.as_file().sync_all()?;
-    if fs::read(&path)? != old.as_bytes() {
+    if fs::read(&path)? != encode_like(&original, old) {
         return Err(io::Error::other("it has changed since it was read"));
     }
     temporary.persist(&path).map(drop).map_err(|failed| failed.error)

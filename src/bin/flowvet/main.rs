@@ -4,6 +4,7 @@ mod commands;
 mod config_file;
 mod database;
 mod dotenv;
+mod encoding;
 mod fixing;
 mod input;
 mod output;

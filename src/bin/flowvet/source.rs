@@ -4,6 +4,7 @@ use std::io::Read;
 use std::path::Path;
 use std::{fs, io};
 
+use crate::encoding;
 use crate::status::Failure;
 
 const STANDARD_INPUT_NAME: &str = "<stdin>";
@@ -37,7 +38,7 @@ pub fn read_file(path: &Path) -> Result<String, Failure> {
     if path.is_dir() {
         return Err(Failure::new(format!("cannot read {name}: it is a folder; name the file inside it")));
     }
-    fs::read_to_string(path).map_err(|error| unreadable(&name, &error))
+    text_of(&name, fs::read(path).map_err(|error| unreadable(&name, &error))?)
 }
 
 /// For a file that nobody named: opening a pipe would block, and a device may never end.
@@ -56,19 +57,18 @@ pub fn read_regular(path: &Path, limit: u64) -> io::Result<Vec<u8>> {
     if bytes.len() as u64 > limit { Err(too_large()) } else { Ok(bytes) }
 }
 
-pub fn utf8(name: &str, bytes: Vec<u8>) -> Result<String, Failure> {
-    String::from_utf8(bytes).map_err(|_| unreadable(name, &io::ErrorKind::InvalidData.into()))
+pub fn text_of(name: &str, bytes: Vec<u8>) -> Result<String, Failure> {
+    encoding::decode(bytes).ok_or_else(|| {
+        Failure::new(format!("cannot read {name}: it is not UTF-8 text; save it with the UTF-8 encoding"))
+    })
 }
 
 fn read_standard_input() -> Result<String, Failure> {
-    io::read_to_string(io::stdin()).map_err(|error| unreadable(STANDARD_INPUT_NAME, &error))
+    let mut bytes = Vec::new();
+    io::stdin().read_to_end(&mut bytes).map_err(|error| unreadable(STANDARD_INPUT_NAME, &error))?;
+    text_of(STANDARD_INPUT_NAME, bytes)
 }
 
 fn unreadable(name: &str, error: &io::Error) -> Failure {
-    match error.kind() {
-        io::ErrorKind::InvalidData => {
-            Failure::new(format!("cannot read {name}: it is not UTF-8 text; save it with the UTF-8 encoding"))
-        }
-        _ => Failure::new(format!("cannot read {name}: {error}")),
-    }
+    Failure::new(format!("cannot read {name}: {error}"))
 }

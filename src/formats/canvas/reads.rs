@@ -69,6 +69,7 @@ struct Reader<'a, 'd, 't> {
     bound: usize,
     /// The first and the last node that each name of a result stands for.
     results: rustc_hash::FxHashMap<Name, (usize, usize)>,
+    inputs: rustc_hash::FxHashSet<Name>,
     at: usize,
     step: StepId,
 }
@@ -81,7 +82,8 @@ pub fn add_all(translator: &mut Translator, nodes: &Nodes, canvas: &Canvas, boun
             results.entry(own.name).or_insert((at, at)).1 = at;
         }
     }
-    let mut reader = Reader { translator, nodes, canvas, bound, results, at: 0, step: StepId(0) };
+    let inputs = translator.inputs.iter().map(|input| input.binding.name).collect();
+    let mut reader = Reader { translator, nodes, canvas, bound, results, inputs, at: 0, step: StepId(0) };
     for (at, drawn, step) in steps().filter(|(_, drawn, _)| drawn.knowledge != Knowledge::Lost) {
         (reader.at, reader.step) = (at, step);
         reader.node(drawn);
@@ -186,12 +188,8 @@ impl<'d> Reader<'_, 'd, '_> {
                     || drawn.texts(&locals.fields).iter().any(|name| name.spelling() == part.text())
             };
             let declares_inputs = !drawn.kind.inputs.fields.is_empty() || !drawn.kind.inputs.given.is_empty();
-            let is_input = |part: &Part| {
-                self.translator
-                    .inputs
-                    .iter()
-                    .any(|input| self.translator.names.spell(input.binding.name) == part.text())
-            };
+            let is_input =
+                |part: &Part| self.translator.names.find(part.text()).is_some_and(|name| self.inputs.contains(&name));
             match path.split_first() {
                 Some((field, after)) if declares_inputs && (drawn.kind.output.is_none() || is_input(field)) => {
                     (root, path, lookup) = (*field, after, &WITHIN[0])

@@ -11,7 +11,7 @@ use rustc_hash::FxHashSet;
 
 pub use subject::Subject;
 
-use crate::source::{Source, is_standard_input, read_regular, utf8};
+use crate::source::{Source, is_standard_input, read_regular, text_of};
 use crate::status::Failure;
 
 /// The largest file that is read without being named. The validator takes none larger.
@@ -89,11 +89,11 @@ fn read_found(path: &Path) -> Result<Option<Subject>, Failure> {
         Err(error) if error.kind() == std::io::ErrorKind::FileTooLarge => return Ok(None),
         read => read.map_err(|error| Failure::new(format!("cannot read {name}: {error}")))?,
     };
-    // A workflow in UTF-16 or Latin-1 is still recognised, so that its author hears of the encoding.
-    if !looks_like_workflow(&String::from_utf8_lossy(&bytes).replace(['\0', char::REPLACEMENT_CHARACTER], "")) {
+    // A workflow in Latin-1 is still recognised, so that its author hears of the encoding.
+    if !looks_like_workflow(&crate::encoding::decode_lossily(&bytes)) {
         return Ok(None);
     }
-    let text = utf8(&name, bytes)?;
+    let text = text_of(&name, bytes)?;
     Ok(Some(Subject::file(path, Source { file: Some(name), text })))
 }
 

@@ -7,7 +7,7 @@ use flowvet::{ManifestLikeness, Package, looks_like_workflow};
 use ignore::WalkBuilder;
 
 use super::{LARGEST_FILE, has_workflow_extension, is_installed, or_current};
-use crate::source::{read_regular, utf8};
+use crate::source::{read_regular, text_of};
 use crate::status::Failure;
 
 const MANIFEST: &str = "workflow.yaml";
@@ -53,7 +53,7 @@ pub fn read(path: &Path) -> Result<Package, Failure> {
         Err(error) => Err(unreadable(file, error)),
         Ok(bytes) => {
             room -= bytes.len() as u64;
-            package.insert(file, utf8(&path.join(file).display().to_string(), bytes)?).map_err(Failure::new)
+            package.insert(file, text_of(&path.join(file).display().to_string(), bytes)?).map_err(Failure::new)
         }
     };
     add(&mut package, MANIFEST)?;
@@ -95,7 +95,7 @@ impl Evidence {
             return None;
         }
         let folder = Folder::open(path).ok()?;
-        let text = |file: &str| Some(String::from_utf8_lossy(&folder.read(file, LARGEST_FILE).ok()?).into_owned());
+        let text = |file: &str| Some(crate::encoding::decode_lossily(&folder.read(file, LARGEST_FILE).ok()?));
         let manifest = text(MANIFEST)?;
         let likeness =
             Some(ManifestLikeness::of(&manifest)).filter(|&likeness| likeness != ManifestLikeness::Unlike)?;
