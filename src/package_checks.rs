@@ -1,6 +1,5 @@
 //! The operations on one text, for a package.
 
-use crate::host::Part;
 use crate::validate::Opened;
 use crate::{LiveWorkflow, Options, Package, Refusal, Report, Requirement, Validated};
 
@@ -8,8 +7,8 @@ use crate::{LiveWorkflow, Options, Package, Refusal, Report, Requirement, Valida
 const ROUNDS: usize = 1_000;
 
 /// The keys that a package's graph looks up in the environment.
+#[cfg(feature = "python")]
 #[derive(Default)]
-#[cfg_attr(not(feature = "cli"), allow(dead_code, reason = "only the reader of Python asks"))]
 pub(crate) struct Imports {
     pub callables: Vec<String>,
     pub schemas: Vec<String>,
@@ -55,13 +54,14 @@ impl Package {
         applied
     }
 
-    #[allow(dead_code, reason = "only the reader of Python asks")]
+    #[cfg(feature = "python")]
     pub(crate) fn imports(&self) -> Imports {
         let (opened, mut imports) = (Opened::of_package(self, &Options::default()), Imports::default());
         let Some(judged) = opened.judged() else { return imports };
         for step in &judged.workflow.model.steps {
             imports.callables.extend(step.function.as_ref().map(|function| function.path.clone()));
-            let named = step.schema.as_ref().filter(|schema| matches!(schema.named, Some((Part::Schemas, _))));
+            let named =
+                step.schema.as_ref().filter(|schema| matches!(schema.named, Some((crate::host::Part::Schemas, _))));
             imports.schemas.extend(named.map(|schema| judged.workflow.node(schema.node).spelling().to_owned()));
         }
         imports

@@ -84,7 +84,8 @@ fn of_blocks() -> Value {
 
 fn of_canvas() -> Value {
     let (text, optional) = (json!({ "type": "string" }), json!({ "type": ["string", "null"] }));
-    let node = json!({ "id": text, "type": optional, "data": { "type": "object" }, "parentId": optional, "flowvet": { "type": "object" } });
+    let fields = json!({ "type": ["object", "null"] });
+    let node = json!({ "id": text, "type": optional, "data": fields, "parentId": optional, "flowvet": fields });
     let edge = json!({ "source": text, "target": text, "sourceHandle": optional, "targetHandle": optional });
     let list = |properties, required: [&str; 2]| json!({ "type": "array", "items": { "type": "object", "properties": properties, "required": required } });
     let properties = json!({ "nodes": list(node, ["id", "data"]), "edges": list(edge, ["source", "target"]) });

@@ -9,7 +9,7 @@ export function PasteDialog({ opener, onClose }: { opener: Opener; onClose: () =
   return (
     <Dialog title="Paste a workflow" onClose={onClose}>
       <label>
-        YAML or JSON, of either format, or a package as a JSON map
+        YAML or JSON, of any format, or a package as a JSON map
         <textarea rows={14} spellCheck={false} value={text} onChange={({ target }) => setText(target.value)} />
       </label>
       {refusedText === text && (

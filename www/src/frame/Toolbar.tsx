@@ -32,7 +32,7 @@ export function Toolbar({ draft, opener, showsSource, onShowSource, onShowEnviro
   const beginnings = [
     { title: "Graph workflow", note: "Steps that wait for one another", choose: () => opener.open(EMPTY_GRAPH) },
     { title: "Block workflow", note: "Blocks that run in order", choose: () => opener.open(EMPTY_BLOCKS) },
-    { title: "From pasted text…", note: "YAML or JSON, of either format", choose: () => setIsPasting(true) },
+    { title: "From pasted text…", note: "YAML or JSON, of any format", choose: () => setIsPasting(true) },
     { title: "From a folder…", note: "A package, with its workflow.yaml", choose: () => folderInput.current?.click() },
   ];
   const examples = EXAMPLES.map(({ title, note, file }) => ({ title, note, choose: () => opener.openExample(file) }));

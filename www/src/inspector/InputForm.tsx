@@ -1,4 +1,4 @@
-import type { Edit, Format, Issue, Json, OutlineInput } from "flowvet";
+import type { Edit, Issue, Json, OutlineInput } from "flowvet";
 import { useRef } from "react";
 import type { Draft } from "../draft/draft";
 import type { Declaration } from "./declarations";
@@ -7,7 +7,7 @@ import { Field } from "./field/Field";
 import { NameField } from "./NameField";
 import { Notes } from "./Notes";
 import { SymbolChip } from "./SymbolChip";
-import { bind, otherIssues } from "./subject";
+import { bind, type FormatWithForms, otherIssues } from "./subject";
 import { useReveal } from "./useReveal";
 
 /** Both formats know JSON's types. Any other that is written is offered too. */
@@ -17,7 +17,7 @@ const FIELDS = { graph: [DESCRIPTION], blocks: [optionalField("default", "Defaul
 
 interface Props {
   draft: Draft;
-  format: Format;
+  format: FormatWithForms;
   input: OutlineInput;
   declaration: Declaration;
   issues: readonly Issue[];

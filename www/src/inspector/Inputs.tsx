@@ -1,4 +1,3 @@
-import type { Format } from "flowvet";
 import { type SubmitEvent, useRef, useState } from "react";
 import type { Draft } from "../draft/draft";
 import { useDraft } from "../draft/useDraft";
@@ -7,8 +6,9 @@ import type { Binding } from "./field/field-editor";
 import { InputForm } from "./InputForm";
 import { Notes } from "./Notes";
 import { isWithin } from "./pointers";
+import type { FormatWithForms } from "./subject";
 
-export function Inputs({ draft, format, binding }: { draft: Draft; format: Format; binding: Binding }) {
+export function Inputs({ draft, format, binding }: { draft: Draft; format: FormatWithForms; binding: Binding }) {
   const { inputs } = useDraft(draft, "outline");
   const [typed, setTyped] = useState("");
   const newName = useRef<HTMLInputElement>(null);

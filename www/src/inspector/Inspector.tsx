@@ -28,6 +28,9 @@ export function Inspector({ draft }: { draft: Draft }) {
     if (!readable || !format) {
       return <p className="field-hint">The text cannot be read as a workflow. Mend it in the source, or undo.</p>;
     }
+    if (format === "canvas") {
+      return <p className="field-hint">This is another studio's canvas. Its nodes' fields are edited in the source.</p>;
+    }
     if (!step) return <WorkflowForm draft={draft} format={format} />;
     const onDelete = () => draft.edit({ op: "removeStep", step: step.path }) && section.current?.focus();
     return <StepForm draft={draft} format={format} step={step} onDelete={onDelete} />;

@@ -1,4 +1,3 @@
-import type { Format } from "flowvet";
 import type { Draft } from "../draft/draft";
 import { useDraft } from "../draft/useDraft";
 import { isBesideGraph } from "../package/open-package";
@@ -6,7 +5,7 @@ import { Fields, optionalField } from "./Fields";
 import { Field } from "./field/Field";
 import { Inputs } from "./Inputs";
 import { Notes } from "./Notes";
-import { bind, isValues, otherIssues } from "./subject";
+import { bind, type FormatWithForms, isValues, otherIssues } from "./subject";
 import { useAnswer } from "./useAnswer";
 
 const FIELDS = {
@@ -22,7 +21,7 @@ const OUTPUTS = {
   blocks: optionalField("output", "Output", "template"),
 };
 
-export function WorkflowForm({ draft, format }: { draft: Draft; format: Format }) {
+export function WorkflowForm({ draft, format }: { draft: Draft; format: FormatWithForms }) {
   const values = useAnswer(draft, "workflow", (engine) => engine.workflow());
   const report = useDraft(draft, "report");
   const open = useDraft(draft, "package");

@@ -1,6 +1,9 @@
-import type { Edit, Issue, Json } from "flowvet";
+import type { Edit, Format, Issue, Json } from "flowvet";
 import type { Binding } from "./field/field-editor";
 import { isWithin, pointerOf } from "./pointers";
+
+/** The fields of a React Flow canvas are its host's, so there are no forms for it. */
+export type FormatWithForms = Exclude<Format, "canvas">;
 
 export type Values = { [field: string]: Json };
 

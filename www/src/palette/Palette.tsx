@@ -15,6 +15,7 @@ export interface PaletteActions {
 
 export function Palette({ format, disabled, ...actions }: { format: Format; disabled: boolean } & PaletteActions) {
   const all = useMemo(() => kinds(format), [format]);
+  if (all.length === 0) return null;
   return (
     <fieldset className="palette" disabled={disabled}>
       <legend>Add a step</legend>
