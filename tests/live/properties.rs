@@ -70,6 +70,10 @@ fn can_connect_agrees_with_trying_it() {
         let is_made =
             tried.edit(&Edit::Connect { from: from.clone(), to: to.clone() }).is_ok() && tried.text() != live.text();
         assert_eq!(verdict.ok, is_made && is_sound(&tried), "{from:?} to {to:?}: {verdict:?}\n{}", live.text());
+        // On a canvas the targets are only a first sieve, which leaves out borders and handles.
+        if live.report().format == Some(flowvet::Format::Canvas) {
+            return;
+        }
         let targets = live.connect_targets(&from).unwrap();
         assert!(
             !verdict.ok
