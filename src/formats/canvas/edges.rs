@@ -127,10 +127,7 @@ impl<'d> Drawing<'_, 'd, '_> {
         }
         let Some((outer_from, outer_to)) = self.nodes.side_by_side(from, to) else {
             // Between a container and a node of its own, only the way in feeds anything.
-            let is_inward =
-                std::iter::successors(self.nodes.all[to].container, |&inner| self.nodes.all[inner].container)
-                    .any(|outer| outer == from);
-            self.ends[to].is_fed |= is_inward;
+            self.ends[to].is_fed |= self.nodes.is_inside(to, from);
             return;
         };
         if is_start && outer_to == to {

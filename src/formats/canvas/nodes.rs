@@ -202,12 +202,20 @@ impl<'d> Nodes<'d> {
         self.find(name)
     }
 
+    /// The node, and then the containers around it.
+    fn outward(&self, node: usize) -> impl Iterator<Item = usize> {
+        std::iter::successors(Some(node), |&inner| self.all[inner].container)
+    }
+
+    pub fn is_inside(&self, node: usize, container: usize) -> bool {
+        self.outward(node).skip(1).any(|outer| outer == container)
+    }
+
     /// The two nodes, or the containers around them, that lie side by side. `None` if one holds the other.
     pub fn side_by_side(&self, one: usize, other: usize) -> Option<(usize, usize)> {
-        let outward = |node: usize| std::iter::successors(Some(node), |&inner| self.all[inner].container);
         let beside = |one: usize| {
-            Some((one, outward(other).find(|&other| self.all[other].container == self.all[one].container)?))
+            Some((one, self.outward(other).find(|&other| self.all[other].container == self.all[one].container)?))
         };
-        outward(one).find_map(beside).filter(|(outer, other_outer)| outer != other_outer || one == other)
+        self.outward(one).find_map(beside).filter(|(outer, other_outer)| outer != other_outer || one == other)
     }
 }

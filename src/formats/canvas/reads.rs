@@ -133,15 +133,17 @@ impl<'d> Reader<'_, 'd, '_> {
             let whole = Span::new(start - opener.len(), at);
             if (is_terse && path.len() < inside.len()) || !self.path(&parts, Some(whole), form, usage) {
                 // It may be an expression, which reads what it names.
-                let mentions: Vec<_> =
-                    words(&text[start..end]).filter_map(|word| self.translator.names.find(word)).collect();
-                self.translator.step_mut(self.step).mentions.extend(mentions);
+                self.mention_words(&text[start..end]);
             }
         }
         if binds_names || text.contains("{%") {
-            let mentions: Vec<_> = words(text).filter_map(|word| self.translator.names.find(word)).collect();
-            self.translator.step_mut(self.step).mentions.extend(mentions);
+            self.mention_words(text);
         }
+    }
+
+    fn mention_words(&mut self, text: &str) {
+        let mentions: Vec<_> = words(text).filter_map(|word| self.translator.names.find(word)).collect();
+        self.translator.step_mut(self.step).mentions.extend(mentions);
     }
 
     /// Says whether the parts are a path.
@@ -175,13 +177,11 @@ impl<'d> Reader<'_, 'd, '_> {
         if let Some(&(source, namesake)) =
             known.and_then(|name| self.results.get(&name)).filter(|_| rest.len() == parts.len())
         {
-            let (drawn, outward) = (&self.nodes.all[source], |inner: &usize| self.nodes.all[*inner].container);
+            let drawn = &self.nodes.all[source];
             if self.nodes.all[namesake].id.map(|id| id.name) != drawn.id.map(|id| id.name) {
                 self.ambiguous(root);
                 form = Form::Unchecked;
             }
-            let is_inside =
-                std::iter::successors(self.nodes.all[self.at].container, outward).any(|outer| outer == source);
             let is_local = |part: &Part| {
                 let locals = &drawn.kind.locals;
                 locals.given.iter().any(|(name, _)| name == part.text())
@@ -194,12 +194,12 @@ impl<'d> Reader<'_, 'd, '_> {
                 Some((field, after)) if declares_inputs && (drawn.kind.output.is_none() || is_input(field)) => {
                     (root, path, lookup) = (*field, after, &WITHIN[0])
                 }
-                Some((field, after)) if is_inside && is_local(field) => (root, path, lookup) = (*field, after, &LOCAL),
+                Some((field, after)) if self.nodes.is_inside(self.at, source) && is_local(field) => {
+                    (root, path, lookup) = (*field, after, &LOCAL)
+                }
                 None if declares_inputs => self.translator.step_mut(self.step).traits |= Traits::READS_EVERY_INPUT,
                 // A container collects from its own children.
-                _ if std::iter::successors(drawn.container, outward).any(|outer| outer == self.at) => {
-                    form = Form::Unchecked
-                }
+                _ if self.nodes.is_inside(source, self.at) => form = Form::Unchecked,
                 _ => {}
             }
         }
