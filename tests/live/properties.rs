@@ -3,7 +3,8 @@
 use flowvet::{Cursor, Edit, Issue, LiveWorkflow, Options, Severity, validate};
 use serde_json::json;
 
-use crate::sessions::{Dice, random_edit, starting_points, step_paths};
+use crate::sessions::starting_points;
+use crate::support::edits::{Dice, random_edit, step_paths};
 
 /// Calls `check` on the states that sessions of some edits pass through. `FLOWVET_SEED` tries other sessions.
 fn in_sessions(edits: usize, mut check: impl FnMut(&mut LiveWorkflow, &Options, &mut Dice)) {

@@ -1,6 +1,7 @@
 //! Helpers shared by the integration tests.
 
 pub mod cases;
+pub mod edits;
 pub mod invariants;
 #[cfg(feature = "cli")]
 pub mod program;
