@@ -4,9 +4,9 @@ use crate::analysis::Analysis;
 use crate::document::Document;
 use crate::formats::{self, Unreadable};
 use crate::options::Options;
-use crate::report::{self, Report};
+use crate::report::{self, Extent, Report};
 use crate::rules::{Context, Findings};
-use crate::workflow::{Severity, Stage, Workflow};
+use crate::workflow::{Stage, Workflow};
 
 #[derive(Clone)]
 pub(crate) enum Checked {
@@ -50,10 +50,19 @@ impl Checked {
     }
 
     pub fn report(&self, options: &Options) -> Report {
-        match self {
-            Self::Unreadable(unreadable) => report::of_unreadable(unreadable, options),
-            Self::Read(judged) => report::of_findings(&judged.context(options), &mut judged.findings.all(), options),
-        }
+        self.verdict(options, Extent::Whole).0
+    }
+
+    /// The report, and the earliest stage that has an error.
+    pub fn verdict(&self, options: &Options, extent: Extent) -> (Report, Option<Stage>) {
+        let judged = match self {
+            Self::Unreadable(unreadable) => return (report::of_unreadable(unreadable, options), Some(Stage::Parse)),
+            Self::Read(judged) => judged,
+        };
+        let context = judged.context(options);
+        let verdicts = report::verdicts(&context, &judged.findings, &options.config, extent);
+        let stage = verdicts.iter().filter(|verdict| verdict.refuses()).map(|verdict| verdict.raised.stage()).min();
+        (report::of_verdicts(&context, &verdicts, options), stage)
     }
 
     pub fn judged(&self) -> Option<&Judged> {
@@ -69,13 +78,6 @@ impl Checked {
 }
 
 impl Judged {
-    pub fn earliest_failure(&self, options: &Options) -> Option<Stage> {
-        let verdicts = report::verdicts(&self.context(options), self.findings.all(), &options.config);
-        let errors =
-            verdicts.iter().filter(|verdict| verdict.severity == Severity::Error && verdict.suppressed.is_none());
-        errors.map(|verdict| verdict.raised.stage()).min()
-    }
-
     pub fn context<'a>(&'a self, options: &'a Options) -> Context<'a> {
         Context::new(&self.workflow, &self.analysis, &options.environment)
     }

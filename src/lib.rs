@@ -94,6 +94,7 @@ mod check;
 #[cfg(feature = "runtime")]
 pub mod claims;
 mod compile;
+mod config;
 mod document;
 mod edit;
 mod expr;
@@ -126,6 +127,7 @@ mod workflow;
 pub use compile::{
     Action, Block, BlocksPlan, GraphPlan, GraphScope, GraphStep, Plan, PlanInput, Refusal, Validated, compile,
 };
+pub use config::Config;
 pub use edit::{Edit, EditError, Place, StepRef, Symbol};
 pub use formats::forms::{Control, FieldInfo, KindInfo, kinds};
 pub use formats::json_schema::json_schema;
@@ -138,7 +140,7 @@ pub use live::{
 pub use options::Options;
 pub use package::Package;
 pub use policy::Policy;
-pub use report::{Config, Fix, Issue, Location, Report, Suppressed, summarize};
+pub use report::{Fix, Issue, Location, Report, Suppressed, summarize};
 pub use requirements::{Requirement, missing_requirements, requirements};
 pub use rules::{CustomRule, RuleExample, RuleInfo, StepView, Violation, rules, rules_about};
 pub use validate::{load, mask_secrets, validate};

@@ -1,6 +1,10 @@
 //! Every bound on what is read. Past one, the answer is `limit-exceeded`.
 
 pub const TEXT_BYTES: usize = 32 << 20;
+/// Keys, scalars, lists and mappings in one text.
+pub const VALUES: usize = 4_000_000;
+/// Placeholders and references in one workflow.
+pub const PLACEHOLDERS: usize = 4_000_000;
 pub const STEPS: usize = 65_536;
 /// Lists and mappings inside each other. A body takes two levels.
 pub const NESTING: usize = 200;
@@ -9,7 +13,18 @@ pub const ALIAS_VALUES: usize = 1_000_000;
 /// Bytes of text that YAML aliases may add to a document.
 pub const ALIAS_BYTES: usize = 32 << 20;
 pub const EXPRESSION_DEPTH: usize = 100;
+/// Names, numbers and signs in one expression.
+pub const EXPRESSION_TOKENS: usize = 250_000;
+/// Faults found before the search stops.
+pub const FAULTS: usize = 250_000;
 /// Issues listed in one report; the rest are counted.
 pub const ISSUES: usize = 10_000;
+/// Bytes of JSON in the issues of one report; the rest are counted.
+pub const REPORT_BYTES: usize = 32 << 20;
+/// Bytes of a name that a report repeats, or a fix relies on.
+pub const NAME_BYTES: usize = 1_000;
+pub const CUSTOM_RULES: usize = 1_000;
+/// Steps that all the patterns of custom rules may take in one workflow.
+pub const PATTERN_STEPS: usize = 200_000_000;
 /// The parents above one node of a canvas.
 pub const PARENTS: usize = 100;

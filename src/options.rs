@@ -2,8 +2,8 @@
 
 use serde_json::Value;
 
+use crate::config::Config;
 use crate::host::{Environment, Given, OptionsError};
-use crate::report::Config;
 use crate::rules::{self, RuleInfo};
 use crate::workflow::Format;
 

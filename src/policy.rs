@@ -1,9 +1,11 @@
 //! A host's own options, which those of its callers may tighten but not loosen.
 
+use std::sync::Arc;
+
+use crate::config::Config;
 use crate::formats::DIALECTS;
 use crate::host::{Environment, Thresholds};
 use crate::options::Options;
-use crate::report::Config;
 use crate::rules::{self, Level};
 use crate::workflow::Severity;
 
@@ -31,16 +33,20 @@ pub struct Policy {
 }
 
 impl Policy {
-    /// Suppressions written in a workflow count only if the config was read with `inlineIgnores: true` in it.
+    /// Suppressions written in a workflow count only if the config was read with `inlineIgnores: true` in it,
+    /// and the descriptions in a canvas's nodes only if the host's `canvas` has `descriptions: true`, or it gives none.
     pub fn new(mut own: Options) -> Self {
         own.config.inline_ignores &= own.config.states_inline_ignores;
+        if let Some(canvas) = &mut own.environment.canvas {
+            Arc::make_mut(canvas).descriptions.get_or_insert(false);
+        }
         Self { own }
     }
 
     /// The options to judge by, and the keys of `asked` that were ignored.
     ///
-    /// A caller may supply the parts of the environment that the host left unknown, add custom rules, raise severities, turn inline
-    /// suppressions off and name the file. All else is the host's.
+    /// A caller may supply the parts of the environment that the host left unknown, add custom rules, raise severities,
+    /// turn inline suppressions off and name the file. All else is the host's.
     pub fn apply(&self, asked: Options) -> (Options, Vec<String>) {
         let mut ignored = Vec::new();
         let environment = completed(&self.own.environment, asked.environment, &mut ignored);
@@ -59,8 +65,7 @@ fn completed(own: &Environment, mut asked: Environment, ignored: &mut Vec<String
         is_known
     };
     if is_pinned("tools", own.tools.is_some(), asked.tools.is_some() || asked.more_tools) {
-        (asked.tools, asked.tool_indexes, asked.more_tools) =
-            (own.tools.clone(), own.tool_indexes.clone(), own.more_tools);
+        (asked.tools, asked.more_tools) = (own.tools.clone(), own.more_tools);
     }
     if is_pinned("providers", own.providers.is_some(), asked.providers.is_some()) {
         asked.providers = own.providers.clone();
@@ -180,6 +185,17 @@ mod tests {
         assert_eq!((spelled(options), ignored.len()), (spelled(Options::from_value(&empty).unwrap()), 8));
         let (options, ignored) = applied(json!({}), full.clone());
         assert_eq!((spelled(options), ignored.len()), (spelled(Options::from_value(&full).unwrap()), 0));
+    }
+
+    #[test]
+    fn a_nodes_own_description_needs_the_hosts_word() {
+        let flow = r#"{"nodes": [{"id": "a", "type": "llm", "data": {}, "flowvet": {"data": true}}], "edges": []}"#;
+        let passes = |descriptions: Option<bool>| {
+            let kinds = json!({ "llm": { "data": { "required": ["prompt"] } } });
+            let own = json!({ "environment": { "canvas": { "kinds": kinds, "descriptions": descriptions } } });
+            crate::validate(flow, &applied(own, json!({})).0).ok
+        };
+        assert_eq!([None, Some(false), Some(true)].map(passes), [false, false, true]);
     }
 
     #[test]

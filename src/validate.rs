@@ -3,12 +3,13 @@
 use crate::check::{Checked, Judged};
 use crate::document::Document;
 use crate::formats::Unreadable;
+use crate::limits;
 use crate::options::Options;
 use crate::package::{Assembly, Package, SideFault};
-use crate::report::{self, Issue, Report};
+use crate::report::{self, Extent, Issue, Report};
 use crate::rules;
 use crate::text::secrets;
-use crate::workflow::{Fault, Finding, Flaw, Format, Severity, Stage};
+use crate::workflow::{Fault, Finding, Flaw, Format, Stage};
 
 /// Every independent fault of a workflow in YAML or JSON. A bad document is a report, never a panic.
 pub fn validate(text: &str, options: &Options) -> Report {
@@ -17,15 +18,7 @@ pub fn validate(text: &str, options: &Options) -> Report {
 
 /// The structural check alone: fields, kinds, edges and cycles.
 pub fn load(text: &str, options: &Options) -> Report {
-    let opened = Opened::of(text.to_owned(), options);
-    let Some(judged) = opened.judged() else { return opened.report(options) };
-    let mut structural =
-        judged.findings.all().filter(|raised| raised.rule.level.is_structural() && raised.stage() != Stage::Lowering);
-    let mut report = report::of_findings(&judged.context(options), &mut structural, options);
-    // The report adds issues of its own, such as suppressions that only seem unused here.
-    report.issues.retain(|issue| rules::all().any(|rule| rule.id == issue.rule && rule.level.is_structural()));
-    let ok = report.issues.iter().all(|issue| issue.severity != Severity::Error);
-    opened.with_side_faults(Report { ok, unchecked: Vec::new(), ..report }, options)
+    Report { unchecked: Vec::new(), ..Opened::of(text.to_owned(), options).verdict(options, Extent::Structure).0 }
 }
 
 /// The text with each hardcoded secret starred out, and every line and column where it was.
@@ -38,7 +31,7 @@ pub fn mask_secrets(text: &str, options: &Options) -> String {
         ranges.extend(judged.workflow.document.locate_all(&sites).into_iter().map(|span| span.range()));
     }
     // Where the text cannot be read as a step, go by the look of it.
-    let tools = options.environment.tools.iter().flatten();
+    let tools = options.environment.tools().iter();
     for parameter in tools.flat_map(|tool| &tool.secret_parameters) {
         ranges.extend(secrets::values_after(text, &parameter.name));
     }
@@ -86,26 +79,32 @@ impl Opened {
     }
 
     pub fn report(&self, options: &Options) -> Report {
-        self.with_side_faults(
-            self.checked.as_ref().map_or_else(Report::refused, |checked| checked.report(options)),
-            options,
-        )
+        self.verdict(options, Extent::Whole).0
+    }
+
+    /// The report, and the earliest stage that has an error.
+    pub fn verdict(&self, options: &Options, extent: Extent) -> (Report, Option<Stage>) {
+        let (report, stage) =
+            self.checked.as_ref().map_or((Report::refused(), None), |all| all.verdict(options, extent));
+        match self.side_faults.is_empty() {
+            true => (report, stage),
+            false => (self.with_side_faults(report, options), Some(Stage::Parse)),
+        }
     }
 
     fn with_side_faults(&self, mut report: Report, options: &Options) -> Report {
-        if self.side_faults.is_empty() {
-            return report;
-        }
         // An override that cannot be read may hold whatever its step seems to lack.
-        let lost: Vec<&String> = self.side_faults.iter().filter_map(|fault| fault.step.as_ref()).collect();
+        let lost: rustc_hash::FxHashSet<&str> =
+            self.side_faults.iter().filter_map(|fault| fault.step.as_deref()).collect();
         let follows = |issue: &Issue| {
             issue
                 .step_path
                 .first()
-                .map_or(issue.rule == "unused-input" && !lost.is_empty(), |step| lost.contains(&step))
+                .map_or(issue.rule == "unused-input" && !lost.is_empty(), |step| lost.contains(step.as_str()))
         };
         report.issues.retain(|issue| !follows(issue));
         let side = self.side_faults.iter().flat_map(|fault| report::of_unreadable(&fault.unreadable, options).issues);
-        Report { ok: false, issues: side.chain(report.issues).collect(), ..report }
+        let omitted = report.omitted + (self.side_faults.len() + report.issues.len()).saturating_sub(limits::ISSUES);
+        Report { ok: false, issues: side.chain(report.issues).take(limits::ISSUES).collect(), omitted, ..report }
     }
 }

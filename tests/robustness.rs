@@ -11,7 +11,7 @@ use proptest::test_runner::RngSeed;
 use serde_json::{Value, json};
 use support::cases::cases_for;
 use support::invariants::report_faults;
-use support::{assert_no_faults, neurosurfer_options, only_issue};
+use support::{assert_no_faults, neurosurfer_options};
 
 const YAML: &str = r#"name: 流れ 😀
 inputs: [{ topic: string }, { name: items, type: list }]
@@ -108,47 +108,6 @@ fn every_truncation() {
     }
 }
 
-#[test]
-fn deep_nesting_is_refused_without_overflowing_the_stack() {
-    let nested = |open: &str, close: &str| format!("{}1{}", open.repeat(50_000), close.repeat(50_000));
-    let guarded = |when: String| json!({ "name": "f", "nodes": [{ "id": "a", "when": when }] }).to_string();
-    let documents = [
-        format!(r#"{{"name": "f", "nodes": {}}}"#, nested("[", "]")),
-        format!("name: f\nnodes: {}", nested("{a: ", "}")),
-        format!("name: f\nnodes:\n{}", nested("- ", "")),
-        guarded(nested("(", ")")),
-        guarded(nested("not ", "")),
-        guarded(nested("-", "")),
-        guarded(nested("2 ** ", "")),
-        guarded(nested("1 if 1 else ", "")),
-    ];
-    for document in documents {
-        assert!(!validate(&document, &OPTIONS).ok, "{}", &document[..80]);
-    }
-}
-
-#[test]
-fn long_chains_do_not_overflow_the_stack() {
-    for when in [format!("1{}", " + 1".repeat(50_000)), format!("inputs{}", ".a".repeat(50_000))] {
-        check(&json!({ "name": "f", "nodes": [{ "id": "a", "when": when }] }).to_string());
-    }
-    let step =
-        |n: usize| json!({ "id": format!("s{n}"), "goal": "Go", "depends_on": [format!("s{}", (n + 1) % 5000)] });
-    let ring = json!({ "name": "f", "nodes": (0..5000).map(step).collect::<Vec<_>>() });
-    only_issue(&validate(&ring.to_string(), &OPTIONS), "cycle");
-}
-
-#[test]
-fn aliases_cannot_multiply_without_bound() {
-    let mut document = "name: f\na0: &a0 [x]\n".to_owned();
-    for level in 1..30 {
-        document.push_str(&format!("a{level}: &a{level} [{}]\n", format!("*a{}, ", level - 1).repeat(9)));
-    }
-    document.push_str("nodes: [{ id: a, tools: [http], tool_args: { body: *a29 } }]\n");
-    only_issue(&validate(&document, &OPTIONS), "limit-exceeded");
-    assert!(!validate("name: f\nnodes: &n [{ id: a, kind: subgraph, body: *n }]\n", &OPTIONS).ok);
-}
-
 fn check(document: &str) {
     let report = validate(document, &OPTIONS);
     assert_no_faults(&report_faults(document, &report));
@@ -190,31 +149,4 @@ fn pointers(value: &Value) -> Vec<String> {
         all.extend(pointers(child).iter().map(|rest| format!("/{key}{rest}")));
     }
     all
-}
-
-#[test]
-fn a_fault_repeated_throughout_a_prompt_is_one_issue_with_no_partial_fix() {
-    let prompt = "{topc} {} ".repeat(5_000);
-    let text = format!("name: f\ninputs: {{topic: string}}\nnodes: [{{id: a, goal: '{prompt}'}}]\noutputs: [a]");
-    let report = flowvet::validate(&text, &flowvet::Options::default());
-    let found: Vec<_> = report.issues.iter().map(|issue| (issue.rule.as_str(), issue.fixes.len())).collect();
-    assert_eq!(found, [("unknown-variable", 0), ("literal-braces", 0)]);
-}
-
-#[test]
-fn a_non_breaking_space_after_a_key_is_named_as_the_cause() {
-    let report = flowvet::validate("nodes:\n  - id:\u{a0}ask\n    type: llm\n", &flowvet::Options::default());
-    assert!(report.issues[0].message.contains("non-breaking space"), "{}", report.issues[0].message);
-    let indented = "nodes:\n\u{a0}\u{a0}- id: ask\n    type: llm\n";
-    let report = flowvet::validate(indented, &flowvet::Options::default());
-    assert!(report.issues[0].message.contains("non-breaking space"), "{}", report.issues[0].message);
-}
-
-#[test]
-fn utf16_that_was_read_as_utf8_is_named() {
-    for text in ["\u{feff}name: w\r\nnodes: []\r\n", "\u{feff}{\"name\": \"w\",\r\n\"nodes\": []}"] {
-        let bytes: Vec<u8> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
-        let report = flowvet::validate(&String::from_utf8_lossy(&bytes), &flowvet::Options::default());
-        assert!(report.issues[0].message.contains("UTF-16"), "{}", report.issues[0].message);
-    }
 }

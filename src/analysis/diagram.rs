@@ -6,6 +6,8 @@
 use rustc_hash::FxHashMap;
 
 const OPERATION_BUDGET: usize = 512;
+/// For all the operations of one question.
+const QUESTION_BUDGET: usize = 1_024;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) struct RunSet(u32);
@@ -37,17 +39,38 @@ pub(super) struct Diagram {
     known: FxHashMap<Decision, RunSet>,
     memo: FxHashMap<(RunSet, RunSet), RunSet>,
     budget: usize,
+    /// Steps taken since the last question began.
+    spent: usize,
 }
 
 impl Diagram {
     pub fn new() -> Self {
         let constant = |set| Decision { variable: 0, if_false: set, if_true: set };
         let decisions = [RunSet::NEVER, RunSet::ALWAYS, RunSet::UNKNOWN].map(constant).to_vec();
-        Self { decisions, known: FxHashMap::default(), memo: FxHashMap::default(), budget: 0 }
+        Self { decisions, known: FxHashMap::default(), memo: FxHashMap::default(), budget: 0, spent: 0 }
     }
 
     pub fn decision(&self, set: RunSet) -> Decision {
         self.decisions[set.0 as usize]
+    }
+
+    /// Gives the mark to end it with.
+    #[inline]
+    pub fn begin_question(&mut self) -> usize {
+        self.spent = 0;
+        self.decisions.len()
+    }
+
+    pub fn is_question_too_long(&self) -> bool {
+        self.spent > QUESTION_BUDGET
+    }
+
+    /// Forgets the sets that were made for it, so that memory does not grow with the number of questions.
+    #[inline]
+    pub fn end_question(&mut self, mark: usize) {
+        while self.decisions.len() > mark {
+            self.decisions.pop().inspect(|decision| _ = self.known.remove(decision));
+        }
     }
 
     /// The variable must be newer than any in the two sets.
@@ -90,7 +113,7 @@ impl Diagram {
         if let Some(set) = evident(operation, left, right).or_else(|| self.memo.get(&(left, right)).copied()) {
             return Some(set);
         }
-        self.budget = self.budget.checked_sub(1)?;
+        (self.budget, self.spent) = (self.budget.checked_sub(1)?, self.spent + 1);
         let variable = self.decision(left).variable.max(self.decision(right).variable);
         let [(left_false, left_true), (right_false, right_true)] = [left, right].map(|set| match self.decision(set) {
             top if top.variable == variable => (top.if_false, top.if_true),

@@ -64,8 +64,10 @@ impl Analysis {
                     unset,
                     gave_up: false,
                 };
-                search.run();
-                search.conclude(&mut resolution);
+                self.runs.question(|| {
+                    search.run();
+                    search.conclude(&mut resolution);
+                });
             }
         }
         if read.usage.contains(Usage::INERT) {
@@ -145,6 +147,9 @@ impl Search<'_> {
         let limit = self.analysis.wiring.rank_of(anchor) + u32::from(sees_own);
         let earlier = &entries[..entries.partition_point(|entry| entry.rank < limit)];
         self.is_ambiguous |= earlier.len() > TYPED_WRITERS;
+        if earlier.len() > WRITERS && self.unset != RunSet::NEVER {
+            self.unset = RunSet::UNKNOWN;
+        }
         for entry in earlier.iter().rev().take(WRITERS).filter(|entry| entry.space == space) {
             if self.is_settled() && (self.is_ambiguous || !self.workflow.dialect.typed_variables) {
                 return;

@@ -60,7 +60,18 @@ impl Runs {
     #[inline]
     pub fn left_unset(&self, runs: RunSet, writer: StepId, on_failure: bool) -> RunSet {
         let fate = &self.steps[writer.index()];
-        self.choices.borrow_mut().diagram.without(runs, if on_failure { fate.fails } else { fate.succeeds })
+        let diagram = &mut self.choices.borrow_mut().diagram;
+        let left = diagram.without(runs, if on_failure { fate.fails } else { fate.succeeds });
+        if left != RunSet::NEVER && diagram.is_question_too_long() { RunSet::UNKNOWN } else { left }
+    }
+
+    /// No set of runs that is made in here may be kept.
+    #[inline]
+    pub fn question<T>(&self, ask: impl FnOnce() -> T) -> T {
+        let mark = self.choices.borrow_mut().diagram.begin_question();
+        let answer = ask();
+        self.choices.borrow_mut().diagram.end_question(mark);
+        answer
     }
 
     pub fn is_possible(&self, runs: RunSet) -> bool {
@@ -69,8 +80,10 @@ impl Runs {
 
     pub fn can_both_succeed(&self, one: StepId, other: StepId) -> bool {
         let [one, other] = [one, other].map(|step| self.steps[step.index()].succeeds);
-        let both = self.choices.borrow_mut().diagram.and(one, other);
-        self.is_possible(both)
+        self.question(|| {
+            let both = self.choices.borrow_mut().diagram.and(one, other);
+            self.is_possible(both)
+        })
     }
 }
 

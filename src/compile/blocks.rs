@@ -33,14 +33,14 @@ impl Lowering<'_> {
         let (step, node) = (self.workflow.step(id), self.workflow.node(self.workflow.step(id).node));
         let stored = step.bindings.iter().find(|binding| binding.space == Space::Variable);
         let tool = node.get("tool").and_then(|name| self.environment.tool(name.spelling()));
-        let contracted = || Contract::of_block(node)?.schema(self.environment);
+        let contracted = || Some(Contract::of_block(node)?.schema(self.environment)?.into_owned().value);
         let (mut reads, mut seen) = (Vec::new(), rustc_hash::FxHashSet::default());
         self.add_reads(step, &mut reads);
         reads.retain(|name| seen.insert(*name));
         Block {
             id: self.workflow.id_of(id).unwrap_or_default().to_owned(),
             out: stored.map(|binding| self.workflow.spell(binding.name).to_owned()),
-            schema: tool.and_then(|tool| tool.output_schema.clone()).or_else(contracted),
+            schema: tool.and_then(|tool| Some(tool.output_schema.as_ref()?.value.clone())).or_else(contracted),
             reads: reads.into_iter().map(|name| self.workflow.spell(name).to_owned()).collect(),
             meta: object(node.get("meta")),
             action: self.action(step, node),

@@ -9,7 +9,7 @@ pub use plan::{Action, Block, BlocksPlan, GraphPlan, GraphScope, GraphStep, Plan
 use crate::check::{Checked, Judged};
 use crate::host::Environment;
 use crate::options::Options;
-use crate::report::Report;
+use crate::report::{Extent, Report};
 use crate::validate::Opened;
 use crate::workflow::{Format, Stage, Workflow};
 
@@ -47,16 +47,13 @@ impl Validated {
     }
 
     pub(crate) fn of_opened(opened: Opened, text: &str, options: &Options) -> Result<Self, Box<Refusal>> {
-        let report = opened.report(options);
-        match opened.checked.filter(|_| opened.side_faults.is_empty()) {
+        let (report, stage) = opened.verdict(options, Extent::Whole);
+        match opened.checked {
             Some(Checked::Read(judged)) if report.ok => {
                 let package = (!judged.workflow.document.files().is_empty()).then(|| text.to_owned());
                 Ok(Self { judged, package, environment: options.environment.clone(), report })
             }
-            Some(Checked::Read(judged)) => {
-                Err(Box::new(Refusal { stage: judged.earliest_failure(options).unwrap_or(Stage::Parse), report }))
-            }
-            _ => Err(Box::new(Refusal { stage: Stage::Parse, report })),
+            _ => Err(Box::new(Refusal { stage: stage.unwrap_or(Stage::Parse), report })),
         }
     }
 

@@ -97,6 +97,12 @@ impl<'t> Builder<'t> {
         Ok(())
     }
 
+    #[inline(always)]
+    pub fn check_size(&self, at: usize) -> Result<(), ParseError> {
+        let fits = self.tree.entries.len() + self.pending.len() <= limits::VALUES;
+        if fits { Ok(()) } else { Err(ParseError::at(Problem::TooManyValues, at)) }
+    }
+
     pub fn innermost(&self) -> Option<Style> {
         self.open.last().map(|(entry, _)| entry.style)
     }

@@ -15,16 +15,14 @@ pub enum Problem {
     MarkdownFence,
     SeveralDocuments,
     UnquotedColon,
+    UnquotedBrace,
+    CurlyQuotes,
+    OddSpace,
+    Utf16,
     TooLong,
+    TooManyValues,
     TooDeep,
     TooManyAliases,
-}
-
-impl Problem {
-    /// Reading the text as YAML would fail in the same way, or misread it.
-    pub(super) fn rules_out_yaml(&self) -> bool {
-        matches!(self, Self::RepeatedKey(_) | Self::JsonComment | Self::TooDeep)
-    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -55,8 +53,13 @@ impl std::fmt::Display for Problem {
             Self::BadEscape => out.write_str("unknown escape in double quotes"),
             Self::JsonComment => out.write_str("JSON does not allow comments"),
             Self::MarkdownFence => out.write_str("the text is inside a Markdown code fence"),
-            Self::SeveralDocuments => out.write_str("`---` starts a second YAML document"),
+            Self::SeveralDocuments => out.write_str("a second document starts here"),
             Self::UnquotedColon => out.write_str("a mapping value is not allowed here"),
+            Self::UnquotedBrace => out.write_str("outside quotes, a brace starts a mapping"),
+            Self::CurlyQuotes => out.write_str("curly quotes do not count as quotes"),
+            Self::OddSpace => out.write_str("a non-breaking or zero-width space does not count as a space"),
+            Self::Utf16 => out.write_str("it looks like UTF-16 that was read as UTF-8"),
+            Self::TooManyValues => write!(out, "the text has more than {} keys and values", limits::VALUES),
             Self::TooLong => write!(out, "the text is longer than {} MiB", limits::TEXT_BYTES >> 20),
             Self::TooDeep => write!(out, "lists and mappings nest more than {} levels deep", limits::NESTING),
             Self::TooManyAliases => write!(

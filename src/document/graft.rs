@@ -77,6 +77,7 @@ impl Document {
             std::iter::successors(self.node(graft.target).parent(), |node| node.parent())
                 .map(|node| (node.id, node.span())),
         );
+        self.tree.keys.take();
         self.release(old);
         let growth = (graft.length as u32).wrapping_sub(region.end - region.start);
         if growth != 0 {

@@ -1,6 +1,7 @@
 //! The JSON fast path. `serde_json` gives no spans, and the YAML parser takes eight times as long.
 
 use super::builder::Builder;
+use super::near_misses::stray_in_json;
 use super::{ParseError, Problem, Span, Style, Tree};
 
 pub(super) fn parse(text: &str) -> Result<Tree, ParseError> {
@@ -10,12 +11,14 @@ pub(super) fn parse(text: &str) -> Result<Tree, ParseError> {
         if parser.value()? && !parser.next_member()? {
             break;
         }
+        parser.builder.check_size(parser.at)?;
         if parser.builder.innermost() == Some(Style::FlowMap) {
             parser.key()?;
         }
     }
     match parser.peek() {
         None => Ok(parser.builder.finish()),
+        Some(b'{' | b'[') => Err(ParseError::at(Problem::SeveralDocuments, parser.at)),
         Some(_) => Err(parser.error("more text follows the end of the document")),
     }
 }
@@ -63,9 +66,7 @@ impl Parser<'_> {
     #[cold]
     fn error(&mut self, why: &str) -> ParseError {
         match self.peek() {
-            Some(b'/') if self.text[self.at + 1..].starts_with(['/', '*']) => {
-                ParseError::at(Problem::JsonComment, self.at)
-            }
+            Some(_) if let Some(problem) = stray_in_json(&self.text[self.at..]) => ParseError::at(problem, self.at),
             Some(_) => ParseError::malformed(why, self.at),
             None => ParseError::malformed("the text ends before the document does", self.text.trim_end().len()),
         }

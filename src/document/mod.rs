@@ -5,6 +5,7 @@ mod edit;
 mod error;
 mod graft;
 mod json;
+mod near_misses;
 mod node;
 mod offsets;
 mod overlay;
@@ -19,6 +20,10 @@ pub use node::{Node, Shape};
 pub use overlay::File;
 pub use position::{Positions, Units};
 pub use scalar::{Scalar, YamlVersion};
+
+use std::sync::OnceLock;
+
+use rustc_hash::FxHashMap;
 
 use crate::limits;
 
@@ -109,6 +114,8 @@ struct Tree {
     root: NodeId,
     /// It has aliases or merges, so that a change in one place can show in another.
     shares_nodes: bool,
+    /// For large mappings: by the mapping and the hash of a key, its value. Made when it is first needed.
+    keys: OnceLock<FxHashMap<(NodeId, u64), NodeId>>,
     /// Places in `entries`, and bytes of `decoded`, that grafts have left unused.
     free: Vec<Span>,
     dead_bytes: usize,
@@ -128,7 +135,10 @@ impl Document {
     pub fn parse(text: String) -> Result<Self, (String, ParseError)> {
         match read(&text) {
             Ok((tree, is_json)) => Ok(Self { text, tree, is_json, version: YamlVersion::V1_2, files: Vec::new() }),
-            Err(error) => Err((text, error)),
+            Err(error) => {
+                let error = near_misses::with_cause(&text, error);
+                Err((text, error))
+            }
         }
     }
 
@@ -168,11 +178,17 @@ fn read(text: &str) -> Result<(Tree, bool), ParseError> {
     }
     let json_error = match json::parse(text) {
         Ok(tree) => return Ok((tree, true)),
-        Err(error) if error.problem.rules_out_yaml() => return Err(error),
         Err(error) => error,
     };
     // What is not quite JSON is often YAML's flow style, which the engines load.
-    let meant_as_json = content[1..].trim_start().starts_with('"');
+    let meant_as_json = content[1..].trim_start().starts_with(['"', '“']);
+    match json_error.problem {
+        Problem::RepeatedKey(_) | Problem::JsonComment | Problem::TooDeep | Problem::TooManyValues => {
+            return Err(json_error);
+        }
+        Problem::CurlyQuotes | Problem::OddSpace if meant_as_json => return Err(json_error),
+        _ => {}
+    }
     match yaml::parse(text) {
         Ok(tree) => Ok((tree, false)),
         Err(_) if meant_as_json => Err(json_error),

@@ -1,10 +1,16 @@
 //! Reading one node of the tree.
 
+use std::hash::BuildHasher;
+
+use rustc_hash::{FxBuildHasher, FxHashMap};
 use serde_json::Value;
 
 use super::scalar::resolve;
 use super::{Document, Entry, NodeId, Scalar, Site, Span, Style, YamlVersion};
 use crate::text::same_word;
+
+/// With more keys and values than this, a key is looked up and not searched for.
+const LARGE_MAP: u32 = 256;
 
 #[derive(Clone, Copy)]
 pub struct Node<'d> {
@@ -94,6 +100,12 @@ impl<'d> Node<'d> {
     pub fn get(self, key: &str) -> Option<Node<'d>> {
         let (tree, map) = (&self.document.tree, self.entry());
         let (mut at, end) = (map.content.start, if map.is_map() { map.content.end } else { 0 });
+        if end > at + LARGE_MAP {
+            let found = self.document.node(*self.document.keys().get(&(self.id, FxBuildHasher.hash_one(key)))?);
+            if found.key().spelling() == key {
+                return Some(found);
+            }
+        }
         while at + 1 < end {
             let entry = &tree.entries[at as usize];
             if (entry.content.end - entry.content.start) as usize == key.len()
@@ -242,5 +254,21 @@ impl<'d> Node<'d> {
             Shape::Scalar(Scalar::Text(_)) => "text",
             Shape::Scalar(Scalar::Date(_)) => "a date",
         }
+    }
+}
+
+impl Document {
+    #[cold]
+    fn keys(&self) -> &FxHashMap<(NodeId, u64), NodeId> {
+        self.tree.keys.get_or_init(|| {
+            let mut keys = FxHashMap::default();
+            let nodes = (0..self.tree.entries.len() as u32).map(|id| self.node(NodeId(id)));
+            for map in nodes.filter(|node| node.children().len() > LARGE_MAP as usize) {
+                for (key, value) in map.pairs().rev() {
+                    keys.insert((map.id, FxBuildHasher.hash_one(key.spelling())), value.id);
+                }
+            }
+            keys
+        })
     }
 }

@@ -25,6 +25,7 @@ impl Document {
     pub fn overlay(&mut self, target: NodeId, name: &str, other: &Self) {
         self.text.push('\n');
         let tree = &mut self.tree;
+        tree.keys.take();
         let [text, decoded, entries, aliases] =
             [self.text.len(), tree.decoded.len(), tree.entries.len(), tree.aliases.len()].map(|length| length as u32);
         self.text.push_str(&other.text);
@@ -56,7 +57,9 @@ impl Document {
 impl Node<'_> {
     /// The mapping at or around this node that another file has keys in.
     pub fn overlaid(self) -> Option<Self> {
-        let is_target = |node: &Self| self.document.files.iter().any(|file| file.target == Some(node.id));
+        // The files follow each other in the order of their targets.
+        let is_target =
+            |node: &Self| self.document.files.binary_search_by_key(&Some(node.id), |file| file.target).is_ok();
         std::iter::successors(Some(self), |node| node.parent()).find(is_target)
     }
 

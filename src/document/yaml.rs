@@ -18,6 +18,7 @@ pub(super) fn parse(text: &str) -> Result<Tree, ParseError> {
         let (event, source) = event.map_err(|error| explain(text, &error))?;
         let range = source.byte_range().unwrap_or(previous_end..previous_end);
         let span = Span::new(range.start, range.end);
+        builder.check_size(range.start)?;
         let mut finished_anchor = 0;
         if let Event::Scalar { tag: Some(tag), .. }
         | Event::SequenceStart { tag: Some(tag), .. }
@@ -143,11 +144,9 @@ fn explain(text: &str, error: &ScanError) -> ParseError {
     let indented_by_tab = line.bytes().take_while(|byte| matches!(byte, b' ' | b'\t')).any(|byte| byte == b'\t');
     let problem = match error.kind() {
         ErrorKind::RecursionLimitExceeded => Problem::TooDeep,
-        _ if line.starts_with("```") => Problem::MarkdownFence,
         ErrorKind::TabNotAllowed | ErrorKind::TabInBlockIndentation => Problem::Tabs,
         _ if indented_by_tab => Problem::Tabs,
         ErrorKind::UnknownQuotedScalarEscape | ErrorKind::InvalidQuotedScalarHexEscape => Problem::BadEscape,
-        _ if text.trim_start().starts_with("//") => return ParseError::at(Problem::JsonComment, 0),
         ErrorKind::MappingValueNotAllowed => Problem::UnquotedColon,
         _ => Problem::Malformed(error.info().to_string()),
     };

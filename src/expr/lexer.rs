@@ -3,6 +3,7 @@
 use super::reference::{self, Reference};
 use super::{Language, SyntaxError};
 use crate::document::Span;
+use crate::limits;
 use crate::text::{excerpt, word_length};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -39,6 +40,9 @@ pub(super) fn tokens(text: &str, language: Language) -> Result<Vec<(Token<'_>, S
         if breaks_line && open_brackets == 0 && !found.is_empty() {
             let error = SyntaxError::new(span, "a line break outside brackets ends the expression");
             return Err(error.advising("Put the whole expression in round brackets, or on one line."));
+        }
+        if found.len() == limits::EXPRESSION_TOKENS {
+            return Err(SyntaxError::past_limit(span, format!("it has more than {} words and signs", found.len())));
         }
         match token {
             Token::Symbol("(" | "[" | "{") => open_brackets += 1,

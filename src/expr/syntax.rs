@@ -78,11 +78,17 @@ pub struct SyntaxError {
     pub span: Span,
     pub why: String,
     pub advice: Option<String>,
+    /// It may be sound, but is too large to read.
+    pub is_past_limit: bool,
 }
 
 impl SyntaxError {
     pub fn new(span: Span, why: impl Into<String>) -> Self {
-        Self { span, why: why.into(), advice: None }
+        Self { span, why: why.into(), advice: None, is_past_limit: false }
+    }
+
+    pub fn past_limit(span: Span, why: String) -> Self {
+        Self { is_past_limit: true, ..Self::new(span, why) }.advising("Split it over several steps.")
     }
 
     pub fn advising(self, advice: impl Into<String>) -> Self {

@@ -33,13 +33,24 @@ fn is_blocks(root: Node) -> bool {
     let entries = || root.get("nodes").into_iter().flat_map(Node::items);
     let is_block = |entry: Node| entry.get("type").is_some_and(|kind| super::blocks::is_kind(kind.spelling()));
     let has_own_field = ["version", "output", "meta"].iter().any(|key| root.get(key).is_some());
+    let is_typed = || entries().any(|entry| entry.get("type").is_some());
     entries().any(is_block)
-        || (has_own_field && root.get("name").is_none() && entries().all(|entry| entry.get("kind").is_none()))
+        || ((has_own_field || is_typed())
+            && root.get("name").is_none()
+            && entries().all(|entry| entry.get("kind").is_none()))
 }
 
 fn lacks_nodes(root: Node) -> Finding {
     let is_stand_in = |key: &Node| key.spelling() == "steps" || crate::text::is_near(key.spelling(), "nodes");
     let message = "This is not a workflow, as it has no list of steps.";
+    if root.follow("/0/nodes").is_some() {
+        let finding = Finding::new(root.site(), "The file holds a list of workflows, and not one workflow.");
+        return finding.detail("its top is a list").suggest("Give each workflow a file of its own.");
+    }
+    if root.spelling().starts_with("{\"") {
+        let finding = Finding::new(root.site(), "The file holds one text, which has JSON inside it.");
+        return finding.detail("it was encoded twice").suggest("Save the JSON itself.");
+    }
     match root.pairs().map(|(key, _)| key).find(is_stand_in) {
         Some(key) => Finding::new(key.site(), message)
             .detail("steps are listed under `nodes`")

@@ -134,6 +134,11 @@ impl<'d, const N: usize> Fields<'d, N> {
     }
 
     pub fn refuse_strangers(&self, owner: Owner, faults: &mut Vec<Fault>) {
+        self.refuse_strangers_or_retired(&[], owner, faults);
+    }
+
+    /// `retired` pairs a key with its successor, which takes another sort of value and so is no fix.
+    pub fn refuse_strangers_or_retired(&self, retired: &[(&str, &str)], owner: Owner, faults: &mut Vec<Fault>) {
         if !self.has_strangers {
             return;
         }
@@ -144,7 +149,12 @@ impl<'d, const N: usize> Fields<'d, N> {
             .map(|field| field.key)
             .filter(|key| !key.ends_with('_') && self.map.get(key).is_none())
             .collect();
-        for (key, _) in self.strangers() {
+        for (key, _) in self.strangers().take(crate::limits::FAULTS + 1) {
+            if let Some((_, successor)) = retired.iter().find(|(old, _)| *old == key.spelling()) {
+                let Fault { flaw, finding } = unknown_field(key, owner, None);
+                faults.push(Fault { flaw, finding: finding.suggest(format!("Did you mean {}?", quoted(successor))) });
+                continue;
+            }
             let is_longer = |known: &&str| known.strip_suffix(key.spelling()).is_some_and(|start| start.ends_with('_'));
             let meant = nearest(key.spelling(), free.iter().copied()).or_else(|| free.iter().copied().find(is_longer));
             faults.push(unknown_field(key, owner, meant));
@@ -195,10 +205,14 @@ impl Field {
         match self.expects {
             _ if !holds => faults.push(self.wrong_type(value, "the", wanted, owner)),
             Expects::Texts => faults.extend(
-                value.items().filter(not_text).map(|item| self.wrong_type(item, "an entry in the", "text", owner)),
+                value
+                    .items()
+                    .filter(not_text)
+                    .take(crate::limits::FAULTS + 1)
+                    .map(|item| self.wrong_type(item, "an entry in the", "text", owner)),
             ),
             Expects::Map => {
-                let keys = value.pairs().map(|(key, _)| key).filter(not_text);
+                let keys = value.pairs().map(|(key, _)| key).filter(not_text).take(crate::limits::FAULTS + 1);
                 faults.extend(keys.map(|key| self.wrong_type(key, "a name in the", "text", owner)));
             }
             _ => {}

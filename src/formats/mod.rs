@@ -14,7 +14,7 @@ mod sketch;
 mod translator;
 mod unreadable;
 
-pub use unreadable::Unreadable;
+pub use unreadable::{Unreadable, advice_for_near_miss};
 
 use crate::document::{Document, YamlVersion};
 use crate::host::Environment;
@@ -53,7 +53,10 @@ pub fn translate(
         }
     };
     if model.steps.len() > limits::STEPS {
-        return Err(Unreadable::of_too_many_steps(document));
+        return Err(Unreadable::of_too_many("steps", limits::STEPS, document));
+    }
+    if model.placeholders > limits::PLACEHOLDERS {
+        return Err(Unreadable::of_too_many("placeholders", limits::PLACEHOLDERS, document));
     }
     Ok(Workflow { document, dialect, model })
 }

@@ -12,6 +12,7 @@ pub(super) struct Translator<'a> {
     pub names: Names,
     pub inputs: Vec<Input>,
     pub inputs_damaged: bool,
+    placeholders: usize,
     steps: Vec<Step>,
     scopes: Vec<Scope>,
     /// The ids of the first of each, when only a part is translated.
@@ -21,7 +22,16 @@ pub(super) struct Translator<'a> {
 impl<'a> Translator<'a> {
     pub fn new(environment: &'a Environment) -> Self {
         let (inputs, steps, scopes) = (Vec::new(), Vec::new(), Vec::new());
-        Self { environment, names: Names::default(), inputs, inputs_damaged: false, steps, scopes, first: (0, 0) }
+        Self {
+            environment,
+            names: Names::default(),
+            inputs,
+            inputs_damaged: false,
+            placeholders: 0,
+            steps,
+            scopes,
+            first: (0, 0),
+        }
     }
 
     /// Borrows the model's names and inputs, to translate some of its steps anew.
@@ -31,20 +41,22 @@ impl<'a> Translator<'a> {
             names,
             inputs,
             inputs_damaged: model.inputs_damaged,
+            placeholders: model.placeholders,
             first: (first_step, first_scope),
             ..Self::new(environment)
         }
     }
 
     pub fn hand_back(self, model: &mut Model) -> (Vec<Step>, Vec<Scope>) {
-        (model.names, model.inputs) = (self.names, self.inputs);
+        (model.names, model.inputs, model.placeholders) = (self.names, self.inputs, self.placeholders);
         (self.steps, self.scopes)
     }
 
     pub fn finish(self, name: Option<Node>, faults: Vec<Fault>) -> Model {
-        let Self { names, inputs, inputs_damaged, steps, scopes, .. } = self;
+        let Self { names, inputs, inputs_damaged, placeholders, steps, scopes, .. } = self;
         Model {
             first_names: names.count(),
+            placeholders,
             names,
             name: name.map(|name| name.id),
             inputs,
@@ -58,6 +70,12 @@ impl<'a> Translator<'a> {
 
     pub fn named(&mut self, node: Node) -> Named {
         Named { name: self.names.intern(node.spelling()), node: node.id }
+    }
+
+    /// Says `false` past the limit, where reading more would only take memory.
+    pub fn count_placeholder(&mut self) -> bool {
+        self.placeholders += 1;
+        self.placeholders <= crate::limits::PLACEHOLDERS
     }
 
     pub fn add_step(&mut self, step: Step) -> StepId {
@@ -129,12 +147,20 @@ impl<'a> Translator<'a> {
     /// `what` is "condition".
     pub fn refuse_expression(&mut self, step: &mut Step, node: Node, what: &str, error: SyntaxError) {
         let message = format!("the {what} of {} cannot be understood.", self.title(step));
+        let flaw = if error.is_past_limit { Flaw::LimitExceeded } else { Flaw::InvalidExpression };
         let words = Some(error.span).filter(|span| span.start < span.end);
         let finding = Finding::new(Site { node: node.id, words }, message)
             .detail(error.why)
             .suggest(error.advice.unwrap_or_else(|| "Rewrite the marked part.".to_owned()));
-        step.faults.push(Fault { flaw: Flaw::InvalidExpression, finding });
+        step.faults.push(Fault { flaw, finding });
         step.mentions.extend(crate::text::words(node.spelling()).map(|word| self.names.intern(word)));
+    }
+
+    /// `node` is the part of the schema that is at fault.
+    pub fn refuse_schema(&self, step: &mut Step, (node, why): (Node, String)) {
+        let message = format!("the shape given for the result of {} cannot be used.", self.title(step));
+        let finding = Finding::new(node.site(), message).detail(why).suggest("Correct the marked part of the schema.");
+        step.faults.push(Fault { flaw: Flaw::InvalidSchema, finding });
     }
 
     /// Gives the step the kind of that name, or a fault.

@@ -59,6 +59,7 @@ struct Canvas {
     globals: Option<HashMap<String, JsonSchema>>,
     #[ts(optional, type = "{ inputs?: string, variables?: string, secrets?: string }")]
     namespaces: Option<()>,
+    descriptions: Option<bool>,
 }
 
 /// Keys of `data`, each perhaps several joined by `/`.

@@ -15,8 +15,31 @@ pub struct Canvas {
     pub closer: String,
     pub names_by_label: bool,
     pub globals: Vec<(String, Type)>,
-    /// What stands before the names of inputs, variables and secrets.
-    pub namespaces: [Option<String>; 3],
+    pub namespaces: Namespaces,
+    /// Whether a node's own `flowvet` key counts. It does unless this, or a policy, says otherwise.
+    pub descriptions: Option<bool>,
+}
+
+/// What stands before the names of each sort.
+#[derive(Clone, Debug, Default)]
+pub struct Namespaces {
+    pub inputs: Option<String>,
+    pub variables: Option<String>,
+    pub secrets: Option<String>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Sort {
+    Input,
+    Variable,
+    Secret,
+}
+
+impl Namespaces {
+    pub fn given(&self) -> impl Iterator<Item = (Sort, &str)> {
+        let all = [(Sort::Input, &self.inputs), (Sort::Variable, &self.variables), (Sort::Secret, &self.secrets)];
+        all.into_iter().filter_map(|(sort, name)| Some((sort, name.as_deref()?)))
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -84,13 +107,21 @@ impl Role {
 impl Default for Canvas {
     fn default() -> Self {
         let (opener, closer) = ("{{".to_owned(), "}}".to_owned());
-        Self { kinds: None, opener, closer, names_by_label: false, globals: Vec::new(), namespaces: Default::default() }
+        Self {
+            kinds: None,
+            opener,
+            closer,
+            names_by_label: false,
+            globals: Vec::new(),
+            namespaces: Namespaces::default(),
+            descriptions: None,
+        }
     }
 }
 
 impl Canvas {
     pub(super) fn read(given: &Given) -> Read<Self> {
-        given.only_keys(&["kinds", "placeholders", "names", "globals", "namespaces"])?;
+        given.only_keys(&["kinds", "placeholders", "names", "globals", "namespaces", "descriptions"])?;
         let mut canvas = Self::default();
         if let Some(kinds) = given.get("kinds") {
             let all = canvas.kinds.insert(FxHashMap::default());
@@ -107,12 +138,12 @@ impl Canvas {
         }
         canvas.globals = given.optional("globals", typed_names)?.unwrap_or_default();
         if let Some(namespaces) = given.get("namespaces") {
-            let keys = ["inputs", "variables", "secrets"];
-            namespaces.only_keys(&keys)?;
-            for (key, namespace) in keys.into_iter().zip(&mut canvas.namespaces) {
-                *namespace = namespaces.optional(key, Given::text)?.map(|text| text.trim_end_matches('.').to_owned());
-            }
+            namespaces.only_keys(&["inputs", "variables", "secrets"])?;
+            let name = |key| namespaces.optional(key, |name| Ok(name.text()?.trim_end_matches('.').to_owned()));
+            canvas.namespaces =
+                Namespaces { inputs: name("inputs")?, variables: name("variables")?, secrets: name("secrets")? };
         }
+        canvas.descriptions = given.optional("descriptions", Given::boolean)?;
         Ok(canvas)
     }
 }

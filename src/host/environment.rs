@@ -2,27 +2,29 @@
 
 use std::sync::Arc;
 
-use rustc_hash::FxHashMap;
 use serde_json::Value;
 
-use super::{Canvas, Given, OptionsError, Tool, normal_form, parse_value};
+use super::{Canvas, Catalogue, Given, OptionsError, SharedSchema, Tool, normal_form, parse_value};
 use crate::schema::Schema;
+use crate::text::NameList;
 
 pub(super) const KEYS: [&str; 10] =
     ["tools", "moreTools", "providers", "models", "schemas", "callables", "config", "servers", "values", "canvas"];
 
+/// Shared, so that a server copies none of it for a request.
+type Known<T> = Option<Arc<Catalogue<T>>>;
+
 /// What the host knows about the place where a workflow will run. The default knows nothing, and so blocks nothing.
 #[derive(Clone, Debug, Default)]
 pub struct Environment {
-    pub(crate) tools: Option<Vec<Tool>>,
+    pub(crate) tools: Known<Tool>,
     /// The list is partial, so a tool that it lacks may still exist.
     pub(crate) more_tools: bool,
-    pub(crate) tool_indexes: FxHashMap<String, usize>,
-    pub(crate) providers: Option<Vec<String>>,
-    pub(crate) models: Option<Vec<String>>,
+    pub(crate) providers: Known<()>,
+    pub(crate) models: Known<()>,
     /// A `null` entry exists, but its shape is unknown.
-    pub(crate) schemas: Option<serde_json::Map<String, Value>>,
-    pub(crate) callables: Option<Vec<(String, Option<Callable>)>>,
+    pub(crate) schemas: Known<SharedSchema>,
+    pub(crate) callables: Known<Option<Callable>>,
     pub(crate) config: Option<Schema>,
     pub(crate) canvas: Option<Arc<Canvas>>,
     pub(crate) servers: Vec<Server>,
@@ -104,16 +106,14 @@ impl Environment {
     pub(crate) fn from_normal_form(value: &Value) -> Result<Self, OptionsError> {
         let given = Given::new("environment", value);
         given.only_keys(&KEYS)?;
-        let tools: Option<Vec<_>> = given.optional("tools", |all| all.items()?.iter().map(Tool::read).collect())?;
         let servers = given.optional("servers", |all| all.items()?.iter().map(read_server).collect())?;
         Ok(Self {
-            tool_indexes: tools.iter().flatten().enumerate().map(|(index, tool)| (tool.name.clone(), index)).collect(),
-            tools,
+            tools: given.optional("tools", read_tools)?,
             more_tools: given.optional("moreTools", Given::boolean)?.unwrap_or(false),
-            providers: given.optional("providers", Given::texts)?,
-            models: given.optional("models", Given::texts)?,
+            providers: given.optional("providers", read_names)?,
+            models: given.optional("models", read_names)?,
             schemas: given.optional("schemas", read_schemas)?,
-            callables: given.optional("callables", |all| all.pairs()?.into_iter().map(read_callable).collect())?,
+            callables: given.optional("callables", read_callables)?,
             config: given.optional("config", Given::schema)?.map(Schema::new),
             canvas: given.optional("canvas", Canvas::read)?.map(Arc::new),
             states_servers: servers.is_some(),
@@ -136,8 +136,8 @@ impl Environment {
         }
     }
 
-    pub(crate) fn model_names(&self, part: Part) -> Option<&[String]> {
-        if part == Part::Providers { self.providers.as_deref() } else { self.models.as_deref() }
+    pub(crate) fn model_names(&self, part: Part) -> Option<&NameList> {
+        Some(&if part == Part::Providers { &self.providers } else { &self.models }.as_ref()?.names)
     }
 
     pub(crate) fn canvas(&self) -> Arc<Canvas> {
@@ -145,45 +145,76 @@ impl Environment {
     }
 
     pub(crate) fn tool(&self, name: &str) -> Option<&Tool> {
-        self.tools.as_ref()?.get(*self.tool_indexes.get(name)?)
+        self.tools.as_ref()?.get(name)
     }
 
-    pub(crate) fn tool_names(&self) -> impl Iterator<Item = &str> + Clone {
-        self.tools.iter().flatten().map(|tool| tool.name.as_str())
+    pub(crate) fn tools(&self) -> &[Tool] {
+        self.tools.as_ref().map_or(&[], |tools| tools.items())
+    }
+
+    /// The known names that `name` may be a slip for.
+    pub(crate) fn names_around(&self, part: Part, name: &str) -> Vec<&str> {
+        let names = match part {
+            Part::Tools => self.tools.as_ref().map(|all| &all.names),
+            Part::Schemas => self.schemas.as_ref().map(|all| &all.names),
+            Part::Callables => self.callables.as_ref().map(|all| &all.names),
+            Part::Providers | Part::Models => self.model_names(part),
+            Part::Config | Part::Canvas => None,
+        };
+        names.map(|names| names.around(name)).unwrap_or_default()
     }
 
     /// `Some(None)` is a function that exists, with an unknown signature.
     pub(crate) fn callable(&self, path: &str) -> Option<Option<&Callable>> {
-        let mut all = self.callables.iter().flatten();
-        all.find(|(known, _)| split_import(known) == split_import(path)).map(|(_, callable)| callable.as_ref())
+        self.callables.as_ref()?.imported(path).map(Option::as_ref)
     }
 
-    pub(crate) fn imported_schema(&self, path: &str) -> Option<&Value> {
-        let mut all = self.schemas.iter().flatten();
-        all.find(|(known, _)| split_import(known) == split_import(path)).map(|(_, schema)| schema)
+    pub(crate) fn imported_schema(&self, path: &str) -> Option<&SharedSchema> {
+        self.schemas.as_ref()?.imported(path)
     }
 }
 
-/// `module:name` and `module.name` are the same import.
-pub(crate) fn split_import(path: &str) -> (&str, &str) {
-    let path = path.trim();
-    path.split_once(':').or(path.rsplit_once('.')).unwrap_or(("", path))
+fn read_tools(given: &Given) -> Result<Arc<Catalogue<Tool>>, OptionsError> {
+    let mut tools = Catalogue::default();
+    for one in given.items()? {
+        let tool = Tool::read(&one)?;
+        tools.insert(&tool.name.clone(), tool);
+    }
+    Ok(Arc::new(tools))
 }
 
-fn read_schemas(given: &Given) -> Result<serde_json::Map<String, Value>, OptionsError> {
-    given.pairs()?.iter().filter(|(_, one)| !one.value.is_null()).try_for_each(|(_, one)| one.schema().map(drop))?;
-    given.object().cloned()
+fn read_names(given: &Given) -> Result<Arc<Catalogue<()>>, OptionsError> {
+    let mut names = Catalogue::default();
+    given.texts()?.iter().for_each(|name| names.insert(name, ()));
+    Ok(Arc::new(names))
 }
 
-fn read_callable((path, given): (&str, Given)) -> Result<(String, Option<Callable>), OptionsError> {
+fn read_schemas(given: &Given) -> Result<Arc<Catalogue<SharedSchema>>, OptionsError> {
+    let mut schemas = Catalogue::default();
+    for (id, one) in given.pairs()? {
+        let value = if one.value.is_null() { one.value } else { one.schema()? };
+        schemas.insert(id, SharedSchema::new(value.clone()));
+    }
+    Ok(Arc::new(schemas))
+}
+
+fn read_callables(given: &Given) -> Result<Arc<Catalogue<Option<Callable>>>, OptionsError> {
+    let mut callables = Catalogue::default();
+    for (path, one) in given.pairs()? {
+        callables.insert(path.trim(), read_callable(&one)?);
+    }
+    Ok(Arc::new(callables))
+}
+
+fn read_callable(given: &Given) -> Result<Option<Callable>, OptionsError> {
     if given.value.is_null() {
-        return Ok((path.to_owned(), None));
+        return Ok(None);
     }
     given.only_keys(&["parameters", "required", "variadic"])?;
     let required = given.optional("required", Given::texts)?.unwrap_or_default();
     let variadic = given.optional("variadic", Given::boolean)?.unwrap_or(false);
     let parameters = given.optional("parameters", Given::texts)?.or(variadic.then(|| required.clone()));
-    Ok((path.to_owned(), parameters.map(|parameters| Callable { parameters, required, variadic })))
+    Ok(parameters.map(|parameters| Callable { parameters, required, variadic }))
 }
 
 fn read_server(given: &Given) -> Result<Server, OptionsError> {

@@ -1,10 +1,12 @@
 //! Several environments as one.
 
+use std::sync::Arc;
+
 use rustc_hash::FxHashMap;
 use serde_json::{Map, Value};
 
-use super::environment::split_import;
-use super::{Environment, OptionsError, normal_form, parse_value};
+use super::catalogue::split_import;
+use super::{Catalogue, Environment, OptionsError, normal_form, parse_value};
 
 impl Environment {
     /// Reads several texts, each in any shape that [`parse`](Self::parse) takes, as one environment. Lists are
@@ -31,15 +33,19 @@ impl Environment {
     /// Adds the `callables` and `schemas` that `python::learn` found. This environment's own entries win.
     pub fn with_learned(&self, learned: &Value) -> Result<Self, OptionsError> {
         let (learned, mut joined) = (Self::from_value(learned)?, self.clone());
-        if let Some(callables) = learned.callables {
-            let new = callables.into_iter().filter(|(path, _)| self.callable(path).is_none());
-            joined.callables.get_or_insert_default().extend(new);
-        }
-        if let Some(schemas) = learned.schemas {
-            let new = schemas.into_iter().filter(|(path, _)| self.imported_schema(path).is_none());
-            joined.schemas.get_or_insert_default().extend(new);
-        }
+        add_unknown(&mut joined.callables, learned.callables);
+        add_unknown(&mut joined.schemas, learned.schemas);
         Ok(joined)
+    }
+}
+
+fn add_unknown<T: Clone>(own: &mut Option<Arc<Catalogue<T>>>, learned: Option<Arc<Catalogue<T>>>) {
+    let Some(learned) = learned else { return };
+    let own = Arc::make_mut(own.get_or_insert_default());
+    for (path, item) in learned.names.iter().zip(learned.items()) {
+        if own.imported(path).is_none() {
+            own.insert(path, item.clone());
+        }
     }
 }
 

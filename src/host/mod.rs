@@ -1,6 +1,7 @@
 //! What the host says about the place where a workflow will run.
 
 mod canvas;
+mod catalogue;
 mod environment;
 mod foreign;
 #[cfg(not(target_arch = "wasm32"))]
@@ -9,9 +10,10 @@ mod reading;
 mod thresholds;
 mod tool;
 
-pub use canvas::{Canvas, Handle, Naming, NodeKind, Role};
+pub use canvas::{Canvas, Handle, Naming, NodeKind, Role, Sort};
 #[cfg(feature = "python")]
-pub(crate) use environment::split_import;
+pub(crate) use catalogue::split_import;
+pub use catalogue::{Catalogue, SharedSchema};
 pub use environment::{Callable, Environment, Part, Setting};
 pub(crate) use foreign::normal_form;
 pub use reading::OptionsError;

@@ -19,8 +19,10 @@ impl std::error::Error for OptionsError {}
 
 /// YAML or JSON.
 pub(crate) fn parse_value(what: &str, text: &str) -> Result<Value, OptionsError> {
-    Document::parse(text.to_owned()).map(|document| document.root().to_value()).map_err(|(text, error)| {
-        let (line, column) = Positions::new(&text).at(error.span.start as usize);
+    let parsed = Document::parse(text.to_owned()).map_err(|(_, error)| error);
+    let value = |document: Document| document.first_near_miss().map_or_else(|| Ok(document.root().to_value()), Err);
+    parsed.and_then(value).map_err(|error| {
+        let (line, column) = Positions::new(text).at(error.span.start as usize);
         OptionsError(format!("{what} is not YAML or JSON: {} (line {line}, column {column})", error.problem))
     })
 }

@@ -2,8 +2,9 @@
 
 use serde_json::Value;
 
-use super::{Given, OptionsError};
-use crate::schema::{Others, Schema};
+use super::{Catalogue, Given, OptionsError, SharedSchema};
+use crate::schema::{Others, Schema, Wanted};
+use crate::text::NameList;
 
 #[derive(Clone, Debug)]
 pub struct Tool {
@@ -11,7 +12,7 @@ pub struct Tool {
     /// Unknown without an `inputSchema`.
     pub parameters: Option<Parameters>,
     pub settings: Option<Parameters>,
-    pub output_schema: Option<Value>,
+    pub output_schema: Option<SharedSchema>,
     pub capabilities: Vec<String>,
     pub secret_parameters: Vec<SecretParameter>,
 }
@@ -19,8 +20,8 @@ pub struct Tool {
 /// The named values that an object schema takes.
 #[derive(Clone, Debug, Default)]
 pub struct Parameters {
-    pub all: Vec<(String, Schema)>,
-    pub required: Vec<String>,
+    pub all: Catalogue<Schema>,
+    pub required: NameList,
     /// The list is complete, as far as the schema says.
     pub closed: bool,
     /// The schema refuses other names in so many words.
@@ -43,7 +44,7 @@ impl Tool {
             name: given.required_text("name")?,
             parameters: given.optional("inputSchema", parameters)?,
             settings: given.optional("settingsSchema", parameters)?,
-            output_schema: given.optional("outputSchema", Given::schema)?.cloned(),
+            output_schema: given.optional("outputSchema", Given::schema)?.cloned().map(SharedSchema::new),
             capabilities: given.optional("capabilities", Given::texts)?.unwrap_or_default(),
             secret_parameters: given.optional("secretParameters", secrets)?.unwrap_or_default(),
         })
@@ -61,32 +62,36 @@ impl Tool {
 impl Parameters {
     fn of(schema: &Value) -> Self {
         let schema = Schema::new(schema);
-        let alternatives = schema.alternatives();
+        let alternatives = schema.alternatives(Wanted::All);
         let mut parameters = Self { closed: true, sealed: true, ..Self::default() };
         for merged in &alternatives {
             for (name, schema) in &merged.properties {
-                match parameters.all.iter_mut().find(|(known, _)| known == name) {
-                    None => parameters.all.push(((*name).to_owned(), schema.clone())),
+                match parameters.all.get(name) {
+                    None => parameters.all.insert(name, schema.clone()),
                     // Branches that disagree about a parameter leave its type unknown.
-                    Some((_, known)) if alternatives.len() > 1 && known != schema => *known = Schema::new(&true.into()),
+                    Some(known) if alternatives.len() > 1 && known != schema => {
+                        parameters.all.insert(name, Schema::new(&true.into()))
+                    }
                     Some(_) => {}
                 }
             }
             parameters.closed &= merged.is_closed();
             parameters.sealed &= merged.others == Others::Refused;
         }
-        let by_all = |name: &&&str| alternatives.iter().all(|merged| merged.required.contains(name));
+        let by_all = |name: &&&str| alternatives.iter().skip(1).all(|merged| merged.required.contains(name));
         let required = alternatives.iter().take(1).flat_map(|merged| &merged.required).filter(by_all);
-        parameters.required = required.map(|name| (*name).to_owned()).collect();
+        for name in required {
+            parameters.required.add(name);
+        }
         parameters
     }
 
     pub fn get(&self, name: &str) -> Option<&Schema> {
-        self.all.iter().find(|(known, _)| known == name).map(|(_, schema)| schema)
+        self.all.get(name)
     }
 
     pub fn names(&self) -> impl Iterator<Item = &str> + Clone {
-        self.all.iter().map(|(name, _)| name.as_str())
+        self.all.names.iter()
     }
 }
 

@@ -5,6 +5,7 @@ mod canvas;
 mod completion;
 mod connections;
 mod draft;
+mod drafting;
 mod outline;
 mod refresh;
 mod rename;

@@ -14,6 +14,7 @@ use crate::check::{Checked, Judged};
 use crate::document::{Graft, NodeId};
 use crate::edit::EditError;
 use crate::formats::editing;
+use crate::limits;
 use crate::options::Options;
 use crate::rules::Context;
 use crate::workflow::{Roles, ScopeId, Step, StepId};
@@ -68,7 +69,10 @@ impl LiveWorkflow {
         let model = &judged.workflow.model;
         let is_littered =
             judged.workflow.document.is_fragmented() || model.names.count() > 2 * model.first_names + 20_000;
-        if is_littered || !refresh(judged, step, &self.options) {
+        if is_littered
+            || !refresh(judged, step, &self.options)
+            || judged.workflow.model.placeholders > limits::PLACEHOLDERS
+        {
             self.reload();
         }
         true

@@ -58,7 +58,7 @@ fn entry(folder: &Folder, host: &Environment, part: Part, path: &str) -> Option<
 fn hosts_entry(host: &Environment, part: Part, path: &str) -> Option<Value> {
     match part {
         Part::Callables => host.callable(path).map(|known| known.map_or(Value::Null, signature)),
-        _ => host.imported_schema(path).cloned(),
+        _ => host.imported_schema(path).map(|schema| schema.value.clone()),
     }
 }
 

@@ -3,18 +3,16 @@
 use rustc_hash::FxHashMap;
 
 use super::locations::{in_file, locations};
-use super::verdicts::{Verdict, verdicts};
+use super::verdicts::Verdict;
 use super::{Issue, Report, Suppressed, fixes};
 use crate::document::{Node, Span, Units};
-use crate::formats::Unreadable;
+use crate::formats::{Unreadable, advice_for_near_miss};
 use crate::limits;
 use crate::options::Options;
 use crate::order::sort_by_key;
 use crate::rules::{self, Context, Level, Raised};
 use crate::text::{excerpt, secrets, shortened};
 use crate::workflow::Severity;
-
-const LONGEST_NAME: usize = 1_000;
 
 /// One fault, with the findings that only say it again.
 struct Fault<'a> {
@@ -32,18 +30,22 @@ pub(crate) fn of_unreadable(unreadable: &Unreadable, options: &Options) -> Repor
     Report { issues: rules::claim(&unreadable.fault, None).map(issue).into_iter().collect(), ..Report::refused() }
 }
 
-pub(crate) fn of_findings(context: &Context, all: &mut dyn Iterator<Item = &Raised>, options: &Options) -> Report {
+pub(crate) fn of_verdicts(context: &Context, verdicts: &[Verdict], options: &Options) -> Report {
     let document = &context.workflow.document;
-    let verdicts = verdicts(context, all, &options.config);
-    let mut faults = distinct(context, &verdicts);
-    let ok = verdicts.iter().all(|verdict| verdict.severity != Severity::Error || verdict.suppressed.is_some());
+    let mut faults = distinct(context, verdicts);
+    let ok = !verdicts.iter().any(Verdict::refuses);
     let omitted = keep_the_gravest(&mut faults);
     let sites: Vec<_> = faults.iter().map(|fault| fault.verdict.raised.finding.site).collect();
     let (format, unchecked) = (Some(context.workflow.dialect.format), super::unchecked::parts(context));
     let mut report = Report { ok, format, unchecked, issues: Vec::new(), suppressed: Vec::new(), omitted };
     let (mut key_counts, mut secrets_of) = (FxHashMap::<String, usize>::default(), FxHashMap::default());
-    let mut units = Units::default();
+    let (mut units, mut bytes, mut shows_an_error) = (Units::default(), 0, false);
     for (fault, location) in faults.iter().zip(locations(&document.locate_all(&sites), document, options)) {
+        if bytes > limits::REPORT_BYTES && (shows_an_error || !fault.verdict.refuses()) {
+            report.omitted += 1;
+            continue;
+        }
+        shows_an_error |= fault.verdict.refuses();
         let site = fault.verdict.raised.finding.site;
         let (mut issue, text) = (Issue { location, ..described(context, fault) }, document.node(site.node).spelling());
         if let Some(words) = site.words {
@@ -59,9 +61,10 @@ pub(crate) fn of_findings(context: &Context, all: &mut dyn Iterator<Item = &Rais
         if *count > 1 {
             issue.key = format!("{}#{count}", issue.key);
         }
+        bytes += serde_json::to_string(&issue).map_or(0, |json| json.len());
         match &fault.verdict.suppressed {
             None => report.issues.push(issue),
-            Some(reason) => report.suppressed.push(Suppressed { issue, reason: reason.as_deref().map(masked) }),
+            Some(reason) => report.suppressed.push(Suppressed { issue, reason: reason.as_deref().map(name) }),
         }
     }
     report
@@ -125,7 +128,9 @@ fn described(context: &Context, Fault { verdict, repeats }: &Fault) -> Issue {
                 .to_owned(),
         )
     });
-    let step_path = step.map_or(Vec::new(), |step| context.workflow.path_of(step));
+    let outward = step.iter().flat_map(|&step| context.workflow.outward(step));
+    let mut step_path: Vec<_> = outward.filter_map(|step| context.workflow.id_of(step)).map(name).collect();
+    step_path.reverse();
     let fix = |remedy: &crate::workflow::Remedy| {
         let alike: Vec<_> = repeats
             .iter()
@@ -137,12 +142,20 @@ fn described(context: &Context, Fault { verdict, repeats }: &Fault) -> Issue {
     let overlaid = node.overlaid();
     let outer = overlaid.filter(|_| node.is_in_overlay()).map_or(0, |step| step.pointer_with(masked).len());
     let path = node.pointer_with(masked).split_off(outer);
-    let issue = issue(raised, verdict.severity, step_path, path, &within_step.unwrap_or_default());
-    Issue { fixes: finding.remedies.iter().filter(|_| overlaid.is_none()).filter_map(fix).collect(), ..issue }
+    let mut issue = issue(raised, verdict.severity, step_path, path, &within_step.unwrap_or_default());
+    if let Some(advice) = advice_for_near_miss(node).filter(|_| finding.site.words.is_none()) {
+        issue.suggestion = Some(advice.to_owned());
+    }
+    let is_mendable = overlaid.is_none() && issue.path.len() <= 2 * limits::NAME_BYTES;
+    Issue { fixes: finding.remedies.iter().filter(|_| is_mendable).filter_map(fix).collect(), ..issue }
 }
 
 pub(crate) fn masked(text: &str) -> String {
     secrets::mask(text).into_owned()
+}
+
+fn name(text: &str) -> String {
+    if text.len() > limits::NAME_BYTES { shortened(text, limits::NAME_BYTES) } else { masked(text) }
 }
 
 fn issue(
@@ -152,8 +165,6 @@ fn issue(
     path: String,
     field: &str,
 ) -> Issue {
-    let name = |text: &str| if text.len() > LONGEST_NAME { shortened(text, LONGEST_NAME) } else { masked(text) };
-    let step_path: Vec<_> = step_path.iter().map(|id| name(id)).collect();
     let subject = finding.subject.as_deref().map(name);
     Issue {
         key: format!(

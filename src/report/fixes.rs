@@ -3,6 +3,7 @@
 use super::Fix;
 use crate::document::Site;
 use crate::edit::{Edit, StepRef};
+use crate::limits;
 use crate::rules::Context;
 use crate::text::secrets;
 use crate::workflow::{Change, Remedy, StepId};
@@ -14,8 +15,9 @@ const WORDS: usize = 256;
 pub(super) fn fix(context: &Context, remedy: &Remedy, repeats: &[&Remedy]) -> Option<Fix> {
     let workflow = context.workflow;
     let step = |id: StepId| {
-        let is_nameable = workflow.outward(id).all(|step| workflow.step(step).id.is_some())
-            && context.analysis.wiring.duplicates.is_empty();
+        let is_nameable =
+            workflow.outward(id).all(|step| workflow.id_of(step).is_some_and(|id| id.len() <= limits::NAME_BYTES))
+                && context.analysis.wiring.duplicates.is_empty();
         is_nameable.then(|| StepRef::Path(workflow.path_of(id)))
     };
     let edits = match &remedy.change {

@@ -1,19 +1,18 @@
 //! The report as users get it. These types are the wire format, and stand apart from the internal ones.
 
 mod assemble;
-mod config;
 mod fixes;
 mod locations;
 mod summary;
+mod suppressions;
 mod unchecked;
 mod verdicts;
 
-pub(crate) use assemble::{masked, of_findings, of_unreadable};
-pub use config::Config;
+pub(crate) use assemble::{masked, of_unreadable, of_verdicts};
 pub(crate) use locations::locations;
 use serde::{Deserialize, Serialize};
 pub use summary::summarize;
-pub(crate) use verdicts::verdicts;
+pub(crate) use verdicts::{Extent, verdicts};
 
 use crate::edit::Edit;
 use crate::workflow::{Format, Severity};

@@ -2,10 +2,11 @@
 
 use std::borrow::Cow;
 
-use super::config::{Config, Suppression};
+use super::suppressions::Suppressions;
+use crate::config::{Config, Suppression};
 use crate::host::Given;
-use crate::rules::{self, Context, Raised};
-use crate::workflow::Severity;
+use crate::rules::{self, Context, CustomRule, Findings, Raised};
+use crate::workflow::{Severity, Stage};
 
 pub(crate) struct Verdict<'a> {
     pub raised: Cow<'a, Raised>,
@@ -14,44 +15,64 @@ pub(crate) struct Verdict<'a> {
     pub suppressed: Option<Option<String>>,
 }
 
+/// Which rules count.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Extent {
+    Whole,
+    /// Fields, kinds, edges and cycles.
+    Structure,
+}
+
+impl Verdict<'_> {
+    pub fn refuses(&self) -> bool {
+        self.severity == Severity::Error && self.suppressed.is_none()
+    }
+}
+
 /// Issues of a rule that is off are left out.
 pub(crate) fn verdicts<'a>(
     context: &Context,
-    all: impl Iterator<Item = &'a Raised>,
+    findings: &'a Findings,
     config: &Config,
+    extent: Extent,
 ) -> Vec<Verdict<'a>> {
-    let workflow = context.workflow;
-    let entries = workflow.suppressions().filter(|_| config.inline_ignores);
-    let mut inline: Vec<_> = entries
-        .map(|node| (node, Suppression::read(&Given::new("the entry", &node.to_value()), &config.custom), false))
-        .collect();
-    let judge = |raised: &Raised, inline: &mut [(_, Result<Suppression, _>, bool)]| {
-        let (is_fixed, mut suppressed) = (Config::is_fixed(raised.rule, workflow.dialect), None);
-        let covers = |one: &Suppression| !is_fixed && one.covers(workflow, raised);
-        for (_, one, used) in inline {
-            if let Some(one) = one.as_ref().ok().filter(|one| covers(one)) {
-                (*used, suppressed) = (true, Some(one.reason.clone()));
-            }
-        }
-        let suppressed = config.ignore.iter().find(|one| covers(one)).map(|one| one.reason.clone()).or(suppressed);
-        Some((config.severity_of(raised, workflow.dialect)?, suppressed))
-    };
-    let mut verdicts = Vec::new();
-    let mut asked = Vec::new();
-    config.opted_in().for_each(|rule| rules::ask(context, rule, &mut asked));
-    config.custom.iter().for_each(|rule| rule.run(context, &mut asked));
-    for raised in all.map(Cow::Borrowed).chain(asked.into_iter().map(Cow::Owned)) {
-        let verdict = judge(&raised, &mut inline);
-        verdicts.extend(verdict.map(|(severity, suppressed)| Verdict { raised, severity, suppressed }));
+    let (workflow, mut suppressions) = (context.workflow, Suppressions::default());
+    for suppression in &config.ignore {
+        suppressions.add(suppression);
     }
-    for (node, suppression, _) in inline.iter().filter(|(.., used)| !used) {
-        let rule = suppression.as_ref().map(|one| one.rule.as_str()).map_err(ToString::to_string);
-        let Some(raised) = rules::unused_suppression(context, *node, rule) else { continue };
-        verdicts.extend(judge(&raised, &mut []).map(|(severity, suppressed)| Verdict {
-            raised: Cow::Owned(raised),
-            severity,
-            suppressed,
-        }));
+    let mut inline = Vec::new();
+    for node in workflow.suppressions().filter(|_| config.inline_ignores).take(crate::limits::FAULTS) {
+        let read = Suppression::read(&Given::new("the entry", &node.to_value()), &config.custom);
+        inline.push((node, read.map(|one| (suppressions.add(&one), one.rule))));
+    }
+    let judge = |raised: Cow<'a, Raised>, suppressions: &mut Suppressions| {
+        let is_fixed = Config::is_fixed(raised.rule, workflow.dialect);
+        let suppressed = if is_fixed { None } else { suppressions.apply(workflow, &raised) };
+        Some(Verdict { severity: config.severity_of(&raised, workflow.dialect)?, raised, suppressed })
+    };
+    let mut asked = Vec::new();
+    if extent == Extent::Whole {
+        config.opted_in().for_each(|rule| rules::ask(context, rule, &mut asked));
+        CustomRule::run_all(&config.custom, context, &mut asked);
+    }
+    let mut verdicts = Vec::new();
+    for raised in findings.all().map(Cow::Borrowed).chain(asked.into_iter().map(Cow::Owned)) {
+        if extent == Extent::Whole || (raised.rule.level.is_structural() && raised.stage() != Stage::Lowering) {
+            verdicts.extend(judge(raised, &mut suppressions));
+        }
+    }
+    inline.retain(|(_, read)| {
+        extent == Extent::Whole && !read.as_ref().is_ok_and(|&(place, _)| suppressions.is_used(place))
+    });
+    // The workflow cannot excuse its own unused suppressions.
+    let mut given = Suppressions::default();
+    for suppression in config.ignore.iter().filter(|_| !inline.is_empty()) {
+        given.add(suppression);
+    }
+    for (node, read) in &inline {
+        let rule = read.as_ref().map(|(_, rule)| rule.as_str()).map_err(ToString::to_string);
+        let raised = rules::unused_suppression(context, *node, rule);
+        verdicts.extend(raised.and_then(|raised| judge(Cow::Owned(raised), &mut given)));
     }
     verdicts
 }

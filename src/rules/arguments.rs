@@ -77,13 +77,14 @@ fn missing_for_tool(context: &Context, id: StepId, found: &mut Findings) {
     };
     let keys = || toolkit.arguments.iter().map(|argument| context.node(argument.key).spelling());
     let is_supplied =
-        |name: &str| keys().any(|key| key == name) || (toolkit.gets_context && is_passed(context, id, name));
-    let required = tool.parameters.iter().flat_map(|parameters| &parameters.required).filter(|_| !step.is_damaged());
+        |name: &str| context.argument(id, name).is_some() || (toolkit.gets_context && is_passed(context, id, name));
+    let required =
+        tool.parameters.iter().flat_map(|parameters| parameters.required.iter()).filter(|_| !step.is_damaged());
     for name in required.filter(|name| !is_supplied(name)) {
         let secret = tool.secret_parameter(name);
         let suggestion = match (
             secret.filter(|_| toolkit.gets_context),
-            nearest(name, keys().filter(|key| tool.parameter(key).is_none()).take(64)),
+            nearest(name, keys().take(64).filter(|key| tool.parameter(key).is_none())),
         ) {
             (_, Some(slip)) => format!("Rename {} to {}.", quoted(slip), quoted(name)),
             (Some(_), _) => format!("Declare a secret on the step, and pass it as `{}: ${{NAME}}`.", excerpt(name)),
@@ -123,7 +124,7 @@ fn unused_arguments(context: &Context, id: StepId, found: &mut Findings) {
     let names = || known.iter().flat_map(|parameters| parameters.names());
     for key in toolkit.arguments.iter().map(|argument| context.node(argument.key)) {
         let name = key.spelling();
-        if !names().any(|known| known == name) {
+        if known.iter().all(|parameters| parameters.get(name).is_none()) {
             let finding = Finding::new(key.site(), format!("No tool of {} takes {}.", context.title(id), quoted(name)))
                 .about(name);
             let detail = if names().next().is_none() {
@@ -131,10 +132,16 @@ fn unused_arguments(context: &Context, id: StepId, found: &mut Findings) {
             } else {
                 format!("the parameters are {}", listed(names(), "and"))
             };
-            found.push(finding.detail(detail).suggest("Remove it.").or_meant(nearest(
-                name,
-                names().take(256).filter(|free| key.parent().is_some_and(|all| all.get(free).is_none())),
-            )));
+            found.push(
+                finding.detail(detail).suggest("Remove it.").or_meant(nearest(
+                    name,
+                    known
+                        .iter()
+                        .take(16)
+                        .flat_map(|parameters| parameters.all.names.around(name))
+                        .filter(|free| context.argument(id, free).is_none()),
+                )),
+            );
         }
     }
 }
@@ -148,7 +155,7 @@ pub(super) fn misfits(context: &Context, id: StepId, found: &mut Findings) {
     for argument in &toolkit.arguments {
         let name = context.node(argument.key).spelling();
         let is_left_out = |tool: &Tool| {
-            let is_optional = tool.parameters.iter().all(|all| all.required.iter().all(|required| required != name));
+            let is_optional = tool.parameters.iter().all(|all| !all.required.has(name));
             context.workflow.dialect.arguments == Leniency::Exact
                 && is_optional
                 && context.node(argument.value).is_null()

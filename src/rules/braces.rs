@@ -120,6 +120,9 @@ fn not_interpolated(context: &Context, id: StepId, read: &Read, resolution: &Res
     }
     let (name, step) = (context.spell(read.name), context.step(id));
     let message = format!("{} names {} in a text that is never filled in.", context.title(id), quoted(name));
+    if let Some(braces) = context.node(read.node).parent().filter(|parent| parent.lone_word().is_some()) {
+        return Some(Finding::new(braces.site(), message).about(name).detail("outside quotes, braces make a mapping"));
+    }
     let finding = Finding::new(read.whole_site(), message).about(name).detail(match context.node(read.node).key() {
         key if key.id == read.node => "keys are never rendered".to_owned(),
         key => format!("`{}` is not rendered on this step", excerpt(key.spelling())),

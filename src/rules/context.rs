@@ -62,7 +62,7 @@ impl<'a> Context<'a> {
     /// The placeholder that reads an input.
     pub fn placeholder_for(&self, input: &str) -> String {
         let canvas = self.environment.canvas();
-        match (self.workflow.dialect.is_drawn, &canvas.namespaces[0]) {
+        match (self.workflow.dialect.is_drawn, &canvas.namespaces.inputs) {
             (false, _) => format!("{}{input}}}", self.workflow.dialect.advice.input_opener),
             (true, None) => format!("{}{input}{}", canvas.opener, canvas.closer),
             (true, Some(namespace)) => format!("{}{namespace}.{input}{}", canvas.opener, canvas.closer),
@@ -87,7 +87,7 @@ impl<'a> Context<'a> {
     /// The steps of a scope. In a large one only those around `near`, so that suggestions take linear time.
     pub fn neighbours(&self, scope: ScopeId, near: Option<StepId>) -> &'a [StepId] {
         let steps = &self.workflow.scope(scope).steps;
-        let reach = if steps.len() <= 400 { steps.len() } else { 16 };
+        let reach = if self.workflow.model.steps.len() <= 1_000 && steps.len() <= 400 { steps.len() } else { 16 };
         let at = near.map_or(steps.len(), |near| steps.partition_point(|&step| step < near));
         &steps[at.saturating_sub(reach)..steps.len().min(at + reach)]
     }
@@ -122,6 +122,11 @@ impl<'a> Context<'a> {
         let (workflow, environment) = (self.workflow, self.environment);
         let names = self.step(step).toolkit.iter().flat_map(|toolkit| &toolkit.tools);
         names.map(move |&id| (workflow.node(id), environment.tool(workflow.node(id).spelling())))
+    }
+
+    /// The value that the step binds to a parameter of its tools.
+    pub fn argument(&self, step: StepId, name: &str) -> Option<Node<'a>> {
+        self.node(self.step(step).toolkit.as_ref()?.arguments.first()?.key).parent()?.get(name)
     }
 
     /// The signature of the function that gets the step's context. The inner `None` is an unknown one.

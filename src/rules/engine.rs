@@ -3,6 +3,7 @@
 use super::Context;
 use super::rule::{Check, Rule};
 use crate::analysis::Verdict;
+use crate::limits;
 use crate::workflow::{Fault, Finding, Stage, StepId, Usage};
 
 /// A text that repeats a faulty read this often has said it all. It is more than one fix mends.
@@ -40,11 +41,13 @@ impl Findings {
         check_locally(context, steps.clone(), &mut findings.local);
         check_wiring(context, steps, &mut findings.wired);
         check_globally(context, &mut findings.global);
+        findings.global.extend(findings.are_too_many().then(|| too_many_faults(context)));
         findings
     }
 
     /// After some steps were translated anew. If others may see the change, every step is judged again in its wiring.
     pub fn refresh(&mut self, context: &Context, changed: std::ops::Range<u32>, is_seen: bool) {
+        let were_too_many = self.are_too_many();
         let rewired = if is_seen { 0..context.workflow.model.steps.len() as u32 } else { changed.clone() };
         self.local.retain(|raised| raised.step.is_none_or(|step| !changed.contains(&step.0)));
         self.wired.retain(|raised| raised.step.is_none_or(|step| !rewired.contains(&step.0)));
@@ -52,6 +55,15 @@ impl Findings {
         check_locally(context, changed, &mut self.local);
         check_wiring(context, rewired, &mut self.wired);
         check_globally(context, &mut self.global);
+        if were_too_many || self.are_too_many() {
+            *self = Self::default();
+            *self = Self::of(context);
+        }
+    }
+
+    /// If so, the search has stopped early.
+    fn are_too_many(&self) -> bool {
+        self.local.len() + self.wired.len() + self.global.len() > limits::FAULTS
     }
 
     pub fn all(&self) -> impl Iterator<Item = &Raised> {
@@ -65,6 +77,14 @@ pub fn claim(fault: &Fault, step: Option<StepId>) -> Option<Raised> {
     Some(Raised { rule, step, finding: fault.finding.clone() })
 }
 
+pub(super) fn too_many_faults(context: &Context) -> Raised {
+    let finding =
+        Finding::new(context.workflow.document.root().site(), "The workflow has too many faults to find them all.")
+            .detail(format!("the search stopped at {}", limits::FAULTS))
+            .suggest("Mend those that are listed, and check it again.");
+    Raised { rule: &super::loading::LIMIT_EXCEEDED, step: None, finding }
+}
+
 fn checks() -> impl Iterator<Item = (&'static Rule, &'static Check)> {
     super::all().flat_map(|rule| rule.checks.iter().map(move |check| (rule, check)))
 }
@@ -73,6 +93,9 @@ fn check_locally(context: &Context, steps: std::ops::Range<u32>, raised: &mut Ve
     let local: Vec<_> =
         checks().filter_map(|(rule, c)| if let Check::Step(run) = c { Some((rule, *run)) } else { None }).collect();
     for id in steps.map(StepId) {
+        if raised.len() > limits::FAULTS {
+            return;
+        }
         raised.extend(context.step(id).faults.iter().filter_map(|fault| claim(fault, Some(id))));
         check_step(context, id, &local, raised);
     }
@@ -85,10 +108,16 @@ fn check_wiring(context: &Context, steps: std::ops::Range<u32>, raised: &mut Vec
         checks().filter_map(|(rule, c)| if let Check::Read(run) = c { Some((rule, *run)) } else { None }).collect();
     let mut repeats = rustc_hash::FxHashMap::default();
     for id in steps.map(StepId) {
+        if raised.len() > limits::FAULTS {
+            return;
+        }
         check_step(context, id, &wired, raised);
         for (read, resolution) in context.reads(id) {
             if resolution.is_clean() && !read.usage.contains(Usage::INERT) {
                 continue;
+            }
+            if raised.len() > limits::FAULTS {
+                return;
             }
             let name = (resolution.verdict != Verdict::Literal).then_some(read.name);
             let count = repeats

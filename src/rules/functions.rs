@@ -47,8 +47,8 @@ fn unknown_callable(context: &Context, id: StepId, found: &mut Findings) {
                 .about(node.spelling())
                 .detail(format!("`{}` is not in the environment's `callables`", excerpt(&function.path)))
                 .suggest("Correct the name, or add the function.");
-        let known = environment.callables.iter().flatten().map(|(path, _)| path.as_str());
-        found.push(finding.or_meant(nearest(&function.path, known.take(256)).filter(|_| function.gets_context)));
+        let known = environment.names_around(Part::Callables, &function.path);
+        found.push(finding.or_meant(nearest(&function.path, known).filter(|_| function.gets_context)));
     }
 }
 

@@ -143,10 +143,11 @@ impl<'a> OtherReads<'a> {
     }
 
     fn add_tool(&mut self, context: &Context<'a>, id: StepId) {
-        let Some(toolkit) = context.step(id).toolkit.as_ref().filter(|toolkit| toolkit.gets_context) else { return };
+        if !context.step(id).toolkit.as_ref().is_some_and(|toolkit| toolkit.gets_context) {
+            return;
+        }
         let parameters = context.tools(id).next().and_then(|(_, tool)| tool?.parameters.as_ref());
-        let is_set =
-            |name: &str| toolkit.arguments.iter().any(|argument| context.node(argument.key).spelling() == name);
+        let is_set = |name: &str| context.argument(id, name).is_some();
         self.names.extend(parameters.into_iter().flat_map(|all| all.names()).filter(|name| !is_set(name)));
         if !parameters.is_some_and(|parameters| parameters.sealed) {
             self.go_blind(|| {

@@ -45,7 +45,7 @@ pub static LIMIT_EXCEEDED: Rule = Rule {
     stage: Stage::Parse,
     about: Roles::empty(),
     checks: &[Check::Flaw(Flaw::LimitExceeded)],
-    summary: "The size, depth, step count or alias expansion is past a limit.",
+    summary: "The size, depth, step count, alias expansion or number of faults is past a limit.",
     explanation: "The limits keep a hostile or broken file from exhausting memory. The issue's detail says which was met.",
     example: Example::new(
         concat!(flow!("{id: draft, instructions: Write a poem.}" => "draft"), alias_bomb!()),

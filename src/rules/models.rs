@@ -1,6 +1,7 @@
 //! Steps that call a model.
 
 use super::prelude::*;
+use crate::text::NameList;
 use crate::workflow::ModelCall;
 
 const CALLS_MODELS: Roles = Roles::AGENT.union(Roles::ROUTER);
@@ -61,7 +62,7 @@ pub static UNKNOWN_MODEL: Rule = Rule {
 };
 
 /// The step's call, and the names that the host is known to have for it.
-fn call<'a>(context: &Context<'a>, id: StepId) -> Option<(&'a ModelCall, &'a [String])> {
+fn call<'a>(context: &Context<'a>, id: StepId) -> Option<(&'a ModelCall, &'a NameList)> {
     let call = context.step(id).model.as_ref()?;
     Some((call, context.environment.model_names(call.registry)?))
 }
@@ -78,8 +79,8 @@ fn no_instructions(context: &Context, id: StepId, found: &mut Findings) {
 }
 
 fn no_model(context: &Context, id: StepId, found: &mut Findings) {
-    if let Some((call, [])) =
-        call(context, id).filter(|(call, _)| call.is_made && (call.must_choose || call.choice.is_none()))
+    if let Some((call, _)) = call(context, id)
+        .filter(|(call, known)| known.is_empty() && call.is_made && (call.must_choose || call.choice.is_none()))
     {
         let finding = Finding::new(
             context.heading(id).site(),
@@ -94,14 +95,14 @@ fn no_model(context: &Context, id: StepId, found: &mut Findings) {
 }
 
 fn default_model(context: &Context, id: StepId, found: &mut Findings) {
-    if let Some((_, known @ [_, ..])) =
-        call(context, id).filter(|(call, _)| call.choice.is_none() && !context.step(id).is_damaged())
+    if let Some((_, known)) = call(context, id)
+        .filter(|(call, known)| !known.is_empty() && call.choice.is_none() && !context.step(id).is_damaged())
     {
         let finding = Finding::new(
             context.heading(id).site(),
             format!("{} runs on the host's default model.", context.title(id)),
         );
-        let suggestion = format!("To pin it, choose {}.", listed(known.iter().map(String::as_str), "or"));
+        let suggestion = format!("To pin it, choose {}.", listed(known.iter(), "or"));
         found.push(finding.detail("it has no `provider`").suggest(suggestion));
     }
 }
@@ -110,8 +111,8 @@ fn unknown_model(context: &Context, id: StepId, found: &mut Findings) {
     let Some((&ModelCall { choice: Some(choice), registry, must_choose, .. }, known)) = call(context, id) else {
         return;
     };
-    let (name, names) = (context.node(choice).spelling(), || known.iter().map(String::as_str));
-    if !(must_choose && known.is_empty()) && names().all(|known| known != name) {
+    let name = context.node(choice).spelling();
+    if !(must_choose && known.is_empty()) && !known.has(name) {
         let finding = Finding::new(
             context.node(choice).site(),
             format!("{} asks for {}, which is not set up.", context.title(id), quoted(name)),
@@ -121,8 +122,8 @@ fn unknown_model(context: &Context, id: StepId, found: &mut Findings) {
         .suggest(if known.is_empty() {
             "Set it up on the host.".to_owned()
         } else {
-            format!("Choose {}.", listed(names(), "or"))
+            format!("Choose {}.", listed(known.iter(), "or"))
         });
-        found.push(finding.or_meant(nearest(name, names().take(256))));
+        found.push(finding.or_meant(nearest(name, known.around(name))));
     }
 }

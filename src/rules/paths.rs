@@ -118,7 +118,7 @@ fn unknown_property(context: &Context, id: StepId, read: &Read, resolution: &Res
         PathFault::Unlisted => "is not known to have such a field",
         _ => return None,
     };
-    let fields = broken.path.of.field_names();
+    let fields = broken.path.of.field_names(128);
     let names = || fields.iter().map(String::as_str);
     let finding = broken
         .of_field(context, id, which)
@@ -131,7 +131,7 @@ fn unknown_property(context: &Context, id: StepId, read: &Read, resolution: &Res
     Some(
         finding
             .suggest(suggestion)
-            .or_meant(nearest(broken.field, names().take(256).filter(|name| crate::expr::can_follow_dot(name))))
+            .or_meant(nearest(broken.field, names().filter(|name| crate::expr::can_follow_dot(name))))
             .doubtful(broken.path.fault == PathFault::Unlisted),
     )
 }

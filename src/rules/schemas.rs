@@ -80,8 +80,8 @@ fn unknown_schema(context: &Context, id: StepId, found: &mut Findings) {
         .about(name)
         .detail(format!("`{}` is not in the environment's `{}`", excerpt(name), part.name()))
         .suggest("Correct the name, or write the schema in place.");
-        let known = context.environment.schemas.iter().flat_map(|all| all.keys()).map(String::as_str);
-        found.push(finding.or_meant(nearest(name, known.take(256))));
+        let known = context.environment.names_around(crate::host::Part::Schemas, name);
+        found.push(finding.or_meant(nearest(name, known)));
     }
 }
 

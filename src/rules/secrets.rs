@@ -109,7 +109,7 @@ fn undeclared_secret(context: &Context, id: StepId, read: &Read, resolution: &Re
     let is_sure =
         meant.is_none() && context.analysis.directory.spaces_of(read.name) == Spaces::NONE && !step.is_damaged();
     let declare = Change::Append { step: id, field: "secrets", item: name.to_owned() };
-    (!step.mentions.contains(&read.name))
+    (!step.mentions.iter().take(4_096).any(|&name| name == read.name))
         .then(|| finding.or_meant(meant).remedy(format!("Declare the secret {}", quoted(name)), is_sure, declare))
 }
 

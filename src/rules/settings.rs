@@ -50,7 +50,7 @@ fn missing_settings(context: &Context, id: StepId, found: &mut Findings) {
     for (node, tool) in context.tools(id).filter_map(|(node, tool)| Some((node, tool?))) {
         let given = toolkit.settings.and_then(|all| context.node(all).get(&tool.name));
         let has_value = |value: Node| !value.is_null() && !value.as_str().is_some_and(is_blank);
-        for name in tool.settings.iter().flat_map(|settings| &settings.required) {
+        for name in tool.settings.iter().flat_map(|settings| settings.required.iter()) {
             if !given.and_then(|given| given.get(name)).is_some_and(has_value) {
                 let message = format!(
                     "The tool {} of {} needs its setting {}.",
@@ -107,11 +107,10 @@ fn unknown_settings(context: &Context, id: StepId, found: &mut Findings) {
             );
             let finding =
                 Finding::new(stray.site(), message).about(stray.spelling()).detail("its `settingsSchema` lacks it");
-            found.push(
-                finding
-                    .suggest("Remove it.")
-                    .or_meant(nearest(stray.spelling(), known.names().filter(|free| given.get(free).is_none()))),
-            );
+            found.push(finding.suggest("Remove it.").or_meant(nearest(
+                stray.spelling(),
+                known.all.names.around(stray.spelling()).into_iter().filter(|free| given.get(free).is_none()),
+            )));
         }
     }
 }

@@ -76,7 +76,9 @@ pub static TOO_FEW_TOOL_ROUNDS: Rule = Rule {
 /// The tools that the host is known to lack, each with the one it is a slip for.
 fn unknown_tools<'a>(context: &'a Context, id: StepId) -> impl Iterator<Item = (Node<'a>, Option<&'a str>)> {
     let unknown = context.tools(id).filter(|(_, tool)| tool.is_none() && context.environment.knows(Part::Tools));
-    unknown.map(|(node, _)| (node, slip_for(node.spelling(), context.environment.tool_names())))
+    unknown.map(|(node, _)| {
+        (node, slip_for(node.spelling(), context.environment.names_around(Part::Tools, node.spelling())))
+    })
 }
 
 fn misspelled_tools(context: &Context, id: StepId, found: &mut Findings) {
@@ -101,12 +103,8 @@ fn missing_tools(context: &Context, id: StepId, found: &mut Findings) {
     }
     for (node, _) in unknown_tools(context, id).filter(|(_, meant)| meant.is_none()) {
         let name = node.spelling();
-        let similar: Vec<_> = context
-            .environment
-            .tool_names()
-            .take(256)
-            .filter(|known| is_near(name, known) || has_same_words(name, known))
-            .collect();
+        let mut similar = context.environment.names_around(Part::Tools, name);
+        similar.retain(|known| is_near(name, known) || has_same_words(name, known));
         let suggestion = match similar.is_empty() {
             true => "Add a tool of that name to the host, or choose another.".to_owned(),
             false => format!("Add a tool of that name to the host, or see whether {} would do.", listed(similar, "or")),

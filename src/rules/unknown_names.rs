@@ -42,7 +42,7 @@ pub(super) fn advice_for_missing(context: &Context, id: StepId, read: &Read) -> 
 }
 
 fn is_declared_secret(context: &Context, id: StepId, read: &Read) -> bool {
-    let mut declared = context.step(id).toolkit.iter().flat_map(|toolkit| &toolkit.secrets);
+    let mut declared = context.step(id).toolkit.iter().flat_map(|toolkit| &toolkit.secrets).take(256);
     read.usage.contains(Usage::TAKES_SECRETS) && declared.any(|secret| secret.name == read.name)
 }
 
@@ -54,6 +54,7 @@ fn meant_name<'a>(context: &'a Context, id: StepId, read: &'a Read) -> Option<&'
         named.and_then(|step| context.step(step).bindings.iter().find(|binding| binding.space == Space::Variable));
     stored
         .map(|binding| context.spell(binding.name))
+        .filter(|name| name.len() <= crate::limits::NAME_BYTES)
         .or_else(|| nearest(context.spell(read.name), names_around(context, id, read)))
 }
 
@@ -61,11 +62,12 @@ fn meant_name<'a>(context: &'a Context, id: StepId, read: &'a Read) -> Option<&'
 fn names_around<'a>(context: &'a Context, id: StepId, read: &'a Read) -> impl Iterator<Item = &'a str> {
     let workflow = context.workflow;
     let steps = workflow.outward(id).flat_map(|anchor| context.neighbours(workflow.step(anchor).scope, Some(anchor)));
+    let steps = steps.take(1_000);
     let direct = context.analysis.wiring.dependencies(id).iter().take(16);
     let bindings = direct.chain(steps).filter(move |&&step| step != id).flat_map(|&step| &workflow.step(step).bindings);
     let inputs = workflow.model.inputs.iter().take(64).map(|input| &input.binding);
     inputs
-        .chain(bindings)
+        .chain(bindings.take(2_000))
         .filter(|binding| read.lookup.sorts.has(binding.space))
         .map(|binding| workflow.spell(binding.name))
 }

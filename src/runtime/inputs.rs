@@ -3,9 +3,9 @@
 use serde_json::Value;
 
 use super::{Object, RunError, python};
-use crate::check::Judged;
 use crate::compile::{self, PlanInput, Refusal};
 use crate::options::Options;
+use crate::report::Extent;
 use crate::schema::{Kinds, coerce};
 use crate::text::quoted;
 use crate::validate::Opened;
@@ -14,10 +14,9 @@ use crate::workflow::{Format, ScopeId, Space, Stage, Traits, Workflow};
 /// Coerces what a caller gave, and applies defaults. The workflow need only load.
 pub fn coerce_inputs(workflow: &str, inputs: &Value, options: &Options) -> Result<Object, RunError> {
     let opened = Opened::of(workflow.to_owned(), options);
-    let loads =
-        |judged: &&Judged| opened.side_faults.is_empty() && judged.earliest_failure(options) != Some(Stage::Parse);
-    let Some(judged) = opened.judged().filter(loads) else {
-        return Err(RunError::Refused(Box::new(Refusal { stage: Stage::Parse, report: opened.report(options) })));
+    let (report, failure) = opened.verdict(options, Extent::Whole);
+    let Some(judged) = opened.judged().filter(|_| failure != Some(Stage::Parse)) else {
+        return Err(RunError::Refused(Box::new(Refusal { stage: Stage::Parse, report })));
     };
     match judged.workflow.dialect.format {
         Format::Graph | Format::Canvas => for_graph(&judged.workflow, inputs),

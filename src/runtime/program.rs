@@ -39,7 +39,8 @@ impl Program {
         let Plan::Blocks(plan) = compile(validated) else {
             return Err(RunError::Call("Only block workflows can be run; this is a graph.".to_owned()));
         };
-        let schemas = validated.environment().schemas.clone().unwrap_or_default();
+        let known = validated.environment().schemas.iter().flat_map(|all| all.names.iter().zip(all.items()));
+        let schemas: Object = known.map(|(id, schema)| (id.to_owned(), schema.value.clone())).collect();
         Ok(Self { top: sequence(plan.steps.clone(), &schemas)?, plan })
     }
 

@@ -1,9 +1,11 @@
 //! Whether two writes of one name agree on its type.
 
-use super::{Kinds, Shape, Type};
+use super::{Kinds, Shape, Type, Wanted};
 
 /// Pairs of shapes compared. Schemas can refer to themselves, and past this they are taken to agree.
 const BUDGET: usize = 200;
+/// So are objects with more fields than this.
+const FIELDS: usize = 200;
 
 impl Type {
     pub fn is_compatible_with(&self, other: &Type) -> bool {
@@ -12,14 +14,15 @@ impl Type {
 }
 
 fn types(left: &Type, right: &Type, budget: &mut usize) -> bool {
-    let right = right.shapes();
-    left.shapes().iter().any(|left| right.iter().any(|right| shapes(left, right, budget)))
+    let right = right.shapes(Wanted::First(FIELDS + 1));
+    left.shapes(Wanted::First(FIELDS + 1)).iter().any(|left| right.iter().any(|right| shapes(left, right, budget)))
 }
 
 fn shapes(left: &Shape, right: &Shape, budget: &mut usize) -> bool {
     *budget = budget.saturating_sub(1);
     match (left.kinds, right.kinds) {
         _ if *budget == 0 => true,
+        (Kinds::OBJECT, Kinds::OBJECT) if left.fields.len().min(right.fields.len()) > FIELDS => true,
         (Kinds::ARRAY, Kinds::ARRAY) => types(&left.items, &right.items, budget),
         (Kinds::OBJECT, Kinds::OBJECT) if left.is_closed() && right.is_closed() => {
             right.fields.iter().all(|(name, _)| left.field(name).is_some())

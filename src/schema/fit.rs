@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use super::{Kinds, Merged, Schema};
+use super::{Kinds, Merged, Schema, Wanted};
 use crate::value::{number, same, spelled_boolean, spelled_number};
 
 /// Alternatives tried for one value. Past this it is left to the run.
@@ -30,7 +30,7 @@ struct Fit {
 impl Fit {
     fn schema(&mut self, schema: &Schema, value: &Value) -> Result<(), String> {
         let mut wanted = Vec::new();
-        for merged in schema.alternatives() {
+        for merged in schema.alternatives(if value.is_object() { Wanted::All } else { Wanted::First(0) }) {
             self.budget = self.budget.saturating_sub(1);
             let coerced = (self.leniency == Leniency::Coercing).then(|| coerce(value, merged.kinds())).flatten();
             match self.alternative(&merged, coerced.as_ref().unwrap_or(value)) {
@@ -48,7 +48,8 @@ impl Fit {
             return Ok(());
         }
         if let Some(constants) = merged.constants.filter(|all| !all.iter().any(|constant| same(constant, value))) {
-            let spelled: Vec<_> = constants.iter().map(|c| c.as_str().map_or(c.to_string(), str::to_owned)).collect();
+            let spelled: Vec<_> =
+                constants.iter().take(256).map(|c| c.as_str().map_or(c.to_string(), str::to_owned)).collect();
             return Err(crate::text::listed(spelled.iter().map(String::as_str), "or"));
         }
         if !merged.kinds().contains(Kinds::of(value)) {

@@ -4,12 +4,15 @@ use super::Kinds;
 use super::keywords::local_pointer;
 use crate::document::{Node, Scalar, Shape};
 
+/// Each goes through the whole schema. Further anchors are taken to exist.
+const ANCHOR_SEARCHES: usize = 64;
+
 /// The first value of the wrong form, and what is wrong with it.
 pub fn malformed_keyword(root: Node<'_>) -> Option<(Node<'_>, String)> {
-    check(root, root).err()
+    check(root, root, &mut { ANCHOR_SEARCHES }).err()
 }
 
-fn check<'d>(root: Node<'d>, schema: Node<'d>) -> Result<(), (Node<'d>, String)> {
+fn check<'d>(root: Node<'d>, schema: Node<'d>, searches: &mut usize) -> Result<(), (Node<'d>, String)> {
     if !schema.is_map() && !is_boolean(schema) {
         return Err((schema, format!("a schema must be a mapping or a boolean, and this is {}", schema.describe())));
     }
@@ -21,11 +24,11 @@ fn check<'d>(root: Node<'d>, schema: Node<'d>) -> Result<(), (Node<'d>, String)>
         match keyword {
             "properties" | "patternProperties" | "$defs" | "definitions" | "dependentSchemas" => {
                 require(value.is_map(), "a mapping from names to schemas")?;
-                value.pairs().try_for_each(|(_, part)| check(root, part))?;
+                value.pairs().try_for_each(|(_, part)| check(root, part, searches))?;
             }
             "allOf" | "anyOf" | "oneOf" | "prefixItems" => {
                 require(value.items().len() > 0, "a list of one or more schemas")?;
-                value.items().try_for_each(|part| check(root, part))?;
+                value.items().try_for_each(|part| check(root, part, searches))?;
             }
             "items"
             | "additionalProperties"
@@ -37,7 +40,7 @@ fn check<'d>(root: Node<'d>, schema: Node<'d>) -> Result<(), (Node<'d>, String)>
             | "propertyNames"
             | "unevaluatedItems"
             | "unevaluatedProperties"
-            | "contentSchema" => check(root, value)?,
+            | "contentSchema" => check(root, value, searches)?,
             "type" => {
                 let is_type = |name: Node| name.as_str().and_then(Kinds::named).is_some();
                 let is_list = is_name_list(value) && value.items().len() > 0 && value.items().all(is_type);
@@ -46,7 +49,7 @@ fn check<'d>(root: Node<'d>, schema: Node<'d>) -> Result<(), (Node<'d>, String)>
             }
             "$ref" => {
                 require(value.as_str().is_some(), "a string")?;
-                require(resolves(root, value.spelling()), "a pointer to something in the schema")?;
+                require(resolves(root, value.spelling(), searches), "a pointer to something in the schema")?;
             }
             _ => plain_form(keyword, value).map_or(Ok(()), |(holds, form)| require(holds, form))?,
         }
@@ -84,11 +87,13 @@ fn is_name_list(node: Node) -> bool {
 }
 
 /// A reference to another document is not ours to judge.
-fn resolves(root: Node, reference: &str) -> bool {
+fn resolves(root: Node, reference: &str, searches: &mut usize) -> bool {
     let Some(fragment) = reference.strip_prefix('#') else { return true };
     if let Some(pointer) = local_pointer(reference) {
         return root.follow(&pointer).is_some();
     }
+    let Some(left) = searches.checked_sub(1) else { return true };
+    *searches = left;
     let mut anchored = false;
     root.each_string(&mut |node, text| {
         anchored |= text == fragment && matches!(node.key().spelling(), "$anchor" | "$dynamicAnchor");

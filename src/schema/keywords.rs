@@ -6,6 +6,7 @@ use rustc_hash::FxHashMap;
 use serde_json::Value;
 
 use super::Kinds;
+use crate::text::NameList;
 
 /// Subschemas visited to merge one schema. Past this it is unknown.
 const MERGE_BUDGET: usize = 512;
@@ -35,7 +36,10 @@ struct Keywords {
     minimum: Option<f64>,
     maximum: Option<f64>,
     required: Vec<String>,
-    properties: Vec<(String, usize)>,
+    /// The kinds of the constants.
+    constant_kinds: Option<Kinds>,
+    property_names: NameList,
+    properties: Vec<usize>,
     others: Others<usize>,
     items: Option<usize>,
     prefix_items: Vec<usize>,
@@ -48,6 +52,7 @@ struct Keywords {
 #[derive(Debug, Default)]
 pub struct Merged<'s> {
     kinds: Option<Kinds>,
+    constant_kinds: Option<Kinds>,
     pub constants: Option<&'s [Value]>,
     pub minimum: Option<f64>,
     pub maximum: Option<f64>,
@@ -56,6 +61,16 @@ pub struct Merged<'s> {
     pub others: Others<Schema>,
     pub items: Option<Schema>,
     pub prefix_items: Vec<Schema>,
+}
+
+/// Which properties to merge, so that a question about one takes no longer in a large schema.
+#[derive(Clone, Copy)]
+pub enum Wanted<'n> {
+    /// With those that are required.
+    All,
+    First(usize),
+    /// Or else another, to show that there are some.
+    Named(&'n str),
 }
 
 impl PartialEq for Schema {
@@ -76,18 +91,18 @@ impl Schema {
     }
 
     /// One for each combination of `anyOf` and `oneOf` branches.
-    pub fn alternatives(&self) -> Vec<Merged<'_>> {
+    pub fn alternatives(&self, wanted: Wanted) -> Vec<Merged<'_>> {
         let mut done = Vec::new();
         let mut open = vec![(vec![self.index], 0)];
         let mut budget = MERGE_BUDGET;
         while let Some((mut parts, next)) = open.pop() {
             let Some(&index) = parts.get(next) else {
-                done.push(self.merge(&parts));
+                done.push(self.merge(&parts, wanted));
                 continue;
             };
             let keywords = &self.table[index];
-            let branches: usize = keywords.choices.iter().map(Vec::len).product();
-            let Some(left) = budget.checked_sub(branches + keywords.parts.len()) else {
+            let branches: usize = keywords.choices.iter().map(Vec::len).fold(1, usize::saturating_mul);
+            let Some(left) = budget.checked_sub(branches.saturating_add(keywords.parts.len())) else {
                 return vec![Merged { others: Others::Unknown, ..Merged::default() }];
             };
             budget = left;
@@ -104,7 +119,7 @@ impl Schema {
         done
     }
 
-    fn merge(&self, parts: &[usize]) -> Merged<'_> {
+    fn merge(&self, parts: &[usize], wanted: Wanted) -> Merged<'_> {
         let at = |index: usize| Schema { table: self.table.clone(), index };
         let mut merged = Merged::default();
         for part in parts.iter().map(|&index| &self.table[index]) {
@@ -112,8 +127,17 @@ impl Schema {
             merged.constants = merged.constants.or(part.constants.as_deref());
             merged.minimum = merged.minimum.or(part.minimum);
             merged.maximum = merged.maximum.or(part.maximum);
-            merged.required.extend(part.required.iter().map(String::as_str));
-            merged.properties.extend(part.properties.iter().map(|(name, index)| (name.as_str(), at(*index))));
+            merged.constant_kinds = merged.constant_kinds.or(part.constant_kinds);
+            let (first, count) = match wanted {
+                Wanted::All => {
+                    merged.required.extend(part.required.iter().map(String::as_str));
+                    (0, usize::MAX)
+                }
+                Wanted::First(count) => (0, count),
+                Wanted::Named(name) => (part.property_names.place_of(name).unwrap_or(0), 1),
+            };
+            let places = (first..part.properties.len()).take(count);
+            merged.properties.extend(places.map(|place| (part.property_names.at(place), at(part.properties[place]))));
             merged.items = merged.items.or(part.items.map(at));
             if merged.prefix_items.is_empty() {
                 merged.prefix_items = part.prefix_items.iter().copied().map(at).collect();
@@ -138,8 +162,7 @@ fn add_once(parts: &mut Vec<usize>, part: usize) {
 
 impl Merged<'_> {
     pub fn kinds(&self) -> Kinds {
-        let of_constants = self.constants.map(|values| values.iter().map(Kinds::of).collect());
-        self.kinds.or(of_constants).unwrap_or(Kinds::all())
+        self.kinds.or(self.constant_kinds).unwrap_or(Kinds::all())
     }
 
     /// A list of properties counts as complete unless the schema says that it is not.
@@ -185,7 +208,10 @@ impl<'v> Reader<'v> {
                     read.required = names.iter().filter_map(Value::as_str).map(str::to_owned).collect();
                 }
                 ("properties", Value::Object(fields)) => {
-                    read.properties = fields.iter().map(|(name, field)| (name.clone(), self.index_of(field))).collect();
+                    for (name, field) in fields {
+                        read.property_names.add(name);
+                        read.properties.push(self.index_of(field));
+                    }
                 }
                 ("additionalProperties", Value::Bool(true)) => read.others = Others::Allowed,
                 ("additionalProperties", Value::Bool(false)) => read.others = Others::Refused,
@@ -206,6 +232,7 @@ impl<'v> Reader<'v> {
                 _ => {}
             }
         }
+        read.constant_kinds = read.constants.as_ref().map(|values| values.iter().map(Kinds::of).collect());
         if unknown_fields {
             read.others = Others::Unknown;
         }

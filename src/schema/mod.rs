@@ -14,6 +14,6 @@ mod types;
 pub use coercion::coerce;
 pub use fit::Leniency;
 pub use form::malformed_keyword;
-pub use keywords::{Merged, Others, Schema};
+pub use keywords::{Merged, Others, Schema, Wanted};
 pub use kinds::Kinds;
 pub use types::{Key, PathFault, Shape, Type};

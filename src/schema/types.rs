@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Kinds, Others, Schema};
+use super::{Kinds, Others, Schema, Wanted};
 
 /// Types that grow past this, as when each step wraps the last one's result, become unknown.
 const MAX_WEIGHT: usize = 2_000;
@@ -138,16 +138,18 @@ impl Type {
             Self::Of(kinds) => *kinds,
             Self::Shape(shape) => shape.kinds,
             Self::Union(members) => members.iter().map(Self::kinds).collect(),
-            Self::Schema(schema) => schema.alternatives().iter().map(|merged| merged.kinds()).collect(),
+            Self::Schema(schema) => schema.alternatives(Wanted::First(0)).iter().map(|merged| merged.kinds()).collect(),
         }
     }
 
     /// The type with its unions and references opened, one level deep.
-    pub fn shapes(&self) -> Vec<Arc<Shape>> {
+    pub fn shapes(&self, wanted: Wanted) -> Vec<Arc<Shape>> {
         match self {
             Self::Shape(shape) => vec![shape.clone()],
-            Self::Union(members) => members.iter().flat_map(Self::shapes).collect(),
-            Self::Schema(schema) => schema.alternatives().into_iter().map(|merged| Arc::new(merged.into())).collect(),
+            Self::Union(members) => members.iter().flat_map(|member| member.shapes(wanted)).collect(),
+            Self::Schema(schema) => {
+                schema.alternatives(wanted).into_iter().map(|merged| Arc::new(merged.into())).collect()
+            }
             _ => vec![Arc::new(Shape::new(self.kinds()))],
         }
     }
@@ -159,7 +161,9 @@ impl Type {
             (Self::Prose, Key::Field(_) | Key::Lookup(_)) => return Err(PathFault::FieldOfProse),
             _ => {}
         }
-        let verdicts: Vec<_> = self.shapes().iter().map(|shape| shape.take(key)).collect();
+        let wanted =
+            if let Key::Field(name) | Key::Lookup(name) = key { Wanted::Named(name) } else { Wanted::First(0) };
+        let verdicts: Vec<_> = self.shapes(wanted).iter().map(|shape| shape.take(key)).collect();
         match verdicts.iter().map(|verdict| verdict.as_ref().err()).min() {
             Some(Some(&fault)) => Err(fault),
             _ if verdicts.contains(&Err(PathFault::Unlisted)) => Ok(Self::Unknown),
@@ -169,18 +173,21 @@ impl Type {
 
     /// The type of any element.
     pub fn items(&self) -> Type {
-        let lists = self.shapes().into_iter().filter(|shape| shape.kinds.contains(Kinds::ARRAY));
+        let lists = self.shapes(Wanted::First(0)).into_iter().filter(|shape| shape.kinds.contains(Kinds::ARRAY));
         Self::union(lists.flat_map(|list| {
             let rest = (list.prefix_items.is_empty() || list.items != Self::Unknown).then(|| list.items.clone());
             list.prefix_items.clone().into_iter().chain(rest)
         }))
     }
 
-    pub fn field_names(&self) -> Vec<String> {
+    /// At most so many of each member.
+    pub fn field_names(&self, most: usize) -> Vec<String> {
         let mut names = Vec::new();
         let mut seen = rustc_hash::FxHashSet::default();
-        for shape in self.shapes() {
-            names.extend(shape.fields.iter().map(|(name, _)| name.clone()).filter(|name| seen.insert(name.clone())));
+        for shape in self.shapes(Wanted::First(most)) {
+            names.extend(
+                shape.fields.iter().take(most).map(|(name, _)| name.clone()).filter(|name| seen.insert(name.clone())),
+            );
         }
         names
     }

@@ -1,10 +1,12 @@
 //! Helpers on plain text, shared by every layer.
 
+mod name_list;
 pub mod pattern;
 mod scan;
 pub mod secrets;
 mod spelling;
 
+pub use name_list::NameList;
 pub use scan::{find_either, ordinary_bytes};
 pub use spelling::{is_near, nearest, slip_for};
 
@@ -33,10 +35,14 @@ pub fn quoted(text: &str) -> String {
 /// `"a"`, `"a" and "b"`, `"a", "b" and 3 more`.
 pub fn listed<'a>(names: impl IntoIterator<Item = &'a str>, conjunction: &str) -> String {
     const SHOWN: usize = 12;
+    const COUNTED: usize = 100;
     let mut names = names.into_iter();
     let mut parts: Vec<String> = names.by_ref().take(SHOWN).map(quoted).collect();
-    let more = names.count();
-    let last = if more > 0 { format!("{more} more") } else { parts.pop().unwrap_or_default() };
+    let last = match names.take(COUNTED).count() {
+        0 => parts.pop().unwrap_or_default(),
+        COUNTED => "many more".to_owned(),
+        more => format!("{more} more"),
+    };
     if parts.is_empty() { last } else { format!("{} {conjunction} {last}", parts.join(", ")) }
 }
 

@@ -1,5 +1,7 @@
 //! Regular expressions that take linear time and little code. `regex-lite` would add 24 kB to the download.
 
+use std::sync::Arc;
+
 /// Instructions in one pattern, which bounds the work for each character of a text.
 const SIZE: usize = 2_000;
 const DEPTH: usize = 32;
@@ -10,7 +12,7 @@ type Compiled = Result<Vec<Op>, &'static str>;
 #[derive(Clone, Debug)]
 enum Op {
     /// A character in the ranges, or with `false` one outside them.
-    Take(Ranges, bool),
+    Take(Arc<[(char, char)]>, bool),
     /// Goes on both with the next instruction and with the one this far off.
     Fork(isize),
     Jump(isize),
@@ -38,14 +40,21 @@ impl Pattern {
         }
     }
 
-    /// Whether it matches anywhere in the text. All ways through the pattern advance together.
-    pub fn is_found_in(&self, text: &str) -> bool {
+    /// Whether it matches anywhere in the text, or `None` once the steps are used up. All ways through the pattern
+    /// advance together.
+    pub fn is_found_in(&self, text: &str, steps_left: &mut usize) -> Option<bool> {
+        *steps_left = steps_left.saturating_sub(self.ops.len() / 16);
         let (mut waiting, mut advanced, mut visited) = (Vec::new(), Vec::new(), vec![usize::MAX; self.ops.len()]);
         let mut previous = None;
         for (position, current) in text.chars().map(Some).chain([None]).enumerate() {
+            if *steps_left == 0 {
+                return None;
+            }
             waiting.push(0);
             while let Some(at) = waiting.pop() {
-                let Some(op) = self.ops.get(at) else { return true };
+                let Some(op) = self.ops.get(at) else { return Some(true) };
+                *steps_left =
+                    steps_left.saturating_sub(if let Op::Take(ranges, _) = op { 1 + ranges.len() / 4 } else { 1 });
                 if std::mem::replace(&mut visited[at], position) == position {
                     continue;
                 }
@@ -68,10 +77,10 @@ impl Pattern {
             std::mem::swap(&mut waiting, &mut advanced);
             previous = current;
         }
-        false
+        Some(false)
     }
 
-    fn holds(&self, ranges: &Ranges, character: char) -> bool {
+    fn holds(&self, ranges: &[(char, char)], character: char) -> bool {
         let has = |character: char| ranges.iter().any(|&(low, high)| low <= character && character <= high);
         has(character)
             || (self.ignores_case && (has(character.to_ascii_lowercase()) || has(character.to_ascii_uppercase())))
@@ -154,13 +163,13 @@ impl Parser<'_> {
             '(' => return self.alternatives(depth + 1).and_then(|ops| self.next().map(|_| ops)),
             '*' | '+' | '?' | '{' => return Err("a count follows nothing; put a backslash before the sign"),
             '[' => self.class()?,
-            '.' => Op::Take(vec![('\n', '\n')], false),
+            '.' => Op::Take(vec![('\n', '\n')].into(), false),
             '^' => Op::Start,
             '$' => Op::End,
             '\\' if self.eat("b") => Op::Boundary(true),
             '\\' if self.eat("B") => Op::Boundary(false),
-            '\\' => Op::Take(self.escape()?, true),
-            literal => Op::Take(vec![(literal, literal)], true),
+            '\\' => Op::Take(self.escape()?.into(), true),
+            literal => Op::Take(vec![(literal, literal)].into(), true),
         }])
     }
 
@@ -185,7 +194,7 @@ impl Parser<'_> {
                 return Err("it is too large");
             }
         }
-        Ok(Op::Take(ranges, is_inside))
+        Ok(Op::Take(ranges.into(), is_inside))
     }
 
     fn member(&mut self) -> Result<Ranges, &'static str> {
@@ -242,14 +251,15 @@ mod tests {
         ) {
             let (source, text) = (format!("{}{}", if ignores_case { "(?i)" } else { "" }, pieces.concat()), letters.concat());
             if let Ok(pattern) = Pattern::new(&source) {
-                prop_assert_eq!(pattern.is_found_in(&text), regex_lite::Regex::new(&source).unwrap().is_match(&text), "{}", source);
+                prop_assert_eq!(pattern.is_found_in(&text, &mut 10_000), Some(regex_lite::Regex::new(&source).unwrap().is_match(&text)), "{}", source);
             }
         }
     }
 
     #[test]
     fn what_would_backtrack_for_ever_ends_and_what_is_huge_is_refused() {
-        assert!(!Pattern::new("^(a+)+$").unwrap().is_found_in(&("a".repeat(50_000) + "b")));
+        let (pattern, text) = (Pattern::new("^(a+)+$").unwrap(), "a".repeat(50_000) + "b");
+        assert_eq!([1_000_000, 1_000].map(|mut steps| pattern.is_found_in(&text, &mut steps)), [Some(false), None]);
         for source in [
             "((a{99}){99}){99}",
             &"(".repeat(10_000),

@@ -48,6 +48,8 @@ pub struct Model {
     pub names: Names,
     /// How many there were before any edit. Edits leave names behind.
     pub first_names: usize,
+    /// How many were read. Edits only add to it.
+    pub placeholders: usize,
     pub name: Option<NodeId>,
     pub inputs: Vec<Input>,
     /// What else every step can read.

@@ -140,7 +140,7 @@ impl<'t> Parser<'t> {
 
     fn nested(&mut self, parse: fn(&mut Self) -> Parsed) -> Parsed {
         if self.depth == limits::EXPRESSION_DEPTH {
-            return Err(SyntaxError::new(self.span(), format!("it nests more than {} levels deep", self.depth)));
+            return Err(SyntaxError::past_limit(self.span(), format!("it nests more than {} levels deep", self.depth)));
         }
         self.depth += 1;
         let parsed = parse(self);

@@ -1,13 +1,15 @@
 //! One block: its fields, and what the three kinds that do work read and give.
 
+use std::borrow::Cow;
+
 use super::contract::{self, Contract};
 use super::tables::{self, KINDS, either, present};
 use super::{control, templates};
 use crate::document::Node;
 use crate::formats::fields::not_a_mapping;
 use crate::formats::translator::Translator;
-use crate::host::Part;
-use crate::schema::{Kinds, Schema, Type, malformed_keyword};
+use crate::host::{Part, SharedSchema};
+use crate::schema::{Kinds, Type, malformed_keyword};
 use crate::text::{is_blank, quoted};
 use crate::workflow::{
     Argument, Binding, Fault, Finding, Flaw, ModelCall, Promise, SchemaUse, ScopeId, Source, Space, Stage, Step,
@@ -139,7 +141,11 @@ fn refuse_reserved_id(step: &mut Step, id: Node) {
 }
 
 /// The block's contract as a schema. The inner `None` is one that is unknown or has an issue.
-pub fn contracted(translator: &Translator, step: &mut Step, block: Node) -> Option<Option<serde_json::Value>> {
+pub fn contracted<'e>(
+    translator: &Translator<'e>,
+    step: &mut Step,
+    block: Node,
+) -> Option<Option<Cow<'e, SharedSchema>>> {
     let contract = Contract::of_block(block)?;
     match contract {
         Contract::Named(id) => {
@@ -147,13 +153,8 @@ pub fn contracted(translator: &Translator, step: &mut Step, block: Node) -> Opti
             step.schema = Some(SchemaUse { node: id.id, named: Some((part, found.is_some())) });
         }
         Contract::Inline(schema) => {
-            if let Some((node, why)) = malformed_keyword(schema) {
-                let message = format!("The shape given for the result of {} cannot be used.", translator.title(step));
-                refuse(
-                    step,
-                    Flaw::InvalidSchema,
-                    Finding::new(node.site(), message).detail(why).suggest("Correct the marked part of the schema."),
-                );
+            if let Some(fault) = malformed_keyword(schema) {
+                translator.refuse_schema(step, fault);
                 return Some(None);
             }
         }
@@ -162,8 +163,8 @@ pub fn contracted(translator: &Translator, step: &mut Step, block: Node) -> Opti
     Some(contract.schema(translator.environment))
 }
 
-pub fn type_of(schema: Option<&serde_json::Value>) -> Type {
-    schema.map_or(Type::Unknown, |schema| Type::Schema(Schema::new(schema)))
+pub fn type_of(schema: Option<&SharedSchema>) -> Type {
+    schema.map_or(Type::Unknown, |schema| Type::Schema(schema.schema()))
 }
 
 /// The declared type, unless it excludes what the block always gives.
@@ -189,7 +190,7 @@ fn task(translator: &mut Translator, step: &mut Step, block: Node) -> Source {
     step.content = Some(value.id);
     let (source, is_computed) = templates::read_computed(translator, step, value);
     let Some(schema) = contracted(translator, step, block) else { return source };
-    let Some(schema) = schema.as_ref().map(Schema::new) else { return Type::Unknown.into() };
+    let Some(schema) = schema.map(|shared| shared.schema()) else { return Type::Unknown.into() };
     if out(block).is_some() {
         step.promise = Some(Box::new(Promise {
             value: value.id,
@@ -213,7 +214,7 @@ fn tool(translator: &mut Translator, step: &mut Step, block: Node) -> Type {
     let own = translator.environment.tool(name.spelling()).and_then(|tool| tool.output_schema.as_ref());
     let expected = contracted(translator, step, block).flatten();
     match (own, &expected, contract::written_contract(block)) {
-        (Some(own), Some(expected), Some(written)) if !crate::value::same(own, expected) => {
+        (Some(own), Some(expected), Some(written)) if !crate::value::same(&own.value, &expected.value) => {
             let message = format!("{} expects another shape than its tool gives.", translator.title(step));
             let finding =
                 Finding::new(written.site(), message).detail("`expect_output` differs from the tool's `outputSchema`");
@@ -224,7 +225,7 @@ fn tool(translator: &mut Translator, step: &mut Step, block: Node) -> Type {
             );
             Type::Unknown
         }
-        _ => type_of(own.or(expected.as_ref())),
+        _ => type_of(own.or(expected.as_deref())),
     }
 }
 
@@ -251,6 +252,6 @@ fn llm(translator: &mut Translator, step: &mut Step, block: Node) -> Type {
     if !answers_in_json(block) {
         return Type::Prose;
     }
-    let declared = type_of(contracted(translator, step, block).flatten().as_ref());
+    let declared = type_of(contracted(translator, step, block).flatten().as_deref());
     held_to(translator, step, block, declared, Kinds::OBJECT)
 }

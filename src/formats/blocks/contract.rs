@@ -1,11 +1,13 @@
 //! Contracts: the schema that a block's result is held to.
 
+use std::borrow::Cow;
+
 use serde_json::Value;
 
 use super::tables::{CONTRACT_FIELDS, SCHEMA_CHOICE, either, present};
 use crate::document::Node;
 use crate::formats::fields::Owner;
-use crate::host::{Environment, Part};
+use crate::host::{Environment, Part, SharedSchema};
 use crate::workflow::{Fault, Finding, Flaw};
 
 /// A contract whose fields are in order.
@@ -25,11 +27,13 @@ impl<'d> Contract<'d> {
     }
 
     /// `None` if it is named, and the environment does not say what it is.
-    pub fn schema(self, environment: &Environment) -> Option<Value> {
+    pub fn schema(self, environment: &Environment) -> Option<Cow<'_, SharedSchema>> {
         match self {
-            Self::Text => Some(Value::from_iter([("type", "string")])),
-            Self::Inline(schema) => Some(schema.to_value()),
-            Self::Named(id) => look_up(id.spelling(), environment).1.filter(|schema| !schema.is_null()).cloned(),
+            Self::Text => Some(Cow::Owned(SharedSchema::new(Value::from_iter([("type", "string")])))),
+            Self::Inline(schema) => Some(Cow::Owned(SharedSchema::new(schema.to_value()))),
+            Self::Named(id) => {
+                look_up(id.spelling(), environment).1.filter(|schema| !schema.value.is_null()).map(Cow::Borrowed)
+            }
         }
     }
 }
@@ -39,7 +43,7 @@ pub(super) fn written_contract(block: Node<'_>) -> Option<Node<'_>> {
 }
 
 /// The part of the environment that should hold a schema of this id, and the schema if it does.
-pub(super) fn look_up<'e>(id: &str, environment: &'e Environment) -> (Part, Option<&'e Value>) {
+pub(super) fn look_up<'e>(id: &str, environment: &'e Environment) -> (Part, Option<&'e SharedSchema>) {
     let listed = environment.schemas.as_ref().and_then(|all| all.get(id));
     match id.strip_prefix("tools.").and_then(|rest| rest.strip_suffix(".output@v1")) {
         Some(tool) if listed.is_none() => {

@@ -57,7 +57,7 @@ fn for_each(translator: &mut Translator, mut step: Step, node: Node) -> StepId {
         step.bindings.push(Binding::new(name, Space::Local, written.map(|name| name.id), source));
     }
     let declared =
-        is_sound.then(|| contracted(translator, &mut step, node)).flatten().map(|schema| type_of(schema.as_ref()));
+        is_sound.then(|| contracted(translator, &mut step, node)).flatten().map(|schema| type_of(schema.as_deref()));
     let stores = is_sound && out(node).is_some();
     let declared =
         declared.filter(|_| stores).map(|declared| held_to(translator, &mut step, node, declared, Kinds::ARRAY));

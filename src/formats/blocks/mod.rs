@@ -119,7 +119,7 @@ fn declare(translator: &mut Translator, name: Node, details: Node, faults: &mut 
 /// The words `inputs` and `config`, and then the keys that the config is known to have.
 fn globals(translator: &mut Translator) -> Vec<Binding> {
     let config = translator.environment.config.clone().map_or(Type::Unknown, Type::Schema);
-    let keys = config.field_names().into_iter().map(|key| {
+    let keys = config.field_names(usize::MAX).into_iter().map(|key| {
         let field = config.take(&crate::schema::Key::Field(key.clone())).unwrap_or_default();
         (key, field)
     });

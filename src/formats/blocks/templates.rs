@@ -50,6 +50,9 @@ pub fn read_computed(translator: &mut Translator, step: &mut Step, node: Node) -
 fn read_text(translator: &mut Translator, step: &mut Step, node: Node, text: &str) -> Source {
     let first = step.reads.len();
     for found in reference::find(text) {
+        if !translator.count_placeholder() {
+            break;
+        }
         match found.map(|whole| reference::parse(text, whole)) {
             Ok(Ok(reference)) => add(translator, step, node, reference, Usage::empty()),
             Ok(Err(error)) => {

@@ -4,7 +4,7 @@ use super::missing;
 use super::nodes::Drawn;
 use crate::document::Node;
 use crate::host::Canvas;
-use crate::schema::{Kinds, Leniency, Schema};
+use crate::schema::{Kinds, Leniency, Schema, Wanted};
 use crate::text::{is_blank, quoted};
 use crate::workflow::{Fault, Finding, Flaw};
 
@@ -12,7 +12,7 @@ pub fn check(drawn: &Drawn, schema: &Schema, canvas: &Canvas, faults: &mut Vec<F
     let title = drawn.title();
     match drawn.node.get("data").filter(|data| !data.is_null()) {
         Some(data) => Walk { title: &title, canvas, faults }.value(data, schema),
-        None if let [only] = &schema.alternatives()[..] => {
+        None if let [only] = &schema.alternatives(Wanted::All)[..] => {
             faults.extend(only.required.iter().map(|key| missing(drawn.node, &title, key)));
         }
         None => {}
@@ -27,7 +27,7 @@ struct Walk<'w> {
 
 impl Walk<'_> {
     fn value(&mut self, node: Node, schema: &Schema) {
-        let alternatives = schema.alternatives();
+        let alternatives = schema.alternatives(if node.is_map() { Wanted::All } else { Wanted::First(0) });
         let own = if node.is_map() { Kinds::OBJECT } else { Kinds::ARRAY };
         let mut fitting =
             alternatives.iter().filter(|merged| (node.is_map() || node.is_list()) && merged.kinds().contains(own));

@@ -2,6 +2,7 @@
 
 mod data;
 mod edges;
+mod lookups;
 mod nodes;
 mod reads;
 mod steps;

@@ -13,6 +13,8 @@ use crate::limits;
 use crate::text::{listed, nearest, quoted};
 use crate::workflow::{Fault, Finding, Flaw, Name, Named, StepId, labelled_title};
 
+const TOO_DEEP: &str = "is nested too deeply";
+
 pub struct Nodes<'d> {
     pub all: Vec<Drawn<'d>>,
     by_id: FxHashMap<Name, usize>,
@@ -92,7 +94,7 @@ impl<'d> Drawn<'d> {
             }
             None => drawn.faults.extend(id.is_none().then(|| missing(node, "a node", "id"))),
         }
-        let description = node.get("flowvet").filter(|own| !own.is_null());
+        let description = node.get("flowvet").filter(|own| !own.is_null() && canvas.descriptions != Some(false));
         let written = description.and_then(|own| text_at(own, "kind")).or(text_at(node, "type"));
         let name = written.map_or("default", Node::spelling);
         drawn.kind_name = Some(translator.names.intern(name));
@@ -176,7 +178,7 @@ impl<'d> Nodes<'d> {
                 {
                     continue;
                 }
-                _ if outward().nth(limits::PARENTS).is_some() => "is nested too deeply",
+                _ if outward().nth(limits::PARENTS).is_some() => TOO_DEEP,
                 _ => {
                     nodes.all[at].container = outward().find(|&parent| nodes.all[parent].kind.role == Role::Container);
                     continue;
@@ -185,7 +187,8 @@ impl<'d> Nodes<'d> {
             let (drawn, parent) = (&mut nodes.all[at], written.unwrap_or(root));
             let finding = Finding::new(parent.site(), format!("the parent of {} {fault}.", drawn.title()))
                 .about(parent.spelling());
-            drawn.refuse(Flaw::InvalidField, finding.suggest("Give it another parent, or none."));
+            let flaw = if fault == TOO_DEEP { Flaw::LimitExceeded } else { Flaw::InvalidField };
+            drawn.refuse(flaw, finding.suggest("Give it another parent, or none."));
             drawn.knowledge = Knowledge::Lost;
         }
         nodes

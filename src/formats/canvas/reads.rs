@@ -1,15 +1,14 @@
 //! Placeholders and stored paths, as reads.
 
+use super::lookups;
 use super::nodes::{Drawn, Knowledge, Nodes};
 use crate::document::{Node, Span};
 use crate::expr::Segment;
 use crate::formats::translator::Translator;
-use crate::host::Canvas;
+use crate::host::{Canvas, Sort};
 use crate::schema::Key;
 use crate::text::{is_word_character, quoted, words};
-use crate::workflow::Reach::{Everywhere, Lexical, Upstream};
-use crate::workflow::Space::{Global, Input, Local, Result, Variable};
-use crate::workflow::{Fault, Finding, Flaw, Form, Lookup, Name, Reach, Read, Space, Spaces, StepId, Traits, Usage};
+use crate::workflow::{Fault, Finding, Flaw, Form, Lookup, Name, Read, Space, StepId, Traits, Usage};
 
 /// The parts that one name may have, where it holds dots.
 const NAME_PARTS: usize = 8;
@@ -17,36 +16,6 @@ const NAME_PARTS: usize = 8;
 /// Jinja and Handlebars, in which a template can have names of its own.
 const BINDING_TAGS: [&str; 8] = ["{% with", "{% macro", "{%- for", "{% for", "{% set", "{%- set", "{{#each", "{{/"];
 const KEYWORDS: [&str; 5] = ["true", "false", "null", "else", "this"];
-
-const fn bare(places: &'static [(Space, Reach)], sorts: &[Space]) -> Lookup {
-    Lookup { places, sorts: Spaces::of(sorts), noun: "input, step or variable" }
-}
-
-/// By whether inputs (1) and variables (2) have a namespace, without which they are not found.
-static BARE: [Lookup; 4] = [
-    bare(
-        &[(Local, Lexical), (Result, Upstream), (Variable, Upstream), (Input, Everywhere), (Global, Everywhere)],
-        &[Local, Result, Variable, Input, Global],
-    ),
-    bare(
-        &[(Local, Lexical), (Result, Upstream), (Variable, Upstream), (Global, Everywhere)],
-        &[Local, Result, Variable, Global],
-    ),
-    bare(
-        &[(Local, Lexical), (Result, Upstream), (Input, Everywhere), (Global, Everywhere)],
-        &[Local, Result, Input, Global],
-    ),
-    bare(&[(Local, Lexical), (Result, Upstream), (Global, Everywhere)], &[Local, Result, Global]),
-];
-
-/// In the order of `Canvas::namespaces`.
-static WITHIN: [Lookup; 3] = [
-    Lookup { places: &[(Input, Everywhere)], sorts: Spaces::of(&[Input]), noun: "input" },
-    Lookup { places: &[(Variable, Upstream)], sorts: Spaces::of(&[Variable]), noun: "variable" },
-    Lookup { places: &[], sorts: Spaces::NONE, noun: "secret" },
-];
-
-static LOCAL: Lookup = Lookup { places: &[(Local, Lexical)], sorts: Spaces::of(&[Local]), noun: "loop name" };
 
 /// One name or index of a path, where it is written.
 #[derive(Clone, Copy)]
@@ -59,6 +28,14 @@ impl<'d> Part<'d> {
     fn text(self) -> &'d str {
         &self.node.spelling()[self.span.range()]
     }
+}
+
+/// A path as far as it is understood.
+struct Target<'p, 'd> {
+    root: Part<'d>,
+    path: &'p [Part<'d>],
+    lookup: &'static Lookup,
+    form: Form,
 }
 
 struct Reader<'a, 'd, 't> {
@@ -78,7 +55,7 @@ pub fn add_all(translator: &mut Translator, nodes: &Nodes, canvas: &Canvas, boun
     let steps = || nodes.all.iter().enumerate().filter_map(|(at, drawn)| Some((at, drawn, drawn.step?)));
     let mut results = rustc_hash::FxHashMap::default();
     for (at, _, step) in steps() {
-        if let Some(own) = translator.step_mut(step).bindings.first().filter(|own| own.space == Result) {
+        if let Some(own) = translator.step_mut(step).bindings.first().filter(|own| own.space == Space::Result) {
             results.entry(own.name).or_insert((at, at)).1 = at;
         }
     }
@@ -118,6 +95,9 @@ impl<'d> Reader<'_, 'd, '_> {
         let mut at = 0;
         while let Some(first) = text[at..].find(opener.as_str()).map(|length| at + length + opener.len()) {
             let Some(end) = text[first..].find(closer.as_str()).map(|length| first + length) else { return };
+            if !self.translator.count_placeholder() {
+                return;
+            }
             let start = text[first..end].rfind(opener.as_str()).map_or(first, |inner| first + inner + opener.len());
             at = end + closer.len();
             let inside = text[start..end].split('|').next().unwrap_or_default();
@@ -147,62 +127,28 @@ impl<'d> Reader<'_, 'd, '_> {
     }
 
     /// Says whether the parts are a path.
-    fn path(&mut self, parts: &[Part<'d>], whole: Option<Span>, mut form: Form, usage: Usage) -> bool {
-        let namespaces = &self.canvas.namespaces;
-        let mut lookup = &BARE[usize::from(namespaces[0].is_some()) + 2 * usize::from(namespaces[1].is_some())];
-        let mut rest = parts;
-        for (sort, namespace) in
-            namespaces.iter().enumerate().filter_map(|(sort, namespace)| Some((sort, namespace.as_ref()?)))
-        {
-            let (length, names) = (namespace.split('.').count(), parts.iter().map(|part| part.text()));
-            if names.clone().take(length).eq(namespace.split('.').take(parts.len())) {
-                // The namespace, or a part of it, read whole.
-                if parts.len() <= length {
-                    self.translator.step_mut(self.step).traits |=
-                        if sort == 0 { Traits::READS_EVERY_INPUT } else { Traits::empty() };
-                    return !parts.is_empty();
+    fn path(&mut self, parts: &[Part<'d>], whole: Option<Span>, form: Form, usage: Usage) -> bool {
+        let (lookup, form, rest) = match self.namespace_of(parts) {
+            None => (lookups::for_bare_name(self.canvas), form, parts),
+            Some((sort, [])) => {
+                if sort == Sort::Input {
+                    self.translator.step_mut(self.step).traits |= Traits::READS_EVERY_INPUT;
                 }
-                (rest, lookup, form) = (&parts[length..], &WITHIN[sort], if sort == 2 { Form::Secret } else { form });
+                return !parts.is_empty();
             }
-        }
-        let Some((mut root, known, mut path)) = self.root_of(rest) else { return false };
-        let is_name = |text: &str| !text.is_empty() && text.chars().all(|c| is_word_character(c) || "$-".contains(c));
-        let is_label = self.canvas.names_by_label && root.text().split(' ').all(is_name);
-        let is_number = root.text().len() < 4 && root.text().bytes().all(|byte| byte.is_ascii_digit());
-        let is_path = (known.is_some() || ((is_name(root.text()) || is_label) && !is_number))
-            && path.iter().all(|part| part.text().split(' ').all(is_name));
-        if root.text().is_empty() || (whole.is_some() && !is_path) {
+            Some((Sort::Input, rest)) => (&lookups::INPUT, form, rest),
+            Some((Sort::Variable, rest)) => (&lookups::VARIABLE, form, rest),
+            Some((Sort::Secret, rest)) => (&lookups::SECRET, Form::Secret, rest),
+        };
+        let Some((root, known, path)) = self.root_of(rest) else { return false };
+        if root.text().is_empty() || (whole.is_some() && !self.looks_like_path(root, known, path)) {
             return false;
         }
-        if let Some(&(source, namesake)) =
-            known.and_then(|name| self.results.get(&name)).filter(|_| rest.len() == parts.len())
-        {
-            let drawn = &self.nodes.all[source];
-            if self.nodes.all[namesake].id.map(|id| id.name) != drawn.id.map(|id| id.name) {
-                self.ambiguous(root);
-                form = Form::Unchecked;
-            }
-            let is_local = |part: &Part| {
-                let locals = &drawn.kind.locals;
-                locals.given.iter().any(|(name, _)| name == part.text())
-                    || drawn.texts(&locals.fields).iter().any(|name| name.spelling() == part.text())
-            };
-            let declares_inputs = !drawn.kind.inputs.fields.is_empty() || !drawn.kind.inputs.given.is_empty();
-            let is_input =
-                |part: &Part| self.translator.names.find(part.text()).is_some_and(|name| self.inputs.contains(&name));
-            match path.split_first() {
-                Some((field, after)) if declares_inputs && (drawn.kind.output.is_none() || is_input(field)) => {
-                    (root, path, lookup) = (*field, after, &WITHIN[0])
-                }
-                Some((field, after)) if self.nodes.is_inside(self.at, source) && is_local(field) => {
-                    (root, path, lookup) = (*field, after, &LOCAL)
-                }
-                None if declares_inputs => self.translator.step_mut(self.step).traits |= Traits::READS_EVERY_INPUT,
-                // A container collects from its own children.
-                _ if self.nodes.is_inside(source, self.at) => form = Form::Unchecked,
-                _ => {}
-            }
+        let mut target = Target { root, path, lookup, form };
+        if let Some(&nodes) = known.and_then(|name| self.results.get(&name)).filter(|_| rest.len() == parts.len()) {
+            self.enter_node(&mut target, nodes);
         }
+        let Target { root, path, lookup, form } = target;
         let segment = |part: &Part| Segment {
             key: part.text().parse().map_or_else(|_| Key::Field(part.text().to_owned()), Key::Index),
             span: if part.node.id == root.node.id { part.span } else { Span::default() },
@@ -212,6 +158,58 @@ impl<'d> Reader<'_, 'd, '_> {
         let read = Read { name, node: root.node.id, word, whole: whole.unwrap_or(word), path, lookup, form, usage };
         self.translator.step_mut(self.step).reads.push(read);
         true
+    }
+
+    /// With the parts after it. There are none if the namespace, or a part of it, is read whole.
+    fn namespace_of<'p>(&self, parts: &'p [Part<'d>]) -> Option<(Sort, &'p [Part<'d>])> {
+        let mut found = None;
+        for (sort, namespace) in self.canvas.namespaces.given() {
+            if parts.iter().zip(namespace.split('.')).all(|(part, name)| part.text() == name) {
+                match parts.get(namespace.split('.').count()..) {
+                    None | Some([]) => return Some((sort, &[])),
+                    Some(rest) => found = Some((sort, rest)),
+                }
+            }
+        }
+        found
+    }
+
+    /// What else stands between the delimiters may be an expression, or plain text.
+    fn looks_like_path(&self, root: Part, known: Option<Name>, path: &[Part]) -> bool {
+        let is_name = |text: &str| !text.is_empty() && text.chars().all(|c| is_word_character(c) || "$-".contains(c));
+        let is_label = self.canvas.names_by_label && root.text().split(' ').all(is_name);
+        let is_number = root.text().len() < 4 && root.text().bytes().all(|byte| byte.is_ascii_digit());
+        (known.is_some() || ((is_name(root.text()) || is_label) && !is_number))
+            && path.iter().all(|part| part.text().split(' ').all(is_name))
+    }
+
+    /// After a node's name may come one of its inputs or locals, which are no fields of its result.
+    fn enter_node(&mut self, target: &mut Target<'_, 'd>, (source, namesake): (usize, usize)) {
+        let drawn = &self.nodes.all[source];
+        if self.nodes.all[namesake].id.map(|id| id.name) != drawn.id.map(|id| id.name) {
+            self.ambiguous(target.root);
+            target.form = Form::Unchecked;
+        }
+        let is_local = |part: &Part| {
+            let locals = &drawn.kind.locals;
+            locals.given.iter().any(|(name, _)| name == part.text())
+                || drawn.texts(&locals.fields).iter().any(|name| name.spelling() == part.text())
+        };
+        let declares_inputs = !drawn.kind.inputs.fields.is_empty() || !drawn.kind.inputs.given.is_empty();
+        let is_input =
+            |part: &Part| self.translator.names.find(part.text()).is_some_and(|name| self.inputs.contains(&name));
+        match target.path.split_first() {
+            Some((field, after)) if declares_inputs && (drawn.kind.output.is_none() || is_input(field)) => {
+                (target.root, target.path, target.lookup) = (*field, after, &lookups::INPUT)
+            }
+            Some((field, after)) if self.nodes.is_inside(self.at, source) && is_local(field) => {
+                (target.root, target.path, target.lookup) = (*field, after, &lookups::LOCAL)
+            }
+            None if declares_inputs => self.translator.step_mut(self.step).traits |= Traits::READS_EVERY_INPUT,
+            // A container collects from its own children.
+            _ if self.nodes.is_inside(source, self.at) => target.form = Form::Unchecked,
+            _ => {}
+        }
     }
 
     fn ambiguous(&mut self, root: Part) {

@@ -48,15 +48,13 @@ pub fn answer(translator: &mut Translator, draft: &mut Draft) -> Type {
     if !schema.is_map() {
         let found = translator.environment.imported_schema(schema.spelling());
         draft.step.schema = Some(SchemaUse { node: schema.id, named: Some((Part::Schemas, found.is_some())) });
-        return found.map_or(Type::Unknown, shapes::of_schema);
+        return found.map_or(Type::Unknown, |found| found.class(shapes::of_schema));
     }
     draft.step.schema = Some(SchemaUse { node: schema.id, named: None });
-    let Some((node, why)) = crate::schema::malformed_keyword(schema).or_else(|| shapes::unusable_part(schema)) else {
+    let Some(fault) = crate::schema::malformed_keyword(schema).or_else(|| shapes::unusable_part(schema)) else {
         return shapes::of_schema(&schema.to_value());
     };
-    let message = format!("the shape given for the answer of {} cannot be used.", draft.title());
-    let finding = Finding::new(node.site(), message).detail(why).suggest("Correct the marked part of the schema.");
-    draft.step.faults.push(Fault { flaw: Flaw::InvalidSchema, finding });
+    translator.refuse_schema(&mut draft.step, fault);
     Type::Unknown
 }
 

@@ -4,12 +4,12 @@ use super::tables::{KINDS, Key, POLICY, STEP, boolean};
 use super::templates::{self, Rendering};
 use super::{agents, containers, expressions, lookups, routing, tools};
 use crate::document::Node;
-use crate::formats::fields::{Fields, not_a_mapping, unknown_field};
+use crate::formats::fields::{Fields, not_a_mapping};
 use crate::formats::translator::Translator;
 use crate::schema::Type;
 use crate::text::trimmed;
 use crate::workflow::{
-    Binding, Fault, Finding, Flaw, FunctionCall, Gate, Guard, Input, Named, Roles, ScopeId, Space, Step, StepId,
+    Binding, Fault, Finding, Flaw, FunctionCall, Gate, Guard, Input, Name, Named, Roles, ScopeId, Space, Step, StepId,
     Traits, Usage, step_title,
 };
 
@@ -19,7 +19,8 @@ pub type StepFields<'d> = Fields<'d, { STEP.len() }>;
 pub struct Draft<'d> {
     pub step: Step,
     pub fields: StepFields<'d>,
-    pub secrets: Vec<Named>,
+    /// Sorted.
+    secrets: Vec<Name>,
     id: Option<&'d str>,
 }
 
@@ -62,7 +63,10 @@ pub fn translate(translator: &mut Translator, node: Node, scope: ScopeId) -> Ste
     step.id = id.map(|(node, id)| Named { name: translator.names.intern(id), node: node.id });
     let id = id.map(|(_, id)| id);
     let fields = Fields::read(node, &STEP, &|| step_title(id), &mut step.faults);
-    let secrets = fields.scalars(Key::Secrets).map(|secret| translator.named(secret)).collect();
+    let mut secrets: Vec<_> = fields.scalars(Key::Secrets).map(|secret| translator.named(secret).name).collect();
+    if secrets.len() > 1 {
+        crate::order::sort_by_key(&mut secrets, |&name| name);
+    }
     let mut draft = Draft { step, fields, secrets, id };
     draft.require(Key::Id);
     choose_kind(translator, &mut draft);
@@ -102,15 +106,8 @@ fn check_shape(translator: &mut Translator, Draft { step, fields, id, .. }: &mut
     let owner = || step_title(*id);
     if !step.kind.is_known() {
         translator.give_up_on(step, fields.map);
-    } else if let Some((dropped, _)) = fields.strangers().find(|(key, _)| key.spelling() == "break_when") {
-        fields.refuse_strangers(&owner, &mut step.faults);
-        step.faults.retain(|fault| fault.finding.site != dropped.site());
-        let mut fault = unknown_field(dropped, &owner, Some("until"));
-        // What it held was an expression, which `until` is not.
-        fault.finding.remedies.clear();
-        step.faults.push(fault);
     } else {
-        fields.refuse_strangers(&owner, &mut step.faults);
+        fields.refuse_strangers_or_retired(&[("break_when", "until")], &owner, &mut step.faults);
     }
     fields.faulty_values().for_each(|value| translator.give_up_on(step, value));
     if let Some(policy) = fields.get(Key::Policy) {

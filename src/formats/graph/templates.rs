@@ -7,15 +7,15 @@ use crate::expr::placeholder::{dollar_names, pairs};
 use crate::formats::translator::Translator;
 use crate::schema::Key;
 use crate::text::{find_either, is_identifier, trimmed};
-use crate::workflow::{Form, Named, Read, Step, Usage};
+use crate::workflow::{Form, Name, Read, Step, Usage};
 
 /// How one field is rendered.
 #[derive(Clone, Copy)]
 pub struct Rendering<'a> {
     pub sight: &'static Sight,
     pub usage: Usage,
-    /// The names that `${…}` always takes from the store.
-    pub secrets: &'a [Named],
+    /// The names that `${…}` always takes from the store, sorted.
+    pub secrets: &'a [Name],
 }
 
 pub fn read(translator: &mut Translator, step: &mut Step, node: Node, rendering: Rendering) {
@@ -31,6 +31,9 @@ pub fn read(translator: &mut Translator, step: &mut Step, node: Node, rendering:
     step.reads.reserve_exact(if first == 0 { 2 } else { 0 });
     let mut usage = rendering.usage;
     for pair in pairs(text) {
+        if !translator.count_placeholder() {
+            return;
+        }
         let read = match pair {
             Err(brace) => {
                 step.reads.truncate(first);
@@ -61,9 +64,12 @@ pub fn read(translator: &mut Translator, step: &mut Step, node: Node, rendering:
     }
     // A secret is filled in by a search of its own, which braces elsewhere do not disturb.
     for word in dollar_names(text) {
+        if usage != rendering.usage && !translator.count_placeholder() {
+            return;
+        }
         let mut read =
             blank(translator, word, Span { start: word.start - 2, end: word.end + 1 }, Form::ReadIfVisible, usage);
-        if rendering.secrets.iter().any(|secret| secret.name == read.name) {
+        if rendering.secrets.binary_search(&read.name).is_ok() {
             read.form = Form::Secret;
         }
         step.reads.push(read);

@@ -3,10 +3,10 @@
 use super::lookups::STRICT;
 use super::step::Draft;
 use super::tables::{Key, STEP};
-use crate::document::Node;
+use crate::document::{Node, Span};
 use crate::formats::translator::Translator;
 use crate::schema::{Kinds, Type};
-use crate::workflow::{Argument, Form, Roles, Toolkit, Usage};
+use crate::workflow::{Argument, Form, Read, Roles, Toolkit, Usage};
 
 /// What a rendered text can be taken for, since tools coerce their arguments.
 const RENDERED: Kinds = Kinds::STRING.union(Kinds::NUMBER).union(Kinds::BOOLEAN);
@@ -18,16 +18,12 @@ pub fn translate(translator: &mut Translator, draft: &mut Draft) {
         draft.step.content = draft.require(Key::Tools).and_then(|tools| tools.item(0)).map(|tool| tool.id);
     }
     let arguments = draft.fields.get(Key::ToolArgs);
-    let is_bare = draft.fields.written(Key::Tools).or(arguments).or(settings).is_none() && draft.secrets.is_empty();
+    let secrets: Vec<_> = draft.fields.scalars(Key::Secrets).map(|secret| translator.named(secret)).collect();
+    let is_bare = draft.fields.written(Key::Tools).or(arguments).or(settings).is_none() && secrets.is_empty();
     if is_bare && !draft.step.is_damaged() {
         return;
     }
-    let mut toolkit = Toolkit {
-        secrets: draft.secrets.clone(),
-        gets_context: calls_tool,
-        takes_settings: true,
-        ..Toolkit::default()
-    };
+    let mut toolkit = Toolkit { secrets, gets_context: calls_tool, takes_settings: true, ..Toolkit::default() };
     if draft.step.is(Roles::TOOLS) {
         toolkit.tools =
             draft.fields.scalars(Key::Tools).filter(|tool| tool.as_str().is_some()).map(|tool| tool.id).collect();
@@ -49,9 +45,22 @@ pub fn translate(translator: &mut Translator, draft: &mut Draft) {
 
 /// Says whether anything in the value is filled in.
 fn render(translator: &mut Translator, draft: &mut Draft, value: Node) -> bool {
+    note_unquoted_placeholders(translator, draft, value);
     let first = draft.step.reads.len();
     value.each_string(&mut |node, _| draft.render(translator, node, &STRICT, Usage::STRICT | Usage::TAKES_SECRETS));
     draft.step.reads[first..].iter().any(|read| read.form != Form::Unbalanced)
+}
+
+/// The tool gets `{topic}` as an object, and nothing is filled in.
+fn note_unquoted_placeholders(translator: &mut Translator, draft: &mut Draft, value: Node) {
+    if let Some(key) = value.lone_word() {
+        let (name, word) = (translator.names.intern(key.spelling()), Span::new(0, key.spelling().len()));
+        let (lookup, form, usage) = (&STRICT.bare, Form::ReadIfNamed, Usage::INERT);
+        draft.step.reads.push(Read { name, node: key.id, word, whole: word, path: Vec::new(), lookup, form, usage });
+    }
+    for inner in value.items().chain(value.pairs().map(|(_, inner)| inner)) {
+        note_unquoted_placeholders(translator, draft, inner);
+    }
 }
 
 fn checked_settings<'d>(translator: &mut Translator, draft: &mut Draft<'d>) -> Option<Node<'d>> {

@@ -105,7 +105,7 @@ custom?: Array<CustomRule>, };
 /**
  * The host's own node types, for React Flow's `{ nodes, edges }`.
  */
-export type Canvas = { kinds?: { [key in string]: NodeKind }, placeholders?: readonly string[], names?: "id" | "label", globals?: { [key in string]: JsonSchema }, namespaces?: { inputs?: string, variables?: string, secrets?: string }, };
+export type Canvas = { kinds?: { [key in string]: NodeKind }, placeholders?: readonly string[], names?: "id" | "label", globals?: { [key in string]: JsonSchema }, namespaces?: { inputs?: string, variables?: string, secrets?: string }, descriptions?: boolean, };
 
 /**
  * What a node type is, or what one node is beyond its type.

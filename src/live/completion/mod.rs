@@ -113,12 +113,14 @@ fn named<'a>(
         (Naming::Kind, _) => {
             return (CompletionKind::Kind, workflow.dialect.kinds.iter().map(|kind| kind.name).collect());
         }
-        (Naming::Tool, _) => return (CompletionKind::Tool, environment.tool_names().collect()),
+        (Naming::Tool, _) => {
+            return (CompletionKind::Tool, environment.tools().iter().map(|tool| tool.name.as_str()).collect());
+        }
         (Naming::Model, _) => {
             let part = if workflow.dialect.format == Format::Graph { Part::Providers } else { Part::Models };
             return (
                 CompletionKind::Model,
-                environment.model_names(part).into_iter().flatten().map(String::as_str).collect(),
+                environment.model_names(part).into_iter().flat_map(|names| names.iter()).collect(),
             );
         }
         (Naming::Returned, None) => workflow.scope(ScopeId::TOP).steps.clone(),

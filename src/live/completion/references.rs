@@ -72,7 +72,7 @@ impl Typed<'_> {
             None => {
                 let mut names = self.names(judged, reader, read, plain);
                 let is_root = workflow.dialect.is_drawn && read.lookup.sorts.has(Space::Result);
-                let namespaces = canvas.namespaces.iter().flatten().filter(|_| is_root);
+                let namespaces = canvas.namespaces.given().map(|(_, name)| name).filter(|_| is_root);
                 names.extend(namespaces.map(|name| self.offer(name, CompletionKind::Namespace, &Type::Unknown, false)));
                 names
             }
@@ -139,7 +139,7 @@ impl Typed<'_> {
             (!needs_brackets || holder.value.take(&Key::Lookup(name.clone())).is_ok())
                 .then(|| self.spelled(read, &name, false, offer, &value))?
         };
-        holder.value.field_names().into_iter().filter_map(field).collect()
+        holder.value.field_names(usize::MAX).into_iter().filter_map(field).collect()
     }
 
     /// `None` if the name cannot be written here, or can lead to no list where one is needed.

@@ -49,11 +49,13 @@ fn suspected_capability(context: &Context, id: StepId, found: &mut Findings) {
     let tagged =
         |tool: &&crate::host::Tool| tool.capabilities.iter().any(|tag| capability.tags.contains(&tag.as_str()));
     let able: Vec<_> =
-        context.environment.tools.iter().flatten().filter(tagged).map(|tool| tool.name.as_str()).collect();
+        context.environment.tools().iter().take(256).filter(tagged).map(|tool| tool.name.as_str()).collect();
     let suggestion = match (able.is_empty(), context.environment.knows(crate::host::Part::Tools)) {
         (false, _) => format!("Use a tool for it, such as {}.", listed(able, "or")),
-        (true, true) => "Use a tool for it; none that is known here can do that.".to_owned(),
-        (true, false) => "Use a tool for it.".to_owned(),
+        (true, true) if context.environment.tools().len() <= 256 => {
+            "Use a tool for it; none that is known here can do that.".to_owned()
+        }
+        (true, _) => "Use a tool for it.".to_owned(),
     };
     let message = format!(
         "{} seems to be told to {}, which a model cannot do without a tool.",

@@ -63,7 +63,11 @@ impl Conditions {
             Some(value) => each_scalar(value, &mut |scalar| {
                 // The text itself is never quoted, since the rule may be there to find secrets.
                 for (pattern, is_wanted) in &self.patterns {
-                    if pattern.as_ref().is_some_and(|pattern| pattern.is_found_in(scalar.spelling()) != *is_wanted) {
+                    let mut steps_left = step.pattern_steps.get();
+                    let found =
+                        pattern.as_ref().and_then(|pattern| pattern.is_found_in(scalar.spelling(), &mut steps_left));
+                    step.pattern_steps.set(steps_left);
+                    if found == Some(!is_wanted) {
                         report(
                             Some(scalar),
                             name,

@@ -3,13 +3,17 @@
 mod declared;
 mod view;
 
+use std::cell::Cell;
 use std::panic::RefUnwindSafe;
 use std::sync::Arc;
 
 pub use self::view::StepView;
 use super::Raised;
+use super::engine::too_many_faults;
+use super::loading::LIMIT_EXCEEDED;
 use super::prelude::*;
 use crate::document::NodeId;
+use crate::limits;
 use crate::workflow::Severity;
 
 /// Stands in for every custom rule where the engine wants a declaration.
@@ -81,9 +85,27 @@ impl CustomRule {
         Self { kinds: kinds.iter().map(|&kind| kind.to_owned()).collect(), ..self }
     }
 
-    pub(crate) fn run(&self, context: &Context, raised: &mut Vec<Raised>) {
+    pub(crate) fn run_all(rules: &[Self], context: &Context, raised: &mut Vec<Raised>) {
+        let pattern_steps = Cell::new(limits::PATTERN_STEPS);
+        rules.iter().for_each(|rule| rule.run(context, &pattern_steps, raised));
+        if raised.len() > limits::FAULTS {
+            raised.push(too_many_faults(context));
+        }
+        if pattern_steps.get() == 0 {
+            let root = context.workflow.document.root();
+            let finding = Finding::new(root.site(), "The host's own rules take too long on this workflow.")
+                .detail(format!("their patterns took more than {} steps", limits::PATTERN_STEPS))
+                .suggest("Shorten its texts, or simplify the patterns.");
+            raised.push(Raised { rule: &LIMIT_EXCEEDED, step: None, finding });
+        }
+    }
+
+    fn run(&self, context: &Context, pattern_steps: &Cell<usize>, raised: &mut Vec<Raised>) {
         for (id, step) in context.workflow.steps().filter(|(_, step)| step.kind.is_known() && !step.is(Roles::HIDDEN)) {
-            let view = StepView { workflow: context.workflow, analysis: context.analysis, id };
+            if raised.len() > limits::FAULTS {
+                return;
+            }
+            let view = StepView { workflow: context.workflow, analysis: context.analysis, id, pattern_steps };
             if !self.kinds.is_empty() && !self.kinds.iter().any(|kind| kind == view.kind() || kind == step.kind.name) {
                 continue;
             }

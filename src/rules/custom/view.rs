@@ -12,6 +12,8 @@ pub struct StepView<'w> {
     pub(super) workflow: &'w Workflow,
     pub(super) analysis: &'w Analysis,
     pub(super) id: StepId,
+    /// What the patterns of all rules have left.
+    pub(super) pattern_steps: &'w std::cell::Cell<usize>,
 }
 
 impl<'w> StepView<'w> {

@@ -4,9 +4,10 @@ use serde_json::Value;
 
 use crate::edit::StepRef;
 use crate::host::{Given, OptionsError, Thresholds, parse_value};
+use crate::limits;
 use crate::rules::{self, CustomRule, Level, Raised, Rule};
 use crate::text::nearest;
-use crate::workflow::{Dialect, Severity, Workflow};
+use crate::workflow::{Dialect, Severity};
 
 /// `{ "rules": { "maybe-unset": "error" }, "ignore": [{ "rule": "unused-result", "step": "log" }] }`
 #[derive(Clone, Debug)]
@@ -26,8 +27,8 @@ pub struct Config {
 #[derive(Clone, Debug)]
 pub(crate) struct Suppression {
     pub rule: String,
-    step: Option<StepRef>,
-    subject: Option<String>,
+    pub step: Option<StepRef>,
+    pub subject: Option<String>,
     pub reason: Option<String>,
 }
 
@@ -62,6 +63,9 @@ impl Config {
             given.only_keys(&["rules", "ignore", "inlineIgnores", "claims", "custom"])?;
         }
         for declared in given.optional("custom", Given::items)?.unwrap_or_default() {
+            if custom.len() >= limits::CUSTOM_RULES {
+                return Err(given.error(&format!("has more than {} custom rules", limits::CUSTOM_RULES)));
+            }
             custom.push(CustomRule::read(&declared)?);
         }
         for (at, rule) in custom.iter().enumerate() {
@@ -88,18 +92,18 @@ impl Config {
     }
 
     /// Its errors leave nothing to compile.
-    pub(super) fn is_fixed(rule: &Rule, dialect: &Dialect) -> bool {
+    pub(crate) fn is_fixed(rule: &Rule, dialect: &Dialect) -> bool {
         rule.level == Level::Fatal || (rule.level.is_structural() && dialect.stricter_rules.contains(&rule.id))
     }
 
     /// The rules that are off unless asked for, and are asked for.
-    pub(super) fn opted_in(&self) -> impl Iterator<Item = &'static Rule> {
+    pub(crate) fn opted_in(&self) -> impl Iterator<Item = &'static Rule> {
         let is_asked = |rule: &&Rule| self.severities.iter().any(|(id, chosen)| *id == rule.id && chosen.is_some());
         rules::all().filter(|rule| rule.level == Level::OptIn).filter(is_asked)
     }
 
     /// `None` if the issue is not to be reported.
-    pub(super) fn severity_of(
+    pub(crate) fn severity_of(
         &self,
         raised @ Raised { rule, finding, .. }: &Raised,
         dialect: &Dialect,
@@ -123,19 +127,6 @@ impl Suppression {
             subject: given.optional("subject", Given::text)?,
             reason: given.optional("reason", Given::text)?,
         })
-    }
-
-    pub fn covers(&self, workflow: &Workflow, raised: &Raised) -> bool {
-        let is_step = |wanted: &StepRef| match (wanted, raised.step) {
-            (StepRef::Id(id), Some(step)) => workflow.id_of(step) == Some(id),
-            (StepRef::Path(path), Some(step)) => {
-                workflow.id_of(step) == path.last().map(String::as_str) && workflow.path_of(step) == *path
-            }
-            (_, None) => false,
-        };
-        self.rule == raised.id()
-            && (self.subject.is_none() || self.subject == raised.finding.subject)
-            && self.step.as_ref().is_none_or(is_step)
     }
 }
 

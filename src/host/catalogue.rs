@@ -1,0 +1,82 @@
+//! What the host has of one sort, by name.
+
+use std::sync::OnceLock;
+
+use serde_json::Value;
+
+use crate::schema::{Schema, Type};
+use crate::text::NameList;
+
+#[derive(Clone, Debug)]
+pub struct Catalogue<T> {
+    pub names: NameList,
+    items: Vec<T>,
+}
+
+/// A schema of the host's. It is read once, however many steps use it.
+#[derive(Clone, Debug)]
+pub struct SharedSchema {
+    pub value: Value,
+    schema: OnceLock<Schema>,
+    class: OnceLock<Type>,
+}
+
+impl<T> Default for Catalogue<T> {
+    fn default() -> Self {
+        Self { names: NameList::default(), items: Vec::new() }
+    }
+}
+
+impl<T> Catalogue<T> {
+    /// A later item replaces one of the same name.
+    pub fn insert(&mut self, name: &str, item: T) {
+        match self.items.get_mut(self.names.add(name)) {
+            Some(known) => *known = item,
+            None => self.items.push(item),
+        }
+    }
+
+    pub fn get(&self, name: &str) -> Option<&T> {
+        self.items.get(self.names.place_of(name)?)
+    }
+
+    /// By an import path, in either spelling.
+    pub fn imported(&self, path: &str) -> Option<&T> {
+        self.items.get(place_of_import(&self.names, path)?)
+    }
+
+    pub fn items(&self) -> &[T] {
+        &self.items
+    }
+}
+
+fn place_of_import(names: &NameList, path: &str) -> Option<usize> {
+    let import @ (module, name) = split_import(path);
+    let spellings = [format!("{module}:{name}"), format!("{module}.{name}"), name.to_owned()];
+    spellings
+        .iter()
+        .filter(|spelling| split_import(spelling) == import)
+        .filter_map(|spelling| names.place_of(spelling))
+        .min()
+}
+
+/// `module:name` and `module.name` are the same import.
+pub(crate) fn split_import(path: &str) -> (&str, &str) {
+    let path = path.trim();
+    path.split_once(':').or(path.rsplit_once('.')).unwrap_or(("", path))
+}
+
+impl SharedSchema {
+    pub fn new(value: Value) -> Self {
+        Self { value, schema: OnceLock::new(), class: OnceLock::new() }
+    }
+
+    pub fn schema(&self) -> Schema {
+        self.schema.get_or_init(|| Schema::new(&self.value)).clone()
+    }
+
+    /// What a graph's engine makes of it.
+    pub fn class(&self, make: fn(&Value) -> Type) -> Type {
+        self.class.get_or_init(|| make(&self.value)).clone()
+    }
+}
