@@ -4,8 +4,9 @@ use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
 
 use super::assertion::Assertion;
-use super::findings::{Findings, Pair, Pairs, SeriesId};
-use super::judges::{Bench, Verdict};
+use super::findings::{Findings, Pair, SeriesId};
+use super::judges::{Bench, Verdict, judge};
+use super::measures::Pairs;
 use super::reading::{self, ReadSentence};
 use super::{
     ClaimCheck, ClaimExplanation, ClaimIssue, ClaimRule, ClaimSentence, ClaimSpan, ClaimStatus, ClaimVerdict, sketch,
@@ -54,7 +55,7 @@ impl<'h> Hearing<'h> {
 
     fn hear(&mut self, claim: usize, text: &str, read: ReadSentence) -> ClaimStatus {
         let judged = read.assertions.iter().filter_map(|assertion| {
-            self.bench.judge(&assertion.statement).map(|(rule, verdict)| (assertion, rule, verdict))
+            judge(&self.bench, &assertion.statement).map(|(rule, verdict)| (assertion, rule, verdict))
         });
         let mut judged: Vec<(&Assertion, ClaimRule, Verdict)> = judged.collect();
         judged.sort_by_key(|(assertion, ..)| assertion.span.start);

@@ -16,6 +16,7 @@ mod english;
 mod explanation;
 mod findings;
 mod judges;
+mod measures;
 mod outcome;
 mod reading;
 mod sketch;

@@ -1,6 +1,7 @@
 //! Series and pairs cut down to what a small plot shows.
 
-use super::findings::{Findings, Pair, Pairs, Series};
+use super::findings::{Findings, Pair, Series};
+use super::measures::Pairs;
 use super::{PairSketch, SeriesSketch};
 
 const POINTS: usize = 240;

@@ -6,7 +6,7 @@ use indexmap::IndexMap;
 use serde_json::value::RawValue;
 use serde_json::{Map, Value};
 
-use super::period::moment;
+use super::dates::moment;
 
 /// One series' values in order of time. What is no number is NaN, so that positions stay.
 #[derive(Clone, Debug, Default)]
@@ -147,4 +147,12 @@ impl Raw {
 /// Sixty-four bits in wasm too, where a million labels would collide in thirty-two.
 fn label_hash(text: &str) -> u64 {
     std::hash::BuildHasherDefault::<std::hash::DefaultHasher>::default().hash_one(text)
+}
+
+pub fn list(value: &Value) -> impl Iterator<Item = &Value> {
+    value.as_array().into_iter().flatten()
+}
+
+pub fn share(value: &Value) -> Option<f64> {
+    value.as_f64().filter(|share| (0.0..=1.0).contains(share))
 }

@@ -1,20 +1,21 @@
 //! What an analysis computed, with the figures that it leaves out derived.
 
+mod dates;
 mod input;
 mod names;
 mod pairs;
 mod patterns;
 mod period;
 mod series;
-mod statistics;
+pub(super) mod statistics;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use serde_json::Value;
 
-use self::input::Raw;
+use self::input::{Raw, list};
 pub(super) use self::names::Named;
 use self::names::Names;
-pub(super) use self::pairs::{Measure, Pair, Pairs};
+pub(super) use self::pairs::{Measure, Pair};
 pub(super) use self::patterns::{Detected, Patterns, Types};
 pub(super) use self::period::Period;
 pub(super) use self::series::{Series, SeriesId, Trend};
@@ -30,7 +31,7 @@ pub struct Findings {
     pub(super) period: Option<Period>,
     pub(super) patterns: Patterns,
     /// `None` unless `correlation.pairs` is a list.
-    listed_pairs: Option<FxHashMap<Pair, Measure>>,
+    pub(super) listed_pairs: Option<FxHashMap<Pair, Measure>>,
     /// The keys of the series' units.
     pub(super) units: FxHashSet<String>,
 }
@@ -109,12 +110,4 @@ impl Known {
             }
         }
     }
-}
-
-fn list(value: &Value) -> impl Iterator<Item = &Value> {
-    value.as_array().into_iter().flatten()
-}
-
-fn share(value: &Value) -> Option<f64> {
-    value.as_f64().filter(|share| (0.0..=1.0).contains(share))
 }

@@ -3,7 +3,8 @@
 use rustc_hash::FxHashMap;
 use serde_json::Value;
 
-use super::{SeriesId, list, share};
+use super::SeriesId;
+use super::input::{list, share};
 use crate::claims::english::{Class, classes, key_of, lexicon, tokens};
 
 /// A set of the built-in types, or one of the host's own by its key.

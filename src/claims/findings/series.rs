@@ -2,8 +2,8 @@
 
 use serde_json::Value;
 
-use super::input::Raw;
-use super::{Period, list, statistics};
+use super::input::{Raw, list};
+use super::{Period, statistics};
 use crate::Thresholds;
 use crate::claims::english::stems_of;
 use crate::claims::english::units::Unit;

@@ -1,6 +1,7 @@
 //! Causes between series, and forecasts that are called certain.
 
-use super::Reader;
+use super::certainty;
+use super::reader::Reader;
 use crate::claims::assertion::Inference;
 use crate::claims::english::{Class, classes};
 use crate::claims::findings::{Pair, SeriesId};
@@ -84,7 +85,7 @@ pub fn read_forecast(reader: &mut Reader, segment: &Segment) {
         term.has(Class::DESTINED) && !is_tied_to && !terms[..at].iter().any(|word| word.has(Class::NEARLY))
     };
     let is_future = terms.iter().any(|term| term.is(&["will", "going to"]));
-    let certain = || reader.certainty(segment.clause).map(|(_, word)| word).filter(|_| is_future);
+    let certain = || certainty::word_in(reader.sentence, segment.clause).map(|(_, word)| word).filter(|_| is_future);
     let word = terms.iter().enumerate().find(is_destined).map(|(_, word)| word).or_else(certain);
     let series =
         segment.subject.topic().or_else(|| sentence.of(segment).iter().find_map(Term::series)).and_then(<[_]>::first);

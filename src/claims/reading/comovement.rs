@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::Reader;
+use super::reader::Reader;
 use crate::claims::assertion::{Relation, Statement, Way};
 use crate::claims::english::{Class, classes};
 use crate::claims::findings::Pair;

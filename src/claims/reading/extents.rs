@@ -1,6 +1,6 @@
 //! How long the data is said to run.
 
-use super::Reader;
+use super::reader::Reader;
 use crate::claims::assertion::{Statement, Statistic};
 use crate::claims::english::Class;
 use crate::claims::syntax::{Subject, Term, Time, Wording};

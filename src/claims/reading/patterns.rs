@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use super::Reader;
 use super::pattern_words::{Named, is_peak_word, named_at, peak_alone};
+use super::reader::Reader;
 use super::scope::{self, Scope};
 use crate::claims::assertion::{Inference, Pattern, Statement};
 use crate::claims::english::calendar;

@@ -1,15 +1,15 @@
-//! How two series are said to relate, and the statistics quoted for them.
+//! How two series are said to relate.
 
 use std::ops::Range;
 
-use super::Reader;
 use super::comovement::has_polarity;
+use super::participants::participants;
+use super::reader::Reader;
 use super::scope::{self, Scope};
-use crate::claims::assertion::{Inference, Relation, Statement, Statistic};
-use crate::claims::english::numbers::{Qualifier, Quantity};
-use crate::claims::english::units::Unit;
+use super::statistics::{assert_statistic, statistic_at};
+use crate::claims::assertion::{Inference, Relation, Statement};
 use crate::claims::english::{Class, classes};
-use crate::claims::findings::{Pair, SeriesId};
+use crate::claims::findings::Pair;
 use crate::claims::syntax::{Joint, Parsed, Segment, Subject, Term};
 
 /// Whether the segment relates two series.
@@ -136,90 +136,6 @@ fn continues(sentence: &Parsed, segment: &Segment, was_related: bool) -> bool {
         && terms.iter().all(|term| is_small_word(term) || term.text == "with" || term.is_series() && has_with)
 }
 
-/// The pairs that the segment speaks of, and whether it names them.
-fn participants(reader: &Reader, place: usize, word: Option<usize>, is_continued: bool) -> Option<(Vec<Pair>, bool)> {
-    let (sentence, segment) = (reader.sentence, &reader.sentence.segments[place]);
-    let Range { start, end } = segment.asserted();
-    let end =
-        word.map_or(end, |word| sentence.next(word..end, |term| term.text != "than").map_or(end, |(than, _)| than));
-    let is_dangling = |at: usize| {
-        let object = sentence.next(at + 1..end, |term| {
-            term.is_article()
-                || term.is_modifier()
-                || term.has(classes!(DIRECTION | COMPARATIVE | FILLER | CHANGE | MEAN | SUM))
-                || term.is(&["in", "of"])
-        });
-        let is_partner = object.is_none_or(|(_, term)| {
-            term.is_series()
-                || term.has(classes!(THE_TWO | BE | RELATE | COEFFICIENT))
-                || term.number().is_some()
-                || term.time().is_some()
-        });
-        (sentence.terms[at].is(&["with", "to", "between", "and"])
-            || sentence.terms[at].is(&["of", "from", "on"]) && word == at.checked_sub(1))
-            && !is_partner
-    };
-    if (word.unwrap_or(start)..end).any(is_dangling) {
-        return None;
-    }
-    let mut sides: Vec<&[SeriesId]> = sentence.terms[start..end].iter().filter_map(Term::series).collect();
-    let is_paired = matches!(sides[..], [[_, _]])
-        && (segment.subject.topic().is_none_or(|subject| subject == sides[0])
-            || sentence.terms[start..end].iter().any(|term| term.text == "between"));
-    let owner = if is_continued {
-        sentence.segments[..place].iter().rev().find(|earlier| earlier.names_subject)
-    } else {
-        Some(segment)
-    };
-    let is_subject_here = !is_continued && sentence.terms[start..segment.predicate].iter().any(Term::is_series);
-    let is_predicate =
-        word.is_some() || sentence.any(start..end, Class::VARIANCE) || (is_continued && !sides.is_empty());
-    if let Some(subject) = owner
-        .and_then(|owner| owner.subject.topic())
-        .filter(|_| !is_subject_here && !is_paired && is_predicate && sides.len() < 2)
-    {
-        sides.insert(0, subject);
-    }
-    let is_bare_noun = word.is_none_or(|word| sentence.terms[word].has(Class::NOUN)) && !segment.names_subject;
-    let pairs: Vec<Pair> = match sides[..] {
-        [&[a, b]] => Pair::of(a, b).into_iter().collect(),
-        [left, right]
-            if segment.subject != Subject::Unknown
-                || word.is_some_and(|word| !sentence.terms[start..word].iter().any(Term::is_series)) =>
-        {
-            left.iter().flat_map(|&a| right.iter().filter_map(move |&b| Pair::of(a, b))).collect()
-        }
-        [_] if is_bare_noun && sentence.terms[start..end].iter().all(|term| !term.is_series()) => {
-            return recalled(reader, segment);
-        }
-        [] => return recalled(reader, segment),
-        _ => return None,
-    };
-    Some((pairs, true))
-}
-
-fn recalled(reader: &Reader, segment: &Segment) -> Option<(Vec<Pair>, bool)> {
-    let terms = reader.sentence.of(segment);
-    let is_general = terms.iter().any(|term| {
-        term.is(&["correlations", "relationships", "links", "associations", "other", "causation", "causal", "alone"])
-    });
-    let is_they = terms.first().is_some_and(|term| term.is(&["they", "both"]) || term.has(Class::THE_TWO));
-    let is_elsewhere =
-        segment.names_subject && !is_they && matches!(segment.subject, Subject::Unknown | Subject::Series(_));
-    let pairs = match (&reader.memory.related, &reader.memory.named[..]) {
-        _ if is_general || is_elsewhere => return None,
-        (Some(pairs), _) => pairs.clone(),
-        (None, &[a, b])
-            if !terms.iter().any(|term| term.has(Class::SIGNIFICANT))
-                || terms.iter().any(|term| term.has(Class::RELATE)) =>
-        {
-            Pair::of(a, b).into_iter().collect()
-        }
-        _ => return None,
-    };
-    (pairs.len() == 1).then_some((pairs, false))
-}
-
 fn assert_relation(reader: &mut Reader, segment: &Segment, word: Option<usize>, pair: Pair, is_named: bool) {
     let sentence = reader.sentence;
     let Range { start, end } = segment.asserted();
@@ -291,77 +207,4 @@ fn assert_relation(reader: &mut Reader, segment: &Segment, word: Option<usize>, 
     let words = telling.iter().copied().chain(word).chain(denial);
     let span = sentence.span(words.clone().min().unwrap_or(start), words.max().unwrap_or(last));
     reader.assert(segment, span, Statement::Relation(relation));
-}
-
-enum Quoted {
-    Statistic(Statistic, Quantity),
-    PBelow(f64),
-}
-
-fn statistic_at(sentence: &Parsed, place: usize, at: usize, follows_relation: bool) -> Option<Quoted> {
-    let (segment, quantity) = (&sentence.segments[place], sentence.terms[at].number()?);
-    let start = if segment.joint == Joint::Colon && place > 0 {
-        sentence.segments[place - 1].range.start
-    } else {
-        segment.range.start
-    };
-    let is_passed = |term: &Term| {
-        !term.has(classes!(COEFFICIENT | VARIANCE | RELATE))
-            && (term.is_series()
-                || term.is_modifier()
-                || term.is_article()
-                || term.is_aside()
-                || term.has(classes!(BE | LIGHT | REACH | THE_TWO))
-                || term.is(&["=", ":", "of", "at", "between", "with", "to", "for", "value"]))
-    };
-    let label = sentence.previous(start..at, is_passed).map(|(_, label)| label);
-    let next = sentence.terms[..segment.asserted_end].get(at + 1);
-    let is_coefficient = quantity.is_bare() && quantity.value.abs() <= 1.0 && quantity.step < 1.0;
-    let statistic = match label {
-        _ if sentence.any(segment.range.start..at, Class::NOT)
-            && segment.joint != Joint::Bracket
-            && label.is_none_or(|label| label.text != "r") =>
-        {
-            return None;
-        }
-        _ if quantity.is_percent() && next.is_some_and(|next| next.has(Class::VARIANCE)) => Statistic::Variance,
-        Some(label) if label.has(Class::VARIANCE) && (is_coefficient || quantity.is_percent()) => {
-            let scale = if is_coefficient { 100.0 } else { 1.0 };
-            let share = Quantity {
-                value: quantity.value * scale,
-                step: quantity.step * scale,
-                unit: Some(Unit::Percent),
-                ..quantity.clone()
-            };
-            return Some(Quoted::Statistic(Statistic::Variance, share));
-        }
-        Some(label) if label.text == "p" => {
-            return (quantity.qualifier == Qualifier::Under).then_some(Quoted::PBelow(quantity.value));
-        }
-        Some(label) if label.text == "n" && quantity.is_bare() => Statistic::Sample,
-        Some(label) if label.text.contains("sample ") && follows_relation && !quantity.is_percent() => {
-            Statistic::Sample
-        }
-        Some(label) if is_coefficient && label.has(classes!(COEFFICIENT | RELATE)) => Statistic::Coefficient,
-        None if is_coefficient
-            && (follows_relation && segment.joint == Joint::Bracket && next.is_none()
-                || next.is_some_and(|next| next.has(Class::COEFFICIENT))) =>
-        {
-            Statistic::Coefficient
-        }
-        _ => return None,
-    };
-    Some(Quoted::Statistic(statistic, quantity.clone()))
-}
-
-fn assert_statistic(reader: &mut Reader, segment: &Segment, at: usize, pair: Pair, quoted: Quoted, is_negative: bool) {
-    let span = reader.sentence.span(at, at);
-    match quoted {
-        Quoted::PBelow(bound) => reader.infer(segment, span, Inference::Significant(pair, Some(bound))),
-        Quoted::Statistic(statistic, quantity) => {
-            let is_size = statistic == Statistic::Coefficient && is_negative && !quantity.has_sign;
-            let statistic = if is_size { Statistic::CoefficientSize } else { statistic };
-            reader.assert(segment, span, Statement::Statistic { pair, statistic, quantity });
-        }
-    }
 }

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::Reader;
+use super::reader::Reader;
 use crate::claims::english::units::{DAY, seconds_in};
 use crate::claims::english::{Class, classes};
 use crate::claims::findings::Series;

@@ -1,9 +1,12 @@
-//! What the step answers.
+//! What the step and its callbacks answer.
 
 use serde::Serialize;
 use serde_json::Value;
 
 use crate::claims::ClaimCheck;
+
+/// Why an agent, a formatter or a store failed.
+pub type CallbackError = Box<dyn std::error::Error + Send + Sync>;
 
 /// The verdict, and the result that it speaks of.
 #[derive(Clone, Debug, PartialEq, Serialize)]

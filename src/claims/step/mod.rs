@@ -13,7 +13,7 @@ mod stages;
 mod store;
 
 pub use agent::{Agent, AgentCall};
-pub use answer::{StepAnswer, StepClaim, StepValidation};
+pub use answer::{CallbackError, StepAnswer, StepClaim, StepValidation};
 pub use run::{Formatter, StepOptions, run_validation_step};
 pub use store::{MemoryStore, ResultStore, ResultStoreError, StepRecord};
 #[cfg(feature = "wasm")]
@@ -21,6 +21,3 @@ pub(crate) use {
     reply::Reply,
     stages::{Host, Step},
 };
-
-/// Why an agent, a formatter or a store failed.
-pub type CallbackError = Box<dyn std::error::Error + Send + Sync>;

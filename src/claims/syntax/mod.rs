@@ -10,10 +10,8 @@ mod times;
 
 use std::ops::Range;
 
-pub use self::segments::{Joint, Segment};
-pub use self::subjects::Subject;
-pub use self::terms::{Kind, Term};
-pub use self::times::{Time, Wording};
+pub use self::segments::{Joint, Segment, Subject};
+pub use self::terms::{Kind, Term, Time, Wording};
 use super::english::tokens::{Shape, Token};
 use super::english::{Class, classes, lexicon};
 use super::findings::Findings;

@@ -2,8 +2,9 @@
 
 use std::ops::Range;
 
-use super::{Subject, Term};
+use super::terms::Term;
 use crate::claims::english::{Class, classes};
+use crate::claims::findings::SeriesId;
 
 /// What leads into a segment.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,6 +26,34 @@ pub enum Joint {
     When,
     As,
     If,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Subject {
+    Series(Vec<SeriesId>),
+    /// Something of a series: "the rise in stress", "more sleep".
+    Aspect(Vec<SeriesId>),
+    /// "the correlation", "the two"
+    Relation,
+    /// "you", "there", "the data"
+    Neutral,
+    Unknown,
+    Absent,
+}
+
+impl Subject {
+    pub fn series(&self) -> Option<&[SeriesId]> {
+        if let Self::Series(ids) = self { Some(ids) } else { None }
+    }
+
+    /// The series that it is, or is an aspect of.
+    pub fn topic(&self) -> Option<&[SeriesId]> {
+        if let Self::Series(ids) | Self::Aspect(ids) = self { Some(ids) } else { None }
+    }
+
+    pub(super) fn as_aspect(&self) -> Self {
+        self.topic().map_or_else(|| self.clone(), |ids| Self::Aspect(ids.to_vec()))
+    }
 }
 
 #[derive(Clone, Debug)]

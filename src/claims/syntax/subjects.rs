@@ -1,36 +1,8 @@
 //! What each segment speaks of, and which segments make one clause.
 
-use super::{Joint, Kind, Segment, Term};
+use super::segments::{Joint, Segment, Subject};
+use super::terms::{Kind, Term};
 use crate::claims::english::{Class, classes};
-use crate::claims::findings::SeriesId;
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Subject {
-    Series(Vec<SeriesId>),
-    /// Something of a series: "the rise in stress", "more sleep".
-    Aspect(Vec<SeriesId>),
-    /// "the correlation", "the two"
-    Relation,
-    /// "you", "there", "the data"
-    Neutral,
-    Unknown,
-    Absent,
-}
-
-impl Subject {
-    pub fn series(&self) -> Option<&[SeriesId]> {
-        if let Self::Series(ids) = self { Some(ids) } else { None }
-    }
-
-    /// The series that it is, or is an aspect of.
-    pub fn topic(&self) -> Option<&[SeriesId]> {
-        if let Self::Series(ids) | Self::Aspect(ids) = self { Some(ids) } else { None }
-    }
-
-    fn as_aspect(&self) -> Self {
-        self.topic().map_or_else(|| self.clone(), |ids| Self::Aspect(ids.to_vec()))
-    }
-}
 
 pub fn assign(terms: &[Term], segments: &mut [Segment], previous: &mut Subject) {
     // The subject in force, its figure, and whether it still waits for a verb.

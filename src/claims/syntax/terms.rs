@@ -2,7 +2,6 @@
 
 use std::ops::Range;
 
-use super::Time;
 use crate::claims::english::numbers::{Quantity, number_at};
 use crate::claims::english::tokens::{Shape, Token};
 use crate::claims::english::units::seconds_in;
@@ -26,6 +25,33 @@ pub enum Kind {
     Per(String),
     /// A pattern type of the host's own, by its key.
     Pattern(String),
+}
+
+#[derive(Clone, Debug)]
+pub enum Time {
+    Whole,
+    /// "than at the start"
+    SinceStart,
+    Start,
+    End,
+    Length {
+        seconds: f64,
+        wording: Wording,
+    },
+    /// "all 60 readings"
+    Readings(Quantity),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Wording {
+    /// "this month"
+    Named,
+    /// "in 16 weeks"
+    Plain,
+    /// "over the past 90 days", "across the four weeks"
+    Recent,
+    /// "the 14-day period", "six months of data"
+    Extent,
 }
 
 #[derive(Clone, Debug)]

@@ -1,39 +1,12 @@
 //! Phrases that say when, or over how long.
 
-use super::terms::{Kind, Term, rewrite};
+use super::terms::{Kind, Term, Time, Wording, rewrite};
 use crate::claims::english::numbers::Quantity;
 use crate::claims::english::units::{DAY, MONTH, WEEK, YEAR, seconds_in};
 use crate::claims::english::{Class, classes, stem};
 use crate::claims::findings::Findings;
 
 const OVER: [&str; 9] = ["over", "across", "throughout", "during", "in", "for", "within", "through", "of"];
-
-#[derive(Clone, Debug)]
-pub enum Time {
-    Whole,
-    /// "than at the start"
-    SinceStart,
-    Start,
-    End,
-    Length {
-        seconds: f64,
-        wording: Wording,
-    },
-    /// "all 60 readings"
-    Readings(Quantity),
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Wording {
-    /// "this month"
-    Named,
-    /// "in 16 weeks"
-    Plain,
-    /// "over the past 90 days", "across the four weeks"
-    Recent,
-    /// "the 14-day period", "six months of data"
-    Extent,
-}
 
 type Found = Option<(usize, Kind, Class)>;
 
