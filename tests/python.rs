@@ -143,6 +143,7 @@ fn an_absurd_file_is_unknown() {
         ("", ".a"),
         ("", "()"),
         ("lambda a,b:", ""),
+        ("yield a,", ""),
         ("f'{", "}'"),
         ("1 if 1 else ", ""),
     ];
@@ -154,6 +155,7 @@ fn an_absurd_file_is_unknown() {
         }
     }
     assert_eq!(run(&nested("(", &format!("{})", "+1".repeat(200)), 200)), BLIND);
+    assert_eq!(run(&format!("x = f'{{(a\ndef b:'{}')}}'", "+1".repeat(100_000))), BLIND);
     assert_eq!(run(&"x = 1\n".repeat(500_000)), BLIND);
     assert_eq!(run(&format!("def run(text): ...\nx = [{}]", "(-1, 'a'),\n".repeat(5_000))), CLEAN);
 }

@@ -20,15 +20,15 @@ struct Group {
     closer: Option<TokenKind>,
     /// Since the last comma.
     operators: usize,
-    /// These nest across the commas between their parameters.
-    lambdas: usize,
+    /// `lambda` and `yield` nest across commas.
+    comma_spanners: usize,
     deepest_inner: usize,
     deepest_item: usize,
 }
 
 impl Group {
     fn depth(&self) -> usize {
-        self.deepest_item.max(self.operators + self.deepest_inner) + self.lambdas
+        self.deepest_item.max(self.operators + self.deepest_inner) + self.comma_spanners
     }
 }
 
@@ -37,10 +37,13 @@ fn is_shallow(text: &str) -> bool {
     use TokenKind::*;
     let mut tokens = lexer::lex(text, Mode::Module);
     let (mut group, mut around, mut indents) = (Group::default(), Vec::new(), 0_usize);
+    let mut open_strings = 0_usize;
     loop {
         match tokens.next_token() {
             EndOfFile => return around.is_empty(),
             Unknown => return false,
+            // To recover from an error there, the parser lexes again, and may find code where these tokens have text.
+            NonLogicalNewline | Newline if open_strings > 0 => return false,
             Name | Int | Float | Complex | String | FStringMiddle | Comment | NonLogicalNewline => {}
             Indent => indents += 1,
             Dedent => indents = indents.saturating_sub(1),
@@ -49,7 +52,9 @@ fn is_shallow(text: &str) -> bool {
                 group.deepest_item = group.deepest_item.max(group.operators + group.deepest_inner);
                 (group.operators, group.deepest_inner) = (0, 0);
             }
-            Lambda => group.lambdas += 1,
+            Lambda | Yield => group.comma_spanners += 1,
+            FStringStart | TStringStart => open_strings += 1,
+            FStringEnd | TStringEnd => open_strings = open_strings.saturating_sub(1),
             opener @ (Lpar | Lsqb | Lbrace) => {
                 let closer = Some(match opener {
                     Lpar => Rpar,
