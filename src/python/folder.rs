@@ -1,9 +1,8 @@
 //! Finding a module among the package's files. Each file is parsed once, when it is first asked for.
 
 use std::cell::RefCell;
+use std::collections::BTreeMap;
 use std::rc::Rc;
-
-use rustc_hash::FxHashMap;
 
 use super::bindings::Module;
 use super::source;
@@ -49,7 +48,7 @@ pub enum Lookup {
 
 pub struct Folder<'p> {
     package: &'p Package,
-    read: RefCell<FxHashMap<String, Lookup>>,
+    read: RefCell<BTreeMap<String, Lookup>>,
 }
 
 impl<'p> Folder<'p> {
@@ -79,6 +78,12 @@ impl<'p> Folder<'p> {
         let entrypoint = self.package.entrypoint().unwrap_or_default();
         let beside = entrypoint.rsplit_once('/').and_then(|(folder, _)| self.file(&format!("{folder}/{path}")));
         beside.or_else(|| self.file(path)).unwrap_or(Lookup::Missing)
+    }
+
+    /// The files that were asked for and could not be read, by name.
+    pub fn unreadable(&self) -> Vec<String> {
+        let read = self.read.borrow();
+        read.iter().filter(|(_, lookup)| matches!(lookup, Lookup::Unreadable)).map(|(path, _)| path.clone()).collect()
     }
 
     fn file(&self, path: &str) -> Option<Lookup> {

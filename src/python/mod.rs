@@ -18,6 +18,8 @@ use crate::{Environment, Package};
 ///
 /// An entry is `null` where reading cannot tell, and left out only where it is proved missing. The host's own entry
 /// wins. If the host lists a part, that list alone speaks for modules outside the folder.
+///
+/// The key `_unread`, which an environment takes as a comment, lists the needed modules that could not be parsed.
 pub fn learn(package: &Package, host: &Environment) -> Value {
     let (imports, folder) = (package.imports(), Folder::new(package));
     let mut learned = Map::new();
@@ -27,7 +29,18 @@ pub fn learn(package: &Package, host: &Environment) -> Value {
             learned.insert(part.name().to_owned(), Value::Object(entries.collect()));
         }
     }
+    let unread = folder.unreadable();
+    if !unread.is_empty() {
+        learned.insert("_unread".to_owned(), unread.into());
+    }
     Value::Object(learned)
+}
+
+impl Package {
+    /// The package that a map of paths to texts stands for, in YAML or JSON. `None` as for [`Self::from_value`].
+    pub fn parse(text: &str) -> Option<Self> {
+        Self::from_value(&crate::host::parse_value("the package", text).ok()?)
+    }
 }
 
 /// For a name that its module lacks, this is the entry that it may be a slip for, so that the report can suggest it.

@@ -107,7 +107,7 @@ fn claims_have_spans_in_utf16() {
         (check("Hi. Sales soared.", findings.clone()), check("😀. Sales soared.", findings.to_string().into()));
     assert_eq!((&plain["valid"], &plain["claims"][0]["status"]), (&json!(false), &json!("unchecked")));
     assert_eq!(plain["issues"][0]["span"], wide["issues"][0]["span"]);
-    assert_eq!(check("Sales soared.", json!("{ broken"))["valid"], true);
+    server.post("/claims", &json!({ "claims": ["Sales soared."], "findings": "{ broken" })).error(400, "bad-request");
 
     let half_a_pair = format!(r#"{{"claims": [7, "\ud83d!. Sales soared."], "findings": {findings}}}"#);
     let half = server.send("POST", "/claims", half_a_pair.as_bytes()).json(200);
@@ -129,5 +129,5 @@ fn nesting_has_enough_stack_up_to_its_limit_and_far_past_it() {
     let body = format!(r#"{{"workflow": "", "environment": {deep}}}"#);
     server.send("POST", "/validate", body.as_bytes()).error(400, "bad-request");
     let body = format!(r#"{{"claims": [{deep}], "findings": {deep}}}"#);
-    server.send("POST", "/claims", body.as_bytes()).json(200);
+    server.send("POST", "/claims", body.as_bytes()).error(400, "bad-request");
 }

@@ -25,7 +25,7 @@ fn a_wrong_path_method_or_query() {
 fn a_bad_body_is_explained_without_quoting_a_secret() {
     let cases = [
         ("/validate", "", "not JSON"),
-        ("/validate", r#"{"workflow": "SECRET"#, "not JSON (line 1"),
+        ("/validate", r#"{"workflow": "SECRET"#, "not JSON: EOF while parsing a string at line 1"),
         ("/validate", r#"{"workflow": ""} SECRET"#, "not JSON"),
         ("/validate", r#""SECRET""#, "must be a JSON object"),
         ("/validate", "{}", "lacks \"workflow\""),
@@ -94,4 +94,26 @@ fn work_that_takes_too_long_leaves_the_server_healthy() {
     let steps: String = (0..60_000).map(|at| format!("- {{id: s{at}, goal: Hi.}}\n")).collect();
     server.post("/validate", &json!({ "workflow": format!("name: long\nnodes:\n{steps}") })).error(503, "work-timeout");
     server.get("/health").json(200);
+}
+
+#[test]
+fn a_body_from_windows_is_read_and_a_near_miss_is_named() {
+    let (server, body) = (Server::start(&[]), format!("{:#}", json!({ "workflow": SOUND })));
+    let utf16 = |text: &str| text.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>();
+    let marked = format!("\u{feff}{}", body.replace('\n', "\r\n"));
+    for bytes in [utf16(&marked), marked.into()] {
+        assert_eq!(server.send("POST", "/validate", &bytes).json(200)["ok"], true);
+    }
+    for (bytes, cause) in [
+        (utf16(&body), "UTF-16"),
+        (Vec::new(), "empty"),
+        (body.replace("\n}", ",\n}").into(), "trailing comma"),
+        (body.replace("\n}", " // mine\n}").into(), "comments"),
+        (body.replace("\"workflow\"", "“workflow”").into(), "curly quotes"),
+        (body.replace("\": ", "\":\u{a0}").into(), "non-breaking space"),
+        (format!("```json\n{body}\n```").into(), "Markdown code fence"),
+    ] {
+        let message = server.send("POST", "/validate", &bytes).error(400, "bad-request");
+        assert!(message.contains(cause), "{message}");
+    }
 }

@@ -3,14 +3,21 @@
 use std::path::{Path, PathBuf};
 
 use flowvet::{Config, Environment};
+use serde::Deserialize;
 use serde_json::{Map, Value};
+use toml::de::{DeTable, DeValue};
 
-use crate::settings::load_environments;
+use crate::encoding::with_line_feeds;
+use crate::environments::load_environments;
+use crate::near_miss;
 use crate::source::read_file;
 use crate::status::Failure;
 use crate::suggestion::did_you_mean;
 
 const KEYS: [&str; 7] = ["rules", "ignore", "inlineIgnores", "claims", "custom", "env", "deny-warnings"];
+
+/// The parser bounds brackets and dotted keys each alone, and not the two together.
+const DEEPEST_TOML: usize = 80;
 
 #[derive(Default)]
 pub struct ConfigFile {
@@ -49,10 +56,7 @@ impl ConfigFile {
     }
 
     fn from_toml(text: &str) -> Result<Self, String> {
-        let mut table: Map<String, Value> = toml::from_str(text).map_err(|error| {
-            let before = error.span().and_then(|span| text.get(..span.start)).unwrap_or_default();
-            format!("the config is not TOML: {} (line {})", error.message(), before.matches('\n').count() + 1)
-        })?;
+        let mut table = parse_toml(&with_line_feeds(text))?;
         if let Some(key) = table.keys().find(|key| !KEYS.contains(&key.as_str()) && !key.starts_with(['$', '_'])) {
             let hint = did_you_mean(key, KEYS).unwrap_or_else(|| format!("the keys are {}", KEYS.join(", ")));
             return Err(format!("{key} is not a known key; {hint}"));
@@ -69,5 +73,27 @@ impl ConfigFile {
             environments,
             deny_warnings: deny_warnings.ok_or("deny-warnings must be true or false")?,
         })
+    }
+}
+
+fn parse_toml(text: &str) -> Result<Map<String, Value>, String> {
+    let explain = |error: toml::de::Error| {
+        let before = error.span().and_then(|span| text.get(..span.start)).unwrap_or_default();
+        let line = before.matches('\n').count() + 1;
+        format!("the config is not TOML: {} (line {line}){}", error.message(), near_miss::hint(text, line))
+    };
+    let table = DeTable::parse(text).map_err(explain)?;
+    if !table.get_ref().values().all(|value| nests_within(value.get_ref(), DEEPEST_TOML)) {
+        return Err(format!("the config nests more than {DEEPEST_TOML} levels deep"));
+    }
+    Map::deserialize(toml::Deserializer::from(table)).map_err(explain)
+}
+
+fn nests_within(value: &DeValue, levels: usize) -> bool {
+    let fits = |inner: &toml::Spanned<DeValue>| levels > 1 && nests_within(inner.get_ref(), levels - 1);
+    match value {
+        DeValue::Array(items) => items.iter().all(fits),
+        DeValue::Table(table) => table.values().all(fits),
+        _ => true,
     }
 }

@@ -4,6 +4,8 @@
 
 use std::path::Path;
 
+use crate::encoding::with_line_feeds;
+use crate::near_miss;
 use crate::source::read_file;
 use crate::status::Failure;
 
@@ -13,13 +15,13 @@ const LONGEST_VALUE: usize = 1 << 20;
 type Values = indexmap::IndexMap<String, String>;
 
 pub fn read(path: &Path) -> Result<Values, Failure> {
-    let text = read_file(path)?;
+    let text = with_line_feeds(&read_file(path)?);
     let mut values = Values::new();
     let mut rest = text.trim_start_matches('\u{feff}').trim_start();
     while !rest.is_empty() {
         let after = read_entry(rest, &mut values).map_err(|problem| {
             let line = text[..text.len() - rest.len()].matches('\n').count() + 1;
-            Failure::new(format!("{}: line {line} {problem}", path.display()))
+            Failure::new(format!("{}: line {line} {problem}{}", path.display(), near_miss::hint(&text, line)))
         })?;
         rest = after.trim_start();
     }
@@ -54,7 +56,7 @@ fn read_entry<'t>(text: &'t str, values: &mut Values) -> Result<&'t str, &'stati
 }
 
 fn split_line(text: &str) -> (&str, &str) {
-    text.split_once(['\n', '\r']).unwrap_or((text, ""))
+    text.split_once('\n').unwrap_or((text, ""))
 }
 
 /// Escapes are left as they are: they change neither whether a value is set, nor whether it is a URL.

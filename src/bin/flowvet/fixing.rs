@@ -4,35 +4,38 @@ use std::io::Write;
 use std::path::Path;
 use std::{fs, io};
 
-use flowvet::Options;
+use flowvet::{Options, Report};
 use similar::TextDiff;
 
-use crate::encoding::encode_like;
+use crate::encoding::{encode_like, with_line_feeds};
 use crate::input::Subject;
 use crate::status::Failure;
 use crate::terminal;
+use crate::workflow::Mending;
 
-/// Saves the fixes, and gives the workflow as it is left.
-pub fn fix(subject: Subject, options: &Options) -> Result<Subject, Failure> {
-    let mut fixed = subject.clone();
-    let issues = fixed.apply_safe_fixes(options);
-    let Some((old, new)) = subject.main_file().zip(fixed.main_file()).filter(|_| issues > 0) else {
-        return Ok(subject);
-    };
-    save(&old.path, old.text, new.text).map_err(|error| Failure::new(format!("cannot fix {}: {error}", old.name)))?;
-    let plural = if issues == 1 { "" } else { "s" };
-    terminal::print_error(&format!("{}: fixed {issues} issue{plural}", terminal::printable(&old.name)));
-    Ok(fixed)
+/// Saves the fixes, and gives the report of what is left.
+pub fn fix(subject: &mut Subject, options: &Options) -> Result<Report, Failure> {
+    let original = subject.clone();
+    let Some(old) = original.main_file() else { return Ok(subject.workflow.validate(options)) };
+    let Mending { mended, after, .. } = subject.workflow.apply_safe_fixes(options);
+    if let Some(new) = subject.main_file().filter(|new| new.text != old.text) {
+        save(&old.path, old.text, new.text)
+            .map_err(|error| Failure::new(format!("cannot fix {}: {error}", old.name)))?;
+        let plural = if mended.len() == 1 { "" } else { "s" };
+        terminal::print_error(&format!("{}: fixed {} issue{plural}", terminal::printable(&old.name), mended.len()));
+    }
+    Ok(after)
 }
 
-/// A unified diff, with secrets masked. Empty if nothing differs.
-pub fn diff(subject: &Subject, options: &Options) -> String {
-    let Some(file) = subject.main_file() else { return String::new() };
+/// A unified diff with secrets masked, which is empty if nothing differs, and the report of the workflow as it is.
+pub fn diff(subject: &Subject, options: &Options) -> (String, Report) {
+    let Some(file) = subject.main_file() else { return (String::new(), subject.workflow.validate(options)) };
     let mut fixed = subject.clone();
-    fixed.apply_safe_fixes(options);
+    let Mending { before, .. } = fixed.workflow.apply_safe_fixes(options);
     let [old, new] = [subject, &fixed].map(|version| version.masked_text(&file.name, options).unwrap_or_default());
     let name = terminal::printable(&file.name);
-    terminal::printable_lines(&TextDiff::from_lines(&old, &new).unified_diff().header(&name, &name).to_string())
+    let diff = TextDiff::from_lines(&old, &new).unified_diff().header(&name, &name).to_string();
+    (terminal::printable_lines(&with_line_feeds(&diff)), before)
 }
 
 /// Writes beside the file and renames, so that it is never half written.

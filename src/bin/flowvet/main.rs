@@ -5,8 +5,10 @@ mod config_file;
 mod database;
 mod dotenv;
 mod encoding;
+mod environments;
 mod fixing;
 mod input;
+mod near_miss;
 mod output;
 mod parallel;
 mod project;
@@ -16,6 +18,7 @@ mod source;
 mod status;
 mod suggestion;
 mod terminal;
+mod workflow;
 
 use std::process::ExitCode;
 
@@ -80,7 +83,7 @@ fn main() -> ExitCode {
         Command::Results(arguments) => commands::results::run(arguments),
         Command::Serve(arguments) => serve::run(arguments),
     };
-    outcome.unwrap_or_else(|failure| failure.report()).into()
+    outcome.inspect_err(terminal::print_failure).unwrap_or(Status::Failed).into()
 }
 
 fn explain_usage(error: &clap::Error) -> Status {

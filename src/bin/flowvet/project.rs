@@ -10,6 +10,7 @@ use crate::config_file::ConfigFile;
 use crate::input::{self, Subject};
 use crate::settings::Settings;
 use crate::status::Failure;
+use crate::terminal;
 
 const FILE_NAME: &str = "flowvet.toml";
 
@@ -50,7 +51,8 @@ impl ProjectSettings {
     pub fn open(&self, path: &Path) -> Result<(Subject, Options), Failure> {
         let profiles = self.profiles()?;
         let subject = input::read_one(path)?;
-        let options = subject.options(&profiles.of(&subject)?.options)?;
+        let (options, warnings) = subject.options(&profiles.of(&subject)?.options)?;
+        warnings.iter().for_each(|warning| terminal::print_warning(warning));
         Ok((subject, options))
     }
 

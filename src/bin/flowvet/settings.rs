@@ -1,11 +1,11 @@
 //! The flags that say how a workflow is judged, for any command that judges one.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use flowvet::{Config, Environment, Options};
+use flowvet::{Environment, Options};
 
 use crate::config_file::ConfigFile;
-use crate::source::read_file;
+use crate::environments::load_environments;
 use crate::status::Failure;
 
 #[derive(clap::Args)]
@@ -51,24 +51,4 @@ impl Settings {
         options.config.inline_ignores &= !self.no_inline_ignores;
         Ok(options)
     }
-}
-
-pub fn load_environments(paths: &[PathBuf]) -> Result<Environment, Failure> {
-    let mut texts = Vec::new();
-    let mut last = Environment::default();
-    for path in paths {
-        let bundled = path.to_str().and_then(Environment::bundled_json);
-        let text = bundled.map_or_else(|| read_file(path), |json| Ok(json.to_owned()))?;
-        // Each is read alone first, so that an error names the file at fault.
-        last = Environment::parse(&text).map_err(|error| Failure::new(format!("{}: {error}", path.display())))?;
-        texts.push(text);
-    }
-    if texts.len() < 2 {
-        return Ok(last);
-    }
-    Environment::merge(&texts.iter().map(String::as_str).collect::<Vec<_>>()).map_err(Failure::new)
-}
-
-pub fn load_config(path: &Path) -> Result<Config, Failure> {
-    ConfigFile::read(path).map(|file| file.config)
 }

@@ -9,6 +9,9 @@ use crate::status::Failure;
 
 const STANDARD_INPUT_NAME: &str = "<stdin>";
 
+/// The largest file that is read without being named. The validator takes none larger.
+pub const LARGEST_FILE: u64 = 32 << 20;
+
 /// A workflow's text and where it came from.
 pub struct Source {
     /// `None` for standard input.
@@ -58,9 +61,8 @@ pub fn read_regular(path: &Path, limit: u64) -> io::Result<Vec<u8>> {
 }
 
 pub fn text_of(name: &str, bytes: Vec<u8>) -> Result<String, Failure> {
-    encoding::decode(bytes).ok_or_else(|| {
-        Failure::new(format!("cannot read {name}: it is not UTF-8 text; save it with the UTF-8 encoding"))
-    })
+    encoding::decode(bytes)
+        .ok_or_else(|| Failure::new(format!("cannot read {name}: it {}; save it as UTF-8", encoding::NOT_TEXT)))
 }
 
 fn read_standard_input() -> Result<String, Failure> {
@@ -69,6 +71,6 @@ fn read_standard_input() -> Result<String, Failure> {
     text_of(STANDARD_INPUT_NAME, bytes)
 }
 
-fn unreadable(name: &str, error: &io::Error) -> Failure {
+pub fn unreadable(name: &str, error: &io::Error) -> Failure {
     Failure::new(format!("cannot read {name}: {error}"))
 }

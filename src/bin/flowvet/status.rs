@@ -3,10 +3,6 @@
 use std::fmt::Display;
 use std::process::ExitCode;
 
-use annotate_snippets::renderer::DEFAULT_ERROR_STYLE;
-
-use crate::terminal;
-
 /// The exit status, ordered so that the worst of several is their maximum.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Status {
@@ -34,12 +30,5 @@ impl Display for Failure {
 impl Failure {
     pub fn new(message: impl Display) -> Self {
         Self(message.to_string())
-    }
-
-    /// Tells the user on standard error.
-    pub fn report(self) -> Status {
-        let style = DEFAULT_ERROR_STYLE;
-        terminal::print_error(&format!("{style}error{style:#}: {}", terminal::printable(&self.0)));
-        Status::Failed
     }
 }

@@ -2,6 +2,8 @@
 
 use std::io::{ErrorKind, Write};
 
+use annotate_snippets::renderer::DEFAULT_ERROR_STYLE;
+
 use crate::status::Failure;
 
 /// GitHub's runner takes this for the start of a command anywhere in a line, as it does `::` at the start of one.
@@ -27,6 +29,15 @@ pub fn print_commands(text: &str) -> Result<(), Failure> {
 pub fn print_error(text: &str) {
     // There is nowhere left to tell of a failure here.
     let _ = writeln!(anstream::stderr().lock(), "{}", without_commands(text));
+}
+
+pub fn print_failure(failure: &Failure) {
+    let style = DEFAULT_ERROR_STYLE;
+    print_error(&format!("{style}error{style:#}: {}", printable(&failure.to_string())));
+}
+
+pub fn print_warning(warning: &str) {
+    print_error(&format!("warning: {}", printable(warning)));
 }
 
 /// Swaps one character of whatever a CI runner would act on for one that looks like it.

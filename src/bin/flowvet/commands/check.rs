@@ -7,7 +7,7 @@ use crate::output::{Printer, Rendered, ReportFormat, Verdict};
 use crate::project::{Profiles, ProjectSettings};
 use crate::source::is_standard_input;
 use crate::status::{Failure, Status};
-use crate::{fixing, parallel};
+use crate::{fixing, parallel, terminal};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -51,7 +51,10 @@ pub fn run(arguments: &Arguments) -> Result<Status, Failure> {
     let mut printer = Printer::new(arguments.format);
     let work = |target: &Result<Target, Failure>| check(target.as_ref().map_err(Clone::clone)?, arguments, &profiles);
     let take = |outcome| match outcome {
-        Ok(Some((rendered, accepted))) => printer.add(rendered, accepted),
+        Ok(Some(Checked { warnings, rendered, accepted })) => {
+            warnings.iter().for_each(|warning| terminal::print_warning(warning));
+            printer.add(rendered, accepted)
+        }
         Ok(None) => Ok(()),
         Err(failure) => {
             printer.fail(failure);
@@ -75,21 +78,27 @@ pub fn run(arguments: &Arguments) -> Result<Status, Failure> {
     Ok(printer.status())
 }
 
-/// What to print, and whether the workflow, as it is left, is accepted. None for a file that is passed over.
-fn check(target: &Target, arguments: &Arguments, profiles: &Profiles) -> Result<Option<(Rendered, bool)>, Failure> {
+struct Checked {
+    warnings: Vec<String>,
+    rendered: Rendered,
+    /// Of the workflow as it is left.
+    accepted: bool,
+}
+
+/// None for a file that is passed over.
+fn check(target: &Target, arguments: &Arguments, profiles: &Profiles) -> Result<Option<Checked>, Failure> {
     let Some(mut subject) = target.read()? else { return Ok(None) };
     let profile = profiles.of(&subject)?;
-    let options = subject.options(&profile.options)?;
-    if arguments.fix && !arguments.diff {
-        subject = fixing::fix(subject, &options)?;
-    }
-    let report = subject.validate(&options);
+    let (options, warnings) = subject.options(&profile.options)?;
     let denies = arguments.deny_warnings || (profile.deny_warnings && !arguments.allow_warnings);
-    let accepted = report.ok && !(denies && report.warnings().next().is_some());
-    let rendered = if arguments.diff {
-        Rendered::Text(fixing::diff(&subject, &options))
-    } else {
-        arguments.format.render(&Verdict { subject: &subject, options: &options, report: &report, accepted })?
-    };
-    Ok(Some((rendered, accepted)))
+    let accepts = |report: &flowvet::Report| report.ok && !(denies && report.warnings().next().is_some());
+    if arguments.diff {
+        let (diff, report) = fixing::diff(&subject, &options);
+        return Ok(Some(Checked { warnings, rendered: Rendered::Text(diff), accepted: accepts(&report) }));
+    }
+    let report = if arguments.fix { fixing::fix(&mut subject, &options)? } else { subject.workflow.validate(&options) };
+    let accepted = accepts(&report);
+    let rendered =
+        arguments.format.render(&Verdict { subject: &subject, options: &options, report: &report, accepted })?;
+    Ok(Some(Checked { warnings, rendered, accepted }))
 }

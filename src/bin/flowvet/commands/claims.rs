@@ -5,9 +5,9 @@ use std::path::PathBuf;
 use clap::builder::NonEmptyStringValueParser;
 use flowvet::claims::{Findings, StepOptions, run_validation_step};
 
+use crate::config_file::ConfigFile;
 use crate::database::Database;
 use crate::output::OutputFormat;
-use crate::settings::load_config;
 use crate::source::Source;
 use crate::status::{Failure, Status};
 use crate::terminal;
@@ -30,7 +30,7 @@ pub struct Arguments {
     #[arg(long, value_name = "ID", requires = "db", value_parser = NonEmptyStringValueParser::new())]
     task: Option<String>,
 
-    /// A YAML or JSON file whose `claims` key changes the thresholds
+    /// A TOML, YAML or JSON file whose `claims` key changes the thresholds
     #[arg(long, value_name = "FILE")]
     config: Option<PathBuf>,
 
@@ -40,7 +40,7 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments) -> Result<Status, Failure> {
-    let config = arguments.config.as_deref().map(load_config).transpose()?.unwrap_or_default();
+    let config = arguments.config.as_deref().map(ConfigFile::read).transpose()?.unwrap_or_default().config;
     let source = Source::read(&arguments.input)?;
     let input = read_input(&source)?;
     let database = arguments.db.clone().map(Database);
@@ -58,8 +58,7 @@ pub fn run(arguments: &Arguments) -> Result<Status, Failure> {
     };
 
     if let Some(profile) = arguments.profile.as_ref().filter(|_| !answer.skipped && answer.formatted_output.is_none()) {
-        let profile = terminal::printable(profile);
-        terminal::print_error(&format!("warning: there is no profile \"{profile}\"; use insights or markdown"));
+        terminal::print_warning(&format!("there is no profile \"{profile}\"; use insights or markdown"));
     }
     let status = if answer.validation.valid { Status::Accepted } else { Status::Refused };
     terminal::print(&arguments.format.render_step(source.name(), answer)?)?;

@@ -22,7 +22,7 @@ pub struct Arguments {
 
 pub fn run(arguments: &Arguments) -> Result<Status, Failure> {
     let (subject, options) = arguments.settings.open(&arguments.path)?;
-    let compiled = match subject.gate(&options) {
+    let compiled = match subject.workflow.gate(&options) {
         Ok(validated) => flowvet::compile(&validated),
         Err(refusal) => {
             let report = &refusal.report;

@@ -36,11 +36,11 @@ pub fn run(arguments: &Arguments) -> Result<Status, Failure> {
     }
     let name = printable(&subject.name);
     // An empty list would pass for "needs nothing".
-    if subject.validate(&options).format.is_none() {
-        terminal::print_error(&format!("{name} cannot be read as a workflow; `flowvet check` says why"));
+    if let Some(reason) = subject.why_unreadable(&options) {
+        terminal::print_error(&printable(&reason));
         return Ok(Status::Refused);
     }
-    let requirements = subject.requirements(&options);
+    let requirements = subject.workflow.requirements(&options);
     let unmet = requirements.iter().filter(|requirement| requirement.required && !requirement.satisfied).count();
     terminal::print(&match arguments.format {
         OutputFormat::Human => table(&requirements) + &verdict(&name, requirements.len(), unmet),

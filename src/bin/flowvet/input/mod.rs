@@ -1,58 +1,21 @@
 //! From the paths of a call to the workflows that they hold.
 
+mod evidence;
+mod folder;
 mod package;
+mod paths;
 mod subject;
+mod target;
 mod tree;
 
 use std::path::{Path, PathBuf};
 
-use flowvet::looks_like_workflow;
 use rustc_hash::FxHashSet;
 
 pub use subject::Subject;
+pub use target::Target;
 
-use crate::source::{Source, is_standard_input, read_regular, text_of};
 use crate::status::Failure;
-
-/// The largest file that is read without being named. The validator takes none larger.
-const LARGEST_FILE: u64 = 32 << 20;
-
-/// Something to check, which is not read yet.
-pub enum Target {
-    /// A file that the call names, or standard input.
-    File(PathBuf),
-    Package(PathBuf),
-    /// A file in a tree, which may be no workflow.
-    Found(PathBuf),
-}
-
-impl Target {
-    /// None for a folder that is no package.
-    fn named(path: &Path) -> Option<Self> {
-        if is_standard_input(path) {
-            return Some(Self::File(path.to_owned()));
-        }
-        if path.is_dir() {
-            return package::is_named_package(path).then(|| Self::Package(path.to_owned()));
-        }
-        let folder = package::folder_of_manifest(path).filter(|folder| package::is_named_package(folder));
-        Some(folder.map_or_else(|| Self::File(path.to_owned()), |folder| Self::Package(folder.to_owned())))
-    }
-
-    /// None for a file in a tree that is no workflow.
-    pub fn read(&self) -> Result<Option<Subject>, Failure> {
-        match self {
-            Self::File(path) => Ok(Some(Subject::file(path, Source::read(path)?))),
-            Self::Package(folder) => Ok(Some(Subject::package(folder, package::read(folder)?))),
-            Self::Found(path) => read_found(path),
-        }
-    }
-
-    fn identity(&self) -> Option<PathBuf> {
-        let (Self::File(path) | Self::Package(path) | Self::Found(path)) = self;
-        or_current(path).canonicalize().ok()
-    }
-}
 
 /// The one workflow that a path names.
 pub fn read_one(path: &Path) -> Result<Subject, Failure> {
@@ -81,34 +44,4 @@ pub fn targets(paths: &[PathBuf]) -> Vec<Result<Target, Failure>> {
         }
     }
     targets
-}
-
-fn read_found(path: &Path) -> Result<Option<Subject>, Failure> {
-    let name = path.display().to_string();
-    let bytes = match read_regular(path, LARGEST_FILE) {
-        Err(error) if error.kind() == std::io::ErrorKind::FileTooLarge => return Ok(None),
-        read => read.map_err(|error| Failure::new(format!("cannot read {name}: {error}")))?,
-    };
-    // A workflow in Latin-1 is still recognised, so that its author hears of the encoding.
-    if !looks_like_workflow(&crate::encoding::decode_lossily(&bytes)) {
-        return Ok(None);
-    }
-    let text = text_of(&name, bytes)?;
-    Ok(Some(Subject::file(path, Source { file: Some(name), text })))
-}
-
-/// The parent of a bare file name is the empty path, which the file system does not take.
-fn or_current(folder: &Path) -> &Path {
-    if folder.as_os_str().is_empty() { Path::new(".") } else { folder }
-}
-
-/// Whether a folder holds other people's code, or generated files.
-fn is_installed(folder: &Path) -> bool {
-    let is_named = |name| folder.file_name().is_some_and(|own| own == name);
-    ["node_modules", "site-packages", "__pycache__"].into_iter().any(is_named)
-        || ["pyvenv.cfg", "conda-meta", "CACHEDIR.TAG"].into_iter().any(|mark| folder.join(mark).exists())
-}
-
-fn has_workflow_extension(path: &Path) -> bool {
-    path.extension().is_some_and(|own| ["yaml", "yml", "json"].iter().any(|known| own.eq_ignore_ascii_case(known)))
 }

@@ -1,29 +1,25 @@
-//! One workflow that has been read, so that no command need tell a file from a package.
+//! A workflow that has been read, with where it came from.
 
 use std::path::{Path, PathBuf};
 
-use flowvet::{LiveWorkflow, Options, Package, Refusal, Report, Requirement, Validated};
+use flowvet::{Issue, Options, Package};
 
-use super::or_current;
+use super::paths::or_current;
 use crate::source::Source;
 use crate::status::Failure;
+use crate::workflow::Workflow;
 
 #[derive(Clone)]
 pub struct Subject {
     path: PathBuf,
+    is_folder: bool,
     /// What the report's verdict calls it.
     pub name: String,
     /// What locations name, or for a package start with.
     file: Option<String>,
-    content: Content,
-    /// The package that a file holds as a map of paths to texts.
-    bundled: Option<Package>,
-}
-
-#[derive(Clone)]
-enum Content {
-    Text(String),
-    Package(Package),
+    pub workflow: Workflow,
+    /// About files that seem to belong to it, and do not.
+    warnings: Vec<String>,
 }
 
 /// The file that holds the steps.
@@ -36,87 +32,47 @@ pub struct MainFile<'a> {
 
 impl Subject {
     pub(super) fn file(path: &Path, source: Source) -> Self {
-        let name = source.name().to_owned();
-        let map = source.text.contains("\"workflow.yaml\"").then(|| serde_json::from_str(&source.text).ok()).flatten();
-        let bundled = map.as_ref().and_then(Package::from_value);
-        Self { path: path.to_owned(), name, file: source.file, content: Content::Text(source.text), bundled }
+        let (path, name, workflow) = (path.to_owned(), source.name().to_owned(), Workflow::of_text(source.text));
+        Self { path, is_folder: false, name, file: source.file, workflow, warnings: Vec::new() }
     }
 
-    pub(super) fn package(folder: &Path, package: Package) -> Self {
+    pub(super) fn package(folder: &Path, package: Package, warnings: Vec<String>) -> Self {
         let path = or_current(folder).components().as_path().to_owned();
         let name = path.display().to_string();
-        Self {
-            path,
-            file: (name != ".").then(|| name.clone()),
-            name,
-            content: Content::Package(package),
-            bundled: None,
-        }
-    }
-
-    pub fn as_package(&self) -> Option<&Package> {
-        if let Content::Package(package) = &self.content { Some(package) } else { self.bundled.as_ref() }
+        let file = (name != ".").then(|| name.clone());
+        Self { path, is_folder: true, name, file, workflow: Workflow::Package(package), warnings }
     }
 
     /// Where the search for its settings starts. For standard input that is the current folder.
     pub fn folder(&self) -> &Path {
-        match self.content {
-            Content::Text(_) => or_current(self.path.parent().unwrap_or(&self.path)),
-            Content::Package(_) => &self.path,
-        }
+        if self.is_folder { &self.path } else { or_current(self.path.parent().unwrap_or(&self.path)) }
     }
 
-    /// The caller's options with this workflow's name, and with what its Python defines.
-    pub fn options(&self, general: &Options) -> Result<Options, Failure> {
+    /// The caller's options with this workflow's name and what its Python defines, and warnings of what was not read.
+    pub fn options(&self, general: &Options) -> Result<(Options, Vec<String>), Failure> {
         let mut options = general.clone();
         options.file.clone_from(&self.file);
-        if let Some(package) = self.as_package() {
-            let learned = flowvet::python::learn(package, &general.environment);
-            let environment = general.environment.with_learned(&learned);
-            options.environment = environment.map_err(|error| Failure::new(format!("{}: {error}", self.name)))?;
-        }
-        Ok(options)
+        let unread = self.workflow.add_own_definitions(&mut options.environment);
+        let unread = unread.map_err(|error| Failure::new(format!("{}: {error}", self.name)))?;
+        let warning = |module| {
+            format!("{}{module} is not checked: it is not valid Python in UTF-8, or is past the limits", self.prefix())
+        };
+        Ok((options, self.warnings.iter().cloned().chain(unread.iter().map(warning)).collect()))
     }
 
-    pub fn validate(&self, options: &Options) -> Report {
-        match &self.content {
-            Content::Text(text) => flowvet::validate(text, options),
-            Content::Package(package) => package.validate(options),
-        }
+    /// None if a workflow can be had from it, sound or not.
+    pub fn why_unreadable(&self, options: &Options) -> Option<String> {
+        let report = self.workflow.validate(options);
+        let cause = report.errors().next().filter(|_| report.format.is_none())?;
+        Some(format!("{} cannot be read as a workflow. {} `flowvet check` says more.", self.name, cause.message))
     }
 
-    pub fn requirements(&self, options: &Options) -> Vec<Requirement> {
-        match &self.content {
-            Content::Text(text) => flowvet::requirements(text, options),
-            Content::Package(package) => package.requirements(options),
-        }
-    }
-
-    pub fn gate(&self, options: &Options) -> Result<Validated, Box<Refusal>> {
-        match &self.content {
-            Content::Text(text) => Validated::new(text, options),
-            Content::Package(package) => package.gate(options),
-        }
-    }
-
-    /// Changes the main file's text, in memory, and counts the issues that this mends.
-    pub fn apply_safe_fixes(&mut self, options: &Options) -> usize {
-        match &mut self.content {
-            Content::Text(text) => {
-                let mut live = LiveWorkflow::new(text.as_str(), options.clone());
-                let issues = live.apply_safe_fixes().len();
-                live.text().clone_into(text);
-                issues
-            }
-            Content::Package(package) => package.apply_safe_fixes(options),
-        }
-    }
-
+    /// None for a package that is one file, which cannot be edited.
     pub fn main_file(&self) -> Option<MainFile<'_>> {
-        match &self.content {
-            Content::Text(text) => Some(MainFile { path: self.path.clone(), name: self.name.clone(), text }),
-            Content::Package(package) => {
-                let entrypoint = package.entrypoint()?;
+        match &self.workflow {
+            Workflow::Text(text) => Some(MainFile { path: self.path.clone(), name: self.name.clone(), text }),
+            Workflow::Package(package) => {
+                let entrypoint = package.entrypoint().filter(|_| self.is_folder)?;
                 let name = format!("{}{entrypoint}", self.prefix());
                 Some(MainFile { path: self.path.join(&entrypoint), name, text: package.get(&entrypoint)? })
             }
@@ -125,14 +81,14 @@ impl Subject {
 
     /// The text of the file that a location names, with secrets masked.
     pub fn masked_text(&self, file: &str, options: &Options) -> Option<String> {
-        match &self.content {
-            Content::Text(text) if file == self.name => Some(flowvet::mask_secrets(text, options)),
-            _ => self.as_package()?.mask_secrets(file.strip_prefix(&self.prefix())?, options),
+        match &self.workflow {
+            Workflow::Text(text) => (file == self.name).then(|| flowvet::mask_secrets(text, options)),
+            Workflow::Package(package) => package.mask_secrets(file.strip_prefix(&self.prefix())?, options),
         }
     }
 
     /// The name of the file that holds an issue.
-    pub fn file_of<'a>(&'a self, issue: &'a flowvet::Issue) -> &'a str {
+    pub fn file_of<'a>(&'a self, issue: &'a Issue) -> &'a str {
         issue.location.as_ref().and_then(|location| location.file.as_deref()).unwrap_or(&self.name)
     }
 

@@ -5,7 +5,9 @@ use std::path::{Path, PathBuf};
 use ignore::{DirEntry, WalkBuilder};
 use rustc_hash::FxHashSet;
 
-use super::{Target, has_workflow_extension, is_installed, package};
+use super::evidence;
+use super::paths::{has_workflow_extension, is_installed};
+use super::target::Target;
 use crate::status::Failure;
 
 pub fn search(root: &Path) -> Vec<Result<Target, Failure>> {
@@ -31,7 +33,7 @@ pub fn search(root: &Path) -> Vec<Result<Target, Failure>> {
         };
         let path = entry.path().strip_prefix(".").unwrap_or(entry.path());
         if is_folder(&entry) {
-            if let Some(members) = package::members_if_package(path) {
+            if let Some(members) = evidence::members_if_package(path) {
                 in_packages.extend(members);
                 targets.push(Ok(Target::Package(path.to_owned())));
             }

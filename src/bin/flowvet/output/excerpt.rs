@@ -5,6 +5,7 @@ use std::ops::Range;
 use flowvet::Location;
 use flowvet::claims::ClaimSpan;
 
+use crate::encoding::with_line_feeds;
 use crate::terminal::visible;
 
 /// Columns kept on each side of the span: more than the renderer shows, so that it still marks the cut. Handing it
@@ -23,8 +24,8 @@ pub struct Excerpt {
 
 impl Lines {
     pub fn new(text: &str) -> Self {
-        let text = text.strip_prefix('\u{feff}').unwrap_or(text).replace("\r\n", "\n");
-        Self(text.split(['\n', '\r']).map(printable_units).collect())
+        let text = with_line_feeds(text.strip_prefix('\u{feff}').unwrap_or(text));
+        Self(text.split('\n').map(printable_units).collect())
     }
 
     pub fn excerpt(&self, location: &Location) -> Option<Excerpt> {

@@ -2,7 +2,7 @@
 
 use flowvet::{Issue, Severity};
 
-use super::{Verdict, full_message, portable_path};
+use super::verdict::{Verdict, full_message, portable_path};
 use crate::terminal::printable;
 
 pub fn render(Verdict { subject, report, .. }: &Verdict) -> String {

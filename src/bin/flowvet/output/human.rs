@@ -5,8 +5,8 @@ use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet}
 use flowvet::{Issue, Report, Severity};
 use rustc_hash::FxHashMap;
 
-use super::Verdict;
 use super::excerpt::Lines;
+use super::verdict::Verdict;
 use crate::terminal::printable;
 
 /// Lines longer than this are cut to the part around the carets.

@@ -2,7 +2,8 @@
 
 use serde_json::Value;
 
-use super::{Rendered, ReportFormat, json, sarif};
+use super::format::{Rendered, ReportFormat};
+use super::{json, sarif};
 use crate::status::{Failure, Status};
 use crate::terminal;
 
@@ -38,8 +39,8 @@ impl Printer {
     pub fn fail(&mut self, failure: Failure) {
         self.failed += 1;
         if !self.failures.contains(&failure) {
-            self.failures.push(failure.clone());
-            failure.report();
+            terminal::print_failure(&failure);
+            self.failures.push(failure);
         }
     }
 

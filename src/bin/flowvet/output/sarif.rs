@@ -7,7 +7,7 @@ use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use rustc_hash::FxHashSet;
 use serde_json::{Value, json};
 
-use super::{Verdict, full_message, portable_path};
+use super::verdict::{Verdict, full_message, portable_path};
 use crate::status::Failure;
 
 const SCHEMA: &str = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json";
@@ -63,7 +63,7 @@ fn suppressed_by_config(Verdict { subject, options, report, .. }: &Verdict) -> F
     }
     let mut options = (*options).clone();
     options.config.inline_ignores = false;
-    subject.validate(&options).suppressed.into_iter().map(|suppressed| suppressed.issue.key).collect()
+    subject.workflow.validate(&options).suppressed.into_iter().map(|suppressed| suppressed.issue.key).collect()
 }
 
 fn result(file: &str, issue: &Issue, suppressions: Value) -> Value {

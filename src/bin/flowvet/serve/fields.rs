@@ -6,6 +6,7 @@ use serde_json::value::RawValue;
 use serde_json::{Map, Value};
 
 use super::reply::Problem;
+use crate::near_miss;
 
 /// A longer unknown key is no misspelling, and could be a secret.
 const LONGEST_QUOTED_KEY: usize = 14;
@@ -13,12 +14,12 @@ const LONGEST_QUOTED_KEY: usize = 14;
 pub struct Fields<'body>(Vec<(String, &'body RawValue)>);
 
 impl<'body> Fields<'body> {
-    pub fn parse(body: &'body [u8], known: &[&str]) -> Result<Self, Problem> {
-        let body = body.strip_prefix("\u{feff}".as_bytes()).unwrap_or(body);
-        let mut reader = serde_json::Deserializer::from_slice(body);
+    pub fn parse(body: &'body str, known: &[&str]) -> Result<Self, Problem> {
+        let body = body.strip_prefix('\u{feff}').unwrap_or(body);
+        let mut reader = serde_json::Deserializer::from_str(body);
         // One pair more than there are keys must hold a fault, so the rest need not be kept.
         let pairs = reader.deserialize_map(FirstPairs(known.len() + 1));
-        let pairs = pairs.and_then(|pairs| reader.end().map(|()| pairs)).map_err(unreadable)?;
+        let pairs = pairs.and_then(|pairs| reader.end().map(|()| pairs)).map_err(|error| unreadable(body, &error))?;
         for (at, (key, _)) in pairs.iter().enumerate() {
             if !known.contains(&key.as_str()) {
                 return Err(unknown_key("the body", key, known));
@@ -64,13 +65,18 @@ pub fn unknown_key(place: &str, key: &str, known: &[&str]) -> Problem {
     Problem::bad_request(format!("{place} has {which}; it takes {known}"))
 }
 
-/// serde's own message would quote the value.
-fn unreadable(error: serde_json::Error) -> Problem {
-    Problem::bad_request(if error.is_data() {
-        "the body must be a JSON object".to_owned()
-    } else {
-        format!("the body is not JSON (line {}, column {})", error.line(), error.column())
-    })
+fn unreadable(body: &str, error: &serde_json::Error) -> Problem {
+    // Only this kind of serde's messages quotes the value.
+    if error.is_data() {
+        return Problem::bad_request("the body must be a JSON object");
+    }
+    if body.trim().is_empty() {
+        return Problem::bad_request("the body is not JSON: it is empty");
+    }
+    let line = body.lines().nth(error.line().saturating_sub(1)).unwrap_or_default();
+    let is_comment = matches!(line.as_bytes().get(error.column().saturating_sub(1)..), Some([b'/', b'/' | b'*', ..]));
+    let hint = if is_comment { "; JSON does not allow comments" } else { near_miss::hint(body, error.line()) };
+    Problem::bad_request(format!("the body is not JSON: {error}{hint}"))
 }
 
 struct FirstPairs(usize);

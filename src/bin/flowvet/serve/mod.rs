@@ -11,7 +11,6 @@ mod routes;
 mod signals;
 mod text;
 mod workers;
-mod workflow;
 
 use flowvet::Policy;
 use tokio::net::TcpListener;

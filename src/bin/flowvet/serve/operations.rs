@@ -4,15 +4,15 @@ use axum::http::StatusCode;
 use flowvet::claims::{Findings, check_claims};
 use flowvet::{Issue, Options, Policy, Report, Stage};
 use serde::Serialize;
-use serde_json::value::RawValue;
+use serde_json::value::{RawValue, to_raw_value};
 
 use super::fields::Fields;
 use super::reply::{self, Problem, Reply};
-use super::text::text_of;
-use super::workflow::Workflow;
+use super::text::{is_text, text_of};
+use crate::workflow::{Mending, Workflow};
 
 pub struct Call<'a> {
-    pub body: &'a [u8],
+    pub body: &'a str,
     pub policy: Option<&'a Policy>,
     pub wants_summary: bool,
 }
@@ -39,23 +39,39 @@ struct Refused {
     report: ShownReport,
 }
 
+/// A request's workflow, and the options to judge it by.
+struct Question<'a> {
+    given: &'a RawValue,
+    workflow: Workflow,
+    options: Options,
+}
+
 pub fn validate(call: &Call) -> Reply {
-    call.on_workflow(|workflow, options| reply::json(StatusCode::OK, &call.shown(workflow.validate(options))))
+    call.on_workflow(|Question { workflow, options, .. }| {
+        reply::json(StatusCode::OK, &call.shown(workflow.validate(&options)))
+    })
 }
 
 pub fn fix(call: &Call) -> Reply {
-    call.on_workflow(|mut workflow, options| {
-        let (fixed, report) = workflow.apply_safe_fixes(options);
-        reply::json(StatusCode::OK, &Fixed { workflow: workflow.into_json()?, fixed, report: call.shown(report) })
+    call.on_workflow(|Question { given, mut workflow, options }| {
+        let Mending { mended, after, .. } = workflow.apply_safe_fixes(&options);
+        let workflow = match workflow.into_text() {
+            _ if mended.is_empty() => Ok(given.to_owned()),
+            text if is_text(given) => to_raw_value(&text),
+            // Edits keep JSON as JSON.
+            json => RawValue::from_string(json),
+        };
+        let workflow = workflow.map_err(|_| Problem::internal())?;
+        reply::json(StatusCode::OK, &Fixed { workflow, fixed: mended, report: call.shown(after) })
     })
 }
 
 pub fn requirements(call: &Call) -> Reply {
-    call.on_workflow(|workflow, options| reply::json(StatusCode::OK, &workflow.requirements(options)))
+    call.on_workflow(|Question { workflow, options, .. }| reply::json(StatusCode::OK, &workflow.requirements(&options)))
 }
 
 pub fn compile(call: &Call) -> Reply {
-    call.on_workflow(|workflow, options| match workflow.gate(options) {
+    call.on_workflow(|Question { workflow, options, .. }| match workflow.gate(&options) {
         Ok(validated) => reply::json(StatusCode::OK, &flowvet::compile(&validated)),
         Err(refusal) => {
             let error = Problem::refused();
@@ -64,27 +80,29 @@ pub fn compile(call: &Call) -> Reply {
     })
 }
 
-/// As `checkClaims` in JavaScript: a claim that is no text is unchecked, and unreadable findings count as absent.
+/// A claim that is no text is unchecked. Findings that do not parse are refused, or every claim would pass.
 pub fn claims(call: &Call) -> Reply {
     let fields = Fields::parse(call.body, &["claims", "findings", "config"])?;
     let (options, ignored) = call.options(&fields)?;
     let claims: Vec<&RawValue> = serde_json::from_str(fields.required("claims")?.get())
         .map_err(|_| Problem::bad_request("claims must be a list"))?;
     let claims: Vec<String> = claims.into_iter().map(|claim| text_of(claim).unwrap_or_default()).collect();
-    let findings =
-        fields.get("findings").and_then(|raw| Findings::parse(text_of(raw).as_deref().unwrap_or(raw.get())).ok());
-    let findings = findings.unwrap_or_else(|| Findings::from_value(&serde_json::Value::Null));
+    let findings = fields.get("findings").map(|raw| Findings::parse(text_of(raw).as_deref().unwrap_or(raw.get())));
+    let findings = findings.transpose()?.unwrap_or_else(|| Findings::from_value(&serde_json::Value::Null));
     let check = check_claims(&claims, &findings, &options.config.claims).in_utf16(&claims);
     Ok(reply::noting_ignored(reply::json(StatusCode::OK, &check)?, &ignored))
 }
 
 impl Call<'_> {
-    fn on_workflow(&self, answer: impl FnOnce(Workflow, &Options) -> Reply) -> Reply {
+    fn on_workflow(&self, answer: impl FnOnce(Question) -> Reply) -> Reply {
         let fields = Fields::parse(self.body, &["workflow", "environment", "config", "format", "file"])?;
-        let workflow = Workflow::read(fields.required("workflow")?);
+        let given = fields.required("workflow")?;
+        // An object stays as it was spelled, so that repeated keys are found and no number is rounded.
+        let workflow = Workflow::of_text(text_of(given).unwrap_or_else(|| given.get().to_owned()));
         let (mut options, ignored) = self.options(&fields)?;
-        workflow.adapt(&mut options)?;
-        Ok(reply::noting_ignored(answer(workflow, &options)?, &ignored))
+        options.omit_locations = !is_text(given);
+        workflow.add_own_definitions(&mut options.environment)?;
+        Ok(reply::noting_ignored(answer(Question { given, workflow, options })?, &ignored))
     }
 
     fn options(&self, fields: &Fields) -> Result<(Options, Vec<String>), Problem> {

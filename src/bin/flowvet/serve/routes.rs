@@ -13,15 +13,19 @@ use super::operations::{self, Call};
 use super::reply::{self, Problem, Reply};
 use super::workers::Workers;
 use super::{body, fields};
+use crate::encoding;
 
 struct Server {
     policy: Option<Policy>,
+    /// Those of a request that brings none.
+    own_options: Options,
     limits: Limits,
     workers: Workers,
 }
 
 pub fn router(policy: Option<Policy>, limits: &Limits) -> Router {
     let workers = Workers::new(limits.workers(), limits.work_timeout);
+    let own_options = policy.as_ref().map(|policy| policy.apply(Options::default()).0).unwrap_or_default();
     Router::new()
         .route("/validate", posted(operations::validate, &["summary"]))
         .route("/fix", posted(operations::fix, &["summary"]))
@@ -32,7 +36,7 @@ pub fn router(policy: Option<Policy>, limits: &Limits) -> Router {
         .route("/health", get(health))
         .fallback(async || Problem::not_found())
         .method_not_allowed_fallback(async || Problem::wrong_method())
-        .with_state(Arc::new(Server { policy, limits: limits.clone(), workers }))
+        .with_state(Arc::new(Server { policy, own_options, limits: limits.clone(), workers }))
 }
 
 fn posted(operation: fn(&Call) -> Reply, flags: &'static [&str]) -> MethodRouter<Arc<Server>> {
@@ -45,17 +49,18 @@ fn posted(operation: fn(&Call) -> Reply, flags: &'static [&str]) -> MethodRouter
             Some(_) => return Err(Problem::bad_request("summary must be true or false")),
         };
         let shared = server.clone();
-        server
-            .workers
-            .run(move || operation(&Call { body: &body, policy: shared.policy.as_ref(), wants_summary }))
-            .await?
+        let work = move || {
+            let body = encoding::decode(body)
+                .ok_or_else(|| Problem::bad_request(format!("the body {}", encoding::NOT_TEXT)))?;
+            operation(&Call { body: &body, policy: shared.policy.as_ref(), wants_summary })
+        };
+        server.workers.run(work).await?
     })
 }
 
 async fn rules(State(server): State<Arc<Server>>, uri: Uri) -> Reply {
     let kind = parameter(&uri, &["kind"])?;
-    let options = server.policy.as_ref().map(|policy| policy.apply(Options::default()).0).unwrap_or_default();
-    reply::json(StatusCode::OK, &options.rules(kind.as_deref()))
+    reply::json(StatusCode::OK, &server.own_options.rules(kind.as_deref()))
 }
 
 /// It needs no worker, so a busy server is not taken for a dead one.

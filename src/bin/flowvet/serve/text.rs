@@ -6,6 +6,10 @@ use serde_json::value::RawValue;
 /// How each half of a surrogate pair starts, when it is encoded as if it were a character.
 const SURROGATE_LEAD: u8 = 0xed;
 
+pub fn is_text(raw: &RawValue) -> bool {
+    raw.get().starts_with('"')
+}
+
 /// `None` if it is no string. Half a surrogate pair, which is left where text was cut short, becomes one U+FFFD.
 pub fn text_of(raw: &RawValue) -> Option<String> {
     serde_json::Deserializer::from_str(raw.get()).deserialize_bytes(Lossy).ok()
