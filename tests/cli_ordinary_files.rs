@@ -157,6 +157,8 @@ fn a_packages_file_that_the_engine_would_not_find_is_pointed_out() {
 fn another_products_workflow_yml_makes_no_package() {
     let run = run_with("other/workflow.yml", b"name: nightly\ndescription: Builds\n", "check other");
     assert_holds(&run.stderr, "found no workflow");
+    let beside_a_graph = Folder::with(&[("workflow.yml", "name: nightly\nschedule: daily\n"), ("graph.yaml", GRAPH)]);
+    assert_holds(&beside_a_graph.check(&["."]).stdout, "graph.yaml: refused");
 }
 
 #[test]
@@ -169,6 +171,21 @@ fn the_twin_that_macos_leaves_is_no_override() {
 fn a_module_that_does_not_parse_is_pointed_out() {
     let run = run_with("p/clean.py", b"```python\ndef run(text): pass\n```", "check p");
     assert_holds(&run.stderr, "p/clean.py is not checked: it is not valid Python");
+}
+
+#[test]
+fn an_analysis_as_a_server_dumps_it_has_the_same_answer() {
+    let dumped = json!({
+        "objective": "Café", "stepPlan": null, "outputProfile": null, "errors": null, "completedSteps": null,
+        "datasets": null, "aliases": null,
+        "series": [{ "name": "stress", "unit": null, "aliases": null, "points": null, "values": [1, 2, 3] }],
+        "temporal": { "period": null, "stats": { "stress": { "first": null, "last": null, "trend": null } } },
+        "pattern": null,
+        "correlation": { "pairs": null, "insights": null, "summary": null },
+        "explanation": { "narrative": "Stress fell.", "keyPoints": null, "summary": null },
+    });
+    let answer = |text: &str| whole(run_with("analysis.json", text.as_bytes(), "claims analysis.json"));
+    assert_eq!(answer(&dumped.to_string()), answer(ANALYSIS));
 }
 
 #[test]

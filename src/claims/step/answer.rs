@@ -33,6 +33,7 @@ pub struct StepAnswer {
 
 /// Whether the result can be trusted, and what stands against it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
 pub struct StepValidation {
     /// No claim is contradicted, and the agent, or else the fallback, has no objection.
     pub valid: bool,

@@ -55,8 +55,11 @@ impl Evidence {
         let folder = Folder::open(path).ok()?;
         let text = |file: &str| Some(decode_lossily(&folder.read(file, LARGEST_FILE).ok()?));
         let manifest = folder.find(MANIFEST).and_then(|path| Some(File { text: text(&path)?, path }))?;
-        let likeness =
-            Some(ManifestLikeness::of(&manifest.text)).filter(|&likeness| likeness != ManifestLikeness::Unlike)?;
+        let likeness = ManifestLikeness::of(&manifest.text);
+        if likeness == ManifestLikeness::Unlike || (likeness == ManifestLikeness::Unclear && manifest.path != MANIFEST)
+        {
+            return None;
+        }
         let mut package = Package::default();
         package.insert(MANIFEST, manifest.text.clone()).ok()?;
         let entrypoint = package.entrypoint().unwrap_or_else(|| USUAL_ENTRYPOINT.to_owned());

@@ -88,7 +88,8 @@ pub fn claims(call: &Call) -> Reply {
         .map_err(|_| Problem::bad_request("claims must be a list"))?;
     let claims: Vec<String> = claims.into_iter().map(|claim| text_of(claim).unwrap_or_default()).collect();
     let findings = fields.get("findings").map(|raw| Findings::parse(text_of(raw).as_deref().unwrap_or(raw.get())));
-    let findings = findings.transpose()?.unwrap_or_else(|| Findings::from_value(&serde_json::Value::Null));
+    let findings = findings.transpose().map_err(|error| Problem::from(error).in_key("findings"))?;
+    let findings = findings.unwrap_or_else(|| Findings::from_value(&serde_json::Value::Null));
     let check = check_claims(&claims, &findings, &options.config.claims).in_utf16(&claims);
     Ok(reply::noting_ignored(reply::json(StatusCode::OK, &check)?, &ignored))
 }

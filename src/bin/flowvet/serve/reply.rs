@@ -70,6 +70,10 @@ impl Problem {
         Self::new(StatusCode::SERVICE_UNAVAILABLE, "work-timeout", message)
     }
 
+    pub fn in_key(self, key: &str) -> Self {
+        Self { message: format!("{key}: {}", self.message), ..self }
+    }
+
     fn new(status: StatusCode, code: &'static str, message: impl Into<String>) -> Self {
         Self { status, code, message: message.into() }
     }
