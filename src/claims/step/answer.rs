@@ -1,9 +1,12 @@
-//! What the step answers.
+//! What the step and its callbacks answer.
 
 use serde::Serialize;
 use serde_json::Value;
 
 use crate::claims::ClaimCheck;
+
+/// Why an agent, a formatter or a store failed.
+pub type CallbackError = Box<dyn std::error::Error + Send + Sync>;
 
 /// The verdict, and the result that it speaks of.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -30,6 +33,7 @@ pub struct StepAnswer {
 
 /// Whether the result can be trusted, and what stands against it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
 pub struct StepValidation {
     /// No claim is contradicted, and the agent, or else the fallback, has no objection.
     pub valid: bool,
