@@ -7,6 +7,7 @@ import { executableName, Failure, findOnPath, root, run, say, succeeds } from ".
 import { WASM_TARGET, wasmToolchain } from "./toolchain.mjs";
 
 /** @typedef {{ name: string, features: string, budgetKb: number }} WasmModule */
+/** @typedef {{ compressedBytes: number, isOptimised: boolean }} Built */
 
 /**
  * A budget counts the module compressed with brotli, as a browser downloads it.
@@ -34,8 +35,7 @@ export function buildWasm() {
   say("Building the glue generator (a minute or so the first time)");
   const manifest = ["--manifest-path", "pkg-scripts/bindgen/Cargo.toml"];
   run("cargo", ["build", "--quiet", "--locked", ...manifest, "--target-dir", bindgenTargetFolder]);
-  const isOptimised = findOnPath("wasm-opt", env) !== undefined;
-  for (const module of WASM_MODULES) checkBudget(module, buildModule(module, env), isOptimised);
+  for (const module of WASM_MODULES) checkBudget(module, buildModule(module, env));
 }
 
 /**
@@ -59,7 +59,7 @@ function targetFolderOf({ name }) {
 /**
  * @param {WasmModule} module
  * @param {NodeJS.ProcessEnv} env
- * @returns {number} the compressed size in bytes
+ * @returns {Built}
  */
 function buildModule(module, env) {
   say(`Compiling ${module.name}.wasm (a minute or two the first time)`);
@@ -73,17 +73,17 @@ function buildModule(module, env) {
   const stampFile = join(targetFolderOf(module), "stamp.json");
   const fingerprint = () => `${optimiser} ${hashOf([compiled, finished, bindgen, import.meta.filename])}`;
 
-  /** @type {{ fingerprint: string, size: number } | undefined} */
+  /** @type {{ fingerprint: string, built: Built } | undefined} */
   const stamp = existsSync(stampFile) ? JSON.parse(readFileSync(stampFile, "utf8")) : undefined;
-  if (stamp && existsSync(finished) && stamp.fingerprint === fingerprint()) return stamp.size;
+  if (stamp && existsSync(finished) && stamp.fingerprint === fingerprint()) return stamp.built;
 
   run(bindgen, [compiled, glueFolder, module.name]);
   const bound = join(glueFolder, `${module.name}_bg.wasm`);
-  optimise(optimiser, bound);
+  const isOptimised = optimise(optimiser, bound);
   renameSync(bound, finished);
-  const size = brotliCompressSync(readFileSync(finished)).length;
-  writeFileSync(stampFile, JSON.stringify({ fingerprint: fingerprint(), size }));
-  return size;
+  const built = { compressedBytes: brotliCompressSync(readFileSync(finished)).length, isOptimised };
+  writeFileSync(stampFile, JSON.stringify({ fingerprint: fingerprint(), built }));
+  return built;
 }
 
 /**
@@ -91,19 +91,19 @@ function buildModule(module, env) {
  * @param {string} file
  */
 function optimise(optimiser, file) {
-  if (!optimiser) return say("wasm-opt (binaryen) is not installed: the module works, but is a little slower");
-  say("Optimising it with wasm-opt");
   const optimised = `${file}.optimised`;
-  if (succeeds(optimiser, [...OPTIMISING, file, "--output", optimised])) renameSync(optimised, file);
-  else say("wasm-opt failed, perhaps because it is too old: the module works, but is a little slower");
+  if (optimiser) say("Optimising it with wasm-opt");
+  const isDone = optimiser !== undefined && succeeds(optimiser, [...OPTIMISING, file, "--output", optimised]);
+  if (isDone) renameSync(optimised, file);
+  else say("wasm-opt (binaryen) is not installed, or is too old: the module works, but is a little slower");
+  return isDone;
 }
 
 /**
  * @param {WasmModule} module
- * @param {number} size
- * @param {boolean} isOptimised a machine without wasm-opt must still be able to build
+ * @param {Built} built a machine without wasm-opt must still be able to build
  */
-function checkBudget({ name, budgetKb }, size, isOptimised) {
+function checkBudget({ name, budgetKb }, { compressedBytes: size, isOptimised }) {
   const measured = `${name}.wasm is ${(size / 1000).toFixed(1)} kB with brotli`;
   if (isOptimised && size > budgetKb * 1000) throw new Failure(`${measured}, over its budget of ${budgetKb} kB`);
   say(`${measured} (budget: ${budgetKb} kB)`);

@@ -79,7 +79,9 @@ impl Config {
         let setting = |(id, level): (&str, Given)| Ok((known_rule(id, &level, &custom)?, severity(&level)?));
         Ok(Self {
             severities: given
-                .optional("rules", |all| all.pairs()?.into_iter().map(setting).collect())?
+                .optional("rules", |all| {
+                    all.pairs()?.into_iter().filter(|(_, level)| !level.value.is_null()).map(setting).collect()
+                })?
                 .unwrap_or_default(),
             ignore: given
                 .optional("ignore", |all| all.items()?.iter().map(|one| Suppression::read(one, &custom)).collect())?

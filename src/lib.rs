@@ -131,6 +131,8 @@ pub use config::Config;
 pub use edit::{Edit, EditError, Place, StepRef, Symbol};
 pub use formats::forms::{Control, FieldInfo, KindInfo, kinds};
 pub use formats::json_schema::json_schema;
+// Only for the program, which is a crate of its own.
+#[doc(hidden)]
 pub use formats::recognize::{ManifestLikeness, looks_like_workflow};
 pub use host::{Environment, OptionsError, Thresholds};
 pub use live::{
@@ -142,6 +144,6 @@ pub use package::Package;
 pub use policy::Policy;
 pub use report::{Fix, Issue, Location, Report, Suppressed, summarize};
 pub use requirements::{Requirement, missing_requirements, requirements};
-pub use rules::{CustomRule, RuleExample, RuleInfo, StepView, Violation, rules, rules_about};
+pub use rules::{CustomRule, RuleExample, RuleInfo, StepView, Violation, rules};
 pub use validate::{load, mask_secrets, validate};
 pub use workflow::{Format, Severity, Stage};

@@ -81,7 +81,10 @@ fn rules_are_listed_and_explained() {
     let listed = run(&folder, &["rules"]).stdout;
     flowvet::rules().iter().for_each(|rule| assert_holds(&listed, &format!("\n  {} ", rule.id)));
     let about_loops = run(&folder, &["rules", "--kind", "loop", "--format", "json"]).stdout;
-    assert_eq!(serde_json::from_str::<Value>(&about_loops).unwrap(), json!(flowvet::rules_about("loop")));
+    assert_eq!(
+        serde_json::from_str::<Value>(&about_loops).unwrap(),
+        json!(flowvet::Options::default().rules(Some("loop")))
+    );
     assert_holds(&run(&folder, &["explain", "cycle"]).stdout, "cycle (error, which no config lowers)");
 
     for (arguments, hint) in [

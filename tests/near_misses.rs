@@ -149,3 +149,12 @@ fn environments_and_configs() {
     }
     assert!(Environment::parse("tools: [{name: t, description: “Finds” a page.}]").is_ok());
 }
+
+#[test]
+fn a_key_that_a_server_dumps_as_null_is_absent() {
+    let tool = json!({ "name": "t", "title": null, "inputSchema": null, "outputSchema": null, "annotations": null });
+    assert!(
+        Environment::from_value(&json!({ "meta": null, "nextCursor": null, "tools": [tool], "owner": null })).is_ok()
+    );
+    assert!(Config::from_value(&json!({ "rules": { "cycle": null }, "ignore": null, "claims": null })).is_ok());
+}

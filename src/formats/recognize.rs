@@ -48,9 +48,23 @@ static STEP_KEYS: LazyLock<Vec<String>> = LazyLock::new(|| {
 /// assert!(!flowvet::looks_like_workflow("kind: Cluster\nnodes:\n  - role: worker"));
 /// ```
 pub fn looks_like_workflow(text: &str) -> bool {
-    if !text.contains("nodes") {
-        return false;
-    }
+    text.contains("nodes")
+        && (is_meant_as_workflow(text) || tidied(text).is_some_and(|text| is_meant_as_workflow(&text)))
+}
+
+/// Without what a chat or a word processor has put in, if there is any such thing.
+fn tidied(text: &str) -> Option<String> {
+    let fenced = text.split_once("\n```").and_then(|(_, rest)| Some(rest.split_once('\n')?.1));
+    let tidy = fenced
+        .unwrap_or(text)
+        .replace(['“', '”'], "\"")
+        .replace('\u{a0}', " ")
+        .replace("\r\n", "\n")
+        .replace('\r', "\n");
+    (tidy != text).then_some(tidy)
+}
+
+fn is_meant_as_workflow(text: &str) -> bool {
     match Document::parse(text.to_owned()) {
         Ok(document) => super::detect::format(document.root()).is_ok() && is_workflow(&Sketch::of(document.root())),
         Err(_) => !is_template(text) && is_workflow(&Sketch::of_broken(text)),
@@ -134,6 +148,10 @@ mod tests {
             "name: a\nnodes: [{goal: Go}]",
             "name: a\nnodes: [{id: b, kind: agent, instructions: Go}]\nedges: []",
             "name: a\ninputs: {}\nnodes: [{id: b, kind: task, fn: c, policy: {}}]\noutputs: {}",
+            "{“name”: “a”, “nodes”: [{“id”: “b”, “goal”: “Go”}]}",
+            "name: a\nnodes:\n\u{a0}\u{a0}- id: b\n\u{a0}\u{a0}\u{a0}\u{a0}goal: Go",
+            "name: a\rnodes:\r\t- id: b\r\t\tgoal: Go",
+            "Here it is.\n```json\n{\"name\": \"a\", \"nodes\": [{\"id\": \"b\", \"goal\": \"Go\"}]}\n```\nEnjoy!",
             "nodes: [{id: b, type: task, kind: set, value: 1}]",
             "name: a\nnodes:\n- id: b\n  goal: {topic} in short\n",
             "name: a\nnodes:\n  - id: b\n   goal: Go\n",

@@ -7,6 +7,8 @@ use crate::schema::Type;
 use crate::text::{listed, nearest, quoted, words};
 use crate::workflow::{Fault, Finding, Flaw, Input, Kind, Model, Named, Names, Scope, ScopeId, Step, StepId, Traits};
 
+pub(super) type TranslateStep = fn(&mut Translator, Node, ScopeId) -> StepId;
+
 pub(super) struct Translator<'a> {
     pub environment: &'a Environment,
     pub names: Names,
@@ -102,12 +104,7 @@ impl<'a> Translator<'a> {
     }
 
     /// Translates the steps of a list as a new scope.
-    pub fn add_scope(
-        &mut self,
-        scope: Scope,
-        list: Option<Node>,
-        step: fn(&mut Self, Node, ScopeId) -> StepId,
-    ) -> ScopeId {
+    pub fn add_scope(&mut self, scope: Scope, list: Option<Node>, step: TranslateStep) -> ScopeId {
         let index = self.scopes.len();
         let id = self.open_scope(Scope { node: list.map(|list| list.id), ..scope });
         let Some(list) = list else { return id };
@@ -152,7 +149,7 @@ impl<'a> Translator<'a> {
         let finding = Finding::new(Site { node: node.id, words }, message)
             .detail(error.why)
             .suggest(error.advice.unwrap_or_else(|| "Rewrite the marked part.".to_owned()));
-        step.faults.push(Fault { flaw, finding });
+        step.refuse(flaw, finding);
         step.mentions.extend(crate::text::words(node.spelling()).map(|word| self.names.intern(word)));
     }
 
@@ -160,7 +157,7 @@ impl<'a> Translator<'a> {
     pub fn refuse_schema(&self, step: &mut Step, (node, why): (Node, String)) {
         let message = format!("the shape given for the result of {} cannot be used.", self.title(step));
         let finding = Finding::new(node.site(), message).detail(why).suggest("Correct the marked part of the schema.");
-        step.faults.push(Fault { flaw: Flaw::InvalidSchema, finding });
+        step.refuse(Flaw::InvalidSchema, finding);
     }
 
     /// Gives the step the kind of that name, or a fault.
@@ -176,7 +173,7 @@ impl<'a> Translator<'a> {
                 .detail(format!("unknown value of `{}`; case matters", node.key().spelling()))
                 .suggest(format!("Choose {}.", listed(names(), "or")))
                 .or_meant(nearest(name, names()));
-        step.faults.push(Fault { flaw: Flaw::UnknownKind, finding });
+        step.refuse(Flaw::UnknownKind, finding);
     }
 }
 

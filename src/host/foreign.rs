@@ -8,7 +8,7 @@ use super::{Given, OptionsError};
 type Object = Map<String, Value>;
 
 /// What a `tools/list` result may hold beside its tools.
-const MCP_RESULT_KEYS: [&str; 4] = ["nextCursor", "resultType", "ttlMs", "cacheScope"];
+const MCP_RESULT_KEYS: [&str; 5] = ["meta", "nextCursor", "resultType", "ttlMs", "cacheScope"];
 
 /// An editor fills in its own variables, so only `${env:NAME}` is left as a name to be required.
 const EDITOR_VARIABLES: [(&str, &str); 4] = [

@@ -101,9 +101,11 @@ impl<'v> Given<'v> {
         self.value.as_object().ok_or_else(|| self.error("must be an object"))
     }
 
-    /// A misspelled key would silently switch checks off. Keys such as `$schema` and `_comment` are let through.
+    /// A misspelled key would silently switch checks off. Keys such as `$schema` and `_comment` are let through,
+    /// and so are those that a server dumps as null.
     pub fn only_keys(&self, known: &[&str]) -> Result<(), OptionsError> {
-        match self.object()?.iter().find(|(key, _)| !known.contains(&key.as_str()) && !key.starts_with(['$', '_'])) {
+        let is_stray = |key: &str| !known.contains(&key) && !key.starts_with(['$', '_']);
+        match self.object()?.iter().find(|(key, value)| is_stray(key) && !value.is_null()) {
             None => Ok(()),
             Some((key, value)) => Err(self.child(key, value).error(&match nearest(key, known.iter().copied()) {
                 Some(meant) => format!("is not a known key; did you mean \"{meant}\"?"),

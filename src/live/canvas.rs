@@ -2,8 +2,9 @@
 
 use serde_json::Value;
 
+use super::ConnectVerdict;
 use super::draft::{self, Draft};
-use super::{ConnectVerdict, steps};
+use super::find::find_step;
 use crate::check::{Checked, Judged};
 use crate::document::Node;
 use crate::edit::{Edit, EditError, Place, StepRef};
@@ -19,7 +20,7 @@ pub(super) type Handles<'h> = [Option<&'h str>; 2];
 /// `None` for an edit that is the same in every format.
 pub(super) fn plan(judged: &Judged, edit: &Edit) -> Result<Option<Draft>, EditError> {
     let (workflow, root) = (&judged.workflow, judged.workflow.document.root());
-    let find = |step| steps::find(judged, step);
+    let find = |step| find_step(judged, step);
     Ok(Some(match edit {
         Edit::Connect { from, to } => connect(judged, find(from)?, find(to)?, [None; 2])?,
         Edit::ConnectHandles { from, to, source_handle, target_handle } => {
@@ -83,7 +84,7 @@ fn list<'j>(judged: &'j Judged, key: &str) -> impl Iterator<Item = Node<'j>> + u
 }
 
 fn set_parent(judged: &Judged, node: &mut Value, place: &Place) -> Result<(), EditError> {
-    let parent = place.parent.as_ref().map(|parent| steps::find(judged, parent)).transpose()?;
+    let parent = place.parent.as_ref().map(|parent| find_step(judged, parent)).transpose()?;
     if let Some(parent) = parent.filter(|&parent| !judged.workflow.step(parent).is(Roles::CONTAINER)) {
         return Err(EditError::new(format!("{} has no such body.", judged.workflow.title(parent))));
     }

@@ -3,6 +3,7 @@
 use serde_json::Value;
 
 use super::draft::{self, Draft};
+use super::find::find_step;
 use super::{canvas, connections, steps};
 use crate::check::Judged;
 use crate::document::{Node, Span};
@@ -14,7 +15,7 @@ use crate::workflow::Roles;
 
 pub(super) fn plan(judged: &Judged, edit: &Edit) -> Result<Draft, EditError> {
     let (workflow, root) = (&judged.workflow, judged.workflow.document.root());
-    let of_step = |step: &StepRef| match steps::find(judged, step) {
+    let of_step = |step: &StepRef| match find_step(judged, step) {
         Ok(step) => Ok(Draft::of(workflow.node(workflow.step(step).node))),
         Err(error) => canvas::note(judged, step).map(Draft::of).ok_or(error),
     };
@@ -30,11 +31,11 @@ pub(super) fn plan(judged: &Judged, edit: &Edit) -> Result<Draft, EditError> {
     }
     match edit {
         Edit::AddStep { step, place } => steps::add(judged, step, place),
-        Edit::RemoveStep { step } => steps::remove(judged, steps::find(judged, step)?),
+        Edit::RemoveStep { step } => steps::remove(judged, find_step(judged, step)?),
         Edit::Connect { from, to } | Edit::ConnectHandles { from, to, .. } => {
-            connections::connect(judged, steps::find(judged, from)?, steps::find(judged, to)?)
+            connections::connect(judged, find_step(judged, from)?, find_step(judged, to)?)
         }
-        Edit::Disconnect { from, to } => connections::disconnect(judged, from, steps::find(judged, to)?),
+        Edit::Disconnect { from, to } => connections::disconnect(judged, from, find_step(judged, to)?),
         // A field of one node, named by its place, leaves the other nodes' text alone.
         Edit::SetField { step: None, field, value } if let Some((holder, key)) = drawn_holder(judged, field) => {
             set(Draft::of(holder), key, value.as_ref())

@@ -6,6 +6,7 @@ mod completion;
 mod connections;
 mod draft;
 mod drafting;
+mod find;
 mod outline;
 mod refresh;
 mod rename;
@@ -19,6 +20,7 @@ use serde::Serialize;
 use serde_json::Value;
 pub use symbols::{Occurrence, Usages};
 
+use self::find::find_step;
 use crate::check::{Checked, Judged};
 use crate::edit::{Edit, EditError, StepRef, Symbol};
 use crate::options::Options;
@@ -89,7 +91,7 @@ impl LiveWorkflow {
     /// One step's fields as a value, without its inner steps.
     pub fn step(&self, step: &StepRef) -> Result<Value, EditError> {
         let judged = self.judged()?;
-        let (workflow, step) = (&judged.workflow, judged.workflow.step(steps::find(judged, step)?));
+        let (workflow, step) = (&judged.workflow, judged.workflow.step(find_step(judged, step)?));
         let is_body =
             |value: &crate::document::Node| step.bodies.iter().any(|&body| workflow.scope(body).node == Some(value.id));
         let own = workflow.node(step.node).pairs().filter(|(_, value)| !is_body(value));
@@ -159,7 +161,7 @@ impl LiveWorkflow {
         if judged.workflow.dialect.is_drawn && [from, to].iter().any(|end| canvas::note(judged, end).is_some()) {
             return Ok(ConnectVerdict { ok: false, reason: Some("A note takes no edges.".to_owned()) });
         }
-        let (from, to) = (steps::find(judged, from)?, steps::find(judged, to)?);
+        let (from, to) = (find_step(judged, from)?, find_step(judged, to)?);
         match judged.workflow.dialect.is_drawn {
             true => canvas::verdict(judged, from, to, [source_handle, target_handle], &self.options),
             false => Ok(connections::verdict(judged, from, to)),
@@ -169,7 +171,7 @@ impl LiveWorkflow {
     /// The path of every step that may wait for `from`.
     pub fn connect_targets(&self, from: &StepRef) -> Result<Vec<Vec<String>>, EditError> {
         let judged = self.judged()?;
-        Ok(connections::targets(judged, steps::find(judged, from)?)
+        Ok(connections::targets(judged, find_step(judged, from)?)
             .into_iter()
             .map(|step| judged.workflow.path_of(step))
             .collect())

@@ -1,6 +1,7 @@
 //! Renaming through parsed references. A rename after which any read would mean something else is refused.
 
 use super::draft::Draft;
+use super::find::find_step;
 use super::symbols::{self, Mention};
 use super::{LiveWorkflow, steps};
 use crate::analysis::{BindingId, Verdict};
@@ -52,14 +53,12 @@ fn refuse_taken(judged: &Judged, symbol: &Symbol, to: &str) -> Result<(), EditEr
     }
     let (space, noun, owner) = match symbol {
         Symbol::Step { step } => {
-            let step = steps::find(judged, step)?;
+            let step = find_step(judged, step)?;
             return steps::refuse_taken_id(judged, judged.workflow.step(step).scope, to, Some(step));
         }
         Symbol::Input { .. } => (Space::Input, "an input", None),
         Symbol::Variable { of: None, .. } => (Space::Variable, "a variable", None),
-        Symbol::Variable { of: Some(owner), .. } => {
-            (Space::Local, "a loop variable", Some(steps::find(judged, owner)?))
-        }
+        Symbol::Variable { of: Some(owner), .. } => (Space::Local, "a loop variable", Some(find_step(judged, owner)?)),
     };
     let mut entries =
         judged.workflow.model.names.find(to).into_iter().flat_map(|name| judged.analysis.directory.everywhere(name));

@@ -1,34 +1,16 @@
-//! Finding, adding, removing and moving steps.
+//! Adding, removing and moving steps.
 
 use serde_json::Value;
 
 use super::LiveWorkflow;
 use super::draft::{self, Draft};
+use super::find::find_step;
 use crate::check::Judged;
 use crate::document::Node;
 use crate::edit::{EditError, Place, StepRef};
 use crate::formats::editing;
 use crate::text::quoted;
 use crate::workflow::{Named, ScopeId, StepId, Workflow};
-
-pub(super) fn find(Judged { workflow, .. }: &Judged, step: &StepRef) -> Result<StepId, EditError> {
-    let (id, path) = match step {
-        StepRef::Id(id) => (id.as_str(), None),
-        StepRef::Path(path) => (path.last().map_or("", String::as_str), Some(path)),
-    };
-    let name = workflow.model.names.find(id);
-    let named =
-        workflow.steps().filter(|(_, step)| step.id.is_some_and(|id| Some(id.name) == name)).map(|(step, _)| step);
-    let mut found = named.filter(|&step| path.is_none_or(|path| workflow.path_of(step) == *path));
-    match (found.next(), found.next()) {
-        (Some(step), None) => Ok(step),
-        (None, _) => Err(EditError::new(format!("There is no step {}.", quoted(id)))),
-        (Some(first), Some(second)) if workflow.path_of(first) == workflow.path_of(second) => Err(EditError::new(
-            format!("Two steps beside each other are called {}; rename one in the text.", quoted(id)),
-        )),
-        _ => Err(EditError::new(format!("Several steps are called {}; name one by its path.", quoted(id)))),
-    }
-}
 
 pub(super) fn refuse_taken_id(judged: &Judged, scope: ScopeId, id: &str, own: Option<StepId>) -> Result<(), EditError> {
     let Judged { workflow, analysis, .. } = judged;
@@ -44,7 +26,7 @@ pub(super) fn refuse_taken_id(judged: &Judged, scope: ScopeId, id: &str, own: Op
 
 fn scope_at(judged: &Judged, place: &Place) -> Result<ScopeId, EditError> {
     let Some(parent) = &place.parent else { return Ok(ScopeId::TOP) };
-    let (workflow, parent) = (&judged.workflow, find(judged, parent)?);
+    let (workflow, parent) = (&judged.workflow, find_step(judged, parent)?);
     let is_wanted = |&body: &ScopeId| place.branch.is_none() || workflow.scope(body).branch == place.branch.as_deref();
     let body = workflow.step(parent).bodies.iter().copied().find(is_wanted);
     body.ok_or_else(|| EditError::new(format!("{} has no such body.", workflow.title(parent))))
@@ -109,7 +91,7 @@ impl LiveWorkflow {
     /// The edges go first, so that the step then moves with its text as it is, comments and all.
     pub(super) fn move_step(&mut self, step: &StepRef, place: &Place) -> Result<(), EditError> {
         let judged = self.judged()?;
-        let (workflow, id, scope) = (&judged.workflow, find(judged, step)?, scope_at(judged, place)?);
+        let (workflow, id, scope) = (&judged.workflow, find_step(judged, step)?, scope_at(judged, place)?);
         if workflow.scope(scope).owner.is_some_and(|owner| workflow.outward(owner).any(|around| around == id)) {
             return Err(EditError::new("A step cannot be moved into itself."));
         }

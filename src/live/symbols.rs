@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::steps;
+use super::find::find_step;
 use crate::analysis::{BindingId, Resolution, Verdict};
 use crate::check::Judged;
 use crate::document::{Site, Span};
@@ -60,13 +60,13 @@ pub(super) fn usages(judged: &Judged, symbol: &Symbol, options: &Options) -> Res
 pub(super) fn mentions<'a>(judged: &'a Judged, symbol: &Symbol) -> Result<Vec<Mention<'a>>, EditError> {
     let workflow = &judged.workflow;
     let (spelled, noun, spaces, owner): (_, _, &[Space], _) = match symbol {
-        Symbol::Step { step } => return Ok(of_step(judged, steps::find(judged, step)?)),
+        Symbol::Step { step } => return Ok(of_step(judged, find_step(judged, step)?)),
         Symbol::Input { input } => (input, "input", &[Space::Input], None),
         Symbol::Variable { variable, of: None } => {
             (variable, "variable", &[Space::Variable, Space::RunningTotal], None)
         }
         Symbol::Variable { variable, of: Some(owner) } => {
-            (variable, "loop variable", &[Space::Local, Space::LocalInput], Some(steps::find(judged, owner)?))
+            (variable, "loop variable", &[Space::Local, Space::LocalInput], Some(find_step(judged, owner)?))
         }
     };
     let name = workflow.model.names.find(spelled);

@@ -6,7 +6,7 @@ mod paths;
 use serde_json::Value;
 
 pub(crate) use self::assembly::{Assembly, SideFault};
-use crate::document::Node;
+use crate::document::{Document, Node};
 use crate::host::OptionsError;
 use crate::text::quoted;
 
@@ -57,10 +57,10 @@ impl Package {
         assembly::entrypoint(self, &mut Vec::new())
     }
 
-    /// The package that a map of paths to texts stands for. `None` for any other value, or if a path leads outside.
-    pub fn from_value(value: &Value) -> Option<Self> {
-        let files = value.as_object()?.iter().map(|(path, text)| Some((path.as_str(), text.as_str()?)));
-        Self::of_files(files.collect::<Option<_>>()?)?.ok()
+    /// The package that a map of paths to texts stands for, in YAML or JSON. `None` for any other text, or if a path
+    /// leads outside.
+    pub fn parse(text: &str) -> Option<Self> {
+        Self::of_node(Document::parse(text.to_owned()).ok()?.root())?.ok()
     }
 
     /// The map of paths to texts as JSON, which every function that takes a workflow's text takes too.

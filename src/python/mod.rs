@@ -36,13 +36,6 @@ pub fn learn(package: &Package, host: &Environment) -> Value {
     Value::Object(learned)
 }
 
-impl Package {
-    /// The package that a map of paths to texts stands for, in YAML or JSON. `None` as for [`Self::from_value`].
-    pub fn parse(text: &str) -> Option<Self> {
-        Self::from_value(&crate::host::parse_value("the package", text).ok()?)
-    }
-}
-
 /// For a name that its module lacks, this is the entry that it may be a slip for, so that the report can suggest it.
 fn entry(folder: &Folder, host: &Environment, part: Part, path: &str) -> Option<(String, Value)> {
     if let Some(entry) = hosts_entry(host, part, path) {

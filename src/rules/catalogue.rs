@@ -64,11 +64,6 @@ pub fn rules() -> Vec<RuleInfo> {
     SECTIONS.iter().flat_map(|(section, rules)| rules.iter().map(|rule| describe(rule, section))).collect()
 }
 
-/// What can go wrong with a step of this kind. Nothing, for a kind that no format has.
-pub fn rules_about(kind: &str) -> Vec<RuleInfo> {
-    with_custom(&[], Some(kind), None)
-}
-
 /// All rules or those about one kind, the custom ones last. `role` is the kind's on a canvas, if it is the host's own.
 pub fn with_custom(custom: &[CustomRule], kind: Option<&str>, role: Option<&str>) -> Vec<RuleInfo> {
     let mut all = rules();

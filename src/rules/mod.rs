@@ -26,7 +26,7 @@ mod tools;
 mod unknown_names;
 mod upstream;
 
-pub use catalogue::{RuleExample, RuleInfo, rules, rules_about, with_custom};
+pub use catalogue::{RuleExample, RuleInfo, rules, with_custom};
 pub use context::Context;
 pub use custom::{CUSTOM, CustomRule, StepView, Violation};
 pub use engine::{Findings, Raised, ask, claim};

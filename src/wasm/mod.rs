@@ -77,8 +77,7 @@ pub fn parse_environment(text: &str) -> Answer {
 
 #[wasm_bindgen(js_name = packageEntrypoint)]
 pub fn package_entrypoint(files: &str) -> Answer {
-    let files = crate::document::Document::parse(files.to_owned()).ok();
-    to_json(&files.and_then(|files| crate::Package::of_node(files.root())?.ok()?.entrypoint()))
+    to_json(&crate::Package::parse(files).and_then(|package| package.entrypoint()))
 }
 
 #[wasm_bindgen]

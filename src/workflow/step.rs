@@ -1,8 +1,8 @@
 //! One step, whatever its format.
 
 use super::{
-    Arm, Binding, Fault, FunctionCall, Gate, Guard, Kind, ModelCall, Name, Named, Names, Promise, Read, Roles, Router,
-    SchemaUse, ScopeId, Source, Toolkit,
+    Arm, Binding, Fault, Finding, Flaw, FunctionCall, Gate, Guard, Kind, ModelCall, Name, Named, Names, Promise, Read,
+    Roles, Router, SchemaUse, ScopeId, Source, Toolkit,
 };
 use crate::document::NodeId;
 use crate::text::{excerpt, quoted};
@@ -98,6 +98,10 @@ impl Step {
         } else {
             labelled_title(self.id.map(|id| names.spell(id.name)), self.label.as_deref())
         }
+    }
+
+    pub fn refuse(&mut self, flaw: Flaw, finding: Finding) {
+        self.faults.push(Fault { flaw, finding });
     }
 
     pub fn is_damaged(&self) -> bool {

@@ -11,7 +11,7 @@ fn health_and_rules() {
     let server = Server::start(&[]);
     assert_eq!(server.get("/health").json(200)["ok"], true);
     assert_eq!(server.get("/rules").json(200), json!(flowvet::rules()));
-    assert_eq!(server.get("/rules?kind=router").json(200), json!(flowvet::rules_about("router")));
+    assert_eq!(server.get("/rules?kind=router").json(200), json!(flowvet::Options::default().rules(Some("router"))));
 }
 
 #[test]

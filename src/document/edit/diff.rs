@@ -3,7 +3,8 @@
 use rustc_hash::FxHashMap;
 use serde_json::{Map, Value};
 
-use super::layout::{Layout, Member};
+use super::layout::Layout;
+use super::print::Member;
 use super::{Care, Splice};
 use crate::document::{Marks, Node, Scalar, Shape, Span};
 

@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use super::print::{self, Printer};
+use super::print::{self, Member, Printer};
 use super::{Care, Splice};
 use crate::document::yaml::outside_comments;
 use crate::document::{Document, Node, Span, Style};
@@ -11,12 +11,6 @@ pub(super) struct Layout<'d> {
     document: &'d Document,
     pub care: Care,
     pub splices: Vec<Splice>,
-}
-
-#[derive(Clone, Copy)]
-pub(super) enum Member<'v> {
-    Pair(&'v str, &'v Value),
-    Item(&'v Value),
 }
 
 fn is_flow(node: Node) -> bool {

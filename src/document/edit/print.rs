@@ -2,9 +2,14 @@
 
 use serde_json::Value;
 
-use super::layout::Member;
 use crate::document::scalar::resolve;
 use crate::document::{Document, Node, Scalar, Style, YamlVersion};
+
+#[derive(Clone, Copy)]
+pub(super) enum Member<'v> {
+    Pair(&'v str, &'v Value),
+    Item(&'v Value),
+}
 
 #[derive(Clone, Copy)]
 pub(super) struct Printer<'d> {

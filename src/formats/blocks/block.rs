@@ -1,19 +1,17 @@
 //! One block: its fields, and what the three kinds that do work read and give.
 
-use std::borrow::Cow;
-
 use super::contract::{self, Contract};
+use super::result::{contracted, held_to, out, store, type_of};
 use super::tables::{self, KINDS, either, present};
 use super::{control, templates};
 use crate::document::Node;
 use crate::formats::fields::not_a_mapping;
 use crate::formats::translator::Translator;
-use crate::host::{Part, SharedSchema};
-use crate::schema::{Kinds, Type, malformed_keyword};
+use crate::host::Part;
+use crate::schema::{Kinds, Type};
 use crate::text::{is_blank, quoted};
 use crate::workflow::{
-    Argument, Binding, Fault, Finding, Flaw, ModelCall, Promise, SchemaUse, ScopeId, Source, Space, Stage, Step,
-    StepId, Toolkit, Traits, step_title,
+    Argument, Finding, Flaw, ModelCall, Promise, ScopeId, Source, Stage, Step, StepId, Toolkit, Traits, step_title,
 };
 
 /// LangGraph refuses these as the names of nodes.
@@ -42,27 +40,7 @@ pub fn translate(translator: &mut Translator, node: Node, scope: ScopeId) -> Ste
     if let Some(id) = node.get("id").filter(|_| scope == ScopeId::TOP && !step.is_damaged()) {
         refuse_reserved_id(&mut step, id);
     }
-    control::add_with_bodies(translator, step, node)
-}
-
-/// The name that a block's result is stored under.
-pub fn out(block: Node<'_>) -> Option<Node<'_>> {
-    present(block, "out").filter(|out| !out.spelling().is_empty())
-}
-
-pub fn store(translator: &mut Translator, step: &mut Step, block: Node, source: Source) {
-    if let Some(out) = out(block) {
-        step.bindings.push(Binding::new(
-            translator.names.intern(out.spelling()),
-            Space::Variable,
-            Some(out.id),
-            source,
-        ));
-    }
-}
-
-pub fn refuse(step: &mut Step, flaw: Flaw, finding: Finding) {
-    step.faults.push(Fault { flaw, finding });
+    control::add_with_bodies(translator, step, node, translate)
 }
 
 fn check_fields(translator: &mut Translator, step: &mut Step, node: Node) {
@@ -94,8 +72,7 @@ fn check_fields(translator: &mut Translator, step: &mut Step, node: Node) {
     }) {
         let finding =
             Finding::new(out.site(), format!("{} stores its result under a reserved name.", owner())).about("out");
-        refuse(
-            step,
+        step.refuse(
             Flaw::InvalidField,
             finding
                 .detail("`out` may not be `inputs`, or start with `__` or `_trace_`")
@@ -105,8 +82,7 @@ fn check_fields(translator: &mut Translator, step: &mut Step, node: Node) {
         let finding =
             Finding::new(node.site(), format!("{} asks for a structured answer, but does not store it.", owner()))
                 .about("out");
-        refuse(
-            step,
+        step.refuse(
             Flaw::MissingField,
             finding.detail("an `llm` in `json` mode needs an `out`").suggest("Give it a value for `out`."),
         );
@@ -136,52 +112,8 @@ fn refuse_reserved_id(step: &mut Step, id: Node) {
                 .about("id")
                 .detail(format!("LangGraph refuses {}: it holds `:` or `|`, or is reserved", quoted(name)))
                 .suggest("Rename the step.");
-        refuse(step, Flaw::InvalidField, finding.at(Stage::Lowering));
+        step.refuse(Flaw::InvalidField, finding.at(Stage::Lowering));
     }
-}
-
-/// The block's contract as a schema. The inner `None` is one that is unknown or has an issue.
-pub fn contracted<'e>(
-    translator: &Translator<'e>,
-    step: &mut Step,
-    block: Node,
-) -> Option<Option<Cow<'e, SharedSchema>>> {
-    let contract = Contract::of_block(block)?;
-    match contract {
-        Contract::Named(id) => {
-            let (part, found) = contract::look_up(id.spelling(), translator.environment);
-            step.schema = Some(SchemaUse { node: id.id, named: Some((part, found.is_some())) });
-        }
-        Contract::Inline(schema) => {
-            if let Some(fault) = malformed_keyword(schema) {
-                translator.refuse_schema(step, fault);
-                return Some(None);
-            }
-        }
-        Contract::Text => {}
-    }
-    Some(contract.schema(translator.environment))
-}
-
-pub fn type_of(schema: Option<&SharedSchema>) -> Type {
-    schema.map_or(Type::Unknown, |schema| Type::Schema(schema.schema()))
-}
-
-/// The declared type, unless it excludes what the block always gives.
-pub fn held_to(translator: &Translator, step: &mut Step, block: Node, declared: Type, given: Kinds) -> Type {
-    let Some(written) = contract::written_contract(block).filter(|_| !declared.kinds().contains(given)) else {
-        return declared;
-    };
-    let message = format!(
-        "{} gives {}, which the shape declared for it does not allow.",
-        translator.title(step),
-        given.describe()
-    );
-    let finding = Finding::new(written.site(), message)
-        .detail(format!("the `output` contract allows {}", declared.kinds().describe()))
-        .suggest(format!("Describe {} in the contract.", given.describe()));
-    refuse(step, Flaw::TypeMismatch, finding.at(Stage::Types));
-    Type::Unknown
 }
 
 fn task(translator: &mut Translator, step: &mut Step, block: Node) -> Source {
@@ -218,8 +150,7 @@ fn tool(translator: &mut Translator, step: &mut Step, block: Node) -> Type {
             let message = format!("{} expects another shape than its tool gives.", translator.title(step));
             let finding =
                 Finding::new(written.site(), message).detail("`expect_output` differs from the tool's `outputSchema`");
-            refuse(
-                step,
+            step.refuse(
                 Flaw::TypeMismatch,
                 finding.suggest("Remove it; the tool's own schema is used.").at(Stage::Types),
             );

@@ -1,18 +1,18 @@
 //! The blocks that hold others: `if` and `for_each`.
 
-use super::block::{self, contracted, held_to, out, refuse, store, type_of};
+use super::result::{contracted, held_to, out, store, type_of};
 use super::tables::{either, present};
 use super::{sequence, templates};
 use crate::document::{Node, Span};
 use crate::expr::{self, Language, SyntaxError, reference};
-use crate::formats::translator::Translator;
+use crate::formats::translator::{TranslateStep, Translator};
 use crate::schema::{Kinds, Type};
 use crate::workflow::{
     Binding, Entered, Finding, Flaw, Read, Scope, Source, Space, Stage, Step, StepId, Traits, Usage,
 };
 
 /// A block that could not be read still has its inner blocks checked.
-pub fn add_with_bodies(translator: &mut Translator, mut step: Step, node: Node) -> StepId {
+pub fn add_with_bodies(translator: &mut Translator, mut step: Step, node: Node, inner: TranslateStep) -> StepId {
     let may_be = |kind: &str, key: &str| step.kind.name == kind || (!step.kind.is_known() && node.get(key).is_some());
     if may_be("if", "then") {
         let truth = (!step.is_damaged()).then(|| condition(translator, &mut step, node)).flatten();
@@ -22,11 +22,11 @@ pub fn add_with_bodies(translator: &mut Translator, mut step: Step, node: Node) 
         {
             let barred_by = condition.filter(|_| truth == Some(barred_when));
             let scope = Scope { owner: Some(id), entered, branch: Some(branch), barred_by, ..sequence() };
-            translator.add_scope(scope, either(node, branch), block::translate);
+            translator.add_scope(scope, either(node, branch), inner);
         }
         return id;
     }
-    if may_be("for_each", "body") { for_each(translator, step, node) } else { translator.add_step(step) }
+    if may_be("for_each", "body") { for_each(translator, step, node, inner) } else { translator.add_step(step) }
 }
 
 /// Gives the condition's truth, if it has no references.
@@ -46,7 +46,7 @@ fn give_up(translator: &mut Translator, step: &mut Step, node: Node, what: &str,
     step.traits |= Traits::HIDES_READS;
 }
 
-fn for_each(translator: &mut Translator, mut step: Step, node: Node) -> StepId {
+fn for_each(translator: &mut Translator, mut step: Step, node: Node, inner: TranslateStep) -> StepId {
     let is_sound = !step.is_damaged();
     let item = node.get("items").filter(|_| is_sound).and_then(|items| read_items(translator, &mut step, items));
     for (key, fallback, source) in
@@ -63,7 +63,7 @@ fn for_each(translator: &mut Translator, mut step: Step, node: Node) -> StepId {
         declared.filter(|_| stores).map(|declared| held_to(translator, &mut step, node, declared, Kinds::ARRAY));
     let id = translator.add_step(step);
     let scope = Scope { owner: Some(id), entered: Entered::Sometimes, repeats: true, ..sequence() };
-    let body = translator.add_scope(scope, node.get("body"), block::translate);
+    let body = translator.add_scope(scope, node.get("body"), inner);
     if stores {
         let last = translator.scope_mut(body).steps.last().copied();
         let collected = collect(translator, id, node, last);
@@ -112,7 +112,7 @@ fn collect(translator: &mut Translator, owner: StepId, node: Node, last: Option<
             .about("out")
             .detail("a `for_each` with `out` needs a body whose last block has an `out`")
             .suggest("Give the last step of the body an `out`, or remove the loop's.");
-            refuse(translator.step_mut(owner), Flaw::MissingField, finding.at(Stage::Lowering));
+            translator.step_mut(owner).refuse(Flaw::MissingField, finding.at(Stage::Lowering));
             Type::Unknown.into()
         }
     }

@@ -3,6 +3,7 @@
 mod block;
 pub mod contract;
 mod control;
+mod result;
 pub(super) mod tables;
 mod templates;
 

@@ -1,13 +1,13 @@
 //! Prompts, models and answer shapes.
 
+use super::draft::Draft;
 use super::lookups::{CLASSIFIER, PROMPT};
 use super::shapes;
-use super::step::Draft;
 use super::tables::Key;
 use crate::formats::translator::Translator;
 use crate::host::Part;
 use crate::schema::Type;
-use crate::workflow::{Fault, Finding, Flaw, ModelCall, Roles, SchemaUse, Usage};
+use crate::workflow::{Finding, Flaw, ModelCall, Roles, SchemaUse, Usage};
 
 /// Reads the four prompt fields of any kind of step. Which of them are rendered depends on the kind.
 pub fn prompt_fields(translator: &mut Translator, draft: &mut Draft) {
@@ -71,6 +71,6 @@ fn without_schema(draft: &mut Draft) -> Type {
     )
     .detail("`mode: structured` needs an `output_schema`")
     .suggest("Add an `output_schema`, or remove `mode` to get plain text.");
-    draft.step.faults.push(Fault { flaw: Flaw::MissingSchema, finding });
+    draft.step.refuse(Flaw::MissingSchema, finding);
     Type::Unknown
 }

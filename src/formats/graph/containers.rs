@@ -1,6 +1,6 @@
 //! Loops, maps and subgraphs: their bodies, and the names that they bind.
 
-use super::step::Draft;
+use super::draft::Draft;
 use super::tables::Key;
 use super::{expressions, lookups};
 use crate::document::{Node, Scalar, Shape};

@@ -6,7 +6,7 @@ use crate::expr::{self, Accessor, Expr, ExprKind, Language, Segment};
 use crate::formats::guards::test_of;
 use crate::formats::translator::Translator;
 use crate::schema::{Key, Kinds};
-use crate::workflow::{Fault, Finding, Flaw, Form, Read, Step, Test, Traits, Usage};
+use crate::workflow::{Finding, Flaw, Form, Read, Step, Test, Traits, Usage};
 
 pub fn condition(translator: &mut Translator, step: &mut Step, node: Node) -> Test {
     parse(translator, step, node, "condition").map_or(Test::Unknown, |expr| test_of(&expr, &mut translator.names))
@@ -20,7 +20,7 @@ pub fn collection(translator: &mut Translator, step: &mut Step, node: Node) -> O
         let message =
             format!("{} goes through {}, which is not a list.", translator.title(step), Kinds::of(value).describe());
         let finding = Finding::new(node.site(), message).detail("`over` must give a list").suggest("Name a list here.");
-        step.faults.push(Fault { flaw: Flaw::TypeMismatch, finding });
+        step.refuse(Flaw::TypeMismatch, finding);
     }
     let read = step.reads.get_mut(first).filter(|read| read.whole == expr.span)?;
     read.usage |= Usage::NEEDS_LIST;

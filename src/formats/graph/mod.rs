@@ -2,6 +2,7 @@
 
 mod agents;
 mod containers;
+mod draft;
 mod expressions;
 mod inputs;
 mod lookups;

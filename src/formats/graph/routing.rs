@@ -1,7 +1,7 @@
 //! Routers, in their two forms.
 
+use super::draft::Draft;
 use super::expressions;
-use super::step::Draft;
 use super::tables::{CASE, CaseKey, Key, STEP};
 use crate::document::Node;
 use crate::formats::fields::{Fields, not_a_mapping};

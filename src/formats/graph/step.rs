@@ -1,7 +1,7 @@
 //! One step: what all kinds share, then what its kind adds.
 
+use super::draft::Draft;
 use super::tables::{KINDS, Key, POLICY, STEP, boolean};
-use super::templates::{self, Rendering};
 use super::{agents, containers, expressions, lookups, routing, tools};
 use crate::document::Node;
 use crate::formats::fields::{Fields, not_a_mapping};
@@ -9,46 +9,9 @@ use crate::formats::translator::Translator;
 use crate::schema::Type;
 use crate::text::trimmed;
 use crate::workflow::{
-    Binding, Fault, Finding, Flaw, FunctionCall, Gate, Guard, Input, Name, Named, Roles, ScopeId, Space, Step, StepId,
-    Traits, Usage, step_title,
+    Binding, Fault, Finding, Flaw, FunctionCall, Guard, Input, Named, Roles, ScopeId, Space, Step, StepId, Traits,
+    Usage, step_title,
 };
-
-pub type StepFields<'d> = Fields<'d, { STEP.len() }>;
-
-/// A step while it is being translated.
-pub struct Draft<'d> {
-    pub step: Step,
-    pub fields: StepFields<'d>,
-    /// Sorted.
-    secrets: Vec<Name>,
-    id: Option<&'d str>,
-}
-
-impl<'d> Draft<'d> {
-    pub fn title(&self) -> String {
-        step_title(self.id)
-    }
-
-    pub fn require(&mut self, key: Key) -> Option<Node<'d>> {
-        let id = self.id;
-        let found = self.fields.require(key, &|| step_title(id), &mut self.step.faults);
-        self.step.traits.set(Traits::DAMAGED, found.is_none() || self.step.is_damaged());
-        found
-    }
-
-    pub fn refuse(&mut self, flaw: Flaw, finding: Finding) {
-        self.step.faults.push(Fault { flaw, finding });
-        self.step.traits |= Traits::DAMAGED;
-    }
-
-    pub fn gate(&mut self) -> &mut Gate {
-        self.step.gate.get_or_insert_default()
-    }
-
-    pub fn render(&mut self, translator: &mut Translator, node: Node, sight: &'static lookups::Sight, usage: Usage) {
-        templates::read(translator, &mut self.step, node, Rendering { sight, usage, secrets: &self.secrets });
-    }
-}
 
 pub fn translate(translator: &mut Translator, node: Node, scope: ScopeId) -> StepId {
     let mut step = Step::new(node.id, scope);

@@ -1,7 +1,7 @@
 //! A step's tools, with their arguments, settings and secrets.
 
+use super::draft::Draft;
 use super::lookups::STRICT;
-use super::step::Draft;
 use super::tables::{Key, STEP};
 use crate::document::{Node, Span};
 use crate::formats::translator::Translator;

@@ -5,11 +5,12 @@ mod references;
 use references::{Typed, probe_at, probe_between};
 use serde::Serialize;
 
-use super::{LiveWorkflow, connections, draft, steps};
+use super::{LiveWorkflow, connections, draft};
 use crate::check::Judged;
 use crate::edit::{Edit, EditError, StepRef};
 use crate::formats::editing::{self, Naming};
 use crate::host::{Environment, Part};
+use crate::live::find::find_step;
 use crate::schema::Type;
 use crate::text::byte_offset;
 use crate::workflow::{Format, ScopeId, StepId};
@@ -70,7 +71,7 @@ impl LiveWorkflow {
     pub fn completions(&mut self, cursor: &Cursor) -> Result<Vec<Completion>, EditError> {
         let judged = self.judged()?;
         let (workflow, keys) = (&judged.workflow, draft::keys(&cursor.field));
-        let step = cursor.step.as_ref().map(|step| steps::find(judged, step)).transpose()?;
+        let step = cursor.step.as_ref().map(|step| find_step(judged, step)).transpose()?;
         let holder = step.map_or(workflow.document.root(), |step| workflow.node(workflow.step(step).node));
         let pointer = format!("/{}", cursor.field.trim_start_matches('/'));
         let text = cursor

@@ -1,0 +1,22 @@
+//! The step that a caller names.
+
+use crate::check::Judged;
+use crate::edit::{EditError, StepRef};
+use crate::text::quoted;
+use crate::workflow::StepId;
+
+pub(super) fn find_step(Judged { workflow, .. }: &Judged, step: &StepRef) -> Result<StepId, EditError> {
+    let (id, path) = (step.last_id(), if let StepRef::Path(path) = step { Some(path) } else { None });
+    let name = workflow.model.names.find(id);
+    let named =
+        workflow.steps().filter(|(_, step)| step.id.is_some_and(|id| Some(id.name) == name)).map(|(step, _)| step);
+    let mut found = named.filter(|&step| path.is_none_or(|path| workflow.path_of(step) == *path));
+    match (found.next(), found.next()) {
+        (Some(step), None) => Ok(step),
+        (None, _) => Err(EditError::new(format!("There is no step {}.", quoted(id)))),
+        (Some(first), Some(second)) if workflow.path_of(first) == workflow.path_of(second) => Err(EditError::new(
+            format!("Two steps beside each other are called {}; rename one in the text.", quoted(id)),
+        )),
+        _ => Err(EditError::new(format!("Several steps are called {}; name one by its path.", quoted(id)))),
+    }
+}
