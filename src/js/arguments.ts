@@ -1,9 +1,10 @@
 import type { Config, Environment, Format } from "./generated/types.js";
+import { isBytes, toJson } from "./json.js";
 
 /** A package: the text of each file, by its path within the folder. */
 export type PackageFiles = { readonly [path: string]: string };
 
-/** YAML or JSON text, the same document as a plain object, or a package's files. */
+/** YAML or JSON as text or UTF-8 bytes, the same document as a plain object, or a package's files. */
 export type Workflow = string | object;
 
 /**
@@ -35,19 +36,34 @@ export function engineArguments(
   workflow: Workflow,
   options: Options | undefined,
 ): [text: string, isObject: boolean, optionsJson: string] {
-  refuseEmptyInJson(options, "The options");
-  refuseEmptyInJson(options?.environment, "The environment");
-  refuseEmptyInJson(options?.config, "The config");
-  const optionsJson = toJson(options ?? {}, "The options");
-  if (typeof workflow === "string") return [workflow, false, optionsJson];
-  return [toJson(workflow, "The workflow"), true, optionsJson];
+  return [...workflowText(workflow), optionsJson(options)];
 }
 
-/** JSON writes these as `{}` or not at all, which would pass for "nothing is known" and turn checks off. */
-function refuseEmptyInJson(value: unknown, what: string): void {
-  if (value instanceof Promise) throw new TypeError(`${what} must be plain data, not a promise; await it first.`);
-  if (value instanceof Map || value instanceof Set || typeof value === "function") {
-    throw new TypeError(`${what} must be plain data, not a function, Map or Set.`);
+export function workflowText(workflow: Workflow): [text: string, isObject: boolean] {
+  return isText(workflow) ? [textOf(workflow, "The workflow"), false] : [toJson(workflow, "The workflow"), true];
+}
+
+/** The options, a config, its `rules`, and one rule's severity. */
+const LEVELS_OF_OPTIONS = 4;
+
+/** Every environment and config passes through here. */
+export function optionsJson(options: Options | undefined): string {
+  return toJson(options ?? {}, "The options", LEVELS_OF_OPTIONS);
+}
+
+export function isText(value: unknown): value is string | BufferSource {
+  return typeof value === "string" || isBytes(value);
+}
+
+/** The glue copies a string into wasm memory without looking at its type, so every text passes through here. */
+export function textOf(value: unknown, what: string): string {
+  if (typeof value === "string") return value;
+  if (!isBytes(value)) throw new TypeError(`${what} must be a string.`);
+  try {
+    // A byte order mark is kept, as it is in a string.
+    return new TextDecoder("utf-8", { fatal: true, ignoreBOM: true }).decode(value);
+  } catch (cause) {
+    throw new TypeError(`${what} must be text, and these bytes are not UTF-8. Decode them first.`, { cause });
   }
 }
 
@@ -60,19 +76,4 @@ export function toBytes(text: string): Uint8Array {
   if (text.length * 3 > SCRATCH_BYTES) return encoder.encode(text);
   scratch ??= new Uint8Array(SCRATCH_BYTES);
   return scratch.subarray(0, encoder.encodeInto(text, scratch).written);
-}
-
-export function toJson(value: unknown, what: string): string {
-  try {
-    // JSON has no undefined, function or symbol, and stringify gives undefined for them.
-    return JSON.stringify(value) ?? "null";
-  } catch (cause) {
-    const reason = cause instanceof Error ? cause.message : String(cause);
-    throw new TypeError(`${what} must be plain data that JSON can hold: ${reason}`, { cause });
-  }
-}
-
-/** The glue copies a string into wasm memory without looking at its type. */
-export function expectText(value: unknown, what: string): void {
-  if (typeof value !== "string") throw new TypeError(`${what} must be a string.`);
 }

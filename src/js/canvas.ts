@@ -1,5 +1,6 @@
 import type { Json, NodeKind } from "./generated/types.js";
-import { plainData } from "./plain-data.js";
+import { expectObject, fieldsOf, type JsonObject, whileReading } from "./json.js";
+import { mapFields, plainData, propertyOf } from "./plain-data.js";
 
 /** What flowvet reads of a node. React Flow's `Node` fits it. */
 export interface CanvasNode {
@@ -31,8 +32,6 @@ export type NodeDescription = { [Key in keyof NodeKind]?: NodeKind[Key] | undefi
 /** Gives nothing for a node of which its kind says all. */
 export type Describe<Node extends CanvasNode = CanvasNode> = (node: Node) => NodeDescription | null | undefined;
 
-type JsonObject = { [key: string]: Json };
-
 export type DescribedFlow = JsonObject & { nodes: JsonObject[]; edges: JsonObject[] };
 
 /**
@@ -43,15 +42,41 @@ export function describeFlow<Node extends CanvasNode>(
   flow: CanvasFlow<Node>,
   describe?: Describe<Node>,
 ): DescribedFlow {
-  if (!Array.isArray(flow?.nodes) || !Array.isArray(flow.edges)) {
+  const { nodes, edges } = checkedFlow(flow, describe);
+  const described = nodes.map((node) => {
+    const flowvet = descriptionOf(node, describe);
+    return { ...plainFields(node), ...(flowvet !== undefined && { flowvet }) };
+  });
+  const rest = mapFields(flow, (field) => (field === nodes || field === edges ? [] : plainData(field)));
+  return { ...rest, nodes: described, edges: edges.map(plainFields) };
+}
+
+export function checkedFlow<Node extends CanvasNode>(
+  flow: CanvasFlow<Node>,
+  describe: Describe<Node> | undefined,
+): CanvasFlow<Node> {
+  const { nodes, edges } = fieldsOf(flow, ["nodes", "edges"], "The flow");
+  if (!Array.isArray(nodes) || !Array.isArray(edges)) {
     throw new TypeError("The flow must be { nodes, edges }, with a list in each.");
   }
-  const nodes = flow.nodes.map((node) => plainFields({ ...node, flowvet: describe?.(node) ?? node.flowvet }));
-  return { ...plainFields({ ...flow, nodes: [], edges: [] }), nodes, edges: flow.edges.map(plainFields) };
+  if (describe != null && typeof describe !== "function")
+    throw new TypeError("The option describe must be a function.");
+  for (const item of whileReading("The flow", () => [...nodes, ...edges])) expectObject(item, "Each node and edge");
+  return { nodes, edges };
+}
+
+/** What `describe` says of a node, or else what stands under its `flowvet` key. */
+export function descriptionOf<Node extends CanvasNode>(
+  node: Node,
+  describe: Describe<Node> | undefined,
+): Json | undefined {
+  const description = describe?.(node);
+  // That of an async function would be `{}`, and say nothing.
+  if (description) expectObject(description, "What describe gives");
+  return plainData(description ?? propertyOf(node, "flowvet"));
 }
 
 /** Each field is copied on its own, so that `data` comes out as it does in the hook. */
 function plainFields(object: object): JsonObject {
-  const fields = Object.entries(object).map(([key, value]) => [key, plainData(value)]);
-  return Object.fromEntries(fields.filter(([, value]) => value !== undefined));
+  return mapFields(object, plainData);
 }

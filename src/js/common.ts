@@ -4,9 +4,8 @@ export {
   EvaluationError,
   ExecutionError,
   LoweringError,
-  ResultStoreError,
   TypeEnvironmentError,
   ValidationPhaseError,
   WorkflowCompilerError,
 } from "./errors.js";
-export type { WasmSource } from "./wasm-module.js";
+export type { WasmSource } from "./loading/compile.js";

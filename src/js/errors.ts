@@ -1,6 +1,5 @@
 import type { Report as ReportData } from "./generated/types.js";
 import { type Report, withViews } from "./report.js";
-import type { CheckedStep } from "./runtime/step-types.js";
 
 /** An edit that cannot be made, such as an edge to a step that does not exist. The workflow is unchanged. */
 export class EditError extends Error {
@@ -45,18 +44,6 @@ export class ExecutionError extends WorkflowCompilerError {
 /** A template or a condition has no value. */
 export class EvaluationError extends ExecutionError {
   override name = "EvaluationError";
-}
-
-/** The validation step ran, but its record could not be saved. `cause` is what the store threw. */
-export class ResultStoreError extends Error {
-  override name = "ResultStoreError";
-  /** The whole answer, so that the work is not lost. */
-  readonly result: CheckedStep;
-
-  constructor(message: string, options: { cause: unknown; result: CheckedStep }) {
-    super(message, { cause: options.cause });
-    this.result = options.result;
-  }
 }
 
 /** The classes that the engine names in what it throws. */

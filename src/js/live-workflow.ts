@@ -1,4 +1,12 @@
-import { type Options, toBytes, toJson, type Workflow } from "./arguments.js";
+import {
+  engineArguments,
+  isText,
+  type Options,
+  optionsJson,
+  toBytes,
+  type Workflow,
+  workflowText,
+} from "./arguments.js";
 import { editor } from "./editor-module.js";
 import type {
   Changes,
@@ -9,7 +17,6 @@ import type {
   Environment,
   Fix,
   Issue,
-  Json,
   Outline,
   Place,
   Requirement,
@@ -17,18 +24,15 @@ import type {
   Usages,
   Symbol as WorkflowSymbol,
 } from "./generated/types.js";
+import { fieldsOf, type JsonObject, toJson } from "./json.js";
 import { parseReport, type Report } from "./report.js";
 import type { Live } from "./wasm/flowvet.js";
+import type { WasmObject } from "./wasm-module.js";
 
 /** The ends of an edge on a canvas, as React Flow's connections and edges have them. */
 export interface Handles {
   sourceHandle?: string | null | undefined;
   targetHandle?: string | null | undefined;
-}
-
-function handleIds(handles: Handles | undefined): [string | undefined, string | undefined] {
-  const id = (handle: unknown) => (typeof handle === "string" && handle !== "" ? handle : undefined);
-  return [id(handles?.sourceHandle), id(handles?.targetHandle)];
 }
 
 /**
@@ -37,55 +41,54 @@ function handleIds(handles: Handles | undefined): [string | undefined, string | 
  * done with it.
  */
 export class LiveWorkflow {
-  #live: Live | undefined;
+  readonly #live: WasmObject<Live>;
   /** Opened on an object, whose JSON text has no layout worth keeping. */
   #isObject: boolean;
 
   constructor(workflow: Workflow, options?: Options) {
-    this.#isObject = typeof workflow !== "string";
-    const text = typeof workflow === "string" ? workflow : toJson(workflow, "The workflow");
-    const optionsJson = toJson(options ?? {}, "The options");
-    this.#live = editor.call((engine) => new engine.Live(toBytes(text), optionsJson));
+    const [text, isObject, settings] = engineArguments(workflow, options);
+    this.#isObject = isObject;
+    this.#live = editor.hold("LiveWorkflow", (engine) => new engine.Live(toBytes(text), settings));
   }
 
   /** What `validate` would say of `text()`. */
   report(): Report {
-    return parseReport(this.#call((live) => live.report()));
+    return parseReport(this.#live.call((live) => live.report()));
   }
 
   /** The document as it now stands. */
   text(): string {
-    return this.#call((live) => live.text());
+    return this.#live.call((live) => live.text());
   }
 
   /** The document as plain data, or null if it cannot be read. */
   workflow(): unknown {
-    return this.#ask((live) => live.workflow());
+    return this.#live.ask((live) => live.workflow());
   }
 
   /** One step's fields as plain data, without its inner steps. */
-  step(step: StepRef): { [field: string]: Json } {
-    return this.#ask((live) => live.step(toJson(step, "The step")));
+  step(step: StepRef): JsonObject {
+    return this.#live.ask((live) => live.step(toJson(step, "The step")));
   }
 
   /** The steps and edges, as a canvas draws them. */
   outline(): Outline {
-    return this.#ask((live) => live.outline());
+    return this.#live.ask((live) => live.outline());
   }
 
   /** The stored values that a run needs, and whether the environment has each. */
   requirements(): Requirement[] {
-    return this.#ask((live) => live.requirements());
+    return this.#live.ask((live) => live.requirements());
   }
 
   /** Any edit, as data. The other editing methods are short for this one. */
   edit(edit: Edit): Changes {
-    return this.#ask((live) => live.edit(toJson(edit, "The edit")));
+    return this.#live.ask((live) => live.edit(editJson(edit)));
   }
 
   /** All of the edits, or none. */
   batch(edits: readonly Edit[]): Changes {
-    return this.edit({ op: "batch", edits: [...edits] });
+    return this.edit({ op: "batch", edits: edits as Edit[] });
   }
 
   addStep(step: object, place: Place = {}): Changes {
@@ -148,10 +151,10 @@ export class LiveWorkflow {
 
   /** Takes the whole workflow anew, and finds what changed. An object is written into the author's text, if there is one. */
   replace(workflow: Workflow): Changes {
-    if (typeof workflow !== "string" && !this.#isObject) return this.edit({ op: "replace", workflow });
-    const text = typeof workflow === "string" ? workflow : toJson(workflow, "The workflow");
-    const changes = this.#ask<Changes>((live) => live.replaceText(toBytes(text)));
-    this.#isObject = typeof workflow !== "string";
+    if (!isText(workflow) && !this.#isObject) return this.edit({ op: "replace", workflow });
+    const [text, isObject] = workflowText(workflow);
+    const changes = this.#live.ask<Changes>((live) => live.replaceText(toBytes(text)));
+    this.#isObject = isObject;
     return changes;
   }
 
@@ -161,54 +164,62 @@ export class LiveWorkflow {
 
   /** Applies one of the `fixes` of an issue in the present report. */
   applyFix(fix: Fix): Changes {
-    return this.edit({ op: "batch", edits: fix?.edits });
+    return this.edit({ op: "batch", edits: fieldsOf(fix, ["edits"], "The fix").edits });
   }
 
   /** Applies every fix that guesses nothing, and gives the issues that they mended. */
   applySafeFixes(): Issue[] {
-    return this.#ask((live) => live.applySafeFixes());
+    return this.#live.ask((live) => live.applySafeFixes());
   }
 
   /** What `edit` would add and remove. Nothing changes. */
   preview(edit: Edit): Changes {
-    return this.#ask((live) => live.preview(toJson(edit, "The edit")));
+    return this.#live.ask((live) => live.preview(editJson(edit)));
   }
 
   /** Whether `to` may wait for `from`, and if not, why. */
   canConnect(from: StepRef, to: StepRef, handles?: Handles): ConnectVerdict {
-    return this.#ask((live) =>
+    return this.#live.ask((live) =>
       live.canConnect(toJson(from, "The step"), toJson(to, "The step"), ...handleIds(handles)),
     );
   }
 
   /** The path of every step that may wait for `from`. */
   connectTargets(from: StepRef): string[][] {
-    return this.#ask((live) => live.connectTargets(toJson(from, "The step")));
+    return this.#live.ask((live) => live.connectTargets(toJson(from, "The step")));
   }
 
   /** Everything that is in scope at a position in a field, whatever has been typed of it. */
   completions(cursor: Cursor): Completion[] {
-    return this.#ask((live) => live.completions(toJson(cursor, "The cursor")));
+    return this.#live.ask((live) => live.completions(toJson(cursor, "The cursor", LEVELS_OF_FIELDS)));
   }
 
   /** Where a step, input or variable is defined, and every place that reads it. */
   usages(symbol: WorkflowSymbol): Usages {
-    return this.#ask((live) => live.usages(toJson(symbol, "The symbol")));
+    return this.#live.ask((live) => live.usages(toJson(symbol, "The symbol", LEVELS_OF_FIELDS)));
   }
 
   /** Releases its memory. Freeing it again does nothing. */
   free(): void {
-    this.#live?.free();
-    this.#live = undefined;
+    this.#live.free();
   }
+}
 
-  #ask<Answer>(use: (live: Live) => string): Answer {
-    return JSON.parse(this.#call(use));
-  }
+/** An argument and its own fields. */
+const LEVELS_OF_FIELDS = 2;
 
-  #call<Result>(use: (live: Live) => Result): Result {
-    const live = this.#live;
-    if (!live) throw new TypeError("This LiveWorkflow has been freed. Make a new one to go on editing.");
-    return editor.call(() => use(live));
-  }
+/** A `value` that JSON drops would remove the field, so each edit's fields count as settings, in a batch too. */
+function editJson(edit: Edit): string {
+  const json = toJson(edit, "The edit", LEVELS_OF_FIELDS);
+  const { edits, place, environment } = Object(edit);
+  if (Array.isArray(edits)) edits.forEach(editJson);
+  if (place) toJson(place, "The place", LEVELS_OF_FIELDS);
+  if (environment) optionsJson({ environment });
+  return json;
+}
+
+function handleIds(handles: Handles | undefined): [string | undefined, string | undefined] {
+  const { sourceHandle, targetHandle } = fieldsOf(handles, ["sourceHandle", "targetHandle"], "The handles");
+  const id = (handle: unknown) => (typeof handle === "string" && handle !== "" ? handle : undefined);
+  return [id(sourceHandle), id(targetHandle)];
 }

@@ -1,14 +1,15 @@
 import {
   engineArguments,
-  expectText,
   type Options,
+  optionsJson,
   type PackageFiles,
+  textOf,
   toBytes,
-  toJson,
   type Workflow,
 } from "./arguments.js";
 import { editor } from "./editor-module.js";
 import type { Environment, Format, KindInfo, Plan, Requirement, RuleInfo } from "./generated/types.js";
+import { fieldsOf, toJson } from "./json.js";
 import { parseReport, type Report, type ReportData } from "./report.js";
 
 /**
@@ -27,7 +28,7 @@ export function load(workflow: Workflow, options?: Options): Report {
 
 /** What to run, and in which order. A refused workflow throws the class of its earliest failing stage. */
 export function compile(workflow: Workflow, options?: Options): Plan {
-  return JSON.parse(editor.call((engine) => engine.compile(...engineArguments(workflow, options))));
+  return editor.ask((engine) => engine.compile(...engineArguments(workflow, options)));
 }
 
 /** A report as compact text, for a log or for a model that must repair the workflow. */
@@ -36,44 +37,37 @@ export function summarize(report: ReportData): string {
 }
 
 /** All rules, or those that speak about one kind of step. A config adds its own, and an environment its kinds. */
-export function rules({
-  kind,
-  config,
-  environment,
-}: { kind?: string | undefined } & Pick<Options, "config" | "environment"> = {}): RuleInfo[] {
-  if (kind !== undefined) expectText(kind, "The kind");
-  return JSON.parse(editor.call((engine) => engine.rules(kind, toJson({ config, environment }, "The options"))));
+export function rules(options?: { kind?: string | undefined } & Pick<Options, "config" | "environment">): RuleInfo[] {
+  const { kind, ...rest } = fieldsOf(options, ["kind", "config", "environment"], "The options");
+  return editor.ask((engine) => engine.rules(kind === undefined ? kind : textOf(kind, "The kind"), optionsJson(rest)));
 }
 
 /** The stored values that a run needs, and whether the environment has each. */
 export function requirements(workflow: Workflow, options?: Options): Requirement[] {
-  return JSON.parse(editor.call((engine) => engine.requirements(...engineArguments(workflow, options))));
+  return editor.ask((engine) => engine.requirements(...engineArguments(workflow, options)));
 }
 
 /** The requirements that are not set, or set to something unusable. */
 export function missingRequirements(workflow: Workflow, options?: Options): Requirement[] {
-  return JSON.parse(editor.call((engine) => engine.missingRequirements(...engineArguments(workflow, options))));
+  return editor.ask((engine) => engine.missingRequirements(...engineArguments(workflow, options)));
 }
 
 /** An environment that ships with flowvet. `"neurosurfer"` has that engine's built-in tools. */
 export function bundledEnvironment(name: "neurosurfer"): Environment {
-  expectText(name, "The environment's name");
-  return JSON.parse(editor.call((engine) => engine.bundledEnvironment(name)));
+  return editor.ask((engine) => engine.bundledEnvironment(textOf(name, "The environment's name")));
 }
 
 /** An environment file of any shape, in flowvet's own keys. A malformed one throws a `TypeError` that names the key. */
-export function parseEnvironment(text: string): Environment {
-  expectText(text, "The environment's text");
-  return JSON.parse(editor.call((engine) => engine.parseEnvironment(text)));
+export function parseEnvironment(text: string | Uint8Array): Environment {
+  return editor.ask((engine) => engine.parseEnvironment(textOf(text, "The environment's text")));
 }
 
 /** The path of a package's graph, or null if the manifest names none inside the package. */
 export function packageEntrypoint(files: PackageFiles): string | null {
-  return JSON.parse(editor.call((engine) => engine.packageEntrypoint(toJson(files, "The package"))));
+  return editor.ask((engine) => engine.packageEntrypoint(toJson(files, "The package")));
 }
 
 /** The kinds of step that a format has, each with a form of its fields. */
 export function kinds(format: Format): KindInfo[] {
-  expectText(format, "The format");
-  return JSON.parse(editor.call((engine) => engine.kinds(format)));
+  return editor.ask((engine) => engine.kinds(textOf(format, "The format")));
 }

@@ -1,19 +1,28 @@
+// For data that must never be refused: what JSON cannot hold counts as absent.
 import type { Json } from "./generated/types.js";
+import type { JsonObject } from "./json.js";
 
-/** Only a chain of live objects goes deeper, and at 200 levels the engine would refuse the whole flow. */
+/** Only a chain of live objects goes deeper, and at 200 levels the engine would refuse the whole. */
 const MOST_LEVELS = 150;
 
 /**
- * What JSON can hold of a value. Left out are functions, React and DOM elements, binary data and the references that
- * close a circle. As in JSON, they leave a null in a list.
+ * What JSON can hold of a value. Left out are functions, React and DOM elements, binary data, whatever throws when it
+ * is read, and the references that close a circle. As in JSON, they leave a null in a list.
  */
-export function plainData(value: unknown): Json | undefined {
+export function plainData(root: unknown): Json | undefined {
   // The objects being copied, and those with a circle inside: to follow these again would take exponential time.
   const closed = new Set<object>();
   let cuts = 0;
 
   function copy(given: unknown, level: number): Json | undefined {
-    const value = hasToJson(given) ? given.toJSON() : given;
+    try {
+      return copyValue(hasToJson(given) && !ArrayBuffer.isView(given) ? given.toJSON() : given, level);
+    } catch {
+      return undefined;
+    }
+  }
+
+  function copyValue(value: unknown, level: number): Json | undefined {
     if (value === null || typeof value === "string" || typeof value === "boolean") return value;
     if (typeof value === "number") return Number.isFinite(value) ? value : null;
     if (typeof value === "bigint") return Number(value);
@@ -25,23 +34,33 @@ export function plainData(value: unknown): Json | undefined {
     const cutsBefore = cuts;
     closed.add(value);
     const copied = Array.isArray(value)
-      ? Array.from(value, (item) => copy(item, level + 1) ?? null)
-      : copyFields(value, level + 1);
+      ? Array.from(value.keys(), (index) => copy(propertyOf(value, index), level + 1) ?? null)
+      : mapFields(value, (field) => copy(field, level + 1));
     if (cuts === cutsBefore) closed.delete(value);
     return copied;
   }
 
-  function copyFields(object: object, level: number): Json {
-    const fields: [string, Json][] = [];
-    for (const [key, field] of Object.entries(object)) {
-      const copied = copy(field, level);
-      if (copied !== undefined) fields.push([key, copied]);
-    }
-    // Unlike an assignment, this keeps a key named `__proto__`.
-    return Object.fromEntries(fields);
-  }
+  return copy(root, 0);
+}
 
-  return copy(value, 0);
+/** An object with what `copy` gives for each field, unless that is undefined. */
+export function mapFields(object: object, copy: (field: unknown) => Json | undefined): JsonObject {
+  const fields: [string, Json][] = [];
+  for (const key of Object.keys(object)) {
+    const copied = copy(propertyOf(object, key));
+    if (copied !== undefined) fields.push([key, copied]);
+  }
+  // Unlike an assignment, this keeps a key named `__proto__`.
+  return Object.fromEntries(fields);
+}
+
+/** A property, unless there is no object or its getter throws. */
+export function propertyOf(owner: unknown, key: string | number): unknown {
+  try {
+    return Reflect.get(owner as object, key);
+  } catch {
+    return undefined;
+  }
 }
 
 function hasToJson(value: unknown): value is { toJSON(): unknown } {

@@ -1,11 +1,6 @@
 import { errorFrom } from "./errors.js";
-import { compile } from "./loading/compile.js";
+import { compile, type WasmSource } from "./loading/compile.js";
 import { notCompiled, wrongModule } from "./loading/failure.js";
-
-type ReadySource = string | URL | Request | Response | BufferSource | WebAssembly.Module;
-
-/** Where `init` gets the wasm from, if not from beside the package's own files. */
-export type WasmSource = ReadySource | PromiseLike<ReadySource>;
 
 /** The loaders that wasm-bindgen puts in every module's glue. */
 interface Loaders {
@@ -78,6 +73,16 @@ export class WasmModule<Glue extends Loaders> {
     }
   }
 
+  /** For the calls that answer in JSON. */
+  ask<Answer>(use: (glue: Glue) => string): Answer {
+    return JSON.parse(this.call(use));
+  }
+
+  /** Keeps the object that `create` makes. `name` is what the caller knows it as. */
+  hold<Inner extends { free(): void }>(name: string, create: (glue: Glue) => Inner): WasmObject<Inner> {
+    return new WasmObject(this, name, this.call(create));
+  }
+
   async #instantiate(source: WasmSource | undefined): Promise<void> {
     const { file } = this.#identity;
     const module = await (source === undefined ? this.#compileOwnFile() : compile(source)).catch(async (cause) => {
@@ -108,5 +113,33 @@ export class WasmModule<Glue extends Loaders> {
     } catch (cause) {
       throw new Error("this bundle has no import.meta.url to find it by", { cause });
     }
+  }
+}
+
+/** An object in wasm memory, which is called through its module until it is freed. */
+export class WasmObject<Inner extends { free(): void }> {
+  readonly #module: WasmModule<Loaders>;
+  readonly #name: string;
+  #inner: Inner | undefined;
+
+  constructor(module: WasmModule<Loaders>, name: string, inner: Inner) {
+    this.#module = module;
+    this.#name = name;
+    this.#inner = inner;
+  }
+
+  call<Result>(use: (inner: Inner) => Result): Result {
+    const inner = this.#inner;
+    if (!inner) throw new TypeError(`This ${this.#name} has been freed. Make a new one to go on.`);
+    return this.#module.call(() => use(inner));
+  }
+
+  ask<Answer>(use: (inner: Inner) => string): Answer {
+    return JSON.parse(this.call(use));
+  }
+
+  free(): void {
+    this.#inner?.free();
+    this.#inner = undefined;
   }
 }

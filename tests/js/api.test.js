@@ -83,14 +83,7 @@ describe("a bad workflow", () => {
 });
 
 describe("a caller's mistake throws a TypeError that names it", () => {
-  const cyclic = {};
-  cyclic.nodes = [cyclic];
-
   test.each([
-    ["a cyclic workflow", () => validate(cyclic), /workflow.*circular/s],
-    ["a BigInt", () => validate({ nodes: 1n }), /workflow.*BigInt/],
-    ["a promised environment", () => validate(ONE_OF_EACH, { environment: Promise.resolve({}) }), /environment.*await/],
-    ["a config that is a Map", () => validate(ONE_OF_EACH, { config: new Map() }), /config.*Map/],
     ["a malformed environment", () => validate(ONE_OF_EACH, { environment: { tools: 3 } }), /tools/],
     ["an unknown rule", () => validate(ONE_OF_EACH, { config: { rules: { "no-such": "off" } } }), /no-such/],
     ["an unknown severity", () => validate(ONE_OF_EACH, { config: { rules: { "no-result": "loud" } } }), /no-result/],

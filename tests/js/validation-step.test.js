@@ -1,5 +1,3 @@
-import * as editor from "flowvet";
-import * as langgraph from "flowvet/langgraph";
 import { checkClaims, explainClaims, MemoryStore, ResultStoreError, runValidationStep } from "flowvet/runtime";
 import { afterEach, describe, expect, test, vi } from "vitest";
 import { outputOf } from "../../pkg-scripts/shell.mjs";
@@ -164,10 +162,6 @@ describe("the store", () => {
       expect(error.cause).toBe(cause);
       expect(error.result).toStrictEqual(await runValidationStep(input));
     }
-  });
-
-  test("fails with the same class in every entry", () => {
-    expect([editor.ResultStoreError, langgraph.ResultStoreError]).toEqual([ResultStoreError, ResultStoreError]);
   });
 });
 

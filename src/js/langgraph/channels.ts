@@ -1,7 +1,7 @@
 // Each name holds a ":", which no node's name can, so a block may have any id.
 import { Annotation } from "@langchain/langgraph";
 import type { Json } from "../generated/types.js";
-import type { JsonObject } from "../runtime/values.js";
+import { fieldsOf, type JsonObject, toJson } from "../json.js";
 import { JsonChannel } from "./json-channel.js";
 
 /** Holds the workflow's whole state: every `out`, and the traces. */
@@ -25,7 +25,7 @@ export interface RunResult {
 }
 
 /** Replaces keys one by one. Undefined removes a key. */
-export type StateUpdate = { [key: string]: Json | undefined };
+type StateUpdate = { [key: string]: Json | undefined };
 
 export const CHANNELS = Annotation.Root({
   [STATE_CHANNEL]: new JsonChannel<JsonObject, StateUpdate>((state, updates) => updates.reduce(updated, state)),
@@ -38,13 +38,17 @@ export const CHANNELS = Annotation.Root({
 export type ChannelValues = Partial<typeof CHANNELS.State>;
 
 /** What to pass to a compiled graph's `invoke` or `stream`, to start a run. */
-export function runInput({ inputs = {}, runConfig = {} }: Run = {}): typeof CHANNELS.Update {
-  return { [REQUEST_CHANNEL]: { inputs, runConfig } };
+export function runInput(run?: Run): typeof CHANNELS.Update {
+  const { inputs = {}, runConfig = {} } = fieldsOf(run, ["inputs", "runConfig"], "The run");
+  // Copied now, since a checkpoint would turn what JSON cannot hold into something else before the engine saw it.
+  const copy = (value: object, what: string) => JSON.parse(toJson(value, what));
+  return { [REQUEST_CHANNEL]: { inputs: copy(inputs, "The inputs"), runConfig: copy(runConfig, "The run's config") } };
 }
 
 /** The state and the output in what `invoke` gives, or in the `values` of a snapshot. */
 export function runResult(values: ChannelValues): RunResult {
-  return { state: values[STATE_CHANNEL] ?? {}, output: values[OUTPUT_CHANNEL] ?? null };
+  const written = fieldsOf(values, [STATE_CHANNEL, OUTPUT_CHANNEL], "The values");
+  return { state: written[STATE_CHANNEL] ?? {}, output: written[OUTPUT_CHANNEL] ?? null };
 }
 
 function updated(state: JsonObject | undefined, update: StateUpdate): JsonObject {

@@ -4,8 +4,9 @@ import type { StructuredToolInterface } from "@langchain/core/tools";
 import type { Options } from "../arguments.js";
 import { ExecutionError } from "../errors.js";
 import type { Block } from "../generated/types.js";
+import { expectObject, fieldsOf, type JsonObject } from "../json.js";
+import { propertyOf } from "../plain-data.js";
 import type { Call } from "../runtime/program.js";
-import type { JsonObject } from "../runtime/values.js";
 import { askChatModel, type ModelRequest } from "./chat-model.js";
 
 export type { ModelRequest };
@@ -26,6 +27,13 @@ export interface Host {
 interface Callee {
   kind: "tool" | "model";
   name: string;
+}
+
+export function hostOf(options: Host | undefined): Host {
+  const host = fieldsOf(options, ["tools", "models"], "The options");
+  expectObject(host.tools ?? {}, "The tools");
+  expectObject(host.models ?? {}, "The models");
+  return host;
 }
 
 export async function answer({ tools, models }: Host, call: Call, config: RunnableConfig): Promise<unknown> {
@@ -84,8 +92,10 @@ function callable<Entry extends HostTool | HostModel>(
   name: string,
 ): Entry | undefined {
   // Only own keys, or every host would seem to have a tool named "toString".
-  const entry = entries && Object.hasOwn(entries, name) ? entries[name] : undefined;
-  return typeof entry === "function" || typeof entry?.invoke === "function" ? entry : undefined;
+  const entry = entries && Object.hasOwn(entries, name) ? propertyOf(entries, name) : undefined;
+  return typeof entry === "function" || typeof propertyOf(entry, "invoke") === "function"
+    ? (entry as Entry)
+    : undefined;
 }
 
 function notPassed(callees: Callee[]): string {

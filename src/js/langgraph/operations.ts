@@ -1,8 +1,10 @@
 import type { Options, Workflow } from "../arguments.js";
+import { fieldsOf } from "../json.js";
+import { propertyOf } from "../plain-data.js";
 import { Program } from "../runtime/program.js";
 import { type Run, type RunResult, runInput, runResult } from "./channels.js";
 import { emitGraph, type WorkflowGraph } from "./graph.js";
-import { expectCallees, type Host } from "./host.js";
+import { expectCallees, type Host, hostOf } from "./host.js";
 
 export interface GraphOptions extends Options, Host {}
 
@@ -16,11 +18,12 @@ export interface RunOptions extends GraphOptions, Run {
  * `compile` does, and a tool or model that was not passed is a `TypeError`.
  */
 export function toStateGraph(workflow: Workflow, options: GraphOptions = {}): WorkflowGraph {
+  const host = hostOf(options);
   // The graph keeps the program, whose wasm memory is released when the graph is collected.
   const program = programOf(workflow, options);
   try {
-    expectCallees(program.plan.steps, options);
-    return emitGraph(program, options);
+    expectCallees(program.plan.steps, host);
+    return emitGraph(program, host);
   } catch (error) {
     program.free();
     throw error;
@@ -29,17 +32,22 @@ export function toStateGraph(workflow: Workflow, options: GraphOptions = {}): Wo
 
 /** Validates a block workflow, and runs it once. A refused workflow calls no tool and no model. */
 export async function runWorkflow(workflow: Workflow, options: RunOptions = {}): Promise<RunResult> {
+  const host = hostOf(options);
+  const { environment, signal } = fieldsOf(options, ["environment", "signal"], "The options");
+  if (signal != null && typeof propertyOf(signal, "throwIfAborted") !== "function") {
+    throw new TypeError("The signal must be an AbortSignal.");
+  }
   const program = programOf(workflow, options);
   try {
     // One run may never reach a call, so the environment's word that the host has it is enough to start.
-    expectCallees(program.plan.steps, options, options.environment);
-    const graph = emitGraph(program, options).compile();
-    return runResult(await graph.invoke(runInput(options), { signal: options.signal }));
+    expectCallees(program.plan.steps, host, environment);
+    const graph = emitGraph(program, host).compile();
+    return runResult(await graph.invoke(runInput(options), { signal }));
   } finally {
     program.free();
   }
 }
 
-function programOf(workflow: Workflow, { environment, config, format, file }: Options): Program {
-  return new Program(workflow, { environment, config, format, file });
+function programOf(workflow: Workflow, options: Options): Program {
+  return new Program(workflow, fieldsOf(options, ["environment", "config", "format", "file"], "The options"));
 }

@@ -1,5 +1,10 @@
 // Turns whatever `init` was given into a compiled module. What it throws completes "could not be loaded: …".
-import type { WasmSource } from "../wasm-module.js";
+import { classOf } from "./class-of.js";
+
+type ReadySource = string | URL | Request | Response | BufferSource | WebAssembly.Module;
+
+/** Where `init` gets the wasm from, if not from beside the package's own files. */
+export type WasmSource = ReadySource | PromiseLike<ReadySource>;
 
 /** The magic number and the version, which alone make an empty module. */
 const HEADER = [0x00, 0x61, 0x73, 0x6d, 0x01, 0x00, 0x00, 0x00];
@@ -29,11 +34,6 @@ export async function hostForbidsCompiling(): Promise<boolean> {
   } catch {
     return true;
   }
-}
-
-/** Unlike `instanceof`, this also knows values from another realm, such as a frame or a test runner's sandbox. */
-function classOf(value: unknown): string {
-  return Object.prototype.toString.call(value).slice("[object ".length, -1);
 }
 
 function isResponse(value: unknown): value is Response {

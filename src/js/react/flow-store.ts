@@ -1,9 +1,10 @@
 import type { CanvasEdge, CanvasFlow, CanvasNode } from "../canvas.js";
 import { EditError } from "../errors.js";
-import type { Completion, Config, Cursor, Environment } from "../generated/types.js";
+import type { Completion, Cursor } from "../generated/types.js";
 import { init } from "../init.js";
+import { fieldsOf, messageOf, toJson } from "../json.js";
 import { LiveWorkflow } from "../live-workflow.js";
-import type { WasmSource } from "../wasm-module.js";
+import type { WasmSource } from "../loading/compile.js";
 import { sendChanges, wholeFlow } from "./edits.js";
 import { findingsOf, NO_FINDINGS } from "./findings.js";
 import { isSameReading, type Reading, read } from "./reading.js";
@@ -51,9 +52,16 @@ export class FlowStore {
     };
   }
 
-  update<Node extends CanvasNode>(flow: CanvasFlow<Node>, options: FlowvetOptions<Node>): void {
+  update<Node extends CanvasNode>(flow: CanvasFlow<Node>, options: FlowvetOptions<Node> | undefined): void {
     const before = this.#reading;
-    this.#reading = read(flow, options, before);
+    try {
+      this.#reading = read(flow, options, before);
+    } catch (thrown) {
+      // Thrown on from an effect, it would unmount the host's whole page.
+      this.#reading = undefined;
+      this.#fail(thrown);
+      return;
+    }
     if (!before || !isSameReading(before, this.#reading)) this.#check();
   }
 
@@ -81,29 +89,30 @@ export class FlowStore {
   }
 
   #send(reading: Reading): LiveWorkflow {
-    const environment = (reading.environment.json ?? {}) as Environment;
+    const environment = () => JSON.parse(reading.environment.text).environment;
     // A LiveWorkflow keeps the config that it was made with.
     if (!this.#engine || this.#engine.holds.config.text !== reading.config.text) {
       this.#free();
-      const config = (reading.config.json ?? {}) as Config;
-      const live = new LiveWorkflow(wholeFlow(reading), { format: "canvas", environment, config });
+      const { config } = JSON.parse(reading.config.text);
+      const live = new LiveWorkflow(wholeFlow(reading), { format: "canvas", environment: environment(), config });
       this.#engine = { live, holds: reading };
       return live;
     }
     const { live, holds } = this.#engine;
-    if (holds.environment.text !== reading.environment.text) live.setEnvironment(environment);
+    if (holds.environment.text !== reading.environment.text) live.setEnvironment(environment());
     sendChanges(live, holds, reading);
     this.#engine.holds = reading;
     return live;
   }
 
-  #whyRefused({ source, target, sourceHandle = null, targetHandle = null }: CanvasEdge): string | null {
+  #whyRefused(connection: CanvasEdge): string | null {
     if (!this.#engine) return null;
-    const question = JSON.stringify([source, target, sourceHandle, targetHandle]);
+    const edge = fieldsOf(connection, ["source", "target", "sourceHandle", "targetHandle"], "The connection");
+    const question = toJson(edge, "The connection");
     if (this.#lastVerdict?.question === question) return this.#lastVerdict.reason;
     let reason: string | null;
     try {
-      ({ reason } = this.#engine.live.canConnect(source, target, { sourceHandle, targetHandle }));
+      ({ reason } = this.#engine.live.canConnect(edge.source, edge.target, edge));
     } catch (thrown) {
       if (!(thrown instanceof EditError)) throw thrown;
       reason = thrown.message;
@@ -124,7 +133,7 @@ export class FlowStore {
 
   #fail(thrown: unknown): void {
     this.#free();
-    const error = thrown instanceof Error ? thrown : new Error(String(thrown), { cause: thrown });
+    const error = thrown instanceof Error ? thrown : new Error(messageOf(thrown), { cause: thrown });
     if (error.message === this.#findings.error?.message) return;
     // A host that does not show `error` would otherwise see only a flow without issues.
     console.error("flowvet is not checking this flow:", error);

@@ -1,6 +1,15 @@
 // What the engine would read of a render's nodes, edges and options, with all that is unchanged reused.
-import type { CanvasEdge, CanvasFlow, CanvasNode, Describe } from "../canvas.js";
+import { type Options, optionsJson } from "../arguments.js";
+import {
+  type CanvasEdge,
+  type CanvasFlow,
+  type CanvasNode,
+  checkedFlow,
+  type Describe,
+  descriptionOf,
+} from "../canvas.js";
 import type { Json } from "../generated/types.js";
+import { fieldsOf, toJson, whileReading } from "../json.js";
 import { plainData } from "../plain-data.js";
 import type { FlowvetOptions } from "./types.js";
 
@@ -11,7 +20,14 @@ interface Copy {
   text: string | undefined;
 }
 
-export interface NodeReading {
+/** The environment or the config, which unlike `data` is refused if JSON cannot hold it. */
+interface Setting {
+  original: unknown;
+  /** Options with this one key, as JSON. */
+  text: string;
+}
+
+interface NodeReading {
   node: CanvasNode;
   data: Copy;
   /** The node's own `flowvet` key. */
@@ -25,18 +41,23 @@ export interface NodeReading {
 export interface Reading {
   nodes: NodeReading[];
   edges: { edge: CanvasEdge; text: string }[];
-  environment: Copy;
-  config: Copy;
+  environment: Setting;
+  config: Setting;
   describeDeps: readonly unknown[];
 }
 
+/** Throws a `TypeError` for what is no flow, and for options that are not plain data. */
 export function read<Node extends CanvasNode>(
   flow: CanvasFlow<Node>,
-  options: FlowvetOptions<Node>,
+  given: FlowvetOptions<Node> | undefined,
   before: Reading | undefined,
 ): Reading {
-  const environment = copy(options.environment, before?.environment);
-  const describeDeps = [!options.describe, environment.text, ...(options.describeDeps ?? [])];
+  const options = fieldsOf(given, ["environment", "config", "describe", "describeDeps"], "The options");
+  const { nodes, edges } = checkedFlow(flow, options.describe);
+  const deps = options.describeDeps ?? [];
+  if (!Array.isArray(deps)) throw new TypeError("The option describeDeps must be a list.");
+  const environment = readSetting("environment", options, before?.environment);
+  const describeDeps = [!options.describe, environment.text, ...whileReading("The options", () => [...deps])];
   const known = before && areSame(before.describeDeps, describeDeps, Object.is) ? before.nodes : [];
   let byId: Map<string, NodeReading> | undefined;
   const earlier = (id: string, index: number) => {
@@ -45,10 +66,12 @@ export function read<Node extends CanvasNode>(
     return byId.get(id);
   };
   return {
-    nodes: flow.nodes.map((node, index) => readNode(node, options.describe, earlier(node.id, index))),
-    edges: flow.edges.map((edge, index) => readEdge(edge, before?.edges[index])),
+    ...whileReading("The flow", () => ({
+      nodes: nodes.map((node, index) => readNode(node, options.describe, earlier(node.id, index))),
+      edges: edges.map((edge, index) => readEdge(edge, before?.edges[index])),
+    })),
     environment,
-    config: copy(options.config, before?.config),
+    config: readSetting("config", options, before?.config),
     describeDeps,
   };
 }
@@ -74,8 +97,8 @@ function readNode<Node extends CanvasNode>(
     return before.data === data && before.own === own ? before : { ...before, data, own };
   }
   try {
-    const flowvet = plainData(describe?.(given)) ?? own.json;
-    return { node, data, own, text: JSON.stringify({ ...node, data: data.json, flowvet }) };
+    const flowvet = descriptionOf(given, describe);
+    return { node, data, own, text: toJson({ ...node, data: data.json, flowvet }, "Each node") };
   } catch (thrown) {
     return { node, data, own, text: "", failure: { thrown } };
   }
@@ -92,6 +115,11 @@ function readEdge(given: CanvasEdge, before: Reading["edges"][number] | undefine
     return before;
   const edge = { source, target, sourceHandle, targetHandle };
   return { edge, text: JSON.stringify(edge) };
+}
+
+function readSetting(key: "environment" | "config", options: Options, before: Setting | undefined): Setting {
+  const original = options[key];
+  return before && before.original === original ? before : { original, text: optionsJson({ [key]: original ?? {} }) };
 }
 
 function copy(original: unknown, before: Copy | undefined): Copy {

@@ -1,7 +1,7 @@
 import type { CanvasEdge, CanvasNode, Describe } from "../canvas.js";
 import type { Completion, Config, Cursor, Environment, Issue } from "../generated/types.js";
+import type { WasmSource } from "../loading/compile.js";
 import type { Report } from "../report.js";
-import type { WasmSource } from "../wasm-module.js";
 
 /** Each may be written inline: it counts as changed only when its content does. */
 export interface FlowvetOptions<Node extends CanvasNode = CanvasNode> {

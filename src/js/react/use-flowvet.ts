@@ -1,5 +1,6 @@
 import { useEffect, useMemo, useState, useSyncExternalStore } from "react";
 import type { CanvasEdge, CanvasNode } from "../canvas.js";
+import { propertyOf } from "../plain-data.js";
 import { NO_FINDINGS } from "./findings.js";
 import { FlowStore } from "./flow-store.js";
 import type { Flowvet, FlowvetOptions } from "./types.js";
@@ -8,9 +9,9 @@ import type { Flowvet, FlowvetOptions } from "./types.js";
 export function useFlowvet<Node extends CanvasNode>(
   nodes: readonly Node[],
   edges: readonly CanvasEdge[],
-  options: FlowvetOptions<Node> = {},
+  options?: FlowvetOptions<Node>,
 ): Flowvet {
-  const [store] = useState(() => new FlowStore(options.wasm));
+  const [store] = useState(() => new FlowStore(propertyOf(options, "wasm") as FlowvetOptions["wasm"]));
   // Only effects reach the wasm, so a render that React discards, or one on a server, leaves nothing to free.
   useEffect(() => store.open(), [store]);
   useEffect(() => store.update({ nodes, edges }, options));

@@ -1,7 +1,8 @@
-import { type Options, toJson } from "../arguments.js";
+import { isText, type Options, optionsJson, textOf } from "../arguments.js";
 import type { ClaimCheck, ClaimExplanation } from "../generated/types.js";
+import { propertyOf } from "../plain-data.js";
 import { FINDINGS_KEYS, type Findings } from "./findings.js";
-import { picked, propertyOf, withJson } from "./lenient-json.js";
+import { itemsOf, picked, withJson } from "./lenient-json.js";
 import { runtime } from "./module.js";
 
 export interface Claims {
@@ -37,13 +38,13 @@ export function explainClaims(input: Claims, options?: ClaimOptions): ClaimExpla
 }
 
 function engineCall(name: "checkClaims" | "explainClaims", input: Claims, options: ClaimOptions | undefined) {
-  const claims = propertyOf(input, "claims");
-  const texts = Array.isArray(claims) ? Array.from(claims, (claim) => (typeof claim === "string" ? claim : "")) : [];
-  const optionsJson = toJson(options, "The options");
-  return (findings: string): string => runtime.call((engine) => engine[name](texts, findings, optionsJson));
+  const claims = itemsOf(propertyOf(input, "claims")) ?? [];
+  const texts = claims.map((claim) => (typeof claim === "string" ? claim : ""));
+  const settings = optionsJson(options);
+  return (findings: string): string => runtime.call((engine) => engine[name](texts, findings, settings));
 }
 
 function withFindings(input: Claims, call: (findings: string) => string): string {
   const findings = propertyOf(input, "findings");
-  return typeof findings === "string" ? call(findings) : withJson(picked(findings, FINDINGS_KEYS), call);
+  return isText(findings) ? call(textOf(findings, "The findings")) : withJson(picked(findings, FINDINGS_KEYS), call);
 }

@@ -16,7 +16,8 @@ export type {
   SeriesSketch,
   Thresholds,
 } from "../generated/types.js";
-export * from "./claims.js";
+export type { JsonObject } from "../json.js";
+export { type ClaimOptions, type Claims, checkClaims, explainClaims } from "./claims.js";
 export type {
   CorrelatedPair,
   CorrelationFindings,
@@ -30,7 +31,22 @@ export type {
 } from "./findings.js";
 export { init } from "./init.js";
 export { MemoryStore } from "./memory-store.js";
-export * from "./schemas.js";
-export { runValidationStep } from "./step.js";
-export type * from "./step-types.js";
-export * from "./values.js";
+export { dereference, type SchemaOptions, Validator, validateInstance } from "./schemas.js";
+export { ResultStoreError, runValidationStep } from "./step.js";
+export type {
+  Agent,
+  AgentPayload,
+  AssembledResult,
+  CheckedStep,
+  Explanation,
+  Formatter,
+  ResultStore,
+  SkippedStep,
+  StepAnswer,
+  StepInput,
+  StepOptions,
+  StepRecord,
+  StepValidation,
+  TaskId,
+} from "./step-types.js";
+export { type Context, coerceInputs, evaluate, evaluateCondition } from "./values.js";

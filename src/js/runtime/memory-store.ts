@@ -1,3 +1,4 @@
+import { fieldsOf, toJson } from "../json.js";
 import type { ResultStore, StepRecord, TaskId } from "./step-types.js";
 
 /** A store that lasts as long as the object does. */
@@ -6,7 +7,9 @@ export class MemoryStore implements ResultStore {
 
   /** Replaces the record of the same task and step name, if there is one. */
   save(record: StepRecord): void {
-    this.#records.set(keyOf(record.taskId, record.stepName), record);
+    const { taskId, stepName } = fieldsOf(record, ["taskId", "stepName"], "The record");
+    if (taskId == null || stepName == null) throw new TypeError("The record must have a taskId and a stepName.");
+    this.#records.set(keyOf(taskId, stepName), record);
   }
 
   get(taskId: TaskId, stepName: string): StepRecord | undefined {
@@ -15,5 +18,5 @@ export class MemoryStore implements ResultStore {
 }
 
 function keyOf(taskId: TaskId, stepName: string): string {
-  return JSON.stringify([taskId, stepName]);
+  return toJson({ taskId, stepName }, "The record's key", 2);
 }

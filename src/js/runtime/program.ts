@@ -1,14 +1,14 @@
-import { engineArguments, type Options, toJson, type Workflow } from "../arguments.js";
+import { engineArguments, type Options, type Workflow } from "../arguments.js";
 import type { BlocksPlan, Json, Request } from "../generated/types.js";
+import { type JsonObject, toJson } from "../json.js";
 import type { Program as CompiledProgram } from "../wasm/flowvet-runtime.js";
-import { wellFormed } from "./lenient-json.js";
+import type { WasmObject } from "../wasm-module.js";
 import { runtime } from "./module.js";
-import type { JsonObject } from "./values.js";
 
 /** A call that a block waits for. */
 export type Call = Exclude<Request, { kind: "done" }>;
 
-export interface RunContext {
+interface RunContext {
   state: JsonObject;
   inputs: JsonObject;
   config: object;
@@ -17,27 +17,29 @@ export interface RunContext {
 /** A block workflow that has passed the gate. The engine runs it; this only carries calls and their replies. */
 export class Program {
   readonly plan: BlocksPlan;
-  readonly #compiled: CompiledProgram;
+  readonly #compiled: WasmObject<CompiledProgram>;
 
   constructor(workflow: Workflow, options: Options) {
-    this.#compiled = runtime.call((engine) => new engine.Program(...engineArguments(workflow, options)));
-    this.plan = JSON.parse(runtime.call(() => this.#compiled.plan()));
+    this.#compiled = runtime.hold("program", (engine) => new engine.Program(...engineArguments(workflow, options)));
+    this.plan = this.#compiled.ask((compiled) => compiled.plan());
   }
 
   coerceInputs(inputs: object): JsonObject {
-    return JSON.parse(runtime.call(() => this.#compiled.inputs(toJson(inputs, "The inputs"))));
+    return this.#compiled.ask((compiled) => compiled.inputs(toJson(inputs, "The inputs")));
   }
 
   /** Runs one top-level block, and gives the state keys that it wrote. */
   async runBlock(index: number, context: RunContext, answer: (call: Call) => Promise<unknown>): Promise<JsonObject> {
     const state = only(this.plan.steps[index]?.reads ?? [], context.state);
-    const run = runtime.call(() => this.#compiled.start(index, toJson({ ...context, state }, "The run's config")));
+    const run = this.#compiled.call((compiled) =>
+      compiled.start(index, toJson({ ...context, state }, "The run's config")),
+    );
     try {
       for (;;) {
-        const request: Request = JSON.parse(runtime.call(() => run.advance()));
+        const request = runtime.ask<Request>(() => run.advance());
         if (request.kind === "done") return request.updates;
         const reply = toJson(await answer(request), `The result of block "${request.block}"`);
-        runtime.call(() => run.reply(wellFormed(reply), new Date().toISOString()));
+        runtime.call(() => run.reply(reply, new Date().toISOString()));
       }
     } finally {
       run.free();
@@ -45,7 +47,7 @@ export class Program {
   }
 
   output(context: RunContext): Json {
-    return JSON.parse(runtime.call(() => this.#compiled.output(toJson(context, "The run's config"))));
+    return this.#compiled.ask((compiled) => compiled.output(toJson(context, "The run's config")));
   }
 
   free(): void {

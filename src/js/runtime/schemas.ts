@@ -1,6 +1,7 @@
-import { toJson } from "../arguments.js";
 import type { InstanceReport, JsonSchema } from "../generated/types.js";
+import { fieldsOf, toJson } from "../json.js";
 import type { SchemaValidator } from "../wasm/flowvet-runtime.js";
+import type { WasmObject } from "../wasm-module.js";
 import { runtime } from "./module.js";
 
 export interface SchemaOptions {
@@ -13,22 +14,21 @@ export interface SchemaOptions {
  * It lives in wasm memory, so call `free()` when done with it.
  */
 export class Validator {
-  #compiled: SchemaValidator | undefined;
+  readonly #compiled: WasmObject<SchemaValidator>;
 
   constructor(schema: JsonSchema, options?: SchemaOptions) {
-    this.#compiled = runtime.call((engine) => new engine.SchemaValidator(...schemaArguments(schema, options)));
+    const given = schemaArguments(schema, options);
+    this.#compiled = runtime.hold("Validator", (engine) => new engine.SchemaValidator(...given));
   }
 
   validate(value: unknown): InstanceReport {
-    const compiled = this.#compiled;
-    if (!compiled) throw new Error("This Validator has been freed. Make a new one to go on validating.");
-    return JSON.parse(runtime.call(() => compiled.validate(toJson(value, "The value"))));
+    const json = toJson(value, "The value");
+    return this.#compiled.ask((compiled) => compiled.validate(json));
   }
 
   /** Releases its memory. Freeing it again does nothing. */
   free(): void {
-    this.#compiled?.free();
-    this.#compiled = undefined;
+    this.#compiled.free();
   }
 }
 
@@ -44,9 +44,10 @@ export function validateInstance(schema: JsonSchema, value: unknown, options?: S
 
 /** The schema with its `$ref`s replaced by what they point at. */
 export function dereference(schema: JsonSchema, options?: SchemaOptions): JsonSchema {
-  return JSON.parse(runtime.call((engine) => engine.dereference(...schemaArguments(schema, options))));
+  return runtime.ask((engine) => engine.dereference(...schemaArguments(schema, options)));
 }
 
 function schemaArguments(schema: JsonSchema, options: SchemaOptions | undefined): [schema: string, schemas: string] {
-  return [toJson(schema, "The schema"), toJson(options?.schemas, "The schemas")];
+  const { schemas } = fieldsOf(options, ["schemas"], "The options");
+  return [toJson(schema, "The schema"), toJson(schemas, "The schemas")];
 }

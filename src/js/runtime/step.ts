@@ -1,15 +1,37 @@
 // The engine makes every decision of the validation step. This only awaits the callbacks.
-import { toJson } from "../arguments.js";
-import { ResultStoreError } from "../errors.js";
+import { optionsJson } from "../arguments.js";
+import { expectObject, fieldsOf, messageOf } from "../json.js";
+import { propertyOf } from "../plain-data.js";
 import type { ValidationStep } from "../wasm/flowvet-runtime.js";
+import type { WasmObject } from "../wasm-module.js";
 import { ask, type Reply } from "./agent.js";
 import { FINDINGS_KEYS } from "./findings.js";
-import { picked, propertyOf, withJson } from "./lenient-json.js";
+import { itemsOf, picked, withJson } from "./lenient-json.js";
 import { runtime } from "./module.js";
-import type { AssembledResult, CheckedStep, StepAnswer, StepInput, StepOptions, StepRecord } from "./step-types.js";
+import type {
+  AgentPayload,
+  AssembledResult,
+  CheckedStep,
+  StepAnswer,
+  StepInput,
+  StepOptions,
+  StepRecord,
+} from "./step-types.js";
 
 const DEFAULT_TIMEOUT_MS = 30_000;
 const STEP_KEYS = ["objective", "datasets", "explanation", "outputProfile", "errors", "stepPlan", "completedSteps"];
+
+/** The validation step ran, but its record could not be saved. `cause` is what the store threw. */
+export class ResultStoreError extends Error {
+  override name = "ResultStoreError";
+  /** The whole answer, so that the work is not lost. */
+  readonly result: CheckedStep;
+
+  constructor(message: string, options: { cause: unknown; result: CheckedStep }) {
+    super(message, { cause: options.cause });
+    this.result = options.result;
+  }
+}
 
 /** The answer, and what is left to do. */
 interface Conclusion {
@@ -23,17 +45,17 @@ interface Conclusion {
  * `TypeError` for wrong options and with a `ResultStoreError` if saving fails, but never for what the input holds.
  */
 export async function runValidationStep(input: StepInput, options?: StepOptions): Promise<StepAnswer> {
-  const settings = checkedOptions(options ?? {});
+  const settings = checkedOptions(options);
   const { store, taskId } = settings;
-  const formatters = Object.entries(settings.formatters ?? {}).filter(([, value]) => typeof value === "function");
-  const profiles = formatters.map(([profile]) => profile);
+  const formatters = settings.formatters ?? {};
+  const profiles = Object.keys(formatters).filter((profile) => typeof propertyOf(formatters, profile) === "function");
   const { answer, formatting, record } = await conclude(input, settings, profiles);
   if (answer.skipped) return answer;
 
   // The engine knows the id as text, so the caller's own value is put back.
   const task = taskId == null ? {} : { taskId };
   if (formatting) {
-    const formatter = formatters[formatting.formatter]?.[1];
+    const formatter = formatters[profiles[formatting.formatter] ?? ""];
     const output = await outputOf(() => formatter?.({ ...formatting.canonical, ...task }));
     if (output !== undefined) answer.formattedOutput = output;
     if (output !== undefined && record) record.output.formattedOutput = output;
@@ -42,10 +64,13 @@ export async function runValidationStep(input: StepInput, options?: StepOptions)
   return answer;
 }
 
-function checkedOptions(options: StepOptions): StepOptions {
-  const { agent, store, taskId, timeoutMs } = options;
+function checkedOptions(given: StepOptions | undefined): StepOptions {
+  const options = fieldsOf(given, ["agent", "formatters", "store", "taskId", "timeoutMs", "config"], "The options");
+  const { agent, formatters, store, taskId, timeoutMs } = options;
+  expectObject(formatters ?? {}, "The formatters");
   if (agent != null && typeof agent !== "function") throw new TypeError("The agent must be a function.");
-  if (store != null && typeof store.save !== "function") throw new TypeError("The store must have a save method.");
+  if (store != null && typeof propertyOf(store, "save") !== "function")
+    throw new TypeError("The store must have a save method.");
   if (store != null && (taskId == null || taskId === "")) throw new TypeError("A store needs a taskId.");
   if (taskId != null && typeof taskId !== "string" && !Number.isFinite(taskId)) {
     throw new TypeError("The taskId must be a string or a number.");
@@ -58,12 +83,14 @@ function checkedOptions(options: StepOptions): StepOptions {
 
 async function conclude(input: StepInput, options: StepOptions, profiles: string[]): Promise<Conclusion> {
   const { agent, store, taskId, timeoutMs, config } = options;
-  const settings = toJson({ config }, "The config");
-  const step = withJson(dataOf(input), (json) => runtime.call((engine) => new engine.ValidationStep(json, settings)));
+  const settings = optionsJson({ config });
+  const step = withJson(dataOf(input), (json) =>
+    runtime.hold("validation step", (engine) => new engine.ValidationStep(json, settings)),
+  );
   try {
-    const payload = agent && JSON.parse(runtime.call(() => step.payload()));
+    const payload = agent && step.ask<AgentPayload | null>((step) => step.payload());
     if (agent && payload) tell(step, await ask(agent, payload, timeoutMs ?? DEFAULT_TIMEOUT_MS));
-    return JSON.parse(runtime.call(() => step.conclude(profiles, taskId?.toString(), store != null)));
+    return step.ask((step) => step.conclude(profiles, taskId?.toString(), store != null));
   } finally {
     step.free();
   }
@@ -76,14 +103,14 @@ function dataOf(input: StepInput): object {
     // They are only counted, and may be large.
     datasets: Array.isArray(datasets) ? Array(datasets.length) : undefined,
     // An `Error` is `{}` in JSON.
-    errors: Array.isArray(errors) ? errors.map((error) => ownMessageOf(error) ?? error) : undefined,
+    errors: itemsOf(errors)?.map((error) => ownMessageOf(error) ?? error),
   };
 }
 
-function tell(step: ValidationStep, reply: Reply): void {
-  if (reply.kind === "answered") withJson(reply.answer, (json) => runtime.call(() => step.agentAnswered(json)));
-  else if (reply.kind === "failed") runtime.call(() => step.agentFailed(messageOf(reply.error)));
-  else runtime.call(() => step.agentTimedOut());
+function tell(step: WasmObject<ValidationStep>, reply: Reply): void {
+  if (reply.kind === "answered") withJson(reply.answer, (json) => step.call((step) => step.agentAnswered(json)));
+  else if (reply.kind === "failed") step.call((step) => step.agentFailed(messageOf(reply.error)));
+  else step.call((step) => step.agentTimedOut());
 }
 
 async function outputOf(format: () => unknown): Promise<unknown> {
@@ -99,15 +126,6 @@ async function save(write: () => unknown, result: CheckedStep): Promise<void> {
     await write();
   } catch (cause) {
     throw new ResultStoreError(`The result could not be saved: ${messageOf(cause)}`, { cause, result });
-  }
-}
-
-/** Anything can be thrown, even what cannot be made a string. */
-function messageOf(thrown: unknown): string {
-  try {
-    return ownMessageOf(thrown) ?? String(thrown);
-  } catch {
-    return "unknown error";
   }
 }
 
