@@ -1,8 +1,8 @@
 import { lazy, Suspense } from "react";
 import { Brand } from "./frame/Brand";
-import { LoadFailure } from "./frame/LoadFailure";
 import { PageLinks } from "./frame/PageLinks";
 import { ThemeButton } from "./frame/ThemeButton";
+import { LoadFailure } from "./widgets/LoadFailure";
 
 const Bench = lazy(() =>
   import("./claims/Bench").then(

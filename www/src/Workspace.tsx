@@ -1,9 +1,9 @@
 import { CanvasPane } from "./canvas/CanvasPane";
 import type { Draft } from "./draft/draft";
-import { Split } from "./frame/Split";
 import { Inspector } from "./inspector/Inspector";
 import { ProblemPanel } from "./problems/ProblemPanel";
 import { SourceView } from "./source/SourceView";
+import { Split } from "./widgets/Split";
 
 export function Workspace({ draft, showsSource }: { draft: Draft; showsSource: boolean }) {
   return (

@@ -3,6 +3,7 @@ import { useRef } from "react";
 import type { Draft } from "../draft/draft";
 import { useDraft } from "../draft/useDraft";
 import { Palette } from "../palette/Palette";
+import { buildScene } from "./build-scene";
 import { Canvas } from "./Canvas";
 import { DraftContext, usePicked } from "./context";
 import { useElements } from "./elements";
@@ -10,7 +11,6 @@ import { holds } from "./geometry";
 import { KeyHelp } from "./KeyHelp";
 import { Ports } from "./Ports";
 import { paletteActions } from "./palette-actions";
-import { buildScene } from "./scene";
 import { useInteraction } from "./useInteraction";
 import { useScene } from "./useScene";
 

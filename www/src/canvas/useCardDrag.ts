@@ -5,7 +5,7 @@ import type { Box, Scene } from "./scene";
 import { slotAt } from "./slots";
 import type { Carrying } from "./useCarrying";
 
-export interface CardDrag {
+interface CardDrag {
   /** The card in the hand, relative to its container. The draft hears of it only when it is let go. */
   held: { id: string; position: XYPosition } | null;
   onNodeDragStart: OnNodeDrag<StepNode>;

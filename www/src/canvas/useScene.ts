@@ -3,7 +3,8 @@ import { useLayoutEffect, useMemo, useRef, useState, useSyncExternalStore } from
 import type { Draft } from "../draft/draft";
 import { shared } from "../draft/sharing";
 import { useDraft } from "../draft/useDraft";
-import { buildScene, type Scene } from "./scene";
+import { buildScene } from "./build-scene";
+import type { Scene } from "./scene";
 
 /** Built again only when steps, edges or positions change. Typing in a step redraws just its card. */
 export function useScene(draft: Draft): Scene {

@@ -1,6 +1,6 @@
 import type { XYPosition } from "@xyflow/react";
 
-export interface WirePath {
+interface WirePath {
   path: string;
   /** Where the label goes. */
   middle: XYPosition;

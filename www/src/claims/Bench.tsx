@@ -1,5 +1,5 @@
 import { useSyncExternalStore } from "react";
-import { LoadFailure } from "../frame/LoadFailure";
+import { LoadFailure } from "../widgets/LoadFailure";
 import "../styles/editors.css";
 import "./claims.css";
 import { EXAMPLE } from "./example";

@@ -1,7 +1,7 @@
 import { EditorView, lineNumbers, placeholder } from "@codemirror/view";
 import { useMemo } from "react";
+import { hangingIndent } from "../editor/hanging-indent";
 import { CategoryIcon } from "../problems/CategoryIcon";
-import { hangingIndent } from "../source/hanging-indent";
 import { findingsHighlighting } from "./highlighting";
 import type { Sheet } from "./sheet";
 import { TextBox } from "./TextBox";

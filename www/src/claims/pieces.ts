@@ -3,7 +3,7 @@ import type { ClaimSpan } from "flowvet/runtime";
 /** A text without full stops is one sentence, however long. */
 const LONGEST_PIECE = 600;
 
-export interface Piece {
+interface Piece {
   start: number;
   text: string;
   isAtFault: boolean;

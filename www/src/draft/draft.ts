@@ -1,6 +1,6 @@
 import { type Edit, EditError, LiveWorkflow, type Report, validate } from "flowvet";
 import { graphText, MANIFEST, type OpenPackage, packageText, parsePackage, withFile } from "../package/open-package";
-import { downloadWorkflowFile, type WorkflowFile } from "./files";
+import { downloadWorkflowFile, type WorkflowFile } from "../text-files";
 import { follow } from "./following";
 import { History } from "./history";
 import { shared, shareOutline } from "./sharing";

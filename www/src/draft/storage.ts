@@ -5,7 +5,7 @@ const KEY = "flowvet.draft";
 /** A later version must go on reading this one. */
 const VERSION = 1;
 
-export interface StoredDraft {
+interface StoredDraft {
   fileName: string;
   /** What saving would write: for a package, its JSON map. */
   text: string;

@@ -1,6 +1,6 @@
 import { parseEnvironment } from "flowvet";
-import type { WorkflowFile } from "../draft/files";
 import type { NamedEnvironment } from "../draft/state";
+import type { WorkflowFile } from "../text-files";
 import environmentText from "./environment.yaml?raw";
 import inboxDigest from "./inbox-digest.yaml?raw";
 import invoiceCheck from "./invoice-check.json?raw";

@@ -1,5 +1,5 @@
 import { useState } from "react";
-import { Dialog } from "./Dialog";
+import { Dialog } from "../widgets/Dialog";
 import { NOT_A_WORKFLOW, type Opener } from "./opener";
 
 export function PasteDialog({ opener, onClose }: { opener: Opener; onClose: () => void }) {

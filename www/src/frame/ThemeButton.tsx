@@ -1,5 +1,5 @@
 import { useSyncExternalStore } from "react";
-import { IconButton } from "./IconButton";
+import { IconButton } from "../widgets/IconButton";
 import { isDark, subscribeToTheme, toggleTheme } from "./theme";
 
 export function ThemeButton() {

@@ -1,6 +1,6 @@
 import type { Draft } from "../draft/draft";
 import { useDraft } from "../draft/useDraft";
-import { Dialog } from "./Dialog";
+import { Dialog } from "../widgets/Dialog";
 import type { WaitingOpening } from "./opener";
 
 export function UnsavedDialog({

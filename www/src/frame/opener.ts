@@ -1,11 +1,11 @@
 import { load } from "flowvet";
 import type { Draft } from "../draft/draft";
-import { readWorkflowFile, type WorkflowFile } from "../draft/files";
 import type { NamedEnvironment } from "../draft/state";
 import { isOwn } from "../environment/changes";
 import { exampleEnvironment } from "../examples/examples";
 import { type Folder, FolderRefusal, readFolder } from "../package/folders";
 import { parsePackage } from "../package/open-package";
+import { readWorkflowFile, type WorkflowFile } from "../text-files";
 
 /** An opening that waits for the author's word on their unsaved work. */
 export interface WaitingOpening {

@@ -3,9 +3,9 @@ import { memo, useId, useRef, useState } from "react";
 import type { Draft } from "../draft/draft";
 import { useDraft } from "../draft/useDraft";
 import type { Binding } from "./field/field-editor";
-import { Notes } from "./Notes";
-import { keysBelow } from "./pointers";
-import { useReveal } from "./useReveal";
+import { Notes } from "./field/Notes";
+import { keysBelow } from "./field/pointers";
+import { useReveal } from "./field/useReveal";
 
 /** There may be a thousand, so they are drawn again only when an id changes. */
 const Options = memo(

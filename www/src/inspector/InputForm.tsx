@@ -4,11 +4,11 @@ import type { Draft } from "../draft/draft";
 import type { Declaration } from "./declarations";
 import { Fields, optionalField } from "./Fields";
 import { Field } from "./field/Field";
+import { Notes } from "./field/Notes";
+import { useReveal } from "./field/useReveal";
 import { NameField } from "./NameField";
-import { Notes } from "./Notes";
 import { SymbolChip } from "./SymbolChip";
 import { bind, type FormatWithForms, otherIssues } from "./subject";
-import { useReveal } from "./useReveal";
 
 /** Both formats know JSON's types. Any other that is written is offered too. */
 const TYPES = ["string", "integer", "number", "boolean", "object", "array"];

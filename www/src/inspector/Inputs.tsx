@@ -3,9 +3,9 @@ import type { Draft } from "../draft/draft";
 import { useDraft } from "../draft/useDraft";
 import { declarationOf } from "./declarations";
 import type { Binding } from "./field/field-editor";
+import { Notes } from "./field/Notes";
+import { isWithin } from "./field/pointers";
 import { InputForm } from "./InputForm";
-import { Notes } from "./Notes";
-import { isWithin } from "./pointers";
 import type { FormatWithForms } from "./subject";
 
 export function Inputs({ draft, format, binding }: { draft: Draft; format: FormatWithForms; binding: Binding }) {

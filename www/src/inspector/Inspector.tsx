@@ -3,9 +3,9 @@ import type { Draft } from "../draft/draft";
 import { useDraft } from "../draft/useDraft";
 import "../styles/editors.css";
 import "../styles/inspector.css";
+import { useReveal } from "./field/useReveal";
 import { StepForm } from "./StepForm";
 import { SymbolPanel } from "./SymbolPanel";
-import { useReveal } from "./useReveal";
 import { WorkflowForm } from "./WorkflowForm";
 
 /** The form of the selected step, or else of the workflow. */

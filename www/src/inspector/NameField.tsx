@@ -1,7 +1,7 @@
 import type { Symbol as WorkflowSymbol } from "flowvet";
 import { type KeyboardEvent, type Ref, useId, useState } from "react";
 import type { Draft } from "../draft/draft";
-import { nameOf, renameSymbol } from "./symbols";
+import { nameOf, renameSymbol } from "../draft/symbols";
 
 interface Props {
   draft: Draft;

@@ -2,8 +2,8 @@ import type { Issue } from "flowvet";
 import { useMemo } from "react";
 import type { Draft } from "../draft/draft";
 import { useDraft } from "../draft/useDraft";
-import { overrideOf } from "../package/overrides";
-import { Notes } from "./Notes";
+import { Notes } from "./field/Notes";
+import { overrideOf } from "./overrides";
 
 const START = { line: 1, column: 1, endLine: 1, endColumn: 1 };
 

@@ -1,21 +1,21 @@
 import { type Format, kinds as kindsOf, type OutlineStep } from "flowvet";
 import { useMemo, useRef } from "react";
 import type { Draft } from "../draft/draft";
+import { variableOf } from "../draft/symbols";
 import { useDraft } from "../draft/useDraft";
 import { isBesideGraph } from "../package/open-package";
 import { stepKey } from "../step-key";
 import { Dependencies } from "./Dependencies";
 import { Fields } from "./Fields";
 import { Field } from "./field/Field";
+import { Notes } from "./field/Notes";
+import { useReveal } from "./field/useReveal";
 import { changeKind, kindKey, untouchedKeys } from "./kind-change";
 import { NameField } from "./NameField";
-import { Notes } from "./Notes";
 import { OverrideNote } from "./OverrideNote";
 import { SymbolChip } from "./SymbolChip";
 import { bind, otherIssues } from "./subject";
-import { variableOf } from "./symbols";
 import { useAnswer } from "./useAnswer";
-import { useReveal } from "./useReveal";
 
 const DEPENDENCIES = "depends_on";
 

@@ -1,8 +1,8 @@
 import type { Symbol as WorkflowSymbol } from "flowvet";
 import type { ReactNode } from "react";
 import type { Draft } from "../draft/draft";
+import { isSameSymbol, selectSymbol } from "../draft/symbols";
 import { useDraft } from "../draft/useDraft";
-import { isSameSymbol, selectSymbol } from "./symbols";
 
 interface Props {
   draft: Draft;

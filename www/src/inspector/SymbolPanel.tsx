@@ -1,8 +1,8 @@
 import type { Occurrence, Symbol as WorkflowSymbol } from "flowvet";
 import type { Draft } from "../draft/draft";
+import { selectSymbol } from "../draft/symbols";
 import { stepKey } from "../step-key";
 import { NameField } from "./NameField";
-import { selectSymbol } from "./symbols";
 import { useAnswer } from "./useAnswer";
 
 const MOST_PLACES = 12;

@@ -3,8 +3,8 @@ import { useDraft } from "../draft/useDraft";
 import { isBesideGraph } from "../package/open-package";
 import { Fields, optionalField } from "./Fields";
 import { Field } from "./field/Field";
+import { Notes } from "./field/Notes";
 import { Inputs } from "./Inputs";
-import { Notes } from "./Notes";
 import { bind, type FormatWithForms, isValues, otherIssues } from "./subject";
 import { useAnswer } from "./useAnswer";
 

@@ -1,5 +1,5 @@
 import type { Json } from "flowvet";
-import { pointerOf } from "./pointers";
+import { pointerOf } from "./field/pointers";
 import { isValues, type Values } from "./subject";
 
 /** An input as it is written. */

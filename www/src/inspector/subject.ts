@@ -1,6 +1,6 @@
 import type { Edit, Format, Issue, Json } from "flowvet";
 import type { Binding } from "./field/field-editor";
-import { isWithin, pointerOf } from "./pointers";
+import { isWithin, pointerOf } from "./field/pointers";
 
 /** The fields of a React Flow canvas are its host's, so there are no forms for it. */
 export type FormatWithForms = Exclude<Format, "canvas">;

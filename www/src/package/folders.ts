@@ -1,5 +1,5 @@
 import { packageEntrypoint } from "flowvet";
-import { readWorkflowFile, type WorkflowFile } from "../draft/files";
+import { readWorkflowFile, type WorkflowFile } from "../text-files";
 import { MANIFEST, packageText } from "./open-package";
 
 /** The whole package is checked on each edit, and must fit in local storage. */

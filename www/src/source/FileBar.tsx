@@ -1,7 +1,7 @@
 import type { Draft } from "../draft/draft";
-import { downloadWorkflowFile } from "../draft/files";
 import { useDraft } from "../draft/useDraft";
 import { fileText, pathsOf } from "../package/open-package";
+import { downloadWorkflowFile } from "../text-files";
 
 /** Chooses which of a package's files the source view shows. */
 export function FileBar({ draft, shownFile }: { draft: Draft; shownFile: string }) {

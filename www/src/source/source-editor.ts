@@ -6,12 +6,12 @@ import { drawSelection, EditorView, highlightActiveLineGutter, lineNumbers } fro
 import type { Location } from "flowvet";
 import type { Draft } from "../draft/draft";
 import type { DraftState } from "../draft/state";
+import { hangingIndent } from "../editor/hanging-indent";
 import { Outbox } from "../editor/outbox";
 import { isTyped, showText } from "../editor/outside-changes";
 import { basics, reveal, type Span } from "../editor/setup";
 import { underline } from "../editor/underlines";
 import { fileText, isBesideGraph } from "../package/open-package";
-import { hangingIndent } from "./hanging-indent";
 import { asShown, withChanges } from "./line-endings";
 
 const isJson = (text: string) => /^\s*[{[]/.test(text);

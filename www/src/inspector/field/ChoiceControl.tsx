@@ -1,8 +1,8 @@
 import type { Json } from "flowvet";
 import { useRef } from "react";
 import type { Draft } from "../../draft/draft";
-import { useReveal } from "../useReveal";
 import type { Binding } from "./field-editor";
+import { useReveal } from "./useReveal";
 
 interface Props {
   draft: Draft;

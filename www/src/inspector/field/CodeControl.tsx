@@ -1,8 +1,8 @@
 import { useEffectEvent, useLayoutEffect, useRef, useState } from "react";
 import type { Draft } from "../../draft/draft";
-import { useReveal } from "../useReveal";
 import { type Binding, FieldEditor } from "./field-editor";
 import type { Notation } from "./notation";
+import { useReveal } from "./useReveal";
 
 interface Props {
   draft: Draft;

@@ -1,11 +1,11 @@
 import type { Control, FieldInfo } from "flowvet";
 import { useId, useState } from "react";
 import type { Draft } from "../../draft/draft";
-import { Notes } from "../Notes";
 import { ChoiceControl } from "./ChoiceControl";
 import { CodeControl } from "./CodeControl";
 import type { Binding } from "./field-editor";
 import { JSON_VALUE } from "./json-notation";
+import { Notes } from "./Notes";
 import type { Notation } from "./notation";
 import { EXPRESSION, LIST, NUMBER, TEMPLATE, TEXT } from "./plain-notations";
 

@@ -3,14 +3,14 @@ import { EditorState, Prec } from "@codemirror/state";
 import { EditorView, keymap, type ViewUpdate } from "@codemirror/view";
 import type { Edit, Issue, Json } from "flowvet";
 import type { Draft } from "../../draft/draft";
+import { selectSymbol, symbolReadAt } from "../../draft/symbols";
 import { Outbox } from "../../editor/outbox";
 import { isTyped, showText } from "../../editor/outside-changes";
 import { basics, reveal, type Span } from "../../editor/setup";
 import { underline } from "../../editor/underlines";
-import { keysBelow, pointerOf } from "../pointers";
-import { selectSymbol, symbolReadAt } from "../symbols";
 import { asOptions } from "./completions";
 import { isInBraces, type Notation } from "./notation";
+import { keysBelow, pointerOf } from "./pointers";
 
 type Words = Pick<Issue, "path" | "range">;
 

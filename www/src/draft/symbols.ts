@@ -1,5 +1,5 @@
 import type { Symbol as WorkflowSymbol } from "flowvet";
-import type { Draft } from "../draft/draft";
+import type { Draft } from "./draft";
 
 export function nameOf(symbol: WorkflowSymbol): string {
   if ("input" in symbol) return symbol.input;

@@ -1,8 +1,8 @@
 import { useEffect, useEffectEvent } from "react";
-import type { Draft } from "../draft/draft";
-import type { Selection } from "../draft/state";
-import { useDraft } from "../draft/useDraft";
-import { isBesideGraph } from "../package/open-package";
+import type { Draft } from "../../draft/draft";
+import type { Selection } from "../../draft/state";
+import { useDraft } from "../../draft/useDraft";
+import { isBesideGraph } from "../../package/open-package";
 import { isWithin } from "./pointers";
 
 type Words = NonNullable<Selection["words"]>;

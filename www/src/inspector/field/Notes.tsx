@@ -1,6 +1,6 @@
 import type { Issue } from "flowvet";
-import { CategoryIcon } from "../problems/CategoryIcon";
-import { CATEGORY_WORDS, type Category } from "../problems/categories";
+import { CategoryIcon } from "../../problems/CategoryIcon";
+import { CATEGORY_WORDS, type Category } from "../../problems/categories";
 
 function categoryOf({ severity, gap }: Issue): Category {
   if (severity === "error") return gap ? "gaps" : "errors";

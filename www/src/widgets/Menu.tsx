@@ -1,6 +1,6 @@
 import { type KeyboardEvent, useId, useRef } from "react";
 
-export interface MenuItem {
+interface MenuItem {
   title: string;
   note: string;
   choose: () => void;

@@ -1,7 +1,7 @@
 import { LiveWorkflow, type PackageFiles } from "flowvet";
-import { isValues } from "../inspector/subject";
+import { isValues } from "./subject";
 
-export interface Override {
+interface Override {
   path: string;
   /** The step's fields that it replaces. None if the file cannot be read. */
   keys: string[];
