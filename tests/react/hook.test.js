@@ -272,6 +272,24 @@ test("a malformed option or a describe that throws is the error, until it is men
   expect(complaints.splice(0)).toHaveLength(2);
 });
 
+test("an environment that is a Map or a node that is null is the error, and the page stays", async ({
+  page,
+  complaints,
+}) => {
+  const seen = await afterMounting(page, (harness) => {
+    const { nodes } = harness.flow;
+    const steps = [
+      () => harness.render({}, { environment: new Map() }),
+      () => harness.render({ nodes: [null] }, { environment: undefined }),
+      () => harness.render({ nodes }),
+    ];
+    return steps.map((step) => step() && (harness.result.error?.message ?? harness.rules()));
+  });
+
+  expect(seen).toEqual([expect.stringContaining("is a Map"), expect.stringContaining("Each node"), FIRST_RULES]);
+  expect(complaints.splice(0)).toHaveLength(2);
+});
+
 test("a flow that is empty, or was unreadable, can be edited on", async ({ page }) => {
   const seen = await inPage(page, async (harness) => {
     await harness.mount({ nodes: [], edges: [] });
