@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { chooseBundledEnvironment, openEnvironment, openExample, showsFile, toolbarButton } from "./frame-page.js";
 import { withStudio } from "./studio-page.js";
+import { inUtf16 } from "./workflows.js";
 
 withStudio();
 
@@ -46,6 +47,14 @@ test("tools are unchecked until an environment is chosen, which outlasts the fil
   await expect.poll(() => gaps(studio.page)).toBe(0);
 });
 
+test("an environment file may be in UTF-16", async ({ studio }) => {
+  await studio.open("two.yaml", TWO_TOOLS);
+
+  await loadFile(await openEnvironment(studio.page), "HOST.YML", inUtf16("tools:\n  - name: web_search\n"));
+
+  await expect.poll(() => gaps(studio.page)).toBe(1);
+});
+
 test("MCP replies add up, bare or in their envelope", async ({ studio }) => {
   await studio.open("two.yaml", TWO_TOOLS);
   const dialog = await openEnvironment(studio.page);
@@ -75,7 +84,7 @@ test("a malformed file or reply is refused with its reason, and changes nothing"
   await loadFile(dialog, "host.yaml", "tols: []");
   await expect.poll(reason).toContain("tols is not a known key");
   await pasteReply(dialog, { jsonrpc: "2.0", id: 1, error: { code: -32601 } });
-  await expect.poll(reason).toContain("is an error");
+  await expect.poll(reason).toContain("No tools were added: environment.result is missing");
   await pasteReply(dialog, { tools: [{ title: "Nameless" }] });
   await expect.poll(reason).toContain("name");
 

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { openExample, showsFile, startNew, toolbarButton } from "./frame-page.js";
 import { withStudio } from "./studio-page.js";
-import { POEM, UNWIRED } from "./workflows.js";
+import { inUtf16, POEM, UNWIRED } from "./workflows.js";
 
 withStudio();
 
@@ -28,16 +28,23 @@ async function paste(page, text) {
 }
 
 test.for([
-  ["Unix line ends", UNWIRED],
-  ["Windows line ends and a byte order mark", `\ufeff${UNWIRED.replaceAll("\n", "\r\n")}`],
-])("saving changes only the edited line of a file with %s", async ([, text], { studio }) => {
-  await studio.open("poem.yaml", text);
-  expect(await studio.save()).toEqual({ name: "poem.yaml", text });
+  ["Unix line ends", "poem.yaml", (text) => Buffer.from(text)],
+  ["Windows line ends and a byte order mark", "POEM.YAML", (text) => Buffer.from(inUtf16(text).toString("utf16le"))],
+  ["carriage returns alone", "poem.yml", (text) => Buffer.from(text.replaceAll("\n", "\r"))],
+  ["UTF-16", "POEM.YML", inUtf16],
+  ["big-endian UTF-16", "poem.yaml", (text) => inUtf16(text).swap16()],
+])("saving changes only the edited line of a file with %s", async ([, name, encode], { studio }) => {
+  const text = UNWIRED.replace("a poem.", "a poème 😀.");
+  await studio.open(name, encode(text));
+  expect(await studio.saveBytes()).toEqual({ name, bytes: encode(text) });
+  await toolbarButton(studio.page, "Source").click();
+  await expect.poll(() => studio.page.locator(".source-view .cm-lintRange-error").allInnerTexts()).toEqual(["draft"]);
 
   await fix(studio.page);
   await unsavedMark(studio.page).waitFor();
+  await studio.page.reload();
 
-  expect(await studio.save()).toEqual({ name: "poem.yaml", text: text.replace("[title]", "[title, draft]") });
+  expect(await studio.saveBytes()).toEqual({ name, bytes: encode(text.replace("[title]", "[title, draft]")) });
   expect(await unsavedMark(studio.page).count()).toBe(0);
 });
 

@@ -6,6 +6,7 @@ import { expect, onTestFinished, test } from "vitest";
 import { barriers, field, inspectorOf, linesOf, openSource, showProblem, underlined } from "./editors-page.js";
 import { showsFile, startNew, toolbarButton } from "./frame-page.js";
 import { withStudio } from "./studio-page.js";
+import { inUtf16 } from "./workflows.js";
 
 withStudio();
 
@@ -82,6 +83,17 @@ test("an entrypoint is read whatever its name ends in", async ({ studio }) => {
   await chooseFolder(studio, { "workflow.yaml": "name: p\nentrypoint: flows/main.json", "flows/main.json": graph });
 
   await studio.step("only").waitFor();
+});
+
+test("a folder's files may be in UTF-16, and its graph may have any extension", async ({ studio }) => {
+  await chooseFolder(studio, {
+    "workflow.yaml": inUtf16("name: poem\nentrypoint: GRAPH.YML\n"),
+    "GRAPH.YML": inUtf16(GRAPH),
+    "agents/draft.yaml": inUtf16("instructions: Write about {topic}.\n"),
+  });
+
+  await studio.step("polish").waitFor();
+  expect(await studio.problems("Errors")).toEqual([]);
 });
 
 test.for([

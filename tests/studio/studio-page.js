@@ -72,11 +72,16 @@ class StudioPage {
     await this.page.getByRole("banner").getByText(name, { exact: true }).waitFor();
   }
 
-  async save() {
+  async saveBytes() {
     const started = this.page.waitForEvent("download");
     await this.page.getByRole("button", { name: "Save" }).click();
     const download = await started;
-    return { name: download.suggestedFilename(), text: await readFile(await download.path(), "utf8") };
+    return { name: download.suggestedFilename(), bytes: await readFile(await download.path()) };
+  }
+
+  async save() {
+    const { name, bytes } = await this.saveBytes();
+    return { name, text: bytes.toString() };
   }
 
   /** The workflow as it would be saved. */

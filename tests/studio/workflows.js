@@ -34,3 +34,6 @@ nodes:
             instructions: Rhyme with {first}.
 outputs: [outer]
 `;
+
+/** As Windows PowerShell writes a file. */
+export const inUtf16 = (text) => Buffer.from(`\ufeff${text.replaceAll("\n", "\r\n")}`, "utf16le");

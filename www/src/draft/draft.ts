@@ -1,6 +1,6 @@
-import { type Edit, EditError, LiveWorkflow, type Report, validate } from "flowvet";
+import { type Edit, EditError, LiveWorkflow, type Outline, type Report, validate } from "flowvet";
 import { graphText, MANIFEST, type OpenPackage, packageText, parsePackage, withFile } from "../package/open-package";
-import { downloadWorkflowFile, type WorkflowFile } from "../text-files";
+import { downloadTextFile, type TextFile } from "../text-files";
 import { follow } from "./following";
 import { History } from "./history";
 import { shared, shareOutline } from "./sharing";
@@ -36,17 +36,18 @@ export class Draft {
   readonly #listeners = new Set<() => void>();
 
   /** Goes on with the stored draft, or else starts on `first`. */
-  constructor(first: WorkflowFile, firstEnvironment: NamedEnvironment | null = null) {
+  constructor(first: TextFile, firstEnvironment: NamedEnvironment | null = null) {
     const stored = loadDraft();
-    const { name, text } = stored ? { name: stored.fileName, text: stored.text } : first;
+    const file = stored ? { name: stored.fileName, text: stored.text, encoding: stored.encoding } : first;
+    const { text } = file;
     const environment = stored ? stored.environment : firstEnvironment;
     this.#environment = environment;
     this.#package = parsePackage(text);
-    this.#live = new LiveWorkflow(this.#package ? graphText(this.#package) : text, {
+    this.#live = new LiveWorkflow(this.#workflowText(text), {
       environment: environment?.environment,
     });
     this.#savedText = stored?.savedText ?? wholeText({ text, package: this.#package });
-    this.#state = { ...this.#opened(name, 0), environment, positions: stored?.positions ?? {} };
+    this.#state = { ...this.#opened(file, 0), environment, positions: stored?.positions ?? {} };
     window.addEventListener("pagehide", () => this.#storeTimer !== undefined && this.#store());
     onStoredElsewhere(() => {
       if (this.#state.unsaved) this.refuse("Another tab has replaced the stored draft. Save this one to keep it.");
@@ -61,17 +62,18 @@ export class Draft {
   };
 
   /** Discards the present draft; the caller has asked about unsaved work. A JSON map of files opens as a package. */
-  open({ name, text }: WorkflowFile, { isSaved = true } = {}): void {
+  open(file: TextFile, { isSaved = true } = {}): void {
+    const { text } = file;
     this.#package = parsePackage(text);
-    this.#live.replace(this.#package ? graphText(this.#package) : text);
+    this.#live.replace(this.#workflowText(text));
     this.#savedText = isSaved ? wholeText({ text, package: this.#package }) : "";
     this.#history = new History();
-    this.#change({ ...this.#opened(name, this.#state.opening + 1), positions: {} });
+    this.#change({ ...this.#opened(file, this.#state.opening + 1), positions: {} });
   }
 
   save(): void {
     const text = wholeText(this.#state);
-    downloadWorkflowFile({ name: this.#state.fileName, text });
+    downloadTextFile({ name: this.#state.fileName, text, encoding: this.#state.encoding });
     this.#savedText = text;
     this.#change({ unsaved: false });
   }
@@ -89,7 +91,8 @@ export class Draft {
       return false;
     }
     const isLagging = burst !== undefined && this.#state.outline.steps.length > LAGGING_OUTLINE.steps;
-    this.#edited(burst, positions, { withOutline: !isLagging });
+    this.#edited(isLagging ? this.#state.outline : this.#freshOutline(), burst, positions);
+    window.clearTimeout(this.#outlineTimer);
     if (isLagging) this.#outlineTimer = window.setTimeout(() => this.#catchUp(), LAGGING_OUTLINE.ms);
     return true;
   }
@@ -97,8 +100,8 @@ export class Draft {
   /** From the source view. Text that does not parse is taken too. `file` is null without a package. */
   setText(text: string, file: string | null): void {
     this.#package &&= withFile(this.#package, file, text);
-    this.#live.replace(this.#package ? graphText(this.#package) : text);
-    this.#edited(`source ${file}`);
+    this.#live.replace(this.#workflowText(text));
+    this.#edited(this.#freshOutline(), `source ${file}`);
   }
 
   show(shownFile: string): void {
@@ -148,45 +151,59 @@ export class Draft {
     this.#publish({ refusal });
   }
 
-  #opened(fileName: string, opening: number): Omit<DraftState, "environment" | "positions"> {
-    const findings = this.#findings(undefined);
-    const shownFile = this.#package && (this.#package.entrypoint ?? MANIFEST);
-    return { ...findings, fileName, shownFile, opening, selection: NO_SELECTION, canUndo: false, canRedo: false };
+  /** What the engine edits: a package's graph, or else the file. */
+  #workflowText(fileText: string): string {
+    return this.#package ? graphText(this.#package) : fileText;
   }
 
-  #findings(old: DraftState | undefined, { withOutline = true } = {}) {
+  #opened({ name, encoding = "utf-8" }: TextFile, opening: number): Omit<DraftState, "environment" | "positions"> {
+    return {
+      ...this.#findings(undefined),
+      outline: this.#live.outline(),
+      fileName: name,
+      encoding,
+      shownFile: this.#package && (this.#package.entrypoint ?? MANIFEST),
+      opening,
+      selection: NO_SELECTION,
+      canUndo: false,
+      canRedo: false,
+    };
+  }
+
+  #findings(oldReport: Report | undefined) {
     const [text, report] = [this.#live.text(), this.#live.report()];
     this.#package &&= withFile(this.#package, this.#package.entrypoint, text);
-    const readable = report.format !== null;
-    window.clearTimeout(this.#outlineTimer);
-    const outline = (readable && withOutline) || !old ? shareOutline(old?.outline, this.#live.outline()) : old.outline;
     return {
       text,
       package: this.#package,
-      readable,
-      outline,
-      report: shared(old?.report, this.#packageReport() ?? report),
+      readable: report.format !== null,
+      report: shared(oldReport, this.#packageReport() ?? report),
       unsaved: wholeText({ text, package: this.#package }) !== this.#savedText,
       refusal: null,
     };
+  }
+
+  /** While the text cannot be read, the last outline stays. */
+  #freshOutline(): Outline {
+    const outline = this.#live.outline();
+    return outline.format === null ? this.#state.outline : shareOutline(this.#state.outline, outline);
   }
 
   #packageReport(): Report | null {
     return this.#package && validate(this.#package.files, { environment: this.#environment?.environment });
   }
 
-  #edited(burst: string | undefined, positions: Positions = {}, { withOutline = true } = {}): void {
-    const findings = this.#findings(this.#state, { withOutline });
+  #edited(outline: Outline, burst: string | undefined, positions: Positions = {}): void {
+    const findings = { ...this.#findings(this.#state.report), outline };
     const isChanged = findings.text !== this.#state.text || findings.package !== this.#state.package;
     if (isChanged) this.#history.record(this.#snapshot(), burst);
-    const followed = follow(this.#state.outline, findings.outline, this.#state);
+    const followed = follow(this.#state.outline, outline, this.#state);
     const isPlaced = Object.keys(positions).length > 0;
     this.#change({ ...findings, ...followed, ...(isPlaced && { positions: { ...followed.positions, ...positions } }) });
   }
 
   #catchUp(): void {
-    if (!this.#state.readable) return;
-    const outline = shareOutline(this.#state.outline, this.#live.outline());
+    const outline = this.#freshOutline();
     this.#publish({ outline, ...follow(this.#state.outline, outline, this.#state) });
   }
 
@@ -198,9 +215,9 @@ export class Draft {
     if (!snapshot) return;
     this.#package = snapshot.package;
     this.#live.replace(snapshot.text);
-    const findings = this.#findings(this.#state);
-    const { selection } = follow(this.#state.outline, findings.outline, this.#state);
-    this.#change({ ...findings, selection, positions: snapshot.positions });
+    const outline = this.#freshOutline();
+    const { selection } = follow(this.#state.outline, outline, this.#state);
+    this.#change({ ...this.#findings(this.#state.report), outline, selection, positions: snapshot.positions });
   }
 
   #change(changes: Partial<DraftState>): void {
@@ -211,9 +228,10 @@ export class Draft {
 
   #store(): void {
     this.#storeTimer = undefined;
-    const { fileName, positions, environment, unsaved } = this.#state;
+    const { fileName, encoding, positions, environment, unsaved } = this.#state;
     const isStored = storeDraft({
       fileName,
+      encoding,
       text: wholeText(this.#state),
       savedText: unsaved ? this.#savedText : null,
       positions,

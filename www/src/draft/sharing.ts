@@ -1,8 +1,7 @@
 import type { Outline } from "flowvet";
 
 /** The new outline, made of the old one's objects wherever they are equal, so that React redraws only what changed. */
-export function shareOutline(old: Outline | undefined, next: Outline): Outline {
-  if (!old) return next;
+export function shareOutline(old: Outline, next: Outline): Outline {
   const steps = next.steps.map((step, index) => shared(old.steps[index], step));
   const isSame = steps.length === old.steps.length && steps.every((step, index) => step === old.steps[index]);
   return {

@@ -1,5 +1,6 @@
 import type { Environment, Outline, Report, Symbol as WorkflowSymbol } from "flowvet";
 import type { OpenPackage } from "../package/open-package";
+import type { Encoding } from "../text-files";
 
 /** Where the author has put steps, by `stepKey`. A step in a body is placed within its container. */
 export type Positions = Readonly<Record<string, { x: number; y: number }>>;
@@ -22,6 +23,8 @@ export const NO_SELECTION: Selection = { step: null, words: null, symbol: null }
 
 export interface DraftState {
   fileName: string;
+  /** That of the file, which saving keeps. */
+  encoding: Encoding;
   /** Counts the files opened, so that each gets a fresh canvas. */
   opening: number;
   /** The workflow, or a package's graph. */

@@ -1,4 +1,5 @@
 import { type Environment, parseEnvironment } from "flowvet";
+import type { Encoding } from "../text-files";
 import type { NamedEnvironment, Positions } from "./state";
 
 const KEY = "flowvet.draft";
@@ -7,6 +8,8 @@ const VERSION = 1;
 
 interface StoredDraft {
   fileName: string;
+  /** Some drafts of version 1 lack it, and are UTF-8. */
+  encoding: Encoding;
   /** What saving would write: for a package, its JSON map. */
   text: string;
   /** What the file held when it was last opened or saved, or null if that is `text`. */
@@ -49,10 +52,11 @@ export function onStoredElsewhere(listener: () => void): void {
 
 function parseDraft(stored: string): StoredDraft | undefined {
   try {
-    const { version, fileName, text, savedText, positions, environment } = JSON.parse(stored);
+    const { version, fileName, encoding, text, savedText, positions, environment } = JSON.parse(stored);
     if (version !== VERSION || typeof fileName !== "string" || typeof text !== "string") return undefined;
     return {
       fileName,
+      encoding: encoding === "utf-16le" || encoding === "utf-16be" ? encoding : "utf-8",
       text,
       savedText: typeof savedText === "string" ? savedText : null,
       positions: { ...positions },

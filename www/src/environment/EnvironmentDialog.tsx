@@ -4,10 +4,11 @@ import type { Draft } from "../draft/draft";
 import type { NamedEnvironment } from "../draft/state";
 import { useDraft } from "../draft/useDraft";
 import { plural } from "../problems/categories";
+import { FileRefusal, readTextFile } from "../text-files";
 import { Dialog } from "../widgets/Dialog";
 import { FileButton } from "../widgets/FileButton";
 import { Contents } from "./Contents";
-import { readToolList, withTools } from "./changes";
+import { withTools } from "./changes";
 import { Requirements } from "./Requirements";
 
 export function EnvironmentDialog({ draft, onClose }: { draft: Draft; onClose: () => void }) {
@@ -22,21 +23,23 @@ export function EnvironmentDialog({ draft, onClose }: { draft: Draft; onClose: (
 
   async function loadFile(file: File) {
     try {
-      choose({ name: file.name, environment: parseEnvironment(await file.text()) });
+      choose({ name: file.name, environment: parseEnvironment((await readTextFile(file)).text) });
     } catch (error) {
-      setOutcome({ words: `${file.name} was not loaded: ${messageOf(error)}`, failed: true });
+      const words = error instanceof FileRefusal ? error.message : `${file.name} was not loaded: ${messageOf(error)}`;
+      setOutcome({ words, failed: true });
     }
   }
 
   function addTools() {
     try {
-      const { tools, hasMore } = readToolList(reply);
+      const { tools, moreTools } = parseEnvironment(reply);
+      if (!tools) throw new TypeError('this is not a tools/list reply, as it has no "tools"');
       draft.setEnvironment(withTools(present, tools));
       setReply("");
-      const more = hasMore ? " The server has more: paste its next page too." : "";
+      const more = moreTools ? " The server has more: paste its next page too." : "";
       setOutcome({ words: `Added ${plural(tools.length, "tool")}.${more}`, failed: false });
     } catch (error) {
-      setOutcome({ words: messageOf(error), failed: true });
+      setOutcome({ words: `No tools were added: ${messageOf(error)}`, failed: true });
     }
   }
 

@@ -1,6 +1,6 @@
 import { parseEnvironment } from "flowvet";
 import type { NamedEnvironment } from "../draft/state";
-import type { WorkflowFile } from "../text-files";
+import type { TextFile } from "../text-files";
 import environmentText from "./environment.yaml?raw";
 import inboxDigest from "./inbox-digest.yaml?raw";
 import invoiceCheck from "./invoice-check.json?raw";
@@ -9,11 +9,11 @@ import researchBrief from "./research-brief.yaml?raw";
 import salesReport from "./sales-report.yaml?raw";
 import supportReply from "./support-reply.yaml?raw";
 
-export const EMPTY_GRAPH: WorkflowFile = { name: "untitled.yaml", text: "name: untitled\nnodes: []\n" };
-export const EMPTY_BLOCKS: WorkflowFile = { name: "untitled.yaml", text: 'version: "1"\nnodes: []\n' };
-export const FIRST_EXAMPLE: WorkflowFile = { name: "support-reply.yaml", text: supportReply };
+export const EMPTY_GRAPH: TextFile = { name: "untitled.yaml", text: "name: untitled\nnodes: []\n" };
+export const EMPTY_BLOCKS: TextFile = { name: "untitled.yaml", text: 'version: "1"\nnodes: []\n' };
+export const FIRST_EXAMPLE: TextFile = { name: "support-reply.yaml", text: supportReply };
 
-export const EXAMPLES: readonly { title: string; note: string; file: WorkflowFile }[] = [
+export const EXAMPLES: readonly { title: string; note: string; file: TextFile }[] = [
   { title: "Support reply", note: "Graph with a router and a map. One edge is missing.", file: FIRST_EXAMPLE },
   {
     title: "Research brief",

@@ -3,9 +3,9 @@ import type { Draft } from "../draft/draft";
 import type { NamedEnvironment } from "../draft/state";
 import { isOwn } from "../environment/changes";
 import { exampleEnvironment } from "../examples/examples";
-import { type Folder, FolderRefusal, readFolder } from "../package/folders";
+import { type Folder, readFolder } from "../package/folders";
 import { parsePackage } from "../package/open-package";
-import { readWorkflowFile, type WorkflowFile } from "../text-files";
+import { FileRefusal, readTextFile, type TextFile } from "../text-files";
 
 /** An opening that waits for the author's word on their unsaved work. */
 export interface WaitingOpening {
@@ -25,27 +25,20 @@ export class Opener {
     this.#ask = ask;
   }
 
-  open(file: WorkflowFile): void {
+  open(file: TextFile): void {
     this.#replace(file.name, null, () => this.#draft.open(file));
   }
 
-  openExample(example: WorkflowFile): void {
+  openExample(example: TextFile): void {
     this.#replace(example.name, exampleEnvironment(), () => this.#draft.open(example));
   }
 
-  async openFile(file: File): Promise<void> {
-    const read = await readWorkflowFile(file);
-    if (read) this.open(read);
-    else this.#draft.refuse(`${file.name} could not be read as a UTF-8 text file.`);
+  openFile(file: File): Promise<void> {
+    return this.#openOnceRead(readTextFile(file));
   }
 
-  async openFolder(folder: Folder | Promise<Folder>): Promise<void> {
-    try {
-      this.open(await readFolder(await folder));
-    } catch (error) {
-      if (!(error instanceof FolderRefusal)) throw error;
-      this.#draft.refuse(error.message);
-    }
+  openFolder(folder: Folder | Promise<Folder>): Promise<void> {
+    return this.#openOnceRead(Promise.resolve(folder).then(readFolder));
   }
 
   /** Says whether the text was taken for a workflow. */
@@ -55,6 +48,15 @@ export class Opener {
     // No file holds this text yet, so it counts as unsaved.
     this.#replace(name, null, () => this.#draft.open({ name, text }, { isSaved: false }));
     return true;
+  }
+
+  async #openOnceRead(reading: Promise<TextFile>): Promise<void> {
+    try {
+      this.open(await reading);
+    } catch (error) {
+      if (!(error instanceof FileRefusal)) throw error;
+      this.#draft.refuse(error.message);
+    }
   }
 
   #replace(name: string, itsEnvironment: NamedEnvironment | null, open: () => void): void {

@@ -1,5 +1,5 @@
 import { packageEntrypoint } from "flowvet";
-import { readWorkflowFile, type WorkflowFile } from "../text-files";
+import { FileRefusal, readTextFile, type TextFile } from "../text-files";
 import { MANIFEST, packageText } from "./open-package";
 
 /** The whole package is checked on each edit, and must fit in local storage. */
@@ -12,9 +12,6 @@ export interface Folder {
   /** By their paths within the folder. */
   files: ReadonlyMap<string, File>;
 }
-
-/** Its message is for the author. */
-export class FolderRefusal extends Error {}
 
 const isPassedOver = (name: string) => /^(\..*|__pycache__|node_modules|venv)$/s.test(name);
 
@@ -31,7 +28,7 @@ export async function droppedFolder(root: FileSystemDirectoryEntry): Promise<Fol
   const files = new Map<string, File>();
   const found: [path: string, entry: FileSystemEntry][] = [["", root]];
   for (const [path, entry] of found) {
-    if (found.length > MOST_DROPPED_ENTRIES) throw new FolderRefusal(`${root.name} is too large for a package.`);
+    if (found.length > MOST_DROPPED_ENTRIES) throw new FileRefusal(`${root.name} is too large for a package.`);
     if (entry.isFile) {
       // A link that leads nowhere is listed, but is no file.
       const file = await fileOf(entry as FileSystemFileEntry);
@@ -46,19 +43,19 @@ export async function droppedFolder(root: FileSystemDirectoryEntry): Promise<Fol
 }
 
 /** The folder as one JSON map. It is refused rather than opened in part, which would give another verdict. */
-export async function readFolder({ name, files }: Folder): Promise<WorkflowFile> {
+export async function readFolder({ name, files }: Folder): Promise<TextFile> {
   const manifest = files.get(MANIFEST);
   const tooLarge = `${name} is too large: the studio reads up to ${MOST.files} files and ${MOST.mebibytes} MiB in all.`;
   const expectRoomFor = (wanted: File[]) => {
     const bytes = wanted.reduce((sum, file) => sum + file.size, 0);
-    if (wanted.length > MOST.files || bytes > MOST.mebibytes << 20) throw new FolderRefusal(tooLarge);
+    if (wanted.length > MOST.files || bytes > MOST.mebibytes << 20) throw new FileRefusal(tooLarge);
   };
 
   if (manifest) expectRoomFor([manifest]);
   const entrypoint = manifest && packageEntrypoint({ [MANIFEST]: await textOf(MANIFEST, manifest) });
   const wanted = [...files].filter(([path]) => /\.(ya?ml|py)$/.test(path) || path === entrypoint);
   if (!wanted.some(([path]) => path.endsWith(".yaml"))) {
-    throw new FolderRefusal(`${name} is not a package: it has no ${MANIFEST}.`);
+    throw new FileRefusal(`${name} is not a package: it has no ${MANIFEST}.`);
   }
   expectRoomFor(wanted.map(([, file]) => file));
   wanted.sort(([one], [other]) => (one < other ? -1 : 1));
@@ -67,9 +64,7 @@ export async function readFolder({ name, files }: Folder): Promise<WorkflowFile>
 }
 
 async function textOf(path: string, file: File): Promise<string> {
-  const read = await readWorkflowFile(file);
-  if (!read) throw new FolderRefusal(`${path} could not be read as a UTF-8 text file.`);
-  return read.text;
+  return (await readTextFile(file, path)).text;
 }
 
 function fileOf(entry: FileSystemFileEntry): Promise<File | undefined> {
@@ -81,7 +76,7 @@ async function* entriesOf(folder: FileSystemDirectoryEntry): AsyncGenerator<File
   const reader = folder.createReader();
   for (;;) {
     const batch = await new Promise<FileSystemEntry[]>((resolve, reject) =>
-      reader.readEntries(resolve, () => reject(new FolderRefusal(`The folder ${folder.name} could not be read.`))),
+      reader.readEntries(resolve, () => reject(new FileRefusal(`The folder ${folder.name} could not be read.`))),
     );
     if (batch.length === 0) return;
     yield* batch;

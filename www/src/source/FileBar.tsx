@@ -1,7 +1,7 @@
 import type { Draft } from "../draft/draft";
 import { useDraft } from "../draft/useDraft";
 import { fileText, pathsOf } from "../package/open-package";
-import { downloadWorkflowFile } from "../text-files";
+import { downloadTextFile } from "../text-files";
 
 /** Chooses which of a package's files the source view shows. */
 export function FileBar({ draft, shownFile }: { draft: Draft; shownFile: string }) {
@@ -9,7 +9,7 @@ export function FileBar({ draft, shownFile }: { draft: Draft; shownFile: string 
   if (!open) return null;
 
   const download = () =>
-    downloadWorkflowFile({ name: shownFile.slice(shownFile.lastIndexOf("/") + 1), text: fileText(open, shownFile) });
+    downloadTextFile({ name: shownFile.slice(shownFile.lastIndexOf("/") + 1), text: fileText(open, shownFile) });
   return (
     <div className="file-bar">
       <select aria-label="File of the package" value={shownFile} onChange={({ target }) => draft.show(target.value)}>
