@@ -9,7 +9,7 @@ await main(async () => {
   buildPackage();
   buildStudio();
   say("Serving the studio. Open the address below; Ctrl+C stops it.");
-  // Vite runs in this process, so that ending it leaves no server behind.
+  // Vite runs in this process, so that it ends when this script does.
   process.chdir(root);
   process.argv.splice(2, 0, "preview", "www");
   await import(pathToFileURL(toolPath("vite")).href);

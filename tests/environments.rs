@@ -131,7 +131,7 @@ fn mistakes_are_still_refused() {
         ("nextCursor: a", "nextCursor is not a known key"),
         ("mcpServer: {}", "is not a known key"),
         ("mcpServers: {a: 1}", "must be an object"),
-        ("{jsonrpc: '2.0', error: {code: 1}}", "result is missing"),
+        ("{jsonrpc: '2.0', error: {code: 1}}", "reply with an error"),
         ("{jsonrpc: '2.0', result: {}}", "result.tools is missing"),
         ("[{type: function}]", "tools[0].name is missing"),
         ("[1]", "tools[0] must be an object"),

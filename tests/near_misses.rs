@@ -158,3 +158,11 @@ fn a_key_that_a_server_dumps_as_null_is_absent() {
     );
     assert!(Config::from_value(&json!({ "rules": { "cycle": null }, "ignore": null, "claims": null })).is_ok());
 }
+
+#[test]
+fn a_canvas_whose_edges_are_null_is_still_a_canvas() {
+    let node = json!({ "id": "a", "type": "llm", "position": { "x": 0, "y": 0 }, "data": {}, "parentId": null });
+    let report =
+        validate(&json!({ "nodes": [node], "edges": null, "viewport": null }).to_string(), &Options::default());
+    assert_eq!((report.format, report.issues), (Some(flowvet::Format::Canvas), Vec::new()));
+}

@@ -174,7 +174,8 @@ fn read(text: &str) -> Result<(Tree, bool), ParseError> {
     }
     let content = text.trim_start_matches('\u{feff}').trim_start();
     if !content.starts_with(['{', '[']) {
-        return Ok((yaml::parse(text)?, false));
+        let lone_string = content.starts_with('"').then(|| json::parse(text).ok()).flatten();
+        return lone_string.map_or_else(|| Ok((yaml::parse(text)?, false)), |tree| Ok((tree, true)));
     }
     let json_error = match json::parse(text) {
         Ok(tree) => return Ok((tree, true)),

@@ -22,6 +22,9 @@ const EDITOR_VARIABLES: [(&str, &str); 4] = [
 pub(crate) fn normal_form(value: &Value) -> Result<Value, OptionsError> {
     let mut given = Given::new("environment", value);
     if value.get("jsonrpc").is_some() {
+        if given.get("error").is_some() {
+            return Err(given.error("is a server's reply with an error, and not with its tools"));
+        }
         given = given.required("result")?;
         given.required("tools")?;
     }

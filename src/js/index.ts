@@ -65,6 +65,7 @@ export {
   load,
   missingRequirements,
   packageEntrypoint,
+  packageOverride,
   parseEnvironment,
   requirements,
   rules,

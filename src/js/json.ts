@@ -12,17 +12,10 @@ const OPAQUE_CLASSES = /^(Promise|(Weak)?(Map|Set)|(Async)?Generator|Response|Bl
  * `settingLevels` levels, outside the items of lists, that would change what the call means, and is refused too.
  */
 export function toJson(value: unknown, what: string, settingLevels = 0): string {
-  const json = whileReading(what, () => stringify(value));
+  const json = whileReading(what, (): string | undefined => JSON.stringify(value));
   const loss = whileReading(what, () => firstLoss(value, json === undefined ? 1 : settingLevels));
   if (loss) throw refusal(what, loss);
   return json ?? "null";
-}
-
-/** The engine reads a text that stands alone as YAML, which refuses half a surrogate pair and raw control characters. */
-export function stringify(value: unknown): string | undefined {
-  if (typeof value !== "string") return JSON.stringify(value);
-  const escaped = (character: string) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
-  return JSON.stringify(value.replace(/\p{Surrogate}/gu, "\ufffd")).replace(/[\x7f-\x9f\ufffe\uffff]/g, escaped);
 }
 
 /** Some fields of an argument that does not go to the engine whole. Null and undefined have none. */

@@ -67,6 +67,12 @@ export function packageEntrypoint(files: PackageFiles): string | null {
   return editor.ask((engine) => engine.packageEntrypoint(toJson(files, "The package")));
 }
 
+/** The file that is laid over a top-level step, and the fields that it replaces: none, if it cannot be read. */
+export function packageOverride(files: PackageFiles, stepId: string): { path: string; keys: string[] } | null {
+  if (typeof stepId !== "string") throw new TypeError("The step's id must be a string.");
+  return editor.ask((engine) => engine.packageOverride(toJson(files, "The package"), stepId));
+}
+
 /** The kinds of step that a format has, each with a form of its fields. */
 export function kinds(format: Format): KindInfo[] {
   return editor.ask((engine) => engine.kinds(textOf(format, "The format")));

@@ -112,8 +112,11 @@ pub(super) fn entrypoint(package: &Package, faults: &mut Vec<SideFault>) -> Opti
     Some(path)
 }
 
-fn apply_overrides(package: &Package, graph: &mut Document, faults: &mut Vec<SideFault>) {
-    // Of two files for one step the later wins whole, as in the engine.
+/// By step, each with its path. Of two files for one step the later wins whole, as in the engine.
+pub(super) fn overrides<'p>(
+    package: &'p Package,
+    faults: &mut Vec<SideFault>,
+) -> FxHashMap<String, (&'p str, Document)> {
     let mut overrides = FxHashMap::default();
     for (path, stem) in package.files().filter_map(|(path, _)| Some((path, paths::override_stem(path)?))) {
         let Some(document) = parse(package, path, Some(stem), faults) else { continue };
@@ -133,6 +136,11 @@ fn apply_overrides(package: &Package, graph: &mut Document, faults: &mut Vec<Sid
             faults.push(SideFault { step: Some(stem.to_owned()), ..fault });
         }
     }
+    overrides
+}
+
+fn apply_overrides(package: &Package, graph: &mut Document, faults: &mut Vec<SideFault>) {
+    let mut overrides = overrides(package, faults);
     let steps = graph.root().get("nodes").into_iter().flat_map(Node::items);
     let matched: Vec<_> =
         steps.filter_map(|step| Some((step.id, overrides.remove(step.get("id")?.spelling())?))).collect();

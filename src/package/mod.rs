@@ -57,6 +57,18 @@ impl Package {
         assembly::entrypoint(self, &mut Vec::new())
     }
 
+    /// The file that is laid over a top-level step, and the fields that it replaces: none, if it cannot be read.
+    #[cfg(feature = "wasm")]
+    pub(crate) fn override_of(&self, step: &str) -> Option<(String, Vec<String>)> {
+        let mut faults = Vec::new();
+        let Some((path, document)) = assembly::overrides(self, &mut faults).remove(step) else {
+            let fault = faults.into_iter().find(|fault| fault.step.as_deref() == Some(step))?;
+            return Some((fault.unreadable.file?, Vec::new()));
+        };
+        let keys = document.root().pairs().map(|(key, _)| key.spelling()).filter(|&key| key != "id");
+        Some((path.to_owned(), keys.map(str::to_owned).collect()))
+    }
+
     /// The package that a map of paths to texts stands for, in YAML or JSON. `None` for any other text, or if a path
     /// leads outside.
     pub fn parse(text: &str) -> Option<Self> {

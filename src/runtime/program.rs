@@ -34,10 +34,12 @@ pub(super) struct Instruction {
 }
 
 impl Program {
-    /// Fails for a graph, which its own engine runs, and for a contract that cannot be compiled.
+    /// Fails for a graph or canvas, which its own engine runs, and for a contract that cannot be compiled.
     pub fn new(validated: &Validated) -> Result<Self, RunError> {
         let Plan::Blocks(plan) = compile(validated) else {
-            return Err(RunError::Call("Only block workflows can be run; this is a graph.".to_owned()));
+            return Err(RunError::Call(
+                "Only block workflows can be run; graphs and canvases have engines of their own.".to_owned(),
+            ));
         };
         let known = validated.environment().schemas.iter().flat_map(|all| all.names.iter().zip(all.items()));
         let schemas: Object = known.map(|(id, schema)| (id.to_owned(), schema.value.clone())).collect();

@@ -80,6 +80,12 @@ pub fn package_entrypoint(files: &str) -> Answer {
     to_json(&crate::Package::parse(files).and_then(|package| package.entrypoint()))
 }
 
+#[wasm_bindgen(js_name = packageOverride)]
+pub fn package_override(files: &str, step: &str) -> String {
+    let found = crate::Package::parse(files).and_then(|package| package.override_of(step));
+    found.map_or(serde_json::Value::Null, |(path, keys)| serde_json::json!({ "path": path, "keys": keys })).to_string()
+}
+
 #[wasm_bindgen]
 pub fn kinds(format: &str) -> Answer {
     to_json(&crate::kinds(

@@ -99,6 +99,7 @@ const FUNCTIONS = [
       load: [SHORT, OPTIONS],
       missingRequirements: [SHORT, OPTIONS],
       packageEntrypoint: [PACKAGE],
+      packageOverride: [PACKAGE, "a"],
       parseEnvironment: ["tools: []"],
       requirements: [SHORT, OPTIONS],
       rules: [{ kind: "base", environment: ENVIRONMENT, config: CONFIG }],

@@ -3,6 +3,7 @@ import {
   load,
   missingRequirements,
   packageEntrypoint,
+  packageOverride,
   requirements,
   rules,
   ValidationPhaseError,
@@ -95,4 +96,13 @@ test("a path that leads outside the folder refuses the package", () => {
 test("the rule for neurosurfer's own gate is opt-in, and rules name their upstream kinds", () => {
   expect(rules().find(({ id }) => id === "engine-refuses")).toMatchObject({ severity: "off", optIn: true });
   expect(rules().find(({ id }) => id === "syntax")).toMatchObject({ optIn: false, upstream: expect.any(Array) });
+});
+
+test("a step's override is found by its id, or else by its file's name", () => {
+  const files = poem({ "agents/a.yaml": "goal: Go.", "agents/b.yaml": "{id: a, tools: []}", "agents/c.yaml": "[" });
+  expect(["a", "b", "c"].map((step) => packageOverride(files, step))).toEqual([
+    { path: "agents/b.yaml", keys: ["tools"] },
+    null,
+    { path: "agents/c.yaml", keys: [] },
+  ]);
 });

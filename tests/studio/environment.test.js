@@ -84,7 +84,7 @@ test("a malformed file or reply is refused with its reason, and changes nothing"
   await loadFile(dialog, "host.yaml", "tols: []");
   await expect.poll(reason).toContain("tols is not a known key");
   await pasteReply(dialog, { jsonrpc: "2.0", id: 1, error: { code: -32601 } });
-  await expect.poll(reason).toContain("No tools were added: environment.result is missing");
+  await expect.poll(reason).toContain("No tools were added: environment is a server's reply with an error");
   await pasteReply(dialog, { tools: [{ title: "Nameless" }] });
   await expect.poll(reason).toContain("name");
 

@@ -43,8 +43,11 @@ pub static DIALECT: Dialect = Dialect {
 };
 
 pub(super) fn is_canvas(root: Node) -> bool {
-    let Some(nodes) = root.get("nodes").filter(|_| root.get("edges").is_some_and(Node::is_list)) else { return false };
-    (nodes.is_list() && nodes.has_no_members()) || nodes.items().any(|node| node.get("data").is_some())
+    let Some(nodes) = root.get("nodes") else { return false };
+    match root.get("edges").is_some_and(Node::is_list) {
+        true => (nodes.is_list() && nodes.has_no_members()) || nodes.items().any(|node| node.get("data").is_some()),
+        false => nodes.item(0).is_some_and(|node| node.get("data").is_some() && node.get("position").is_some()),
+    }
 }
 
 pub fn translate(document: &Document, environment: &Environment) -> Model {
@@ -54,6 +57,10 @@ pub fn translate(document: &Document, environment: &Environment) -> Model {
         Some(list) if list.has_no_members() => faults.push(empty_workflow(list)),
         Some(_) => {}
         None => faults.push(missing(root, "the canvas", "nodes")),
+    }
+    if let Some(edges) = root.get("edges").filter(|edges| !edges.is_list() && !edges.is_null()) {
+        let finding = Finding::new(edges.site(), format!("the edges must be a list, not {}.", edges.describe()));
+        faults.push(Fault { flaw: Flaw::InvalidField, finding: finding.about("edges").suggest("Write a list here.") });
     }
     let mut nodes = nodes::Nodes::read(root, &canvas, &mut translator);
     steps::add_all(&mut translator, &mut nodes, &canvas, root.get("nodes"));

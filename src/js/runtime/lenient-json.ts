@@ -1,11 +1,10 @@
 // An analysis on its way to the engine. It is never refused: what JSON cannot hold counts as absent.
-import { stringify } from "../json.js";
 import { plainData, propertyOf } from "../plain-data.js";
 
 /** Calls the engine with the value as JSON. The value is copied and pruned only if it will not go as it is. */
 export function withJson<Result>(value: unknown, call: (json: string) => Result): Result {
   try {
-    return call(stringify(value) ?? "null");
+    return call(JSON.stringify(value) ?? "null");
   } catch (error) {
     if (error instanceof WebAssembly.RuntimeError) throw error;
     return call(JSON.stringify(plainData(value) ?? null));

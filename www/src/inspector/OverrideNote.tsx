@@ -1,9 +1,8 @@
-import type { Issue } from "flowvet";
+import { type Issue, packageOverride } from "flowvet";
 import { useMemo } from "react";
 import type { Draft } from "../draft/draft";
 import { useDraft } from "../draft/useDraft";
 import { Notes } from "./field/Notes";
-import { overrideOf } from "./overrides";
 
 const START = { line: 1, column: 1, endLine: 1, endColumn: 1 };
 
@@ -18,7 +17,7 @@ interface Props {
 export function OverrideNote({ draft, step, issues }: Props) {
   const files = useDraft(draft, "package")?.files;
   const id = step.length === 1 ? step[0] : undefined;
-  const override = useMemo(() => (files && id !== undefined ? overrideOf(files, id) : undefined), [files, id]);
+  const override = useMemo(() => (files && id !== undefined ? packageOverride(files, id) : null), [files, id]);
   if (!override) return issues.length > 0 && <Notes issues={issues} />;
 
   const { path, keys } = override;
