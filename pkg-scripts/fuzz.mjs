@@ -30,7 +30,9 @@ const SEEDS = {
     ...samples.map((text) => [text, "two\nlines"]),
     ["a: &a {b: [1, 'c']} # d\n<<: *a\n? e\n: |+\n  f\n\ng: !!str 1\nh:\n- >-\n  i\n- \"\\u00e9\"", { a: { b: [2] } }],
   ],
-  expressions: [...new Set(textsIn(cases).filter((text) => /[{(=<>]/.test(text) && text.length < 80))].map((text) => [text]),
+  expressions: [...new Set(textsIn(cases).filter((text) => /[{(=<>]/.test(text) && text.length < 80))].map((text) => [
+    text,
+  ]),
   patterns: ["a", "(?i)^(a|b+)*[c-e\\d]{2,3}\\b.?$", "[^\\s\\]-]+?\\W(?:x|)"].map((pattern) => [pattern, "Abc12 x"]),
   claims: [
     ...cases.filter((entry) => entry.claims).map((entry) => [textsIn(entry.claims).join(" "), entry.findings]),
@@ -50,7 +52,7 @@ await main(() => {
   if (unknown) throw new Failure(`There is no fuzz target "${unknown}". There are: ${known.join(", ")}.`);
   if (!succeeds("cargo", ["fuzz", "--version"])) throw new Failure("Fuzzing needs `cargo install cargo-fuzz`.");
 
-  // The crate has no unsafe code, and without a sanitizer stable Rust will do.
+  // The native build has no unsafe code, and without a sanitizer stable Rust will do.
   const build = ["--sanitizer", "none", "--codegen-units", "16"];
   const seconds = process.env.FLOWVET_FUZZ_SECONDS ?? "600";
   const bounds = [`-max_total_time=${seconds}`, "-max_len=4096", "-timeout=10", "-rss_limit_mb=1024"];

@@ -14,7 +14,8 @@ await main(() => {
 
   say("Checking the Rust: rustfmt, and clippy natively and for wasm");
   run("cargo", ["fmt", "--check"]);
-  for (const folder of ["pkg-scripts/bindgen", "fuzz"]) run("cargo", ["fmt", "--check", "--manifest-path", `${folder}/Cargo.toml`]);
+  for (const folder of ["pkg-scripts/bindgen", "fuzz"])
+    run("cargo", ["fmt", "--check", "--manifest-path", `${folder}/Cargo.toml`]);
   run("cargo", ["clippy", "--quiet", "--all-targets", ...DENY_WARNINGS]);
   for (const module of WASM_MODULES) {
     run("cargo", ["clippy", "--quiet", ...cargoArguments(module), ...DENY_WARNINGS], { env: wasmToolchain() });

@@ -6,9 +6,10 @@ import { installDependencies, runTool } from "./dependencies.mjs";
 import { root, say } from "./shell.mjs";
 import { buildWasm, glueFolder, WASM_MODULES } from "./wasm.mjs";
 
-export function buildPackage() {
+/** Someone who only wants to use it is not stopped because their toolchain makes a slightly larger module. */
+export function buildPackage({ holdsToBudgets = true } = {}) {
   installDependencies();
-  buildWasm();
+  buildWasm(holdsToBudgets);
   for (const { name } of WASM_MODULES) writeBase64Module(name);
   say("Building the npm package into dist/");
   const dist = join(root, "dist");

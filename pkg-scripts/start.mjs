@@ -6,7 +6,7 @@ import { buildPackage, buildStudio } from "./products.mjs";
 import { main, root, say } from "./shell.mjs";
 
 await main(async () => {
-  buildPackage();
+  buildPackage({ holdsToBudgets: false });
   buildStudio();
   say("Serving the studio. Open the address below; Ctrl+C stops it.");
   // Vite runs in this process, so that it ends when this script does.

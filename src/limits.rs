@@ -26,5 +26,14 @@ pub const NAME_BYTES: usize = 1_000;
 pub const CUSTOM_RULES: usize = 1_000;
 /// Steps that all the patterns of custom rules may take in one workflow.
 pub const PATTERN_STEPS: usize = 200_000_000;
+/// References and subschemas of a JSON Schema that follow each other on one value, in a run.
+#[cfg(feature = "runtime")]
+pub const SCHEMA_CHAIN: usize = 64;
+/// Values that a JSON Schema's references lead to, in a run.
+#[cfg(feature = "runtime")]
+pub const SCHEMA_VALUES: usize = 1_000_000;
+/// Times that a schema's pattern with look-around or back-references may go back in one text.
+#[cfg(feature = "runtime")]
+pub const SCHEMA_BACKTRACKS: usize = 100_000;
 /// The parents above one node of a canvas.
 pub const PARENTS: usize = 100;

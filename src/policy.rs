@@ -1,7 +1,5 @@
 //! A host's own options, which those of its callers may tighten but not loosen.
 
-use std::sync::Arc;
-
 use crate::config::Config;
 use crate::formats::DIALECTS;
 use crate::host::{Environment, Thresholds};
@@ -33,13 +31,9 @@ pub struct Policy {
 }
 
 impl Policy {
-    /// Suppressions written in a workflow count only if the config was read with `inlineIgnores: true` in it,
-    /// and the descriptions in a canvas's nodes only if the host's `canvas` has `descriptions: true`, or it gives none.
+    /// Suppressions written in a workflow count only if the config was read with `inlineIgnores: true` in it.
     pub fn new(mut own: Options) -> Self {
         own.config.inline_ignores &= own.config.states_inline_ignores;
-        if let Some(canvas) = &mut own.environment.canvas {
-            Arc::make_mut(canvas).descriptions.get_or_insert(false);
-        }
         Self { own }
     }
 
@@ -188,14 +182,14 @@ mod tests {
     }
 
     #[test]
-    fn a_nodes_own_description_needs_the_hosts_word() {
+    fn a_host_can_disregard_a_nodes_own_description() {
         let flow = r#"{"nodes": [{"id": "a", "type": "llm", "data": {}, "flowvet": {"data": true}}], "edges": []}"#;
         let passes = |descriptions: Option<bool>| {
             let kinds = json!({ "llm": { "data": { "required": ["prompt"] } } });
             let own = json!({ "environment": { "canvas": { "kinds": kinds, "descriptions": descriptions } } });
-            crate::validate(flow, &applied(own, json!({})).0).ok
+            crate::validate(flow, &applied(own, json!({ "environment": { "canvas": { "descriptions": true } } })).0).ok
         };
-        assert_eq!([None, Some(false), Some(true)].map(passes), [false, false, true]);
+        assert_eq!([None, Some(false), Some(true)].map(passes), [true, false, true]);
     }
 
     #[test]

@@ -186,3 +186,33 @@ fn a_schema_that_refers_to_itself_in_every_way_is_unknown() {
     let call = json!({ "id": "a", "type": "tool", "tool": "t", "out": "v", "expect_output": contract });
     assert_eq!(check(&json!({ "nodes": [call], "output": "${v.a.b}" })).issues, []);
 }
+
+#[cfg(feature = "runtime")]
+#[test]
+fn references_in_a_run() {
+    use flowvet::runtime::{Object, Validator, dereference};
+
+    let linked = |count: usize, link: fn(Value) -> Value| {
+        let next = |n: usize| json!({ "$ref": format!("#/$defs/d{n}") });
+        let all: Value = (0..=count)
+            .map(|n| (format!("d{n}"), if n < count { link(next(n + 1)) } else { json!({ "type": "null" }) }))
+            .collect();
+        json!({ "$ref": "#/$defs/d0", "$defs": all })
+    };
+    let none = Object::new();
+    assert!(!Validator::new(&linked(60, |next| next), &none).unwrap().validate(&json!(1)).ok);
+    assert!(Validator::new(&linked(3_000, |next| json!({ "items": next })), &none).is_ok());
+    let long = linked(20_000, |next| next);
+    assert!(Validator::new(&long, &none).err().unwrap().to_string().contains("levels deep"));
+    let others = Object::from_iter([("long".to_owned(), long)]);
+    assert!(
+        Validator::new(&json!({ "$ref": "long" }), &others).is_err() && Validator::new(&json!({}), &others).is_ok()
+    );
+    let doubling = |count| dereference(&linked(count, |next| json!({ "properties": { "a": next, "b": next } })), &none);
+    assert!(doubling(8).is_ok() && doubling(40).unwrap_err().to_string().contains("values"));
+
+    let matches = |pattern: &str| {
+        Validator::new(&json!({ "pattern": pattern }), &none).unwrap().validate(&json!("a".repeat(5_000) + "b")).ok
+    };
+    assert_eq!(["^(a+)+$", r"^(?=a)(a+)+\1$", "^(?!b)a+b$"].map(matches), [false, false, true]);
+}

@@ -47,6 +47,8 @@ impl Document {
         };
         let depends_on_context = match style {
             _ if self.is_json => false,
+            // Any change can make it JSON, or JSON with a slip, and those are read otherwise.
+            _ if self.root().entry().style == Style::FlowMap => true,
             Style::BlockMap => text.contains("|+") || text.contains(">+") || !ends_block(after, padding),
             _ => text.contains(['\n', '\r']),
         };

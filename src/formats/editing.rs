@@ -67,7 +67,7 @@ pub fn listed_input(name: &str, declaration: &Value) -> Value {
 
 /// Whether the document is sure to keep its format when one step changes in this way.
 pub fn keeps_format(old: Node, new: Node) -> bool {
-    ["type", "kind", "typeVersion"]
+    ["type", "kind", "typeVersion", "data", "position"]
         .iter()
         .all(|key| old.get(key).map(Node::spelling) == new.get(key).map(Node::spelling))
 }

@@ -39,7 +39,9 @@ impl Unreadable {
 
     pub fn of_document(document: Document, mut fault: Fault) -> Box<Self> {
         let node = document.node(fault.finding.site.node);
-        fault.finding.suggestion = advice_for_near_miss(node).map(str::to_owned).or(fault.finding.suggestion);
+        if let Some(advice) = advice_for_near_miss(node) {
+            fault.finding = fault.finding.suggest(advice);
+        }
         let (span, pointer) = (node.heading(), node.pointer());
         Box::new(Self { text: document.into_text(), fault, span, pointer, file: None })
     }

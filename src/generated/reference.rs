@@ -19,6 +19,7 @@ A config sets a rule to `off`, `info`, `warning` or `error`:
 A **fixed** error leaves nothing to run, so a config has no effect on it. Any other issue can be
 [suppressed](live-editing.md#suppressions) on its own.
 
+A rule is *about* the kinds of step that it can fire on. `start`, `step`, `container` and `end` are a canvas's roles.
 Where neurosurfer 2.0 reports the same fault, its kind of issue is given; `load` means that its loader refuses the graph.
 ";
 

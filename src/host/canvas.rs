@@ -16,8 +16,8 @@ pub struct Canvas {
     pub names_by_label: bool,
     pub globals: Vec<(String, Type)>,
     pub namespaces: Namespaces,
-    /// Whether a node's own `flowvet` key counts. It does unless this, or a policy, says otherwise.
-    pub descriptions: Option<bool>,
+    /// Whether a node's own `flowvet` key counts.
+    pub trusts_descriptions: bool,
 }
 
 /// What stands before the names of each sort.
@@ -114,7 +114,7 @@ impl Default for Canvas {
             names_by_label: false,
             globals: Vec::new(),
             namespaces: Namespaces::default(),
-            descriptions: None,
+            trusts_descriptions: true,
         }
     }
 }
@@ -143,7 +143,7 @@ impl Canvas {
             canvas.namespaces =
                 Namespaces { inputs: name("inputs")?, variables: name("variables")?, secrets: name("secrets")? };
         }
-        canvas.descriptions = given.optional("descriptions", Given::boolean)?;
+        canvas.trusts_descriptions = given.optional("descriptions", Given::boolean)?.unwrap_or(true);
         Ok(canvas)
     }
 }

@@ -30,6 +30,13 @@ pub struct Package {
     files: Vec<(String, String)>,
 }
 
+#[cfg(feature = "wasm")]
+#[derive(serde::Serialize)]
+pub(crate) struct Override {
+    path: String,
+    keys: Vec<String>,
+}
+
 impl Package {
     /// Adds or replaces a file. A path that leads out of the folder is refused.
     pub fn insert(&mut self, path: &str, text: String) -> Result<(), OptionsError> {
@@ -59,14 +66,14 @@ impl Package {
 
     /// The file that is laid over a top-level step, and the fields that it replaces: none, if it cannot be read.
     #[cfg(feature = "wasm")]
-    pub(crate) fn override_of(&self, step: &str) -> Option<(String, Vec<String>)> {
+    pub(crate) fn override_of(&self, step: &str) -> Option<Override> {
         let mut faults = Vec::new();
         let Some((path, document)) = assembly::overrides(self, &mut faults).remove(step) else {
             let fault = faults.into_iter().find(|fault| fault.step.as_deref() == Some(step))?;
-            return Some((fault.unreadable.file?, Vec::new()));
+            return Some(Override { path: fault.unreadable.file?, keys: Vec::new() });
         };
         let keys = document.root().pairs().map(|(key, _)| key.spelling()).filter(|&key| key != "id");
-        Some((path.to_owned(), keys.map(str::to_owned).collect()))
+        Some(Override { path: path.to_owned(), keys: keys.map(str::to_owned).collect() })
     }
 
     /// The package that a map of paths to texts stands for, in YAML or JSON. `None` for any other text, or if a path

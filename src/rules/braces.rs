@@ -32,7 +32,8 @@ pub static NOT_INTERPOLATED: Rule = Rule {
     checks: &[Check::Read(not_interpolated)],
     summary: "A placeholder stands in a field that is never filled in.",
     explanation: "An agent's `instructions` replace its `purpose`, `goal` and `expected_result`. A loop's `until` and an \
-                  input step's question are used as written, and so are a block's `model`, its `tool` and the keys of its objects.",
+                  input step's question are used as written, and so are a block's `model`, its `tool` and the keys of its objects. \
+                  An unquoted `{topic}` in a tool's arguments is a mapping to YAML.",
     example: Example::new(
         flow!(inputs "{topic: string}"; "{id: draft, instructions: \"Write about {topic}.\", goal: \"Explain {topic}.\"}" => "draft"),
         ", goal: \"Explain {topic}.\"",

@@ -17,7 +17,7 @@ pub static UNUSED_INPUT: Rule = Rule {
     summary: "No step reads a declared input.",
     explanation: "A model sees an input only where its prompt names it, so the run ignores what the caller gave. An input \
                   is read by a placeholder, an expression, an input step that asks for it, or a parameter of that name \
-                  on a function or on a tool step's tool. A `dict` input step, a label router and a variadic function \
+                  on a function or on a tool step's tool. A `dict` input step, a router whose model picks a label, and a variadic function \
                   read them all. Where a function's or tool's parameters are unknown, this is only a warning.",
     example: Example::new(
         flow!(inputs "{topic: string}"; "{id: draft, instructions: \"Write about the topic.\"}" => "draft"),

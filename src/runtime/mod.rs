@@ -24,6 +24,7 @@ mod error;
 mod inputs;
 mod program;
 mod python;
+mod schema_bounds;
 mod templates;
 mod validator;
 

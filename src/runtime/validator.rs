@@ -1,10 +1,11 @@
 //! JSON Schema 2020-12, through the `jsonschema` crate. Nothing is ever fetched.
 
-use jsonschema::{Retrieve, Uri, ValidationOptions};
+use jsonschema::{PatternOptions, Retrieve, Uri, ValidationOptions};
 use serde::Serialize;
 use serde_json::Value;
 
-use super::{Object, RunError};
+use super::{Object, RunError, schema_bounds};
+use crate::limits;
 
 /// Errors listed for one value.
 const ERRORS: usize = 100;
@@ -37,6 +38,7 @@ pub struct InstanceError {
 impl Validator {
     /// `schemas` holds the other documents that a `$ref` may name, by URI or id.
     pub fn new(schema: &Value, schemas: &Object) -> Result<Self, RunError> {
+        schema_bounds::check_chains(schema, schemas).map_err(|why| unusable(&why))?;
         options(schemas).build(schema).map(Self).map_err(|error| unusable(&error))
     }
 
@@ -53,15 +55,20 @@ impl Validator {
 
 /// The schema with its `$ref`s replaced by what they point to. One that leads in a circle stays as it is.
 pub fn dereference(schema: &Value, schemas: &Object) -> Result<Value, RunError> {
+    schema_bounds::check_expansion(schema, schemas).map_err(|why| unusable(&why))?;
     options(schemas).dereference(schema).map_err(|error| unusable(&error))
 }
 
 fn options(schemas: &Object) -> ValidationOptions<'static> {
-    jsonschema::options().should_validate_formats(false).with_retriever(Known(schemas.clone()))
+    let patterns = PatternOptions::fancy_regex().backtrack_limit(limits::SCHEMA_BACKTRACKS);
+    jsonschema::options()
+        .with_pattern_options(patterns)
+        .should_validate_formats(false)
+        .with_retriever(Known(schemas.clone()))
 }
 
 fn unusable(error: &dyn std::fmt::Display) -> RunError {
-    RunError::Call(format!("The schema cannot be used: {error}"))
+    RunError::Call(format!("The schema cannot be used: {}", crate::text::shortened(&error.to_string(), 500)))
 }
 
 struct Known(Object);

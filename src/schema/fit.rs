@@ -49,7 +49,7 @@ impl Fit {
         }
         if let Some(constants) = merged.constants.filter(|all| !all.iter().any(|constant| same(constant, value))) {
             let spelled: Vec<_> =
-                constants.iter().take(256).map(|c| c.as_str().map_or(c.to_string(), str::to_owned)).collect();
+                constants.iter().take(128).map(|c| c.as_str().map_or(c.to_string(), str::to_owned)).collect();
             return Err(crate::text::listed(spelled.iter().map(String::as_str), "or"));
         }
         if !merged.kinds().contains(Kinds::of(value)) {

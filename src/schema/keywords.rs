@@ -241,7 +241,7 @@ impl<'v> Reader<'v> {
 }
 
 /// The JSON Pointer of a `#/…` reference.
-pub(super) fn local_pointer(reference: &str) -> Option<String> {
+pub fn local_pointer(reference: &str) -> Option<String> {
     let fragment = reference.strip_prefix('#').filter(|rest| rest.is_empty() || rest.starts_with('/'))?;
     let mut pieces = fragment.split('%');
     let mut bytes = pieces.next()?.as_bytes().to_vec();

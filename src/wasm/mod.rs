@@ -3,6 +3,8 @@
 
 #[cfg(feature = "runtime")]
 mod claims;
+#[cfg(target_arch = "wasm32")]
+mod heap;
 #[cfg(not(feature = "runtime"))]
 mod live;
 mod report;
@@ -81,9 +83,8 @@ pub fn package_entrypoint(files: &str) -> Answer {
 }
 
 #[wasm_bindgen(js_name = packageOverride)]
-pub fn package_override(files: &str, step: &str) -> String {
-    let found = crate::Package::parse(files).and_then(|package| package.override_of(step));
-    found.map_or(serde_json::Value::Null, |(path, keys)| serde_json::json!({ "path": path, "keys": keys })).to_string()
+pub fn package_override(files: &str, step: &str) -> Answer {
+    to_json(&crate::Package::parse(files).and_then(|package| package.override_of(step)))
 }
 
 #[wasm_bindgen]

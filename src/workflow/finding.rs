@@ -51,8 +51,12 @@ pub enum Change {
     DropInput(String),
 }
 
+/// Boxed, since each of the hundreds of places that build one would otherwise hold code to move it.
 #[derive(Clone, Debug)]
-pub struct Finding {
+pub struct Finding(Box<Parts>);
+
+#[derive(Clone, Debug)]
+pub struct Parts {
     pub site: Site,
     pub subject: Option<String>,
     pub message: String,
@@ -82,32 +86,52 @@ pub enum Stage {
     Lowering,
 }
 
+impl std::ops::Deref for Finding {
+    type Target = Parts;
+
+    fn deref(&self) -> &Parts {
+        &self.0
+    }
+}
+
+impl std::ops::DerefMut for Finding {
+    fn deref_mut(&mut self) -> &mut Parts {
+        &mut self.0
+    }
+}
+
 impl Finding {
+    #[inline(never)]
     pub fn new(site: Site, message: impl AsRef<str>) -> Self {
-        let message = capitalized(message.as_ref());
-        Self {
+        Self(Box::new(Parts {
             site,
             subject: None,
-            message,
+            message: capitalized(message.as_ref()),
             detail: None,
             suggestion: None,
             remedies: Vec::new(),
             doubtful: false,
             stage: None,
             custom: None,
-        }
+        }))
     }
 
-    pub fn about(self, subject: &str) -> Self {
-        Self { subject: Some(subject.to_owned()), ..self }
+    #[inline(never)]
+    pub fn about(mut self, subject: &str) -> Self {
+        self.subject = Some(subject.to_owned());
+        self
     }
 
-    pub fn detail(self, detail: impl Into<String>) -> Self {
-        Self { detail: Some(detail.into()), ..self }
+    #[inline(never)]
+    pub fn detail(mut self, detail: impl Into<String>) -> Self {
+        self.detail = Some(detail.into());
+        self
     }
 
-    pub fn suggest(self, suggestion: impl Into<String>) -> Self {
-        Self { suggestion: Some(suggestion.into()), ..self }
+    #[inline(never)]
+    pub fn suggest(mut self, suggestion: impl Into<String>) -> Self {
+        self.suggestion = Some(suggestion.into());
+        self
     }
 
     /// If there is a near spelling, suggests that instead, and offers to write it at the finding's site.
@@ -127,12 +151,14 @@ impl Finding {
         self
     }
 
-    pub fn at(self, stage: Stage) -> Self {
-        Self { stage: Some(stage), ..self }
+    pub fn at(mut self, stage: Stage) -> Self {
+        self.stage = Some(stage);
+        self
     }
 
-    pub fn doubtful(self, doubtful: bool) -> Self {
-        Self { doubtful, ..self }
+    pub fn doubtful(mut self, doubtful: bool) -> Self {
+        self.doubtful = doubtful;
+        self
     }
 }
 

@@ -111,12 +111,10 @@ impl CustomRule {
             }
             for Violation { message, field, subject, node } in (self.check)(view) {
                 let node = node.map(|node| context.node(node)).or_else(|| view.node_at(&field?));
-                let finding = Finding::new(node.unwrap_or(context.heading(id)).site(), message).suggest(&*self.summary);
-                raised.push(Raised {
-                    rule: &CUSTOM,
-                    step: Some(id),
-                    finding: Finding { subject, custom: Some((self.id.clone(), self.severity)), ..finding },
-                });
+                let mut finding =
+                    Finding::new(node.unwrap_or(context.heading(id)).site(), message).suggest(&*self.summary);
+                (finding.subject, finding.custom) = (subject, Some((self.id.clone(), self.severity)));
+                raised.push(Raised { rule: &CUSTOM, step: Some(id), finding });
             }
         }
     }
