@@ -1,10 +1,8 @@
 //! The operations on one text, for a package.
 
+use crate::live::FIX_ROUNDS;
 use crate::validate::Opened;
 use crate::{LiveWorkflow, Options, Package, Refusal, Report, Requirement, Validated};
-
-/// A fix can uncover another, but not without end.
-const ROUNDS: usize = 1_000;
 
 /// The keys that a package's graph looks up in the environment.
 #[cfg(feature = "python")]
@@ -38,20 +36,16 @@ impl Package {
     /// Applies the fixes that guess nothing, and counts them. A step that has an override is left as it is.
     pub fn apply_safe_fixes(&mut self, options: &Options) -> usize {
         let Some(path) = self.entrypoint() else { return 0 };
-        let (mut tried, mut applied) = (Vec::new(), 0);
-        while tried.len() < ROUNDS {
-            let mut issues = self.validate(options).issues.into_iter().filter(|issue| !tried.contains(&issue.key));
-            let Some((key, fix)) =
-                issues.find_map(|issue| Some((issue.key, issue.fixes.into_iter().find(|fix| fix.safe)?)))
-            else {
+        let mut graph = LiveWorkflow::new(self.get(&path).unwrap_or_default(), options.clone());
+        let mut mended = Vec::new();
+        for _ in 0..FIX_ROUNDS {
+            let before = mended.len();
+            graph.mend(self.validate(options).issues, &mut mended);
+            if mended.len() == before || self.insert(&path, graph.text().to_owned()).is_err() {
                 break;
-            };
-            tried.push(key);
-            let mut graph = LiveWorkflow::new(self.get(&path).unwrap_or_default(), options.clone());
-            applied +=
-                usize::from(graph.apply_fix(&fix).is_ok() && self.insert(&path, graph.text().to_owned()).is_ok());
+            }
         }
-        applied
+        mended.len()
     }
 
     #[cfg(feature = "python")]

@@ -216,3 +216,14 @@ fn references_in_a_run() {
     };
     assert_eq!(["^(a+)+$", r"^(?=a)(a+)+\1$", "^(?!b)a+b$"].map(matches), [false, false, true]);
 }
+
+#[test]
+fn many_safe_fixes_are_made_in_few_rounds() {
+    let url: String = (0..150).map(|n| format!("${{KEY_{}}}", n * 7919)).collect();
+    let steps = (0..300).map(|n| json!({ "id": format!("s{n}"), "goal": r#"Answer {"a": 1} or {"b": 2}."# }));
+    let call = json!({ "id": "call", "kind": "tool", "tools": ["t"], "tool_args": { "url": url } });
+    let mut live = LiveWorkflow::new(graph(steps.chain([call])).to_string(), Options::default());
+    assert_eq!(live.apply_safe_fixes().len(), 450);
+    assert_eq!(live.workflow()["nodes"][299]["goal"], r#"Answer {{"a": 1}} or {{"b": 2}}."#);
+    assert!(live.report().ok);
+}

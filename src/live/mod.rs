@@ -7,6 +7,7 @@ mod connections;
 mod draft;
 mod drafting;
 mod find;
+mod fixing;
 mod outline;
 mod refresh;
 mod rename;
@@ -15,6 +16,7 @@ mod symbols;
 
 pub use completion::{Completion, CompletionKind, Cursor};
 pub use connections::ConnectVerdict;
+pub(crate) use fixing::FIX_ROUNDS;
 pub use outline::{EdgeKind, Outline, OutlineEdge, OutlineInput, OutlineStep};
 use serde::Serialize;
 use serde_json::Value;
@@ -25,9 +27,6 @@ use crate::check::{Checked, Judged};
 use crate::edit::{Edit, EditError, StepRef, Symbol};
 use crate::options::Options;
 use crate::report::{Fix, Issue, Report};
-
-/// Safe fixes that one call applies, so that it ends whatever the workflow.
-const FIXES: usize = 10_000;
 
 /// Holds a workflow's text, and keeps its report current through edits.
 ///
@@ -126,22 +125,6 @@ impl LiveWorkflow {
     /// Applies a fix of the present report.
     pub fn apply_fix(&mut self, fix: &Fix) -> Result<Changes, EditError> {
         self.edit(&Edit::Batch { edits: fix.edits.clone() })
-    }
-
-    /// Applies safe fixes until there are none left, and gives the issues that they mended.
-    pub fn apply_safe_fixes(&mut self) -> Vec<Issue> {
-        let (mut mended, mut tried) = (Vec::new(), rustc_hash::FxHashSet::default());
-        while tried.len() < FIXES {
-            let mut open = self.report.issues.iter().filter(|issue| !tried.contains(&issue.key));
-            let Some((issue, fix)) =
-                open.find_map(|issue| Some((issue.clone(), issue.fixes.iter().find(|fix| fix.safe)?.clone())))
-            else {
-                break;
-            };
-            tried.insert(issue.key.clone());
-            mended.extend(self.apply_fix(&fix).ok().map(|_| issue));
-        }
-        mended
     }
 
     /// Whether `to` may wait for `from`, and if not, why.
