@@ -15,8 +15,9 @@ pub fn patterns(input: &str) {
     options.config = config;
     let report = validate(&json!({ "name": "f", "nodes": [{ "id": "a", "goal": text }] }).to_string(), &options);
     let is_found = report.issues.iter().any(|issue| issue.rule == "host/form");
-    // A blank field counts as absent, and is not matched.
-    if let (Ok(library), false) = (regex_lite::Regex::new(pattern), text.trim().is_empty()) {
+    // A blank field counts as absent. `\<` is a word's start to the library, and to us a sign, as in Python and JavaScript.
+    let is_comparable = !text.trim().is_empty() && !pattern.contains("\\<") && !pattern.contains("\\>");
+    if let (Ok(library), true) = (regex_lite::Regex::new(pattern), is_comparable) {
         assert_eq!(is_found, library.is_match(text));
     }
 }

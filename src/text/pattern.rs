@@ -257,6 +257,12 @@ mod tests {
     }
 
     #[test]
+    fn an_escaped_angle_bracket_is_a_bracket() {
+        let pattern = Pattern::new(r"\<b\>").unwrap();
+        assert_eq!(["a <b> c", "a b c"].map(|text| pattern.is_found_in(text, &mut 1_000)), [Some(true), Some(false)]);
+    }
+
+    #[test]
     fn what_would_backtrack_for_ever_ends_and_what_is_huge_is_refused() {
         let (pattern, text) = (Pattern::new("^(a+)+$").unwrap(), "a".repeat(50_000) + "b");
         assert_eq!([1_000_000, 1_000].map(|mut steps| pattern.is_found_in(&text, &mut steps)), [Some(false), None]);
