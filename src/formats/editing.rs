@@ -83,6 +83,8 @@ pub fn retranslate(
     if workflow.dialect.is_drawn {
         return None;
     }
+    // A container that could not be read has noted the words inside it.
+    id = workflow.outward(id).filter(|&around| workflow.step(around).is_damaged()).last().unwrap_or(id);
     // What a loop of blocks collects is said by its last block.
     while let scope = workflow.scope(workflow.step(id).scope)
         && let Some(owner) = scope.owner.filter(|_| scope.ordered && scope.repeats && scope.steps.last() == Some(&id))

@@ -112,7 +112,7 @@ fn unknown_model(context: &Context, id: StepId, found: &mut Findings) {
         return;
     };
     let name = context.node(choice).spelling();
-    if !(must_choose && known.is_empty()) && !known.has(name) {
+    if !(known.has(name) || (must_choose && known.is_empty())) {
         let finding = Finding::new(
             context.node(choice).site(),
             format!("{} asks for {}, which is not set up.", context.title(id), quoted(name)),
