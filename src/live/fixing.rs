@@ -16,6 +16,7 @@ impl LiveWorkflow {
         for _ in 0..FIX_ROUNDS {
             let (before, issues) = (mended.len(), std::mem::take(&mut self.report.issues));
             self.mend(issues, &mut mended);
+            self.report = self.checked.report(&self.options);
             if mended.len() == before {
                 break;
             }
@@ -23,7 +24,8 @@ impl LiveWorkflow {
         mended
     }
 
-    /// One round. Of the fixes that respell one text only the first is made, since it moves the others' words.
+    /// One round, which leaves the report as it was. Of the fixes that respell one text only the first is made, since
+    /// it moves the others' words.
     pub(crate) fn mend(&mut self, issues: Vec<Issue>, mended: &mut Vec<Issue>) {
         let mut respelled = FxHashSet::default();
         for issue in issues {
@@ -33,6 +35,5 @@ impl LiveWorkflow {
                 mended.push(issue);
             }
         }
-        self.report = self.checked.report(&self.options);
     }
 }

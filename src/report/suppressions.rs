@@ -17,6 +17,14 @@ pub(super) struct Suppressions {
 }
 
 impl Suppressions {
+    pub fn of(given: &[Suppression]) -> Self {
+        let mut all = Self::default();
+        for suppression in given {
+            all.add(suppression);
+        }
+        all
+    }
+
     /// Gives its place. Of several that cover a finding, the first that was added gives the reason.
     pub fn add(&mut self, Suppression { rule, step, subject, reason }: &Suppression) -> usize {
         let step = match step {

@@ -36,10 +36,7 @@ pub(crate) fn verdicts<'a>(
     config: &Config,
     extent: Extent,
 ) -> Vec<Verdict<'a>> {
-    let (workflow, mut suppressions) = (context.workflow, Suppressions::default());
-    for suppression in &config.ignore {
-        suppressions.add(suppression);
-    }
+    let (workflow, mut suppressions) = (context.workflow, Suppressions::of(&config.ignore));
     let mut inline = Vec::new();
     for node in workflow.suppressions().filter(|_| config.inline_ignores).take(crate::limits::FAULTS) {
         let read = Suppression::read(&Given::new("the entry", &node.to_value()), &config.custom);
@@ -64,11 +61,11 @@ pub(crate) fn verdicts<'a>(
     inline.retain(|(_, read)| {
         extent == Extent::Whole && !read.as_ref().is_ok_and(|&(place, _)| suppressions.is_used(place))
     });
-    // The workflow cannot excuse its own unused suppressions.
-    let mut given = Suppressions::default();
-    for suppression in config.ignore.iter().filter(|_| !inline.is_empty()) {
-        given.add(suppression);
+    if inline.is_empty() {
+        return verdicts;
     }
+    // The workflow cannot excuse its own unused suppressions.
+    let mut given = Suppressions::of(&config.ignore);
     for (node, read) in &inline {
         let rule = read.as_ref().map(|(_, rule)| rule.as_str()).map_err(ToString::to_string);
         let raised = rules::unused_suppression(context, *node, rule);

@@ -56,6 +56,7 @@ impl Findings {
         check_wiring(context, rewired, &mut self.wired);
         check_globally(context, &mut self.global);
         if were_too_many || self.are_too_many() {
+            // The old findings go first, so that the two are never in memory together.
             *self = Self::default();
             *self = Self::of(context);
         }

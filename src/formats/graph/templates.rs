@@ -64,6 +64,7 @@ pub fn read(translator: &mut Translator, step: &mut Step, node: Node, rendering:
     }
     // A secret is filled in by a search of its own, which braces elsewhere do not disturb.
     for word in dollar_names(text) {
+        // Each was counted as a pair, unless a lone brace ended that search.
         if usage != rendering.usage && !translator.count_placeholder() {
             return;
         }

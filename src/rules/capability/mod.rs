@@ -5,6 +5,9 @@ mod vocabulary;
 
 use super::prelude::*;
 
+/// The host's tools that are searched for one to suggest.
+const TOOLS: usize = 256;
+
 pub static SUSPECTED_CAPABILITY: Rule = Rule {
     id: "suspected-capability",
     upstream: "capability_gap",
@@ -49,10 +52,10 @@ fn suspected_capability(context: &Context, id: StepId, found: &mut Findings) {
     let tagged =
         |tool: &&crate::host::Tool| tool.capabilities.iter().any(|tag| capability.tags.contains(&tag.as_str()));
     let able: Vec<_> =
-        context.environment.tools().iter().take(256).filter(tagged).map(|tool| tool.name.as_str()).collect();
+        context.environment.tools().iter().take(TOOLS).filter(tagged).map(|tool| tool.name.as_str()).collect();
     let suggestion = match (able.is_empty(), context.environment.knows(crate::host::Part::Tools)) {
         (false, _) => format!("Use a tool for it, such as {}.", listed(able, "or")),
-        (true, true) if context.environment.tools().len() <= 256 => {
+        (true, true) if context.environment.tools().len() <= TOOLS => {
             "Use a tool for it; none that is known here can do that.".to_owned()
         }
         (true, _) => "Use a tool for it.".to_owned(),
