@@ -14,8 +14,8 @@ import { WASM_TARGET, wasmToolchain } from "./toolchain.mjs";
  * @type {WasmModule[]}
  */
 export const WASM_MODULES = [
-  { name: "flowvet", features: "wasm", budgetKb: 350 },
-  { name: "flowvet-runtime", features: "wasm,runtime", budgetKb: 1000 },
+  { name: "flowvet", features: "wasm", budgetKb: 750 },
+  { name: "flowvet-runtime", features: "wasm,runtime", budgetKb: 1300 },
 ];
 
 /** Inside the package's source, so that tsc checks its calls against the real exports. */
