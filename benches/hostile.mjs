@@ -70,6 +70,40 @@ export const shapes = {
       { flowvet: { ignore: times(50_000 * scale, (i) => ({ rule: "unknown-variable", step: `s${2 * i}` })) } },
     ),
   }),
+  "5,000 recursive `$defs`, each used by a step": (scale) => {
+    const count = 5_000 * scale;
+    /** @type {(i: number) => object} */
+    const next = (i) => ({ $ref: `#/$defs/d${(i + 1) % count}` });
+    const fields = times(count, (i) => [`f${i}`, next(i)]);
+    const $defs = Object.fromEntries(
+      times(count, (i) => [`d${i}`, { anyOf: [{ type: "null" }, { properties: { a: next(i), b: next(2 * i) } }] }]),
+    );
+    const schema = { $defs, properties: Object.fromEntries(fields) };
+    /** @type {(i: number) => object} */
+    const call = (i) => ({ id: `t${i}`, type: "tool", tool: "t", out: "v", in: { [`f${i}`]: { a: { b: null } } } });
+    const nodes = times(count, (i) => [call(i), task(count + i, { out: "w", value: `\${v.f${i}.a.b.a}` })]).flat();
+    return { workflow: { nodes }, environment: { tools: [{ name: "t", inputSchema: schema, outputSchema: schema }] } };
+  },
+  "20,000 tools, arguments and settings on one step": (scale) => {
+    const names = times(20_000 * scale, (i) => `t${i}`);
+    /** @type {(value: unknown) => object} */
+    const each = (value) => Object.fromEntries(names.map((name) => [name, value]));
+    const step = link(0, { kind: "react", tools: names, tool_args: each("x"), tool_settings: each({ root: "." }) });
+    const tools = names.map((name) => ({ name, inputSchema: { properties: { [name]: { type: "string" } } } }));
+    return { workflow: graph([step]), environment: { tools } };
+  },
+  "20,000 unknown canvas kinds among 20,000": (scale) => ({
+    workflow: { nodes: times(20_000 * scale, (i) => ({ id: `n${i}`, type: `knid_${i}`, data: {} })), edges: [] },
+    environment: { canvas: { kinds: Object.fromEntries(times(20_000 * scale, (i) => [`kind_${i}`, {}])) } },
+  }),
+  "50,000 required handles, each with its edge": (scale) => {
+    const ids = times(50_000 * scale, (i) => `h${i}`);
+    const handles = Object.fromEntries(ids.map((id) => [id, { required: true }]));
+    const nodes = ["a", "b"].map((id) => ({ id, type: id, data: {} }));
+    const edges = ids.map((id) => ({ source: "a", target: "b", sourceHandle: id, targetHandle: id }));
+    const kinds = { a: { role: "router", handles: { out: handles } }, b: { handles: { in: handles } } };
+    return { workflow: { nodes, edges }, environment: { canvas: { kinds } } };
+  },
   "a prompt of 16 MiB": (scale) => ({ workflow: prompted("Write about {topic} at length. ", scale) }),
   "the same, all faults": (scale) => ({ workflow: prompted("{topc} {} ", scale) }),
   "8 MiB under the pattern `^(a+)+$`": (scale) => ({

@@ -62,7 +62,9 @@ impl Checked {
         let context = judged.context(options);
         let verdicts = report::verdicts(&context, &judged.findings, &options.config, extent);
         let stage = verdicts.iter().filter(|verdict| verdict.refuses()).map(|verdict| verdict.raised.stage()).min();
-        (report::of_verdicts(&context, &verdicts, options), stage)
+        let unchecked =
+            if extent == Extent::Whole { report::blind_spots(&context, &judged.findings) } else { Vec::new() };
+        (report::of_verdicts(&context, &verdicts, unchecked, options), stage)
     }
 
     pub fn judged(&self) -> Option<&Judged> {

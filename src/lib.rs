@@ -104,6 +104,7 @@ mod generated;
 mod host;
 mod limits;
 mod live;
+mod masking;
 mod options;
 mod order;
 mod package;
@@ -139,11 +140,12 @@ pub use live::{
     Changes, Completion, CompletionKind, ConnectVerdict, Cursor, EdgeKind, LiveWorkflow, Occurrence, Outline,
     OutlineEdge, OutlineInput, OutlineStep, Usages,
 };
+pub use masking::{mask_secrets, masked_plan};
 pub use options::Options;
 pub use package::Package;
 pub use policy::Policy;
-pub use report::{Fix, Issue, Location, Report, Suppressed, summarize};
+pub use report::{BlindSpot, Fix, Issue, Location, Report, Suppressed, summarize};
 pub use requirements::{Requirement, missing_requirements, requirements};
 pub use rules::{CustomRule, RuleExample, RuleInfo, StepView, Violation, rules};
-pub use validate::{load, mask_secrets, validate};
+pub use validate::{load, validate};
 pub use workflow::{Format, Severity, Stage};

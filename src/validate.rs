@@ -7,8 +7,6 @@ use crate::limits;
 use crate::options::Options;
 use crate::package::{Assembly, Package, SideFault};
 use crate::report::{self, Extent, Issue, Report};
-use crate::rules;
-use crate::text::secrets;
 use crate::workflow::{Fault, Finding, Flaw, Format, Stage};
 
 /// Every independent fault of a workflow in YAML or JSON. A bad document is a report, never a panic.
@@ -18,24 +16,7 @@ pub fn validate(text: &str, options: &Options) -> Report {
 
 /// The structural check alone: fields, kinds, edges and cycles.
 pub fn load(text: &str, options: &Options) -> Report {
-    Report { unchecked: Vec::new(), ..Opened::of(text.to_owned(), options).verdict(options, Extent::Structure).0 }
-}
-
-/// The text with each hardcoded secret starred out, and every line and column where it was.
-pub fn mask_secrets(text: &str, options: &Options) -> String {
-    let mut ranges = Vec::new();
-    if let Checked::Read(judged) = Checked::of(text.to_owned(), options) {
-        let context = judged.context(options);
-        let typed = judged.workflow.steps().flat_map(|(id, _)| rules::typed_secrets(&context, id));
-        let sites: Vec<_> = typed.map(|(site, _)| site).collect();
-        ranges.extend(judged.workflow.document.locate_all(&sites).into_iter().map(|span| span.range()));
-    }
-    // Where the text cannot be read as a step, go by the look of it.
-    let tools = options.environment.tools().iter();
-    for parameter in tools.flat_map(|tool| &tool.secret_parameters) {
-        ranges.extend(secrets::values_after(text, &parameter.name));
-    }
-    secrets::mask(&secrets::mask_ranges(text, ranges)).into_owned()
+    Opened::of(text.to_owned(), options).verdict(options, Extent::Structure).0
 }
 
 /// A workflow as far as it could be had, and the faults of the files around it.

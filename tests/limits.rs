@@ -227,3 +227,42 @@ fn many_safe_fixes_are_made_in_few_rounds() {
     assert_eq!(live.workflow()["nodes"][299]["goal"], r#"Answer {{"a": 1}} or {{"b": 2}}."#);
     assert!(live.report().ok);
 }
+
+#[test]
+fn a_wrong_leaf_under_recursive_alternatives_is_found() {
+    let branch =
+        |name: &str| json!({ "type": "object", "title": name, "properties": { "next": { "$ref": "#/$defs/link" } } });
+    let link = json!({ "anyOf": [branch("a"), branch("b"), branch("c")] });
+    let schema = json!({ "$defs": { "link": link }, "properties": { "chain": { "$ref": "#/$defs/link" } } });
+    let mut options = Options::default();
+    options.environment =
+        Environment::from_value(&json!({ "tools": [{ "name": "t", "inputSchema": schema }] })).unwrap();
+    let chain = (0..60).fold(json!(1), |inner, _| json!({ "next": inner }));
+    let blocks = json!({ "nodes": [{ "id": "a", "type": "tool", "tool": "t", "in": { "chain": chain }, "out": "v" }] });
+    only_issue(&validate(&blocks.to_string(), &options), "type-mismatch");
+}
+
+/// Comparing every item with every other would take minutes.
+#[test]
+fn many_tools_kinds_and_handles() {
+    let names: Vec<_> = (0..20_000).map(|n| format!("n{n}")).collect();
+    let each = |value: Value| names.iter().map(|name| (name.clone(), value.clone())).collect::<Value>();
+    let all = |item: &dyn Fn(&str) -> Value| names.iter().map(|name| item(name)).collect::<Vec<_>>();
+    let check = |workflow: Value, environment: Value| {
+        let mut options = Options::default();
+        options.environment = Environment::from_value(&environment).unwrap();
+        validate(&workflow.to_string(), &options)
+    };
+    let step = json!({ "id": "a", "kind": "react", "goal": "Go.", "tools": names, "tool_args": each("x".into()) });
+    let tools = all(&|name| json!({ "name": name, "inputSchema": { "properties": { name: {} } } }));
+    assert_eq!(check(graph([step]), json!({ "tools": tools })).issues, []);
+
+    let strangers = all(&|name| json!({ "id": name, "type": format!("{name}x"), "data": {} }));
+    let report = check(json!({ "nodes": strangers, "edges": [] }), json!({ "canvas": { "kinds": each(json!({})) } }));
+    assert_eq!(report.issues.len() + report.omitted, names.len());
+
+    let nodes = ["a", "b"].map(|id| json!({ "id": id, "type": id, "data": {} }));
+    let edges = all(&|name| json!({ "source": "a", "target": "b", "targetHandle": name }));
+    let kinds = json!({ "a": {}, "b": { "handles": { "in": each(json!({ "required": true })) } } });
+    assert_eq!(check(json!({ "nodes": nodes, "edges": edges }), json!({ "canvas": { "kinds": kinds } })).issues, []);
+}

@@ -166,3 +166,10 @@ fn a_canvas_whose_edges_are_null_is_still_a_canvas() {
         validate(&json!({ "nodes": [node], "edges": null, "viewport": null }).to_string(), &Options::default());
     assert_eq!((report.format, report.issues), (Some(flowvet::Format::Canvas), Vec::new()));
 }
+
+#[test]
+fn another_engines_word_for_a_field_suggests_ours() {
+    let report = flowvet::validate("{name: f, nodes: [{id: a, prompt: Write.}], outputs: [a]}", &Default::default());
+    let issue = report.issues.iter().find(|issue| issue.rule == "unknown-field").unwrap();
+    assert_eq!((issue.suggestion.as_deref(), issue.fixes.len()), (Some("Did you mean \"instructions\"?"), 1));
+}

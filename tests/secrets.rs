@@ -138,3 +138,40 @@ fn leaks(document: &str) -> Vec<String> {
 fn a_secret_parameter_is_masked_in_a_file_that_does_not_parse() {
     assert_no_faults(&leaks(&workflow("tools: [web_search]\n    tool_args: { api_key: EXAMPLE, oops: [}")));
 }
+
+#[test]
+fn a_password_is_masked_when_its_parameter_or_its_step_is_misspelled() {
+    let fields = [
+        "tools: [web_search]\n    tool_args: { api_kye: EXAMPLE }",
+        "tools: [web_search]\n    tool_args: { serp: EXAMPLE }",
+        "tools: [http]\n    tool_args: { pasword: EXAMPLE }",
+        "tools: [sql]\n    tool_args: { dns: EXAMPLE, oops: 1 }",
+        "kind: tol\n    tool_args: { db_password: EXAMPLE }",
+        "password:\n      - EXAMPLE",
+        "disabled: { name: Authorization, value: EXAMPLE }",
+        "goal: 'Open https://example.com/?api_key=EXAMPLE&q={nope}'",
+    ];
+    assert_no_faults(&fields.iter().flat_map(|field| leaks(&workflow(field))).collect::<Vec<_>>());
+
+    let mut options = Options::default();
+    options.environment = flowvet::Environment::parse("canvas: {kinds: {mail: {secrets: [login/phrase]}}}").unwrap();
+    let canvas =
+        json!({ "nodes": [{ "id": "a", "type": "mial", "data": { "login": { "phrase": MARK } } }], "edges": [] });
+    assert!(!mask_secrets(&canvas.to_string(), &options).contains(MARK));
+}
+
+#[test]
+fn counts_lists_and_placeholders_beside_such_words_stay_readable() {
+    let document = workflow("secrets: [DB]\n    tool_args: { max_tokens: 9, password: '${DB}', token: \"{topic}\" }");
+    assert_eq!(mask_secrets(&document, &neurosurfer_options()), document);
+}
+
+#[test]
+fn a_plan_is_printed_without_its_secrets() {
+    let fields = "tools: [web_search]\n    goal: Use sk-EXAMPLE0000000000EXAMPLE\n    tool_args: { api_key: EXAMPLE }";
+    let validated = flowvet::Validated::new(&workflow(fields), &neurosurfer_options()).unwrap();
+    let masked = flowvet::masked_plan(&validated);
+    assert_eq!(masked["steps"][0]["fields"]["tool_args"]["api_key"], "*******");
+    assert!(!masked.to_string().contains(MARK));
+    assert!(json!(flowvet::compile(&validated)).to_string().contains(MARK));
+}

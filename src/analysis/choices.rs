@@ -6,12 +6,18 @@ use super::diagram::{Diagram, RunSet};
 use crate::workflow::{Atom, Name, Relation, StepId, Test};
 
 const SEARCH_BUDGET: usize = 1_000;
+/// The paths of one router that are kept, to see whether other tests bear on its choice.
+const SUBJECTS: usize = 16;
+/// The latest choices that a further one is compared with.
+const COMPARED_CHOICES: usize = 64;
 
 #[derive(Clone, Debug)]
 struct Variable {
     /// The step that brought it in, and whether by a test or by a choice of its own.
     owner: (StepId, bool),
     subjects: Vec<Name>,
+    /// The inputs that its test looks at.
+    inputs: Vec<Name>,
     relation: Relation,
 }
 
@@ -44,12 +50,15 @@ impl Choices {
     }
 
     /// Splits a set of runs by a new choice: those that take it, and the rest.
-    pub fn split(&mut self, runs: RunSet, owner: StepId, subjects: &[Name]) -> (RunSet, RunSet) {
-        self.split_by(runs, Variable { owner: (owner, false), subjects: subjects.to_vec(), relation: Relation::Other })
+    pub fn split(&mut self, runs: RunSet, owner: StepId, atoms: &[&Atom]) -> (RunSet, RunSet) {
+        let mut subjects: Vec<_> = atoms.iter().flat_map(|atom| &atom.subjects).copied().take(SUBJECTS).collect();
+        subjects.dedup();
+        let inputs = atoms.iter().flat_map(|atom| &atom.inputs).copied().take(SUBJECTS).collect();
+        self.split_by(runs, Variable { owner: (owner, false), subjects, inputs, relation: Relation::Other })
     }
 
     fn split_by(&mut self, runs: RunSet, variable: Variable) -> (RunSet, RunSet) {
-        if runs == RunSet::UNKNOWN {
+        if runs.is_open() {
             return (runs, runs);
         }
         self.variables.push(variable);
@@ -82,32 +91,47 @@ impl Choices {
         }
         let path = atom.subjects.first().filter(|_| atom.relation == Relation::Equals);
         let among = path.and_then(|path| self.unequal.get(path)).copied().unwrap_or(RunSet::ALWAYS);
-        let variable = Variable { owner: (owner, true), subjects: atom.subjects.clone(), relation: atom.relation };
+        let variable = Variable {
+            owner: (owner, true),
+            subjects: atom.subjects.clone(),
+            inputs: atom.inputs.clone(),
+            relation: atom.relation,
+        };
         let (holding, rest) = self.split_by(among, variable);
         self.unequal.extend(path.map(|&path| (path, rest)));
         self.atoms.insert(atom.key, holding);
         holding
     }
 
-    /// Whether the set holds a run that does not rest on two entangled choices.
-    pub fn is_possible(&self, runs: RunSet) -> bool {
-        self.search(runs, &mut Vec::new(), &mut { SEARCH_BUDGET })
+    /// Whether the set holds a run that rests neither on two entangled choices, nor on a test of the input.
+    /// `None` if that would take too long to find out.
+    pub fn is_possible(&self, runs: RunSet, input: Option<Name>) -> Option<bool> {
+        self.search(runs, input, &mut Vec::new(), &mut { SEARCH_BUDGET })
     }
 
-    fn search<'a>(&'a self, runs: RunSet, taken: &mut Vec<&'a Variable>, budget: &mut usize) -> bool {
+    fn search<'a>(
+        &'a self,
+        runs: RunSet,
+        input: Option<Name>,
+        taken: &mut Vec<&'a Variable>,
+        budget: &mut usize,
+    ) -> Option<bool> {
         let decision = self.diagram.decision(runs);
-        if decision.variable == 0 || *budget == 0 {
-            return runs == RunSet::ALWAYS;
+        if decision.variable == 0 {
+            return (runs != RunSet::TOO_LARGE).then_some(runs == RunSet::ALWAYS);
         }
-        *budget -= 1;
+        *budget = budget.checked_sub(1)?;
         let variable = &self.variables[decision.variable as usize - 1];
-        if taken.iter().rev().take(64).any(|other| other.is_entangled_with(variable)) {
-            return false;
+        if input.is_some_and(|input| variable.inputs.contains(&input))
+            || taken.iter().rev().take(COMPARED_CHOICES).any(|other| other.is_entangled_with(variable))
+        {
+            return Some(false);
         }
         let depth = taken.len();
         taken.extend((!variable.subjects.is_empty()).then_some(variable));
-        let found = self.search(decision.if_false, taken, budget) || self.search(decision.if_true, taken, budget);
+        let found = self.search(decision.if_false, input, taken, budget)?
+            || self.search(decision.if_true, input, taken, budget)?;
         taken.truncate(depth);
-        found
+        Some(found)
     }
 }

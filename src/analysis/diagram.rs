@@ -1,7 +1,7 @@
 //! Sets of runs, as binary decision diagrams with the newest variable on top.
 //!
 //! With that order, adding a guard or joining two branches takes constant time. An operation that takes too long
-//! gives `UNKNOWN`. Each has a memo of its own, so its answer never depends on what was asked before.
+//! gives `TOO_LARGE`. Each has a memo of its own, so its answer never depends on what was asked before.
 
 use rustc_hash::FxHashMap;
 
@@ -15,7 +15,14 @@ pub(super) struct RunSet(u32);
 impl RunSet {
     pub const NEVER: Self = Self(0);
     pub const ALWAYS: Self = Self(1);
+    /// A fault in the workflow leaves it open.
     pub const UNKNOWN: Self = Self(2);
+    /// Working it out would take too long.
+    pub const TOO_LARGE: Self = Self(3);
+
+    pub fn is_open(self) -> bool {
+        self == Self::UNKNOWN || self == Self::TOO_LARGE
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -46,7 +53,7 @@ pub(super) struct Diagram {
 impl Diagram {
     pub fn new() -> Self {
         let constant = |set| Decision { variable: 0, if_false: set, if_true: set };
-        let decisions = [RunSet::NEVER, RunSet::ALWAYS, RunSet::UNKNOWN].map(constant).to_vec();
+        let decisions = [RunSet::NEVER, RunSet::ALWAYS, RunSet::UNKNOWN, RunSet::TOO_LARGE].map(constant).to_vec();
         Self { decisions, known: FxHashMap::default(), memo: FxHashMap::default(), budget: 0, spent: 0 }
     }
 
@@ -105,7 +112,7 @@ impl Diagram {
         evident(operation, left, right).unwrap_or_else(|| {
             self.memo.clear();
             self.budget = OPERATION_BUDGET;
-            self.apply(operation, left, right).unwrap_or(RunSet::UNKNOWN)
+            self.apply(operation, left, right).unwrap_or(RunSet::TOO_LARGE)
         })
     }
 
@@ -134,6 +141,7 @@ fn evident(operation: Operation, left: RunSet, right: RunSet) -> Option<RunSet> 
         (And | Without, RunSet::NEVER, _) | (And, _, RunSet::NEVER) | (Without, _, RunSet::ALWAYS) => RunSet::NEVER,
         (Or, RunSet::ALWAYS, _) | (Or, _, RunSet::ALWAYS) => RunSet::ALWAYS,
         (_, RunSet::UNKNOWN, _) | (_, _, RunSet::UNKNOWN) => RunSet::UNKNOWN,
+        (_, RunSet::TOO_LARGE, _) | (_, _, RunSet::TOO_LARGE) => RunSet::TOO_LARGE,
         (And, RunSet::ALWAYS, set) | (And, set, RunSet::ALWAYS) | (Or, RunSet::NEVER, set) => set,
         (Or | Without, set, RunSet::NEVER) => set,
         (Without, ..) if left == right => RunSet::NEVER,

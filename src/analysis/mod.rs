@@ -136,7 +136,8 @@ impl Analysis {
         self.runs.starting(step) == diagram::RunSet::NEVER
     }
 
-    pub fn can_both_succeed(&self, one: StepId, other: StepId) -> bool {
+    /// `None` past the budget.
+    pub fn can_both_succeed(&self, one: StepId, other: StepId) -> Option<bool> {
         self.runs.can_both_succeed(one, other)
     }
 }

@@ -2,7 +2,7 @@
 
 use super::BindingId;
 use crate::schema::{Key, Kinds, PathFault, Type};
-use crate::workflow::{Dialect, Name, Read, Spaces, Usage};
+use crate::workflow::{Budget, Dialect, Name, Read, Spaces, Usage};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Verdict {
@@ -25,6 +25,8 @@ pub struct Resolution {
     pub source: Option<BindingId>,
     /// In some run the reader starts, and nothing has stored the value.
     pub maybe_unset: bool,
+    /// The budget that ran out before the read was fully checked.
+    pub past_budget: Option<Budget>,
     pub broken_path: Option<Box<BrokenPath>>,
     /// The type at the end of the path.
     pub value: Type,
@@ -43,7 +45,7 @@ pub struct BrokenPath {
 
 impl Resolution {
     pub fn is_clean(&self) -> bool {
-        self.verdict == Verdict::Found && !self.maybe_unset && self.broken_path.is_none()
+        self.verdict == Verdict::Found && !self.maybe_unset && self.broken_path.is_none() && self.past_budget.is_none()
     }
 }
 
@@ -57,6 +59,11 @@ pub(super) fn follow(mut value: Type, read: &Read, dialect: &Dialect) -> Result<
             || part.key == Key::Field("length".into()) && value.kinds().intersects(Kinds::ARRAY | Kinds::STRING);
         value = match value.take(&part.key) {
             Ok(taken) => taken,
+            Err(PathFault::NotAList)
+                if read.usage.contains(Usage::INDEXES_TEXT) && value.kinds().contains(Kinds::STRING) =>
+            {
+                Type::TEXT
+            }
             // A canvas's host follows a path as JavaScript does.
             Err(PathFault::Unlisted) if dialect.is_drawn => Type::Unknown,
             Err(_) if dialect.is_drawn && is_length() => Type::INTEGER,

@@ -3,10 +3,10 @@
 use super::diagram::RunSet;
 use super::resolution::follow;
 use super::{Analysis, BindingId, Entry, Resolution, Verdict};
-use crate::schema::Type;
+use crate::schema::{PathFault, Type};
 use crate::text::is_near;
 use crate::workflow::{
-    Binding, Form, Guard, Name, Reach, Read, ScopeId, Space, Spaces, Step, StepId, Traits, Usage, Workflow,
+    Binding, Budget, Form, Guard, Name, Reach, Read, ScopeId, Space, Spaces, Step, StepId, Traits, Usage, Workflow,
 };
 
 /// Writers of one name that are looked at, in each scope. Past them, nothing is claimed.
@@ -28,6 +28,8 @@ struct Search<'a> {
     /// The runs in which nothing found so far has stored the value.
     unset: RunSet,
     gave_up: bool,
+    /// It has too many writers for their types to be compared.
+    is_untyped: bool,
 }
 
 impl Analysis {
@@ -37,6 +39,7 @@ impl Analysis {
             verdict: Verdict::Literal,
             source: None,
             maybe_unset: false,
+            past_budget: None,
             broken_path: None,
             value: Type::Unknown,
             uses: (read.name, Spaces::NONE),
@@ -63,6 +66,7 @@ impl Analysis {
                     other_writers: Vec::new(),
                     unset,
                     gave_up: false,
+                    is_untyped: false,
                 };
                 self.runs.question(|| {
                     search.run();
@@ -114,7 +118,7 @@ impl Search<'_> {
     }
 
     fn is_settled(&self) -> bool {
-        self.found.is_some() && (self.unset == RunSet::NEVER || self.unset == RunSet::UNKNOWN)
+        self.found.is_some() && (self.unset == RunSet::NEVER || self.unset.is_open())
     }
 
     fn lexical(&mut self, space: Space) {
@@ -147,8 +151,9 @@ impl Search<'_> {
         let limit = self.analysis.wiring.rank_of(anchor) + u32::from(sees_own);
         let earlier = &entries[..entries.partition_point(|entry| entry.rank < limit)];
         self.is_ambiguous |= earlier.len() > TYPED_WRITERS;
+        self.is_untyped |= earlier.len() > TYPED_WRITERS && self.workflow.dialect.typed_variables;
         if earlier.len() > WRITERS && self.unset != RunSet::NEVER {
-            self.unset = RunSet::UNKNOWN;
+            self.unset = RunSet::TOO_LARGE;
         }
         for entry in earlier.iter().rev().take(WRITERS).filter(|entry| entry.space == space) {
             if self.is_settled() && (self.is_ambiguous || !self.workflow.dialect.typed_variables) {
@@ -232,9 +237,14 @@ impl Search<'_> {
         (resolution.verdict, resolution.source) =
             self.found.map_or_else(|| self.why_not(), |found| (Verdict::Found, Some(found)));
         resolution.uses.1 = self.uses(resolution);
+        if self.gave_up || (self.is_untyped && !self.read.path.is_empty()) {
+            resolution.past_budget = Some(Budget::Writers);
+        }
         let Some(found) = self.found else { return };
-        resolution.maybe_unset =
-            !self.gave_up && self.analysis.runs.is_possible(self.unset) && !self.is_tested_for(found);
+        match self.analysis.runs.is_possible(self.unset, found.step.is_none().then_some(self.read.name)) {
+            Some(is_possible) => resolution.maybe_unset = is_possible && !self.gave_up && !self.is_tested_for(found),
+            None => _ = resolution.past_budget.get_or_insert(Budget::Branches),
+        }
         if !self.is_ambiguous {
             let type_of = |binding: BindingId| self.analysis.type_of(binding, binding.get(self.workflow));
             let root = match self.other_writers.is_empty() {
@@ -242,7 +252,8 @@ impl Search<'_> {
                 // Writes that disagree have an issue of their own.
                 false
                     if self.other_writers.iter().any(|&other| {
-                        type_of(other) != type_of(found) && !type_of(other).is_compatible_with(&type_of(found))
+                        type_of(other) != type_of(found)
+                            && type_of(other).is_compatible_with(&type_of(found)) == Some(false)
                     }) =>
                 {
                     Type::Unknown
@@ -251,6 +262,7 @@ impl Search<'_> {
             };
             match follow(root, self.read, self.workflow.dialect) {
                 Ok(value) => resolution.value = value,
+                Err(broken) if broken.fault == PathFault::Unexplored => resolution.past_budget = Some(Budget::Schemas),
                 Err(broken) => resolution.broken_path = Some(broken),
             }
         }

@@ -49,7 +49,7 @@ impl Runs {
         let mut walk = Walk { workflow, wiring, choices, steps, routed: FxHashMap::default() };
         let starts = walk.starts(id, workflow.step(id), entered);
         *self = Self { choices: RefCell::new(walk.choices), steps: walk.steps };
-        starts == self.starting(id) && starts != RunSet::UNKNOWN
+        starts == self.starting(id) && !starts.is_open()
     }
 
     pub fn starting(&self, step: StepId) -> RunSet {
@@ -62,7 +62,7 @@ impl Runs {
         let fate = &self.steps[writer.index()];
         let diagram = &mut self.choices.borrow_mut().diagram;
         let left = diagram.without(runs, if on_failure { fate.fails } else { fate.succeeds });
-        if left != RunSet::NEVER && diagram.is_question_too_long() { RunSet::UNKNOWN } else { left }
+        if left != RunSet::NEVER && diagram.is_question_too_long() { RunSet::TOO_LARGE } else { left }
     }
 
     /// No set of runs that is made in here may be kept.
@@ -74,15 +74,15 @@ impl Runs {
         answer
     }
 
-    pub fn is_possible(&self, runs: RunSet) -> bool {
-        runs != RunSet::NEVER && self.choices.borrow().is_possible(runs)
+    pub fn is_possible(&self, runs: RunSet, input: Option<Name>) -> Option<bool> {
+        if runs == RunSet::NEVER { Some(false) } else { self.choices.borrow().is_possible(runs, input) }
     }
 
-    pub fn can_both_succeed(&self, one: StepId, other: StepId) -> bool {
+    pub fn can_both_succeed(&self, one: StepId, other: StepId) -> Option<bool> {
         let [one, other] = [one, other].map(|step| self.steps[step.index()].succeeds);
         self.question(|| {
             let both = self.choices.borrow_mut().diagram.and(one, other);
-            self.is_possible(both)
+            self.is_possible(both, None)
         })
     }
 }
@@ -180,12 +180,10 @@ impl Walk<'_> {
             return;
         }
         let tests = || router.arms.iter().filter_map(|arm| arm.test.as_ref());
-        let mut subjects: Vec<Name> =
-            tests().flat_map(Test::atoms).flat_map(|atom| atom.subjects.clone()).take(16).collect();
-        subjects.dedup();
+        let atoms: Vec<_> = tests().flat_map(Test::atoms).collect();
         let may_pass = router.may_pass && {
             let uncovered = self.choices.holding(&Test::Not(Box::new(Test::Any(tests().cloned().collect()))), id);
-            self.choices.is_possible(uncovered) && !may_cover(router)
+            self.choices.is_possible(uncovered, None) == Some(true) && !may_cover(router)
         };
         let last_choice = router.arms[..router.reachable_arms()].iter().rposition(|arm| !arm.is_alongside);
         let (mut taken, mut undecided) = (RunSet::NEVER, RunSet::ALWAYS);
@@ -194,7 +192,7 @@ impl Walk<'_> {
             (taken, undecided) = match Some(index) >= last_choice && !may_pass {
                 _ if router.arms[index].is_alongside => (taken, undecided),
                 true => (undecided, RunSet::NEVER),
-                false => self.choices.split(undecided, id, &subjects),
+                false => self.choices.split(undecided, id, &atoms),
             };
             chosen.push((target, taken));
         }

@@ -10,6 +10,7 @@ use crate::check::{Checked, Judged};
 use crate::host::Environment;
 use crate::options::Options;
 use crate::report::{Extent, Report};
+use crate::rules::Context;
 use crate::validate::Opened;
 use crate::workflow::{Format, Stage, Workflow};
 
@@ -65,6 +66,10 @@ impl Validated {
     /// The text that passed. For a package, the JSON map of its paths to their texts.
     pub fn text(&self) -> &str {
         self.package.as_deref().unwrap_or(self.judged.workflow.document.text())
+    }
+
+    pub(crate) fn context(&self) -> Context<'_> {
+        Context::new(&self.judged.workflow, &self.judged.analysis, &self.environment)
     }
 
     pub(crate) fn environment(&self) -> &Environment {

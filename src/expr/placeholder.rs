@@ -41,6 +41,12 @@ pub fn lone_braces(text: &str) -> Vec<usize> {
     found
 }
 
+/// The format spec of a placeholder, and whether a conversion makes text of the value first.
+pub fn format_of(placeholder: &str) -> Option<(&str, bool)> {
+    let (before, spec) = placeholder.strip_suffix('}')?.rsplit_once(':').filter(|(_, spec)| !spec.contains(']'))?;
+    Some((spec, ["!r", "!s", "!a"].iter().any(|conversion| before.ends_with(conversion))))
+}
+
 /// The name of each `${NAME}`.
 pub fn dollar_names(text: &str) -> impl Iterator<Item = Span> {
     positions_of(text, b'$').filter_map(|dollar| {

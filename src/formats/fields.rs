@@ -42,6 +42,13 @@ macro_rules! field_table {
 }
 pub(super) use field_table;
 
+/// Keys that people write for a field, and that are not near it in spelling.
+pub(super) struct Mistake {
+    pub written: &'static [&'static str],
+    pub meant: &'static str,
+    pub takes_the_same_value: bool,
+}
+
 /// Whose fields these are, for messages. Worked out only when there is a fault.
 pub(super) type Owner<'a> = &'a dyn Fn() -> String;
 
@@ -134,11 +141,10 @@ impl<'d, const N: usize> Fields<'d, N> {
     }
 
     pub fn refuse_strangers(&self, owner: Owner, faults: &mut Vec<Fault>) {
-        self.refuse_strangers_or_retired(&[], owner, faults);
+        self.refuse_strangers_knowing(&[], owner, faults);
     }
 
-    /// `retired` pairs a key with its successor, which takes another sort of value and so is no fix.
-    pub fn refuse_strangers_or_retired(&self, retired: &[(&str, &str)], owner: Owner, faults: &mut Vec<Fault>) {
+    pub fn refuse_strangers_knowing(&self, mistakes: &[Mistake], owner: Owner, faults: &mut Vec<Fault>) {
         if !self.has_strangers {
             return;
         }
@@ -150,9 +156,11 @@ impl<'d, const N: usize> Fields<'d, N> {
             .filter(|key| !key.ends_with('_') && self.map.get(key).is_none())
             .collect();
         for (key, _) in self.strangers().take(crate::limits::FAULTS + 1) {
-            if let Some((_, successor)) = retired.iter().find(|(old, _)| *old == key.spelling()) {
-                let Fault { flaw, finding } = unknown_field(key, owner, None);
-                faults.push(Fault { flaw, finding: finding.suggest(format!("Did you mean {}?", quoted(successor))) });
+            if let Some(mistake) = mistakes.iter().find(|mistake| mistake.written.contains(&key.spelling())) {
+                let is_fix = mistake.takes_the_same_value && free.contains(&mistake.meant);
+                let Fault { flaw, finding } = unknown_field(key, owner, is_fix.then_some(mistake.meant));
+                let finding = finding.suggest(format!("Did you mean {}?", quoted(mistake.meant)));
+                faults.push(Fault { flaw, finding });
                 continue;
             }
             let is_longer = |known: &&str| known.strip_suffix(key.spelling()).is_some_and(|start| start.ends_with('_'));

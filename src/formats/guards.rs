@@ -1,5 +1,7 @@
 //! Reduces a condition to a test, so that analysis can tell which guards agree and which exclude each other.
 
+use serde_json::Value;
+
 use crate::expr::{Accessor, Comparison, Expr, ExprKind, Operator, constant_truth};
 use crate::schema::Key;
 use crate::workflow::{Atom, Name, Names, Relation, Test};
@@ -50,7 +52,30 @@ fn comparison(whole: &Expr, left: &Expr, operator: Comparison, right: &Expr, nam
 fn atom(expr: &Expr, key: &str, relation: Relation, names: &mut Names) -> Test {
     let mut subjects = Vec::new();
     collect_paths(expr, names, &mut subjects);
-    Test::Atom(Atom { key: names.intern(key), subjects, relation })
+    let mut inputs = Vec::new();
+    collect_inputs(expr, names, &mut inputs);
+    Test::Atom(Atom { key: names.intern(key), subjects, inputs, relation })
+}
+
+/// `inputs.topic`, and `'topic' in inputs`.
+fn collect_inputs(expr: &Expr, names: &mut Names, inputs: &mut Vec<Name>) {
+    match &expr.kind {
+        ExprKind::Compare(key, rest)
+            if rest.iter().any(|(_, all)| spelling(all).trim_start_matches('.') == "inputs") =>
+        {
+            inputs.extend(if let ExprKind::Literal(Value::String(key)) = &key.kind {
+                Some(names.intern(key))
+            } else {
+                None
+            });
+        }
+        ExprKind::Access(..) if is_path(expr) => {
+            let path = spelling(expr);
+            let name = path.strip_prefix(".inputs.").and_then(|rest| rest.split(['.', '(']).next());
+            inputs.extend(name.map(|name| names.intern(name)));
+        }
+        _ => expr.parts().into_iter().for_each(|part| collect_inputs(part, names, inputs)),
+    }
 }
 
 fn collect_paths(expr: &Expr, names: &mut Names, paths: &mut Vec<Name>) {

@@ -2,8 +2,9 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{Given, OptionsError};
+use super::{Catalogue, Given, OptionsError};
 use crate::schema::{Schema, Type};
+use crate::text::NameList;
 
 type Read<T> = Result<T, OptionsError>;
 
@@ -11,6 +12,7 @@ type Read<T> = Result<T, OptionsError>;
 pub struct Canvas {
     /// `None` if the host has not declared them.
     pub kinds: Option<FxHashMap<String, NodeKind>>,
+    pub kind_names: NameList,
     pub opener: String,
     pub closer: String,
     pub names_by_label: bool,
@@ -70,8 +72,8 @@ pub struct NodeKind {
     pub inputs: Naming,
     pub locals: Naming,
     /// `None` where they are not declared.
-    pub targets: Option<Vec<Handle>>,
-    pub sources: Option<Vec<Handle>>,
+    pub targets: Option<Catalogue<Handle>>,
+    pub sources: Option<Catalogue<Handle>>,
     pub back_to: Option<String>,
     pub name: Option<String>,
     pub joins_all: bool,
@@ -109,6 +111,7 @@ impl Default for Canvas {
         let (opener, closer) = ("{{".to_owned(), "}}".to_owned());
         Self {
             kinds: None,
+            kind_names: NameList::default(),
             opener,
             closer,
             names_by_label: false,
@@ -126,6 +129,7 @@ impl Canvas {
         if let Some(kinds) = given.get("kinds") {
             let all = canvas.kinds.insert(FxHashMap::default());
             for (name, declaration) in kinds.pairs()? {
+                canvas.kind_names.add(name);
                 all.entry(name.to_owned()).or_default().declare(&declaration)?;
             }
         }
@@ -239,18 +243,21 @@ fn naming(given: &Given) -> Read<Naming> {
     })
 }
 
-fn handles(given: &Given) -> Read<Vec<Handle>> {
-    let mut handles = Vec::new();
+fn handles(given: &Given) -> Read<Catalogue<Handle>> {
+    let mut handles = Catalogue::default();
     for (id, handle) in given.pairs()? {
         handle.only_keys(&["type", "required", "back"])?;
         let flag = |key| Ok::<_, OptionsError>(handle.optional(key, Given::boolean)? == Some(true));
         let types = handle.optional("type", one_or_more)?.filter(|types| types.iter().all(|name| name != "any"));
-        handles.push(Handle {
-            id: id.to_owned(),
-            types: types.unwrap_or_default(),
-            is_required: flag("required")?,
-            leads_back: flag("back")?,
-        });
+        handles.insert(
+            id,
+            Handle {
+                id: id.to_owned(),
+                types: types.unwrap_or_default(),
+                is_required: flag("required")?,
+                leads_back: flag("back")?,
+            },
+        );
     }
     Ok(handles)
 }

@@ -1,5 +1,6 @@
 //! A tool that the host offers, in MCP's shape.
 
+use rustc_hash::FxHashSet;
 use serde_json::Value;
 
 use super::{Catalogue, Given, OptionsError, SharedSchema};
@@ -78,9 +79,9 @@ impl Parameters {
             parameters.closed &= merged.is_closed();
             parameters.sealed &= merged.others == Others::Refused;
         }
-        let by_all = |name: &&&str| alternatives.iter().skip(1).all(|merged| merged.required.contains(name));
-        let required = alternatives.iter().take(1).flat_map(|merged| &merged.required).filter(by_all);
-        for name in required {
+        let others: Vec<FxHashSet<_>> = alternatives.iter().skip(1).map(|merged| merged.required().collect()).collect();
+        let required = alternatives.iter().take(1).flat_map(|merged| merged.required());
+        for name in required.filter(|name| others.iter().all(|other| other.contains(name))) {
             parameters.required.add(name);
         }
         parameters

@@ -1,10 +1,12 @@
 //! From findings to a report: order, keys and masks.
 
+use std::cell::LazyCell;
+
 use rustc_hash::FxHashMap;
 
 use super::locations::{in_file, locations};
 use super::verdicts::Verdict;
-use super::{Issue, Report, Suppressed, fixes};
+use super::{BlindSpot, Credentials, Issue, Report, Suppressed, fixes};
 use crate::document::{Node, Span, Units};
 use crate::formats::{Unreadable, advice_for_near_miss};
 use crate::limits;
@@ -30,15 +32,22 @@ pub(crate) fn of_unreadable(unreadable: &Unreadable, options: &Options) -> Repor
     Report { issues: rules::claim(&unreadable.fault, None).map(issue).into_iter().collect(), ..Report::refused() }
 }
 
-pub(crate) fn of_verdicts(context: &Context, verdicts: &[Verdict], options: &Options) -> Report {
+pub(crate) fn of_verdicts(
+    context: &Context,
+    verdicts: &[Verdict],
+    blind_spots: Vec<BlindSpot>,
+    options: &Options,
+) -> Report {
     let document = &context.workflow.document;
     let mut faults = distinct(context, verdicts);
     let ok = !verdicts.iter().any(Verdict::refuses);
     let omitted = keep_the_gravest(&mut faults);
     let sites: Vec<_> = faults.iter().map(|fault| fault.verdict.raised.finding.site).collect();
-    let (format, unchecked) = (Some(context.workflow.dialect.format), super::unchecked::parts(context));
-    let mut report = Report { ok, format, unchecked, issues: Vec::new(), suppressed: Vec::new(), omitted };
+    let (format, unchecked) =
+        (Some(context.workflow.dialect.format), blind_spots.iter().map(|spot| spot.name.clone()).collect());
+    let mut report = Report { ok, format, unchecked, blind_spots, issues: Vec::new(), suppressed: Vec::new(), omitted };
     let (mut key_counts, mut secrets_of) = (FxHashMap::<String, usize>::default(), FxHashMap::default());
+    let credentials = LazyCell::new(|| Credentials::of(context.environment));
     let (mut units, mut bytes, mut shows_an_error) = (Units::default(), 0, false);
     for (fault, location) in faults.iter().zip(locations(&document.locate_all(&sites), document, options)) {
         if bytes > limits::REPORT_BYTES && (shows_an_error || !fault.verdict.refuses()) {
@@ -56,6 +65,10 @@ pub(crate) fn of_verdicts(context: &Context, verdicts: &[Verdict], options: &Opt
                 words,
                 secrets_of.entry(site.node).or_insert_with(|| secrets::find(text)),
             );
+        }
+        if credentials.holds(document.node(site.node)) {
+            hide(&mut issue, site.words.and_then(|words| text.get(words.range())).unwrap_or(text));
+            hide(&mut issue, text);
         }
         let count = key_counts.entry(issue.key.clone()).and_modify(|count| *count += 1).or_insert(1);
         if *count > 1 {
@@ -193,12 +206,17 @@ fn issue(
 /// A key that is pasted into an expression is read as names, and those no longer look like a key.
 fn hide_part_of_secret(issue: &mut Issue, text: &str, words: Span, secrets: &[secrets::Secret]) {
     let words = words.range();
-    if secrets.iter().take(256).any(|secret| secret.range.start < words.end && words.start < secret.range.end) {
-        let part = text.get(words).unwrap_or_default();
-        let texts = [&mut issue.subject, &mut issue.detail, &mut issue.suggestion].into_iter().flatten();
-        for text in texts.chain([&mut issue.message, &mut issue.key]).filter(|_| part.len() > 3) {
-            *text = text.replace(part, "***").replace(&excerpt(part), "***");
-        }
-        issue.fixes.retain(|_| part.starts_with('{'));
+    let next = secrets.get(secrets.partition_point(|secret| secret.range.end <= words.start));
+    if next.is_some_and(|secret| secret.range.start < words.end) {
+        hide(issue, text.get(words).unwrap_or_default());
     }
+}
+
+fn hide(issue: &mut Issue, secret: &str) {
+    let texts = [&mut issue.subject, &mut issue.detail, &mut issue.suggestion].into_iter().flatten();
+    // A few letters stand in other words too.
+    for text in texts.chain([&mut issue.message, &mut issue.key]).filter(|_| secret.len() > 3) {
+        *text = text.replace(secret, "***").replace(&excerpt(secret), "***");
+    }
+    issue.fixes.retain(|_| secret.starts_with('{'));
 }

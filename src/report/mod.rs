@@ -1,6 +1,7 @@
 //! The report as users get it. These types are the wire format, and stand apart from the internal ones.
 
 mod assemble;
+mod credentials;
 mod fixes;
 mod locations;
 mod summary;
@@ -9,9 +10,11 @@ mod unchecked;
 mod verdicts;
 
 pub(crate) use assemble::{masked, of_unreadable, of_verdicts};
+pub(crate) use credentials::Credentials;
 pub(crate) use locations::locations;
 use serde::{Deserialize, Serialize};
 pub use summary::summarize;
+pub(crate) use unchecked::blind_spots;
 pub(crate) use verdicts::{Extent, verdicts};
 
 use crate::edit::Edit;
@@ -26,8 +29,11 @@ pub struct Report {
     pub ok: bool,
     /// None when the document could not be read.
     pub format: Option<Format>,
-    /// The parts of the environment that were absent, and would have been used.
+    /// What could not be checked: parts of the environment that were absent, and what is past flowvet's reach.
     pub unchecked: Vec<String>,
+    /// The same, each with its reason.
+    #[serde(default, rename = "blindSpots")]
+    pub blind_spots: Vec<BlindSpot>,
     /// In the order of the document.
     pub issues: Vec<Issue>,
     /// The issues that a suppression took out of `issues`.
@@ -36,6 +42,22 @@ pub struct Report {
     /// How many issues were left out, past the limit on one report.
     #[serde(default)]
     pub omitted: usize,
+}
+
+/// Something that could not be checked.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[non_exhaustive]
+pub struct BlindSpot {
+    /// As `unchecked` lists it.
+    pub name: String,
+    /// Why, in one sentence.
+    pub message: String,
+    /// How many steps it concerns.
+    pub steps: usize,
+    /// The name is a key of the environment, which would let it be checked.
+    #[serde(rename = "needsEnvironment")]
+    pub needs_environment: bool,
 }
 
 /// One fault.
@@ -118,7 +140,15 @@ pub struct Fix {
 impl Report {
     /// Of a document that could not be read, before its issues are added.
     pub(crate) fn refused() -> Self {
-        Self { ok: false, format: None, unchecked: Vec::new(), issues: Vec::new(), suppressed: Vec::new(), omitted: 0 }
+        Self {
+            ok: false,
+            format: None,
+            unchecked: Vec::new(),
+            blind_spots: Vec::new(),
+            issues: Vec::new(),
+            suppressed: Vec::new(),
+            omitted: 0,
+        }
     }
 
     /// The errors that are not gaps.

@@ -21,7 +21,8 @@ pub fn summarize(report: &Report) -> String {
         lines.push(format!("{} more issues are left out.", report.omitted));
     }
     if !report.unchecked.is_empty() {
-        lines.push(format!("Not checked, as the environment does not list them: {}.", report.unchecked.join(", ")));
+        let reasons: String = report.blind_spots.iter().map(|spot| format!(" {}", spot.message)).collect();
+        lines.push(format!("Not checked: {}.{reasons}", report.unchecked.join(", ")).replace(char::is_control, " "));
     }
     lines.join("\n")
 }

@@ -53,7 +53,12 @@ pub(crate) fn verdicts<'a>(
         CustomRule::run_all(&config.custom, context, &mut asked);
     }
     let mut verdicts = Vec::new();
-    for raised in findings.all().map(Cow::Borrowed).chain(asked.into_iter().map(Cow::Owned)) {
+    for raised in findings
+        .all()
+        .filter(|raised| !raised.finding.is_blind_spot)
+        .map(Cow::Borrowed)
+        .chain(asked.into_iter().map(Cow::Owned))
+    {
         if extent == Extent::Whole || (raised.rule.level.is_structural() && raised.stage() != Stage::Lowering) {
             verdicts.extend(judge(raised, &mut suppressions));
         }

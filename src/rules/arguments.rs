@@ -1,10 +1,11 @@
 //! What tools and functions are called with.
 
+use rustc_hash::FxHashSet;
+
 use super::prelude::*;
 use crate::document::NodeId;
-use crate::host::Tool;
-use crate::schema::{Leniency, Schema, Type};
-use crate::workflow::{Source, Space, Traits};
+use crate::schema::{Fit, Kinds, Leniency, Schema, Type};
+use crate::workflow::{Budget, Source, Space, Traits};
 
 const SEARCH: &str = "tools:
   - name: web_search
@@ -56,12 +57,8 @@ fn is_passed(context: &Context, id: StepId, name: &str) -> bool {
         context.analysis.wiring.find(step.scope, one.name).is_none()
             && crate::text::is_near(context.spell(one.name), name)
     };
-    let is_given = |name| {
-        let spaces = context.analysis.directory.spaces_of(name);
-        spaces.has(Space::Input)
-            || spaces.has(Space::Answer)
-            || context.passed_names(id).any(|(passed, _)| passed == name)
-    };
+    let is_given =
+        |name| context.analysis.directory.spaces_of(name).has(Space::Answer) || context.passed_as(id, name).is_some();
     model.inputs_damaged
         || step.traits.contains(Traits::WIRING_DAMAGED)
         || model.names.find(name).is_some_and(is_given)
@@ -122,9 +119,11 @@ fn unused_arguments(context: &Context, id: StepId, found: &mut Findings) {
         return;
     };
     let names = || known.iter().flat_map(|parameters| parameters.names());
+    let tools = context.tools(id).filter_map(|(_, tool)| tool);
+    let taken: FxHashSet<_> = tools.flat_map(|tool| context.arguments_for(id, tool)).map(|(one, _)| one.key).collect();
     for key in toolkit.arguments.iter().map(|argument| context.node(argument.key)) {
         let name = key.spelling();
-        if known.iter().all(|parameters| parameters.get(name).is_none()) {
+        if !taken.contains(&key.id) {
             let finding = Finding::new(key.site(), format!("No tool of {} takes {}.", context.title(id), quoted(name)))
                 .about(name);
             let detail = if names().next().is_none() {
@@ -148,55 +147,83 @@ fn unused_arguments(context: &Context, id: StepId, found: &mut Findings) {
 
 /// Part of `type-mismatch`.
 pub(super) fn misfits(context: &Context, id: StepId, found: &mut Findings) {
-    let step = context.step(id);
-    let Some(toolkit) = &step.toolkit else { return };
-    let called =
-        context.tools(id).take(if step.is(Roles::TOOL_CALL) { 1 } else { usize::MAX }).filter_map(|(_, tool)| tool);
-    for argument in &toolkit.arguments {
-        let name = context.node(argument.key).spelling();
-        let is_left_out = |tool: &Tool| {
+    if context.step(id).toolkit.as_ref().is_none_or(|toolkit| toolkit.arguments.is_empty()) {
+        return;
+    }
+    let mut reported = FxHashSet::default();
+    for tool in context.called_tools(id) {
+        for (argument, schema) in context.arguments_for(id, tool) {
+            let (name, value) = (context.node(argument.key).spelling(), context.node(argument.value));
             let is_optional = tool.parameters.iter().all(|all| !all.required.has(name));
-            context.workflow.dialect.arguments == Leniency::Exact
-                && is_optional
-                && context.node(argument.value).is_null()
-        };
-        let misfit = |tool: &Tool| {
-            Some((
-                tool.name.clone(),
-                wanted_instead(
-                    context,
-                    id,
-                    argument.value,
-                    argument.computed.as_ref(),
-                    tool.parameter(name).filter(|_| !is_left_out(tool))?,
-                )?,
-            ))
-        };
-        if let Some((tool, wanted)) = called.clone().find_map(misfit) {
-            let message =
-                format!("{} passes a value for {} that its tool cannot take.", context.title(id), quoted(name));
-            let finding = Finding::new(context.node(argument.value).site(), message).about(name);
-            found.push(
-                finding
-                    .detail(format!("it breaks the `inputSchema` of `{}`", excerpt(&tool)))
-                    .suggest(format!("Pass {wanted}.")),
-            );
+            if context.workflow.dialect.arguments == Leniency::Exact && is_optional && value.is_null() {
+                continue;
+            }
+            match fit_of(context, id, argument.value, argument.computed.as_ref(), schema) {
+                Fit::Unexplored => found.push(Finding::past_budget(value.site(), Budget::Schemas)),
+                Fit::Wants(wanted) if reported.insert(argument.key) => {
+                    let message =
+                        format!("{} passes a value for {} that its tool cannot take.", context.title(id), quoted(name));
+                    found.push(
+                        Finding::new(value.site(), message)
+                            .about(name)
+                            .detail(format!("it breaks the `inputSchema` of `{}`", excerpt(&tool.name)))
+                            .suggest(format!("Pass {wanted}.")),
+                    );
+                }
+                _ => {}
+            }
         }
     }
 }
 
-/// What the schema wants, if the value cannot fit it.
-pub(super) fn wanted_instead(
-    context: &Context,
-    id: StepId,
-    value: NodeId,
-    computed: Option<&Source>,
-    schema: &Schema,
-) -> Option<String> {
+/// Part of `type-mismatch`: a value that reaches a tool only because it is named like a parameter.
+pub(super) fn misfitting_context(context: &Context, id: StepId, found: &mut Findings) {
+    let step = context.step(id);
+    if !step.toolkit.as_ref().is_some_and(|toolkit| toolkit.gets_context) || step.is_damaged() {
+        return;
+    }
+    let Some((node, Some(tool))) = context.tools(id).next() else { return };
+    let Some(parameters) = &tool.parameters else { return };
+    for (name, schema) in parameters.names().zip(parameters.all.items()) {
+        let passed = context.workflow.model.names.find(name).and_then(|name| context.passed_as(id, name));
+        let Some(passed) = passed.filter(|_| context.argument(id, name).is_none()) else { continue };
+        let (binding, wanted) = (passed.get(context.workflow), Type::Schema(schema.clone()).kinds());
+        let given = context.analysis.type_of(passed, binding);
+        // An answer in words suits a number, a flag or a choice only if the author asked for just that.
+        let is_accident = given == Type::Prose
+            && (!wanted.contains(Kinds::STRING) || schema.has_choices())
+            && !parameters.required.has(name)
+            && (wanted - Kinds::NULL == Kinds::BOOLEAN || step.reads.iter().any(|read| read.name == binding.name));
+        if !is_accident && (given.kinds().is_empty() || given.kinds().coerced().intersects(wanted)) {
+            continue;
+        }
+        let sort = match binding.space {
+            Space::Input => "input",
+            Space::Result => "result of step",
+            _ => "loop variable",
+        };
+        let message = format!(
+            "{} hands its tool the {sort} {}, which does not fit the tool's parameter of that name.",
+            context.title(id),
+            quoted(name)
+        );
+        let site =
+            step.waits_for.iter().find(|one| one.name == binding.name).map_or(node, |one| context.node(one.node));
+        let finding = Finding::new(site.site(), message).about(name).detail(format!(
+            "inputs, dependencies and loop variables are passed by name, and `{}` takes {} here",
+            excerpt(&tool.name),
+            if schema.has_choices() { "one of a few words".to_owned() } else { wanted.describe() },
+        ));
+        found.push(finding.suggest(format!("Rename it, or set {} in the step's arguments.", quoted(name))));
+    }
+}
+
+/// Whether a value, be it written out or computed in the run, can fit the schema.
+pub(super) fn fit_of(context: &Context, id: StepId, value: NodeId, computed: Option<&Source>, schema: &Schema) -> Fit {
     let Some(source) = computed else {
-        return schema.misfit(&context.node(value).to_value(), context.workflow.dialect.arguments);
+        return schema.fit(&context.node(value).to_value(), context.workflow.dialect.arguments);
     };
     let (wanted, given) =
         (Type::Schema(schema.clone()).kinds(), context.analysis.type_from(context.workflow, id, source).kinds());
-    (!wanted.intersects(given) && !given.is_empty()).then(|| wanted.describe())
+    if wanted.intersects(given) || given.is_empty() { Fit::Fits } else { Fit::Wants(wanted.describe()) }
 }

@@ -3,7 +3,7 @@
 use super::prelude::*;
 use crate::analysis::BindingId;
 use crate::schema::Type;
-use crate::workflow::{Name, ScopeId, Space};
+use crate::workflow::{Budget, Name, ScopeId, Space};
 
 /// Earlier writers that each one is compared with.
 const RIVALS: usize = 32;
@@ -32,11 +32,19 @@ fn racing_writes(context: &Context, id: StepId, found: &mut Findings) {
             continue;
         };
         let entries = analysis.directory.in_scope(binding.name, step.scope);
-        let earlier = entries[..entries.partition_point(|entry| entry.rank < analysis.wiring.rank_of(id))].iter().rev();
-        let mut rivals =
-            earlier.take(RIVALS).filter(|entry| entry.space == Space::Variable).filter_map(|entry| entry.via);
-        if let Some(rival) = rivals.find(|&rival| analysis.can_both_succeed(rival, id) && !analysis.precedes(rival, id))
-        {
+        let earlier = &entries[..entries.partition_point(|entry| entry.rank < analysis.wiring.rank_of(id))];
+        let rivals = earlier.iter().rev().take(RIVALS).filter(|entry| entry.space == Space::Variable);
+        let mut spent = (earlier.len() > RIVALS).then_some(Budget::Writers);
+        let rival = rivals.filter_map(|entry| entry.via).find(|&rival| {
+            let is_together = analysis.can_both_succeed(rival, id);
+            let is_unordered = is_together != Some(false) && !analysis.precedes(rival, id);
+            spent = spent.or((is_unordered && is_together.is_none()).then_some(Budget::Branches));
+            is_unordered && is_together.is_some()
+        });
+        if let (None, Some(budget)) = (rival, spent) {
+            found.push(Finding::past_budget(context.node(node).site(), budget));
+        }
+        if let Some(rival) = rival {
             let (name, other) = (context.spell(binding.name), context.title(rival));
             let message =
                 format!("{other} and {} may run at once, and both write {}.", context.title(id), quoted(name));
@@ -72,7 +80,14 @@ fn compare_writes(context: &Context, scope: ScopeId, written: &mut Written, foun
             if earlier.iter().any(|(known, _)| *known == own) {
                 continue;
             }
-            let Some((other, rival)) = earlier.iter().find(|(other, _)| !own.is_compatible_with(other)) else {
+            let mut spent = (earlier.len() == RIVALS).then_some(Budget::Writers);
+            let disagrees = |(other, _): &&(Type, StepId)| {
+                let agrees = own.is_compatible_with(other);
+                spent = spent.or(agrees.is_none().then_some(Budget::Schemas));
+                agrees == Some(false)
+            };
+            let Some((other, rival)) = earlier.iter().find(disagrees) else {
+                found.extend(spent.map(|budget| (Some(id), Finding::past_budget(context.heading(id).site(), budget))));
                 earlier.extend((earlier.len() < RIVALS).then_some((own, id)));
                 continue;
             };

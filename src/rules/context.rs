@@ -2,11 +2,17 @@
 
 use std::cell::OnceCell;
 
-use crate::analysis::{Analysis, Resolution};
+use crate::analysis::{Analysis, BindingId, Resolution};
 use crate::document::{Node, NodeId};
+use crate::expr::Segment;
 use crate::host::{Callable, Environment, Tool};
+use crate::schema::{Key, Schema};
 use crate::text::{nearest, quoted};
-use crate::workflow::{Change, Finding, Name, Read, Roles, ScopeId, Space, Spaces, Step, StepId, Traits, Workflow};
+use crate::workflow::{
+    Argument, Change, Finding, Name, Read, Roles, ScopeId, Space, Spaces, Step, StepId, Traits, Workflow,
+};
+
+const SHOWN_SEGMENTS: usize = 16;
 
 pub struct Context<'a> {
     pub workflow: &'a Workflow,
@@ -74,6 +80,22 @@ impl<'a> Context<'a> {
         crate::text::excerpt(self.node(read.node).spelling().get(read.whole.range()).unwrap_or_default())
     }
 
+    /// The read's name with its path, without namespace or delimiters.
+    pub fn path_of(&self, read: &Read) -> String {
+        self.path_to(read, read.path.len())
+    }
+
+    pub fn path_to(&self, read: &Read, segments: usize) -> String {
+        let spell = |segment: &Segment| match &segment.key {
+            Key::Field(name) | Key::Lookup(name) => format!(".{name}"),
+            Key::Index(index) => format!("[{index}]"),
+        };
+        read.path
+            .iter()
+            .take(segments.min(SHOWN_SEGMENTS))
+            .fold(self.spell(read.name).to_owned(), |path, next| path + &spell(next))
+    }
+
     /// Whether any read makes use of the name in that space.
     pub fn is_used(&self, name: Name, space: Space) -> bool {
         let used = self.used.get_or_init(|| {
@@ -129,10 +151,45 @@ impl<'a> Context<'a> {
         self.node(self.step(step).toolkit.as_ref()?.arguments.first()?.key).parent()?.get(name)
     }
 
+    /// The known tools that the step may call, each once.
+    pub fn called_tools(&self, step: StepId) -> Vec<&'a Tool> {
+        let count = if self.step(step).is(Roles::TOOL_CALL) { 1 } else { usize::MAX };
+        let mut tools: Vec<_> = self.tools(step).take(count).filter_map(|(_, tool)| tool).collect();
+        if tools.len() > 1 {
+            let mut seen = rustc_hash::FxHashSet::default();
+            tools.retain(|tool| seen.insert(&tool.name));
+        }
+        tools
+    }
+
+    /// The step's arguments that the tool has a parameter for. It goes through the shorter of the two lists.
+    pub fn arguments_for(&self, step: StepId, tool: &'a Tool) -> Vec<(&'a Argument, &'a Schema)> {
+        let (Some(toolkit), Some(parameters)) = (&self.step(step).toolkit, &tool.parameters) else { return Vec::new() };
+        let typed = |argument: &'a Argument| Some((argument, parameters.get(self.node(argument.key).spelling())?));
+        if toolkit.arguments.len() <= parameters.all.items().len() {
+            return toolkit.arguments.iter().filter_map(typed).collect();
+        }
+        let bound = parameters.names().filter_map(|name| toolkit.arguments.get(self.argument(step, name)?.index()));
+        bound.filter_map(typed).collect()
+    }
+
     /// The signature of the function that gets the step's context. The inner `None` is an unknown one.
     pub fn signature(&self, step: StepId) -> Option<Option<&'a Callable>> {
         let function = self.step(step).function.as_ref().filter(|function| function.gets_context)?;
         Some(self.environment.callable(&function.path).flatten())
+    }
+
+    /// What a function or tool is handed under this name. A loop variable hides a dependency, and that an input.
+    pub fn passed_as(&self, id: StepId, name: Name) -> Option<BindingId> {
+        let (directory, wiring) = (&self.analysis.directory, &self.analysis.wiring);
+        let bound_by = |step: StepId, space: Space| {
+            let index = self.step(step).bindings.iter().rposition(|one| one.name == name && one.space == space)?;
+            Some(BindingId::of_step(step, index))
+        };
+        let dependency = wiring.find(self.step(id).scope, name).filter(|&other| wiring.waits_for(id, other));
+        let input = directory.everywhere(name).first().filter(|entry| entry.space == Space::Input);
+        let local = self.workflow.outward(id).skip(1).find_map(|container| bound_by(container, Space::Local));
+        local.or_else(|| bound_by(dependency?, Space::Result)).or(input.map(|entry| entry.binding))
     }
 
     /// What a function or tool is handed by name, each with what it is.

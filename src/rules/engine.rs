@@ -113,9 +113,15 @@ fn check_wiring(context: &Context, steps: std::ops::Range<u32>, raised: &mut Vec
             return;
         }
         check_step(context, id, &wired, raised);
+        let mut spent = Vec::new();
         for (read, resolution) in context.reads(id) {
             if resolution.is_clean() && !read.usage.contains(Usage::INERT) {
                 continue;
+            }
+            if let Some(budget) = resolution.past_budget.filter(|budget| !spent.contains(budget)) {
+                spent.push(budget);
+                let finding = Finding::past_budget(read.site(), budget);
+                raised.push(Raised { rule: &super::loading::LIMIT_EXCEEDED, step: Some(id), finding });
             }
             if raised.len() > limits::FAULTS {
                 return;

@@ -44,7 +44,7 @@ pub static LIMIT_EXCEEDED: Rule = Rule {
     level: Level::Fatal,
     stage: Stage::Parse,
     about: Roles::empty(),
-    checks: &[Check::Flaw(Flaw::LimitExceeded)],
+    checks: &[Check::Flaw(Flaw::LimitExceeded), Check::Flaw(Flaw::Unchecked)],
     summary: "The size, depth, step count, alias expansion or number of faults is past a limit.",
     explanation: "The limits keep a hostile or broken file from exhausting memory. The issue's detail says which was met.",
     example: Example::new(

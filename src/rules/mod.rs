@@ -7,6 +7,7 @@ mod catalogue;
 mod conflicts;
 mod context;
 mod custom;
+mod demands;
 mod edges;
 mod engine;
 mod functions;
@@ -31,7 +32,7 @@ pub use context::Context;
 pub use custom::{CUSTOM, CustomRule, StepView, Violation};
 pub use engine::{Findings, Raised, ask, claim};
 pub use rule::{Level, Rule};
-pub use secrets::typed_secrets;
+pub use secrets::{possible_secrets, typed_secrets};
 pub use suppressions::unused_suppression;
 
 /// What nearly every rule's file needs.
@@ -118,6 +119,7 @@ pub static SECTIONS: [(&str, &[&Rule]); 6] = [
         &[
             &tools::MISSPELLED_TOOL,
             &tools::MISSING_TOOL,
+            &tools::BODY_ONLY_TOOL,
             &tools::TOOLLESS_AGENT,
             &capability::SUSPECTED_CAPABILITY,
             &arguments::MISSING_ARGUMENT,

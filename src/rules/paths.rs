@@ -3,8 +3,8 @@
 use super::prelude::*;
 use crate::analysis::{BrokenPath, Resolution};
 use crate::document::Site;
-use crate::schema::{Key, Kinds, PathFault};
-use crate::workflow::{Flaw, Read, Usage};
+use crate::schema::{Fit, Key, Kinds, PathFault};
+use crate::workflow::{Budget, Flaw, Read, Usage};
 
 macro_rules! shaped {
     ($reader:literal) => {
@@ -55,12 +55,16 @@ pub static TYPE_MISMATCH: Rule = Rule {
         Check::Read(wrong_sort_of_value),
         Check::Flaw(Flaw::TypeMismatch),
         Check::Wired(super::arguments::misfits),
+        Check::Wired(super::arguments::misfitting_context),
+        Check::Wired(super::demands::unmet_demands),
         Check::Wired(broken_promise),
     ],
     summary: "A value cannot have the type that its use needs.",
     explanation: "A path indexes what is no list or takes a field of what is no object, a loop goes through what is no \
                   list, or a tool's argument breaks its parameter's `type`, `enum`, `minimum` or `maximum`. In blocks, also a default, a task's value or a result that cannot have its declared type. A graph's \
-                  expression must reach an agent's fields with a dot, since `['field']` gives `None`.",
+                  expression must reach an agent's fields with a dot, since `['field']` gives `None`. Its operators, \
+                  functions and format specs must suit their values: `nodes.rate > 7` and `{rate:.1f}` fail on an answer in text. \
+                  A tool step is handed each input and dependency by name, so one that is named like a parameter must fit it.",
     example: Example::new(
         shaped!("{id: report, depends_on: [rate], instructions: \"Explain {rate.score[0]}.\"}"),
         "[0]",
@@ -80,13 +84,7 @@ struct Break<'a> {
 fn find_break<'a>(context: &Context, read: &'a Read, resolution: &'a Resolution) -> Option<Break<'a>> {
     let path = resolution.broken_path.as_deref().filter(|_| !read.usage.contains(Usage::INERT))?;
     let segment = read.path.get(path.segment);
-    let mut holder = context.spell(read.name).to_owned();
-    for part in read.path.iter().take(path.segment.min(16)) {
-        holder += &match &part.key {
-            Key::Field(name) | Key::Lookup(name) => format!(".{name}"),
-            Key::Index(index) => format!("[{index}]"),
-        };
-    }
+    let holder = context.path_to(read, path.segment);
     let field = match segment.map(|segment| &segment.key) {
         Some(Key::Field(name) | Key::Lookup(name)) => name,
         _ => "",
@@ -173,9 +171,11 @@ fn wrong_sort_of_value(context: &Context, id: StepId, read: &Read, resolution: &
 
 fn broken_promise(context: &Context, id: StepId, found: &mut Findings) {
     let Some(promise) = &context.step(id).promise else { return };
-    if let Some(wanted) =
-        super::arguments::wanted_instead(context, id, promise.value, promise.computed.as_ref(), &promise.schema)
-    {
+    let fit = super::arguments::fit_of(context, id, promise.value, promise.computed.as_ref(), &promise.schema);
+    if fit == Fit::Unexplored {
+        found.push(Finding::past_budget(context.node(promise.value).site(), Budget::Schemas));
+    }
+    if let Fit::Wants(wanted) = fit {
         let finding = Finding::new(
             context.node(promise.value).site(),
             format!("The value of {} cannot have the shape declared for it.", context.title(id)),

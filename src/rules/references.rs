@@ -81,7 +81,7 @@ pub static MAYBE_UNSET: Rule = Rule {
     summary: "The value comes from a step that may not have run when the reader does.",
     explanation: "Runs differ in the routes taken, the guards that hold and the failures handled. The rule fires when, in some \
                   run, the reader starts and nothing has stored the value. It is silent where guards are related in ways \
-                  that it does not work out, such as `n < 5` and `n > 9`, and in a graph's expressions, which see `None`. In blocks it also covers a name from a loop's body, since the list may be empty, and an optional input with no default.",
+                  that it does not work out, such as `n < 5` and `n > 9`, and in a graph's expressions, which see `None`. In blocks it also covers a name from a loop's body, since the list may be empty. An optional input with no default may be unset too, unless a condition on the way to the reader tests it.",
     example: Example::new(
         flow!(inputs "{deep: boolean}"; "{id: facts, when: inputs.deep, instructions: Recall facts on bees.}", "{id: plan, instructions: Plan.}", "{id: draft, depends_on: [plan, facts], instructions: \"Use {facts}.\"}" => "draft"),
         "id: draft,",
@@ -217,7 +217,9 @@ fn maybe_unset(context: &Context, id: StepId, read: &Read, resolution: &Resoluti
     let Some(producer) = source.step else {
         let finding = about_read(context, id, read, "an input that a caller may leave out");
         return Some(
-            finding.detail("it is optional, and has no default").suggest("Give it a default, or make it required."),
+            finding
+                .detail("it is optional, and has no default")
+                .suggest(context.workflow.dialect.advice.for_optional_input),
         );
     };
     let (binding, by) = (source.get(context.workflow), context.title(producer));

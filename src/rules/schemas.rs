@@ -45,7 +45,7 @@ pub static INVALID_SCHEMA: Rule = Rule {
     checks: &[Check::Flaw(Flaw::InvalidSchema)],
     summary: "A schema is not valid JSON Schema 2020-12, or the format cannot use it.",
     explanation: "A keyword has a value of the wrong form, or a `$ref` points at nothing. A graph's engine also makes a class of it. So its top must be an object with `properties`; and at no level may \
-                  `required` name an absent property, `enum` be empty, `type` be only null, or a schema be a boolean.",
+                  `required` name an absent property, `enum` be empty, `type` be only null, or a schema be a boolean. No field's name may start with `_`, or be one that pydantic reserves, such as `model_config`.",
     example: Example::new(
         flow!("{id: rate, instructions: Rate bees., output_schema: {properties: {score: {type: float}}}}" => "rate"),
         "float",

@@ -1,5 +1,7 @@
 //! Credentials: stored ones in the wrong place, and typed ones anywhere.
 
+use std::collections::BTreeSet;
+
 use super::prelude::*;
 use crate::analysis::{Resolution, Verdict};
 use crate::document::{Node, Site, Span};
@@ -160,23 +162,33 @@ pub fn typed_secrets(context: &Context, id: StepId) -> Vec<(Site, &'static str)>
         let own = context.node(step.node).pairs().filter(|&(key, value)| !is_body(value) && !is_free(key));
         own.for_each(|(_, value)| find_in(value, &mut found));
     }
-    for argument in step.toolkit.iter().flat_map(|toolkit| &toolkit.arguments) {
-        let (key, value) = (context.node(argument.key).spelling(), context.node(argument.value));
-        let is_credential =
-            || context.tools(id).any(|(_, tool)| tool.is_some_and(|tool| tool.secret_parameter(key).is_some()));
-        if let Some(text) = value
-            .as_str()
-            .filter(|text| !text.is_empty() && is_credential() && !text.contains('{') && !text.contains("://"))
-        {
-            found.retain(|(site, _)| site.node != value.id);
-            found.push((value.words(Span::new(0, text.len())), "a credential"));
-        }
-    }
-    for value in step.toolkit.iter().flat_map(|toolkit| &toolkit.credentials).map(|&value| context.node(value)) {
-        found.retain(|(site, _)| site.node != value.id);
+    let parameters = context.tools(id).filter_map(|(_, tool)| tool).flat_map(|tool| &tool.secret_parameters);
+    let is_typed = |value: &Node| {
+        value.as_str().is_some_and(|text| !text.is_empty() && !text.contains('{') && !text.contains("://"))
+    };
+    let passed = parameters.filter_map(|parameter| context.argument(id, &parameter.name)).filter(is_typed);
+    let declared = step.toolkit.iter().flat_map(|toolkit| &toolkit.credentials).copied();
+    let whole: BTreeSet<_> = passed.map(|value| value.id).chain(declared).collect();
+    found.retain(|(site, _)| !whole.contains(&site.node));
+    for value in whole.into_iter().map(|value| context.node(value)) {
         found.push((value.words(Span::new(0, value.spelling().len())), "a credential"));
     }
     found
+}
+
+/// Texts that may be meant for a credential which the step's tool lacks: those under a name that it does not take.
+pub fn possible_secrets<'a>(context: &Context<'a>, id: StepId) -> Vec<Node<'a>> {
+    let tools = context.called_tools(id);
+    let mut wanted = tools.iter().flat_map(|tool| &tool.secret_parameters);
+    let Some(toolkit) =
+        context.step(id).toolkit.as_ref().filter(|_| wanted.any(|one| context.argument(id, &one.name).is_none()))
+    else {
+        return Vec::new();
+    };
+    let taken: BTreeSet<_> =
+        tools.iter().flat_map(|tool| context.arguments_for(id, tool)).map(|(one, _)| one.key).collect();
+    let strays = toolkit.arguments.iter().filter(|one| one.computed.is_none() && !taken.contains(&one.key));
+    strays.map(|one| context.node(one.value)).filter(|value| value.is_text()).collect()
 }
 
 fn find_in(value: Node, found: &mut Vec<(Site, &'static str)>) {

@@ -1,7 +1,10 @@
 //! A tool's configuration.
 
+use rustc_hash::{FxHashMap, FxHashSet};
+
 use super::prelude::*;
 use crate::document::Node;
+use crate::host::Part;
 use crate::text::{is_blank, slip_for};
 
 const FILES: &str = "tools:
@@ -76,15 +79,16 @@ fn unknown_settings(context: &Context, id: StepId, found: &mut Findings) {
     else {
         return;
     };
+    let held: FxHashMap<_, _> = context.tools(id).map(|(node, tool)| (node.spelling(), tool)).collect();
+    let unknown = context.tools(id).filter(|(_, tool)| tool.is_none()).map(|(node, _)| node.spelling());
+    let tools_meant: FxHashSet<_> =
+        unknown.filter_map(|name| slip_for(name, context.environment.names_around(Part::Tools, name))).collect();
     for (key, given) in context.node(settings).pairs().filter(|(_, given)| given.pairs().len() > 0) {
         let name = key.spelling();
-        let is_misspelled = |(node, tool): (Node, Option<_>)| {
-            tool.is_none() && node.spelling() != name && slip_for(node.spelling(), [name]).is_some()
-        };
-        if context.environment.tool(name).is_some() && context.tools(id).any(is_misspelled) {
+        if tools_meant.contains(name) {
             continue;
         }
-        let Some((_, tool)) = context.tools(id).find(|(node, _)| node.spelling() == name) else {
+        let Some(&tool) = held.get(name) else {
             let message =
                 format!("{} has settings for {}, which is not one of its tools.", context.title(id), quoted(name));
             let finding =

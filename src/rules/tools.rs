@@ -1,9 +1,12 @@
 //! Whether a step has the tools that it needs.
 
+use rustc_hash::FxHashSet;
+
 use super::prelude::*;
 use crate::document::Node;
 use crate::host::Part;
 use crate::text::{is_near, slip_for};
+use crate::workflow::ScopeId;
 
 const SEARCH: &str = "tools: [{name: web_search}, {name: browse}]";
 
@@ -72,6 +75,53 @@ pub static TOO_FEW_TOOL_ROUNDS: Rule = Rule {
         "react",
     ),
 };
+
+pub static BODY_ONLY_TOOL: Rule = Rule {
+    id: "body-only-tool",
+    upstream: "",
+    level: Level::Warning,
+    stage: Stage::Types,
+    about: Roles::TOOLS,
+    checks: &[Check::Workflow(body_only_tools)],
+    summary: "A tool is named only inside a body, where the engine's own runner does not look for it.",
+    explanation: "neurosurfer's command line and server load the tools that top-level steps name, so the container fails. \
+                  A host that hands the executor its own pool of tools is not affected.",
+    example: Example::new(
+        flow!("{id: part, kind: subgraph, body: [{id: find, kind: react, instructions: Study bees., tools: [web_search]}]}" => "part"),
+        "subgraph,",
+        "subgraph, tools: [web_search],",
+    ),
+};
+
+fn body_only_tools(context: &Context, found: &mut Placed) {
+    let workflow = context.workflow;
+    let named_by = |step: StepId| {
+        let names = context.step(step).toolkit.iter().flat_map(|toolkit| &toolkit.named_tools);
+        names.map(|&name| context.node(name))
+    };
+    let top = &workflow.scope(ScopeId::TOP).steps;
+    let inner = workflow.model.scopes.iter().skip(1).flat_map(|scope| &scope.steps).copied();
+    let mut callers = inner.filter(|&id| named_by(id).next().is_some() && context.step(id).is(Roles::TOOLS)).peekable();
+    if callers.peek().is_none() || top.iter().any(|&id| context.step(id).is_damaged()) {
+        return;
+    }
+    let mut loaded: FxHashSet<_> = top.iter().flat_map(|&id| named_by(id)).map(Node::spelling).collect();
+    let exists = |name: &str| context.environment.tool(name).is_some() || !context.environment.knows(Part::Tools);
+    for id in callers {
+        let outermost = workflow.outward(id).last().unwrap_or(id);
+        for node in named_by(id).filter(|node| exists(node.spelling()) && loaded.insert(node.spelling())) {
+            let (name, container) = (node.spelling(), context.title(outermost));
+            let message =
+                format!("{} uses the tool {}, which is not loaded for a body.", context.title(id), quoted(name));
+            let finding = Finding::new(node.site(), message)
+                .about(name)
+                .detail("the engine's runner loads only the `tools` of top-level steps")
+                .suggest(format!("Name it in the `tools` of {container} too."));
+            let change = Change::Append { step: outermost, field: "tools", item: name.to_owned() };
+            found.push((Some(id), finding.guess(format!("Add {} to the tools of {container}", quoted(name)), change)));
+        }
+    }
+}
 
 /// The tools that the host is known to lack, each with the one it is a slip for.
 fn unknown_tools<'a>(context: &'a Context, id: StepId) -> impl Iterator<Item = (Node<'a>, Option<&'a str>)> {

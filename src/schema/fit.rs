@@ -1,12 +1,18 @@
 //! Whether a value that is known before the run can satisfy a schema.
 
+use rustc_hash::FxHashMap;
 use serde_json::Value;
 
-use super::{Kinds, Merged, Schema, Wanted};
-use crate::value::{number, same, spelled_boolean, spelled_number};
+use super::{Kinds, Merged, Others, Schema, Wanted};
+use crate::value::{number, spelled_boolean, spelled_number};
 
 /// Alternatives tried for one value. Past this it is left to the run.
 const BUDGET: usize = 100_000;
+const SPELLED_CONSTANTS: usize = 128;
+/// The alternatives that a message names.
+const NAMED_ALTERNATIVES: usize = 3;
+/// Nested alternatives would otherwise make it exponentially long.
+const MESSAGE_CHARACTERS: usize = 400;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Leniency {
@@ -15,41 +21,76 @@ pub enum Leniency {
     Exact,
 }
 
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Fit {
+    Fits,
+    /// What the schema wants instead: "a number of at most 10".
+    Wants(String),
+    /// Past the budget.
+    Unexplored,
+}
+
 impl Schema {
-    /// What the schema wants instead, if the value cannot fit: "a number of at most 10".
-    pub fn misfit(&self, value: &Value, leniency: Leniency) -> Option<String> {
-        Fit { leniency, budget: BUDGET }.schema(self, value).err()
+    pub fn fit(&self, value: &Value, leniency: Leniency) -> Fit {
+        let mut trial = Trial { leniency, budget: BUDGET, answers: FxHashMap::default() };
+        match trial.schema(self, value) {
+            Err(wanted) => Fit::Wants(wanted),
+            Ok(()) if trial.budget == 0 => Fit::Unexplored,
+            Ok(()) => Fit::Fits,
+        }
     }
 }
 
-struct Fit {
+struct Trial {
     leniency: Leniency,
     budget: usize,
+    /// Alternatives often lead to one subschema, which would otherwise be tried exponentially often.
+    answers: FxHashMap<(usize, *const Value), Result<(), String>>,
 }
 
-impl Fit {
+impl Trial {
     fn schema(&mut self, schema: &Schema, value: &Value) -> Result<(), String> {
+        if self.budget == 0 {
+            return Ok(());
+        }
+        if !value.is_object() && !value.is_array() {
+            return self.any_alternative(schema, value);
+        }
+        let question = (schema.place(), std::ptr::from_ref(value));
+        if let Some(answer) = self.answers.get(&question) {
+            return answer.clone();
+        }
+        let answer = self.any_alternative(schema, value);
+        self.answers.insert(question, answer.clone());
+        answer
+    }
+
+    fn any_alternative(&mut self, schema: &Schema, value: &Value) -> Result<(), String> {
         let mut wanted = Vec::new();
-        for merged in schema.alternatives(if value.is_object() { Wanted::All } else { Wanted::First(0) }) {
-            self.budget = self.budget.saturating_sub(1);
+        for merged in schema.alternatives(Wanted::First(0)) {
+            self.budget = if merged.others == Others::Unexplored { 0 } else { self.budget.saturating_sub(1) };
             let coerced = (self.leniency == Leniency::Coercing).then(|| coerce(value, merged.kinds())).flatten();
-            match self.alternative(&merged, coerced.as_ref().unwrap_or(value)) {
+            match self.alternative(schema, &merged, coerced.as_ref().unwrap_or(value)) {
                 Err(instead) if self.budget > 0 => wanted.push(instead),
                 _ => return Ok(()),
             }
         }
         wanted.dedup();
-        wanted.truncate(3);
-        Err(wanted.join(" or "))
+        wanted.truncate(NAMED_ALTERNATIVES);
+        Err(crate::text::shortened(&wanted.join(" or "), MESSAGE_CHARACTERS))
     }
 
-    fn alternative(&mut self, merged: &Merged, value: &Value) -> Result<(), String> {
+    fn alternative(&mut self, schema: &Schema, merged: &Merged, value: &Value) -> Result<(), String> {
         if self.budget == 0 {
             return Ok(());
         }
-        if let Some(constants) = merged.constants.filter(|all| !all.iter().any(|constant| same(constant, value))) {
-            let spelled: Vec<_> =
-                constants.iter().take(128).map(|c| c.as_str().map_or(c.to_string(), str::to_owned)).collect();
+        if let Some(constants) = merged.constants.filter(|all| !all.has(value)) {
+            let spelled: Vec<_> = constants
+                .all
+                .iter()
+                .take(SPELLED_CONSTANTS)
+                .map(|c| c.as_str().map_or(c.to_string(), str::to_owned))
+                .collect();
             return Err(crate::text::listed(spelled.iter().map(String::as_str), "or"));
         }
         if !merged.kinds().contains(Kinds::of(value)) {
@@ -60,12 +101,12 @@ impl Fit {
             (_, Some(given), _, Some(most)) if given > most => Err(format!("a number of at most {}", number(most))),
             _ if self.leniency == Leniency::Coercing => Ok(()),
             (Value::Object(fields), ..) => {
-                if let Some(absent) = merged.required.iter().find(|name| !fields.contains_key(**name)) {
+                if let Some(absent) = merged.required().find(|name| !fields.contains_key(*name)) {
                     return Err(format!("an object with {}", crate::text::quoted(absent)));
                 }
-                merged.properties.iter().try_for_each(|(name, schema)| {
+                fields.iter().try_for_each(|(name, field)| {
                     let inside = |wanted| format!("an object whose {} is {wanted}", crate::text::quoted(name));
-                    fields.get(*name).map_or(Ok(()), |field| self.schema(schema, field).map_err(inside))
+                    merged.schemas_of(schema, name).try_for_each(|part| self.schema(&part, field)).map_err(inside)
                 })
             }
             (Value::Array(items), ..) => items.iter().skip(merged.prefix_items.len()).try_for_each(|item| {

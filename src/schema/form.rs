@@ -1,18 +1,20 @@
 //! Whether a schema written in a document is well-formed JSON Schema 2020-12.
 
+use rustc_hash::{FxHashMap, FxHashSet};
+
 use super::Kinds;
 use super::keywords::local_pointer;
-use crate::document::{Node, Scalar, Shape};
+use crate::document::{Node, NodeId, Scalar, Shape};
 
-/// Each goes through the whole schema. Further anchors are taken to exist.
-const ANCHOR_SEARCHES: usize = 64;
+/// The anchors below each root, gathered when one is first named.
+type Anchors<'d> = FxHashMap<NodeId, FxHashSet<&'d str>>;
 
 /// The first value of the wrong form, and what is wrong with it.
 pub fn malformed_keyword(root: Node<'_>) -> Option<(Node<'_>, String)> {
-    check(root, root, &mut { ANCHOR_SEARCHES }).err()
+    check(root, root, &mut Anchors::default()).err()
 }
 
-fn check<'d>(root: Node<'d>, schema: Node<'d>, searches: &mut usize) -> Result<(), (Node<'d>, String)> {
+fn check<'d>(root: Node<'d>, schema: Node<'d>, anchors: &mut Anchors<'d>) -> Result<(), (Node<'d>, String)> {
     if !schema.is_map() && !is_boolean(schema) {
         return Err((schema, format!("a schema must be a mapping or a boolean, and this is {}", schema.describe())));
     }
@@ -24,11 +26,11 @@ fn check<'d>(root: Node<'d>, schema: Node<'d>, searches: &mut usize) -> Result<(
         match keyword {
             "properties" | "patternProperties" | "$defs" | "definitions" | "dependentSchemas" => {
                 require(value.is_map(), "a mapping from names to schemas")?;
-                value.pairs().try_for_each(|(_, part)| check(root, part, searches))?;
+                value.pairs().try_for_each(|(_, part)| check(root, part, anchors))?;
             }
             "allOf" | "anyOf" | "oneOf" | "prefixItems" => {
                 require(value.items().len() > 0, "a list of one or more schemas")?;
-                value.items().try_for_each(|part| check(root, part, searches))?;
+                value.items().try_for_each(|part| check(root, part, anchors))?;
             }
             "items"
             | "additionalProperties"
@@ -40,7 +42,7 @@ fn check<'d>(root: Node<'d>, schema: Node<'d>, searches: &mut usize) -> Result<(
             | "propertyNames"
             | "unevaluatedItems"
             | "unevaluatedProperties"
-            | "contentSchema" => check(root, value, searches)?,
+            | "contentSchema" => check(root, value, anchors)?,
             "type" => {
                 let is_type = |name: Node| name.as_str().and_then(Kinds::named).is_some();
                 let is_list = is_name_list(value) && value.items().len() > 0 && value.items().all(is_type);
@@ -49,7 +51,7 @@ fn check<'d>(root: Node<'d>, schema: Node<'d>, searches: &mut usize) -> Result<(
             }
             "$ref" => {
                 require(value.as_str().is_some(), "a string")?;
-                require(resolves(root, value.spelling(), searches), "a pointer to something in the schema")?;
+                require(resolves(root, value.spelling(), anchors), "a pointer to something in the schema")?;
             }
             _ => plain_form(keyword, value).map_or(Ok(()), |(holds, form)| require(holds, form))?,
         }
@@ -82,21 +84,22 @@ fn is_boolean(node: Node) -> bool {
 }
 
 fn is_name_list(node: Node) -> bool {
-    let mut seen = rustc_hash::FxHashSet::default();
+    let mut seen = FxHashSet::default();
     node.is_list() && node.items().all(|item| item.as_str().is_some_and(|name| seen.insert(name)))
 }
 
 /// A reference to another document is not ours to judge.
-fn resolves(root: Node, reference: &str, searches: &mut usize) -> bool {
+fn resolves<'d>(root: Node<'d>, reference: &str, anchors: &mut Anchors<'d>) -> bool {
     let Some(fragment) = reference.strip_prefix('#') else { return true };
     if let Some(pointer) = local_pointer(reference) {
         return root.follow(&pointer).is_some();
     }
-    let Some(left) = searches.checked_sub(1) else { return true };
-    *searches = left;
-    let mut anchored = false;
-    root.each_string(&mut |node, text| {
-        anchored |= text == fragment && matches!(node.key().spelling(), "$anchor" | "$dynamicAnchor");
-    });
-    anchored
+    let gather = || {
+        let mut found = FxHashSet::default();
+        root.each_string(&mut |node, text| {
+            found.extend(matches!(node.key().spelling(), "$anchor" | "$dynamicAnchor").then_some(text));
+        });
+        found
+    };
+    anchors.entry(root.id).or_insert_with(gather).contains(fragment)
 }

@@ -7,6 +7,7 @@ use serde_json::Value;
 
 use super::Kinds;
 use crate::text::NameList;
+use crate::value::same;
 
 /// Subschemas visited to merge one schema. Past this it is unknown.
 const MERGE_BUDGET: usize = 512;
@@ -27,12 +28,14 @@ pub enum Others<T> {
     Typed(T),
     /// Patterns, conditions or a reference that cannot be followed.
     Unknown,
+    /// Past a budget.
+    Unexplored,
 }
 
 #[derive(Debug, Default)]
 struct Keywords {
     kinds: Option<Kinds>,
-    constants: Option<Vec<Value>>,
+    constants: Option<Constants>,
     minimum: Option<f64>,
     maximum: Option<f64>,
     required: Vec<String>,
@@ -48,15 +51,22 @@ struct Keywords {
     choices: Vec<Vec<usize>>,
 }
 
+/// The values of `enum` or `const`.
+#[derive(Debug)]
+pub struct Constants {
+    pub all: Vec<Value>,
+    texts: NameList,
+}
+
 /// One way to satisfy a schema. Properties are pooled; of other keywords the first wins.
 #[derive(Debug, Default)]
 pub struct Merged<'s> {
     kinds: Option<Kinds>,
     constant_kinds: Option<Kinds>,
-    pub constants: Option<&'s [Value]>,
+    pub constants: Option<&'s Constants>,
     pub minimum: Option<f64>,
     pub maximum: Option<f64>,
-    pub required: Vec<&'s str>,
+    parts: Vec<&'s Keywords>,
     pub properties: Vec<(&'s str, Schema)>,
     pub others: Others<Schema>,
     pub items: Option<Schema>,
@@ -66,7 +76,6 @@ pub struct Merged<'s> {
 /// Which properties to merge, so that a question about one takes no longer in a large schema.
 #[derive(Clone, Copy)]
 pub enum Wanted<'n> {
-    /// With those that are required.
     All,
     First(usize),
     /// Or else another, to show that there are some.
@@ -90,6 +99,17 @@ impl Schema {
         Self { table: table.into(), index: 0 }
     }
 
+    /// Tells it from the other parts of the same root.
+    pub(super) fn place(&self) -> usize {
+        self.index
+    }
+
+    /// Whether it takes nothing but some listed values, and perhaps null.
+    pub fn has_choices(&self) -> bool {
+        let alternatives = self.alternatives(Wanted::First(0));
+        alternatives.iter().all(|merged| merged.constants.is_some() || merged.kinds() == Kinds::NULL)
+    }
+
     /// One for each combination of `anyOf` and `oneOf` branches.
     pub fn alternatives(&self, wanted: Wanted) -> Vec<Merged<'_>> {
         let mut done = Vec::new();
@@ -103,7 +123,7 @@ impl Schema {
             let keywords = &self.table[index];
             let branches: usize = keywords.choices.iter().map(Vec::len).fold(1, usize::saturating_mul);
             let Some(left) = budget.checked_sub(branches.saturating_add(keywords.parts.len())) else {
-                return vec![Merged { others: Others::Unknown, ..Merged::default() }];
+                return vec![Merged { others: Others::Unexplored, ..Merged::default() }];
             };
             budget = left;
             keywords.parts.iter().for_each(|&part| add_once(&mut parts, part));
@@ -123,16 +143,14 @@ impl Schema {
         let at = |index: usize| Schema { table: self.table.clone(), index };
         let mut merged = Merged::default();
         for part in parts.iter().map(|&index| &self.table[index]) {
+            merged.parts.push(part);
             merged.kinds = merged.kinds.or(part.kinds);
-            merged.constants = merged.constants.or(part.constants.as_deref());
+            merged.constants = merged.constants.or(part.constants.as_ref());
             merged.minimum = merged.minimum.or(part.minimum);
             merged.maximum = merged.maximum.or(part.maximum);
             merged.constant_kinds = merged.constant_kinds.or(part.constant_kinds);
             let (first, count) = match wanted {
-                Wanted::All => {
-                    merged.required.extend(part.required.iter().map(String::as_str));
-                    (0, usize::MAX)
-                }
+                Wanted::All => (0, usize::MAX),
                 Wanted::First(count) => (0, count),
                 Wanted::Named(name) => (part.property_names.place_of(name).unwrap_or(0), 1),
             };
@@ -160,7 +178,32 @@ fn add_once(parts: &mut Vec<usize>, part: usize) {
     }
 }
 
-impl Merged<'_> {
+impl Constants {
+    fn of(all: Vec<Value>) -> Self {
+        let mut texts = NameList::default();
+        all.iter().filter_map(Value::as_str).for_each(|text| _ = texts.add(text));
+        Self { all, texts }
+    }
+
+    pub fn has(&self, value: &Value) -> bool {
+        value
+            .as_str()
+            .map_or_else(|| self.all.iter().any(|constant| same(constant, value)), |text| self.texts.has(text))
+    }
+}
+
+impl<'s> Merged<'s> {
+    pub fn required(&self) -> impl Iterator<Item = &'s str> {
+        self.parts.iter().flat_map(|part| &part.required).map(String::as_str)
+    }
+
+    /// What each part of `schema`, of which this is an alternative, asks of one property.
+    pub fn schemas_of(&self, schema: &Schema, name: &str) -> impl Iterator<Item = Schema> {
+        let places =
+            self.parts.iter().filter_map(move |part| Some(part.properties[part.property_names.place_of(name)?]));
+        places.map(|index| Schema { table: schema.table.clone(), index })
+    }
+
     pub fn kinds(&self) -> Kinds {
         self.kinds.or(self.constant_kinds).unwrap_or(Kinds::all())
     }
@@ -200,8 +243,10 @@ impl<'v> Reader<'v> {
             match (keyword.as_str(), value) {
                 ("type", Value::Array(names)) => read.kinds = names.iter().map(|n| Kinds::named(n.as_str()?)).collect(),
                 ("type", Value::String(name)) => read.kinds = Kinds::named(name),
-                ("const", _) => read.constants = Some(vec![value.clone()]),
-                ("enum", Value::Array(values)) if read.constants.is_none() => read.constants = Some(values.clone()),
+                ("const", _) => read.constants = Some(Constants::of(vec![value.clone()])),
+                ("enum", Value::Array(values)) if read.constants.is_none() => {
+                    read.constants = Some(Constants::of(values.clone()))
+                }
                 ("minimum", _) => read.minimum = value.as_f64(),
                 ("maximum", _) => read.maximum = value.as_f64(),
                 ("required", Value::Array(names)) => {
@@ -232,7 +277,7 @@ impl<'v> Reader<'v> {
                 _ => {}
             }
         }
-        read.constant_kinds = read.constants.as_ref().map(|values| values.iter().map(Kinds::of).collect());
+        read.constant_kinds = read.constants.as_ref().map(|values| values.all.iter().map(Kinds::of).collect());
         if unknown_fields {
             read.others = Others::Unknown;
         }

@@ -44,6 +44,12 @@ impl Kinds {
         }
     }
 
+    /// With what a lenient tool takes these for: text that spells a number or a flag, and a flag as 0 or 1.
+    pub fn coerced(self) -> Self {
+        let spelled = Self::NUMBER | Self::BOOLEAN;
+        if self.intersects(spelled | Self::STRING) { self | spelled } else { self }
+    }
+
     /// For a message: "text or a list".
     pub fn describe(self) -> String {
         let words: Vec<_> = self.members().map(|(.., words)| words).collect();

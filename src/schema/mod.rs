@@ -12,7 +12,7 @@ mod kinds;
 mod types;
 
 pub use coercion::coerce;
-pub use fit::Leniency;
+pub use fit::{Fit, Leniency};
 pub use form::malformed_keyword;
 #[cfg(feature = "runtime")]
 pub use keywords::local_pointer;

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::{Kinds, Others, Schema, Wanted};
 
-/// Types that grow past this, as when each step wraps the last one's result, become unknown.
+/// Types that grow past this, as when each step wraps the last one's result, are not followed further.
 const MAX_WEIGHT: usize = 2_000;
 const MAX_DEPTH: usize = 32;
 const MAX_MEMBERS: usize = 32;
@@ -47,6 +47,8 @@ pub enum Key {
 /// Why a path cannot be followed, the mildest first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum PathFault {
+    /// The type is past a budget.
+    Unexplored,
     /// The object allows other fields, but does not list this one.
     Unlisted,
     NoSuchField,
@@ -67,7 +69,11 @@ impl Shape {
         let parts = || self.fields.iter().map(|(_, field)| field).chain([&self.items]).map(Type::size);
         let (weight, depth) = parts().fold((1, 0), |(weight, depth), size| (weight + size.0, depth.max(size.1)));
         (self.weight, self.depth) = (weight, depth + 1);
-        if weight > MAX_WEIGHT || depth > MAX_DEPTH { Type::Of(self.kinds) } else { Type::Shape(Arc::new(self)) }
+        if weight > MAX_WEIGHT || depth > MAX_DEPTH {
+            Type::unexplored(self.kinds)
+        } else {
+            Type::Shape(Arc::new(self))
+        }
     }
 
     pub fn is_closed(&self) -> bool {
@@ -80,6 +86,7 @@ impl Shape {
 
     fn take(&self, key: &Key) -> Result<Type, PathFault> {
         let name = match key {
+            _ if self.others == Others::Unexplored => return Err(PathFault::Unexplored),
             Key::Index(_) if !self.kinds.contains(Kinds::ARRAY) => return Err(PathFault::NotAList),
             Key::Index(_) if self.prefix_items.is_empty() => return Ok(self.items.clone()),
             &Key::Index(index) => {
@@ -106,6 +113,10 @@ impl Type {
     pub const INTEGER: Self = Self::Of(Kinds::INTEGER);
     pub const LIST: Self = Self::Of(Kinds::ARRAY);
 
+    fn unexplored(kinds: Kinds) -> Self {
+        Self::Shape(Arc::new(Shape { others: Others::Unexplored, ..Shape::new(kinds) }))
+    }
+
     pub fn list_of(items: Type) -> Self {
         Shape { items, ..Shape::new(Kinds::ARRAY) }.into_type()
     }
@@ -120,8 +131,11 @@ impl Type {
         for given in types {
             let parts = if let Self::Union(parts) = &given { parts } else { std::slice::from_ref(&given) };
             for part in parts {
-                if *part == Self::Unknown || members.len() == MAX_MEMBERS {
+                if *part == Self::Unknown {
                     return Self::Unknown;
+                }
+                if members.len() == MAX_MEMBERS {
+                    return Self::unexplored(Kinds::all());
                 }
                 if !members.contains(part) {
                     members.push(part.clone());
@@ -165,6 +179,7 @@ impl Type {
             if let Key::Field(name) | Key::Lookup(name) = key { Wanted::Named(name) } else { Wanted::First(0) };
         let verdicts: Vec<_> = self.shapes(wanted).iter().map(|shape| shape.take(key)).collect();
         match verdicts.iter().map(|verdict| verdict.as_ref().err()).min() {
+            _ if verdicts.contains(&Err(PathFault::Unexplored)) => Err(PathFault::Unexplored),
             Some(Some(&fault)) => Err(fault),
             _ if verdicts.contains(&Err(PathFault::Unlisted)) => Ok(Self::Unknown),
             _ => Ok(Self::union(verdicts.into_iter().flatten())),
@@ -212,6 +227,7 @@ impl From<super::Merged<'_>> for Shape {
                 Others::Refused => Others::Refused,
                 Others::Allowed => Others::Allowed,
                 Others::Unknown => Others::Unknown,
+                Others::Unexplored => Others::Unexplored,
                 Others::Typed(schema) => Others::Typed(Type::Schema(schema)),
             },
             items: merged.items.map_or(Type::Unknown, Type::Schema),

@@ -8,7 +8,7 @@ mod spelling;
 
 pub use name_list::NameList;
 pub use scan::{find_either, ordinary_bytes};
-pub use spelling::{is_near, nearest, slip_for};
+pub use spelling::{folded, is_near, nearest, slip_for};
 
 const EXCERPT_CHARACTERS: usize = 60;
 

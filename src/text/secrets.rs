@@ -52,19 +52,6 @@ pub fn mask_ranges(text: &str, mut ranges: Vec<Range<usize>>) -> Cow<'_, str> {
     Cow::Owned(masked)
 }
 
-/// What follows `key:` in YAML or JSON source, unless that is a placeholder, a URL or nothing.
-pub fn values_after<'a>(source: &'a str, key: &'a str) -> impl Iterator<Item = Range<usize>> + 'a {
-    source.match_indices(key).filter_map(move |(at, _)| {
-        let starts_word = !source[..at].ends_with(super::is_word_character);
-        let after =
-            source[at + key.len()..].trim_start_matches(['"', '\'']).strip_prefix(':').filter(|_| starts_word)?;
-        let value = after.trim_start_matches([' ', '"', '\'']);
-        let length = value.find(['"', '\'', ',', '}', '\n', '\r']).unwrap_or(value.len());
-        let start = source.len() - value.len();
-        (!value[..length].contains('{') && !value[..length].contains("://")).then_some(start..start + length)
-    })
-}
-
 fn scan(text: &str, starts_word: fn(&[u8]) -> bool) -> Vec<Secret> {
     let bytes = text.as_bytes();
     let mut found = Vec::new();

@@ -33,7 +33,7 @@ pub fn slip_for<'a>(name: &str, candidates: impl IntoIterator<Item = &'a str>) -
 }
 
 /// Without case and separators.
-pub(super) fn folded(name: &str) -> String {
+pub fn folded(name: &str) -> String {
     fold(name).collect()
 }
 

@@ -8,6 +8,7 @@ pub(super) fn read(given: &Given) -> Result<Report, OptionsError> {
         ok: given.required("ok")?.boolean()?,
         format: None,
         unchecked: given.optional("unchecked", Given::texts)?.unwrap_or_default(),
+        blind_spots: serde_json::from_value(given.value["blindSpots"].clone()).unwrap_or_default(),
         issues: given.required("issues")?.items()?.iter().map(issue).collect::<Result<_, _>>()?,
         suppressed: Vec::new(),
         omitted: given.optional("omitted", Given::count)?.unwrap_or(0) as usize,

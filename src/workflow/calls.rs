@@ -40,6 +40,8 @@ pub struct Promise {
 #[derive(Clone, Debug, Default)]
 pub struct Toolkit {
     pub tools: Vec<NodeId>,
+    /// Where the engine loads only the tools that top-level steps name: those of this one, whatever its kind.
+    pub named_tools: Vec<NodeId>,
     pub arguments: Vec<Argument>,
     /// The tool also gets the inputs, direct dependencies and loop variables, by name.
     pub gets_context: bool,

@@ -59,6 +59,7 @@ pub struct Advice {
     pub namespaces: &'static [(Space, &'static str)],
     pub for_unknown_name: &'static str,
     pub for_literal_braces: &'static str,
+    pub for_optional_input: &'static str,
     /// A brace that is written twice stands for itself.
     pub doubles_braces: bool,
 }

@@ -65,6 +65,8 @@ pub struct Parts {
     pub remedies: Vec<Remedy>,
     /// The rule cannot be sure here, so an error is only a warning.
     pub doubtful: bool,
+    /// It is no fault, but something that could not be checked. Its subject is the name under `unchecked`.
+    pub is_blind_spot: bool,
     /// Where it is not the rule's own.
     pub stage: Option<Stage>,
     /// The id and severity of the host's own rule that found it.
@@ -111,9 +113,22 @@ impl Finding {
             suggestion: None,
             remedies: Vec::new(),
             doubtful: false,
+            is_blind_spot: false,
             stage: None,
             custom: None,
         }))
+    }
+
+    /// `why` is the same for every finding of that name.
+    pub fn blind_spot(site: Site, name: &str, why: &str) -> Self {
+        let mut finding = Self::new(site, why).about(name);
+        finding.is_blind_spot = true;
+        finding
+    }
+
+    pub fn past_budget(site: Site, budget: Budget) -> Self {
+        let (name, why) = budget.name_and_reason();
+        Self::blind_spot(site, name, why)
     }
 
     #[inline(never)]
@@ -162,6 +177,24 @@ impl Finding {
     }
 }
 
+/// A bound on the analysis, past which a fault may be missed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Budget {
+    Branches,
+    Writers,
+    Schemas,
+}
+
+impl Budget {
+    pub fn name_and_reason(self) -> (&'static str, &'static str) {
+        match self {
+            Self::Branches => ("branches", "There are too many branches to work out which steps run together."),
+            Self::Writers => ("writers", "Too many steps write one name to compare them all."),
+            Self::Schemas => ("large-schemas", "A schema is too large or intricate to follow to its end."),
+        }
+    }
+}
+
 /// What only a format can see, since it concerns that format's own syntax. A rule claims each.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Flaw {
@@ -182,6 +215,8 @@ pub enum Flaw {
     UnknownDependency,
     UnknownTarget,
     MissingArgument,
+    /// For a [`Finding::blind_spot`].
+    Unchecked,
 }
 
 #[derive(Clone, Debug)]

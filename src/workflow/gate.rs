@@ -36,6 +36,8 @@ pub struct Atom {
     pub key: Name,
     /// The paths that it looks at.
     pub subjects: Vec<Name>,
+    /// The inputs that those paths start at.
+    pub inputs: Vec<Name>,
     pub relation: Relation,
 }
 

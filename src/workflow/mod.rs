@@ -10,11 +10,11 @@ mod values;
 
 pub use calls::{Argument, FunctionCall, ModelCall, Promise, SchemaUse, Toolkit};
 pub use dialect::{Advice, Dialect, Format, Kind, Roles};
-pub use finding::{Change, Fault, Finding, Flaw, Remedy, Severity, Stage};
+pub use finding::{Budget, Change, Fault, Finding, Flaw, Remedy, Severity, Stage};
 pub use gate::{Arm, Atom, Gate, Guard, Relation, Router, Test};
 pub use names::{Name, Named, Names};
 pub use step::{Step, Traits, labelled_title, step_title};
-pub use values::{Binding, Form, Lookup, Reach, Read, Source, Space, Spaces, Usage};
+pub use values::{Binding, Demand, Form, Lookup, Operation, Reach, Read, Source, Space, Spaces, Usage};
 
 use crate::document::{Document, Node, NodeId};
 use crate::schema::Type;

@@ -1,8 +1,8 @@
 //! One step, whatever its format.
 
 use super::{
-    Arm, Binding, Fault, Finding, Flaw, FunctionCall, Gate, Guard, Kind, ModelCall, Name, Named, Names, Promise, Read,
-    Roles, Router, SchemaUse, ScopeId, Source, Toolkit,
+    Arm, Binding, Demand, Fault, Finding, Flaw, FunctionCall, Gate, Guard, Kind, ModelCall, Name, Named, Names,
+    Promise, Read, Roles, Router, SchemaUse, ScopeId, Source, Toolkit,
 };
 use crate::document::NodeId;
 use crate::text::{excerpt, quoted};
@@ -25,6 +25,7 @@ pub struct Step {
     pub bodies: Vec<ScopeId>,
     pub bindings: Vec<Binding>,
     pub reads: Vec<Read>,
+    pub demands: Vec<Demand>,
     pub model: Option<ModelCall>,
     pub schema: Option<SchemaUse>,
     pub promise: Option<Box<Promise>>,
@@ -77,6 +78,7 @@ impl Step {
             bodies: Vec::new(),
             bindings: Vec::new(),
             reads: Vec::new(),
+            demands: Vec::new(),
             model: None,
             schema: None,
             promise: None,

@@ -3,7 +3,7 @@
 use super::Name;
 use crate::document::{NodeId, Site, Span};
 use crate::expr::Segment;
-use crate::schema::Type;
+use crate::schema::{Kinds, Type};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Space {
@@ -96,6 +96,23 @@ impl From<Type> for Source {
     }
 }
 
+/// A use of some values that works only if they are of the right sorts.
+#[derive(Clone, Debug)]
+pub struct Demand {
+    pub site: Site,
+    pub operands: Vec<Source>,
+    pub operation: &'static Operation,
+}
+
+#[derive(Debug)]
+pub struct Operation {
+    /// It works if each operand is of the kinds at its place in any one of these.
+    pub signatures: &'static [&'static [Kinds]],
+    /// For a message, with `{0}` and `{1}` for what the operands are: "compares {0} with {1}".
+    pub action: &'static str,
+    pub advice: &'static str,
+}
+
 /// How far a read reaches into one space.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Reach {
@@ -164,7 +181,7 @@ pub enum Form {
 bitflags::bitflags! {
     /// What becomes of the value read.
     #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-    pub struct Usage: u8 {
+    pub struct Usage: u16 {
         /// The text goes to a model or a person.
         const PROMPT = 1;
         /// The step fails if the read does. Otherwise the text stays as it is written.
@@ -180,5 +197,7 @@ bitflags::bitflags! {
         const NEEDS_LIST = 1 << 6;
         /// Made when the step has finished, and so sees what that stored.
         const AFTERWARDS = 1 << 7;
+        /// An index into text is meant, and gives a letter.
+        const INDEXES_TEXT = 1 << 8;
     }
 }

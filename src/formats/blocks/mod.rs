@@ -38,6 +38,7 @@ pub static DIALECT: Dialect = Dialect {
         namespaces: &[(Space::Input, "inputs."), (Space::Variable, "")],
         for_unknown_name: "Store it in an earlier block with `out`, or read it from `inputs.` or `config.`.",
         for_literal_braces: "Close the reference, as in ${name}, or remove the dollar sign.",
+        for_optional_input: "Give it a default, or make it required.",
     },
 };
 

@@ -4,16 +4,16 @@ use super::missing;
 use super::nodes::Drawn;
 use crate::document::Node;
 use crate::host::Canvas;
-use crate::schema::{Kinds, Leniency, Schema, Wanted};
+use crate::schema::{Fit, Kinds, Leniency, Schema, Wanted};
 use crate::text::{is_blank, quoted};
-use crate::workflow::{Fault, Finding, Flaw};
+use crate::workflow::{Budget, Fault, Finding, Flaw};
 
 pub fn check(drawn: &Drawn, schema: &Schema, canvas: &Canvas, faults: &mut Vec<Fault>) {
     let title = drawn.title();
     match drawn.node.get("data").filter(|data| !data.is_null()) {
         Some(data) => Walk { title: &title, canvas, faults }.value(data, schema),
-        None if let [only] = &schema.alternatives(Wanted::All)[..] => {
-            faults.extend(only.required.iter().map(|key| missing(drawn.node, &title, key)));
+        None if let [only] = &schema.alternatives(Wanted::First(0))[..] => {
+            faults.extend(only.required().map(|key| missing(drawn.node, &title, key)));
         }
         None => {}
     }
@@ -27,7 +27,7 @@ struct Walk<'w> {
 
 impl Walk<'_> {
     fn value(&mut self, node: Node, schema: &Schema) {
-        let alternatives = schema.alternatives(if node.is_map() { Wanted::All } else { Wanted::First(0) });
+        let alternatives = schema.alternatives(Wanted::First(0));
         let own = if node.is_map() { Kinds::OBJECT } else { Kinds::ARRAY };
         let mut fitting =
             alternatives.iter().filter(|merged| (node.is_map() || node.is_list()) && merged.kinds().contains(own));
@@ -37,11 +37,11 @@ impl Walk<'_> {
             (None, _) => return self.whole(node, schema),
         };
         let given = |key: &str| node.get(key).filter(|value| !is_empty(*value));
-        for key in merged.required.iter().filter(|key| node.is_map() && given(key).is_none()) {
+        for key in merged.required().filter(|key| node.is_map() && given(key).is_none()) {
             self.faults.push(missing(node, self.title, key));
         }
-        for (key, schema) in &merged.properties {
-            given(key).inspect(|&field| self.value(field, schema));
+        for (key, field) in node.pairs().filter(|(_, field)| !is_empty(*field)) {
+            merged.schemas_of(schema, key.spelling()).for_each(|part| self.value(field, &part));
         }
         for item in node.items().skip(merged.prefix_items.len()) {
             merged.items.as_ref().inspect(|schema| self.value(item, schema));
@@ -52,7 +52,14 @@ impl Walk<'_> {
         if node.spelling().contains(&self.canvas.opener) {
             return;
         }
-        let Some(wanted) = schema.misfit(&node.to_value(), Leniency::Exact) else { return };
+        let wanted = match schema.fit(&node.to_value(), Leniency::Exact) {
+            Fit::Fits => return,
+            Fit::Unexplored => {
+                let finding = Finding::past_budget(node.site(), Budget::Schemas);
+                return self.faults.push(Fault { flaw: Flaw::Unchecked, finding });
+            }
+            Fit::Wants(wanted) => wanted,
+        };
         let field = node.parent().filter(|parent| parent.is_list()).unwrap_or(node).key().spelling();
         let finding = Finding::new(
             node.site(),

@@ -1,11 +1,13 @@
 //! Edges as dependencies, routes and ways back, and what their handles allow.
 
+use rustc_hash::FxHashSet;
+
 use super::nodes::{Drawn, Knowledge, Nodes};
 use super::{missing, text_at};
 use crate::document::Node;
 use crate::formats::fields::not_a_mapping;
 use crate::formats::translator::Translator;
-use crate::host::{Handle, Role};
+use crate::host::{Catalogue, Handle, Role};
 use crate::text::{listed, quoted};
 use crate::workflow::{Arm, Fault, Finding, Flaw, Named, Roles, StepId, Traits};
 
@@ -13,8 +15,8 @@ use crate::workflow::{Arm, Fault, Finding, Flaw, Named, Roles, StepId, Traits};
 #[derive(Clone, Default)]
 struct Ends<'d> {
     /// The handles that an edge leads into or out of.
-    entered: Vec<&'d str>,
-    left: Vec<&'d str>,
+    entered: FxHashSet<&'d str>,
+    left: FxHashSet<&'d str>,
     /// Some edge that is no way back leads into it.
     is_fed: bool,
     /// Each with its source handle.
@@ -52,10 +54,11 @@ pub fn draw_all<'d>(
 }
 
 /// An edge with no handle id means the only handle.
-fn handle_of<'k>(declared: &'k Option<Vec<Handle>>, written: Option<Node>) -> Option<&'k Handle> {
-    match (declared.as_deref()?, written) {
+fn handle_of<'k>(declared: &'k Option<Catalogue<Handle>>, written: Option<Node>) -> Option<&'k Handle> {
+    let declared = declared.as_ref()?;
+    match (declared.items(), written) {
         ([only], None) => Some(only),
-        (all, written) => all.iter().find(|handle| handle.id == written.map_or("", Node::spelling)),
+        _ => declared.get(written.map_or("", Node::spelling)),
     }
 }
 
@@ -80,8 +83,8 @@ impl<'d> Drawing<'_, 'd, '_> {
             return;
         }
         let [out_id, into_id] = [out, into].map(|handle| handle.map_or("", Node::spelling));
-        from.inspect(|&from| self.ends[from].left.push(out_id));
-        to.inspect(|&to| self.ends[to].entered.push(into_id));
+        from.inspect(|&from| _ = self.ends[from].left.insert(out_id));
+        to.inspect(|&to| _ = self.ends[to].entered.insert(into_id));
         match (from, to) {
             (Some(from), Some(to)) => self.join(edge, [(from, source, out), (to, target, into)]),
             (None, Some(to)) => {
@@ -194,10 +197,11 @@ impl<'d> Drawing<'_, 'd, '_> {
     fn finish(&mut self, at: usize, needs_an_edge: bool) {
         let (drawn, mut ends) = (&self.nodes.all[at], std::mem::take(&mut self.ends[at]));
         let Some(step) = drawn.step.map(|step| self.translator.step_mut(step)) else { return };
-        let is_unused = |all: &[Handle], handle: &Handle, used: &[&str]| {
-            !used.iter().any(|id| *id == handle.id || (id.is_empty() && all.len() == 1))
+        let is_unused = |all: &[Handle], handle: &Handle, used: &FxHashSet<&str>| {
+            !(used.contains(handle.id.as_str()) || (used.contains("") && all.len() == 1))
         };
-        let (targets, sources) = (drawn.kind.targets.as_deref(), drawn.kind.sources.as_deref());
+        let (targets, sources) =
+            (drawn.kind.targets.as_ref().map(Catalogue::items), drawn.kind.sources.as_ref().map(Catalogue::items));
         for (all, used, way) in [(targets, &ends.entered, "into"), (sources, &ends.left, "out of")] {
             let all = all.unwrap_or_default();
             for handle in all.iter().filter(|handle| handle.is_required && is_unused(all, handle, used)) {
@@ -222,7 +226,9 @@ impl<'d> Drawing<'_, 'd, '_> {
             crate::order::sort_by_key(&mut ends.routes, |(handle, _)| *handle);
             let router = step.gate.get_or_insert_default().router.get_or_insert_default();
             let is_routed = |handle: &Handle| {
-                handle.leads_back || ends.routes.iter().any(|(id, _)| *id == handle.id || id.is_empty())
+                handle.leads_back
+                    || ends.routes[0].0.is_empty()
+                    || ends.routes.binary_search_by_key(&handle.id.as_str(), |(id, _)| id).is_ok()
             };
             router.may_pass = !sources.unwrap_or_default().iter().all(is_routed);
             let mut previous = None;
@@ -240,7 +246,12 @@ impl<'d> Drawing<'_, 'd, '_> {
 
 /// A router that lists several branches lists them all. Other kinds may declare only the handles that are special.
 fn stale_branch(router: &Drawn, written: Node) -> Option<Finding> {
-    let branches = router.kind.sources.as_ref().filter(|all| router.kind.role == Role::Router && all.len() > 1)?;
+    let branches = router
+        .kind
+        .sources
+        .as_ref()
+        .map(Catalogue::items)
+        .filter(|all| router.kind.role == Role::Router && all.len() > 1)?;
     let message =
         format!("An edge leaves {} at {}, which is none of its branches.", router.title(), quoted(written.spelling()));
     let choice = format!("Draw it from {}.", listed(branches.iter().map(|branch| branch.id.as_str()), "or"));

@@ -39,6 +39,7 @@ pub static DIALECT: Dialect = Dialect {
         namespaces: &[],
         for_unknown_name: "Name an input, or a step or variable before this one.",
         for_literal_braces: "",
+        for_optional_input: "Make it required.",
     },
 };
 

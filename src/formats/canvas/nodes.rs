@@ -127,15 +127,14 @@ impl<'d> Drawn<'d> {
             (None, _) if is_described => {}
             (None, _) => self.knowledge = Knowledge::Undeclared,
             (Some(_), _) if description.is_some_and(|own| text_at(own, "role").is_some()) => {}
-            (Some(kinds), None) => {
-                let mut known: Vec<&str> = kinds.keys().map(String::as_str).collect();
-                crate::order::sort_by_key(&mut known, |name| *name);
+            (Some(_), None) => {
+                let known = &canvas.kind_names;
                 let finding =
                     Finding::new(written.site(), format!("{} is of an unknown kind, {}.", self.title(), quoted(name)))
                         .about(name)
                         .detail("it is not among the environment's `canvas.kinds`")
-                        .suggest(format!("Choose {}.", listed(known.iter().copied(), "or")));
-                self.refuse(Flaw::UnknownKind, finding.or_meant(nearest(name, known.into_iter().take(256))));
+                        .suggest(format!("Choose {}.", listed(known.iter(), "or")));
+                self.refuse(Flaw::UnknownKind, finding.or_meant(nearest(name, known.around(name))));
                 self.knowledge = Knowledge::Lost;
             }
         }

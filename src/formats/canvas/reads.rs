@@ -116,6 +116,11 @@ impl<'d> Reader<'_, 'd, '_> {
                 self.mention_words(&text[start..end]);
             }
         }
+        if binds_names {
+            let why = "A template binds names of its own, so the names in it are not checked.";
+            let finding = Finding::blind_spot(node.site(), "templates", why);
+            self.translator.step_mut(self.step).refuse(Flaw::Unchecked, finding);
+        }
         if binds_names || text.contains("{%") {
             self.mention_words(text);
         }

@@ -1,65 +1,140 @@
 //! Turns guards and collections into reads and tests.
 
+use serde_json::Value;
+
 use super::lookups::{EXPRESSION_BARE, EXPRESSION_INPUTS, EXPRESSION_NODES, PROMPT};
-use crate::document::Node;
-use crate::expr::{self, Accessor, Expr, ExprKind, Language, Segment};
+use super::operations;
+use crate::document::{Node, Span};
+use crate::expr::{self, Accessor, Expr, ExprKind, Language, Operator, Segment};
 use crate::formats::guards::test_of;
 use crate::formats::translator::Translator;
-use crate::schema::{Key, Kinds};
-use crate::workflow::{Finding, Flaw, Form, Read, Step, Test, Traits, Usage};
+use crate::schema::{Key, Kinds, Type};
+use crate::workflow::{Demand, Form, Operation, Read, Source, Step, Test, Traits, Usage};
+
+const UNKNOWN: Source = Source::Known(Type::Unknown);
 
 pub fn condition(translator: &mut Translator, step: &mut Step, node: Node) -> Test {
-    parse(translator, step, node, "condition").map_or(Test::Unknown, |expr| test_of(&expr, &mut translator.names))
+    let Some(expr) = parse(translator, step, node, "condition") else { return Test::Unknown };
+    Walk { translator, step, node }.value_of(&expr);
+    test_of(&expr, &mut translator.names)
 }
 
 /// Gives the read whose items the step goes through, if the expression is a plain path.
 pub fn collection(translator: &mut Translator, step: &mut Step, node: Node) -> Option<usize> {
-    let first = step.reads.len();
     let expr = parse(translator, step, node, "list")?;
-    if let ExprKind::Literal(value @ (serde_json::Value::Number(_) | serde_json::Value::String(_))) = &expr.kind {
-        let message =
-            format!("{} goes through {}, which is not a list.", translator.title(step), Kinds::of(value).describe());
-        let finding = Finding::new(node.site(), message).detail("`over` must give a list").suggest("Name a list here.");
-        step.refuse(Flaw::TypeMismatch, finding);
-    }
-    let read = step.reads.get_mut(first).filter(|read| read.whole == expr.span)?;
-    read.usage |= Usage::NEEDS_LIST;
-    Some(first)
+    let mut walk = Walk { translator, step, node };
+    let value = walk.value_of(&expr);
+    let Source::Read(read) = value else {
+        walk.demand(&operations::MAPPING, expr.span, vec![value]);
+        return None;
+    };
+    step.reads[read].usage |= Usage::NEEDS_LIST;
+    Some(read)
 }
 
 fn parse(translator: &mut Translator, step: &mut Step, node: Node, what: &str) -> Option<Expr> {
-    let expr = expr::parse(node.spelling(), Language::Python)
+    expr::parse(node.spelling(), Language::Python)
         .map_err(|error| translator.refuse_expression(step, node, what, error))
-        .ok()?;
-    add_reads(translator, step, node, &expr);
-    Some(expr)
+        .ok()
 }
 
-fn add_reads(translator: &mut Translator, step: &mut Step, node: Node, expr: &Expr) {
-    let (base, accessors): (&Expr, &[Accessor]) = match &expr.kind {
-        ExprKind::Access(base, accessors) => (base, accessors),
-        _ => (expr, &[]),
-    };
-    let ExprKind::Name(root) = &base.kind else {
-        return expr.parts().into_iter().for_each(|part| add_reads(translator, step, node, part));
-    };
-    let root = Segment { key: Key::Field(root.clone()), span: base.span };
-    let path: Vec<_> = [root].into_iter().chain(accessors.iter().map_while(Accessor::segment)).collect();
-    let mut whole = expr.span;
-    if path.len() <= accessors.len() {
-        whole.end = path[path.len() - 1].span.end;
+/// Notes what an expression reads, and what its operators ask of their operands.
+struct Walk<'a, 'e> {
+    translator: &'a mut Translator<'e>,
+    step: &'a mut Step,
+    node: Node<'a>,
+}
+
+impl Walk<'_, '_> {
+    fn value_of(&mut self, expr: &Expr) -> Source {
+        let kinds = match &expr.kind {
+            ExprKind::Name(_) => return self.path(expr, expr, &[]),
+            ExprKind::Access(base, accessors) => return self.path(expr, base, accessors),
+            ExprKind::Arithmetic(first, rest) => return self.arithmetic(first, rest),
+            ExprKind::Literal(Value::Null) => return UNKNOWN,
+            ExprKind::Literal(value) => Kinds::of(value),
+            ExprKind::Compare(first, rest) => {
+                let mut left = (self.value_of(first), first.span.start);
+                for (comparison, right) in rest {
+                    let (value, span) = (self.value_of(right), Span { start: left.1, end: right.span.end });
+                    if let Some(operation) = operations::comparing(*comparison) {
+                        self.demand(operation, span, vec![left.0, value.clone()]);
+                    }
+                    left = (value, right.span.start);
+                }
+                Kinds::BOOLEAN
+            }
+            ExprKind::Signed(_, inner) => {
+                let operand = self.value_of(inner);
+                self.demand(&operations::ON_A_NUMBER, expr.span, vec![operand]);
+                Kinds::NUMBER
+            }
+            ExprKind::Call(function, arguments) => {
+                let operands = arguments.iter().map(|argument| self.value_of(argument)).collect();
+                let (operation, result) = operations::calling(function, arguments.len());
+                operation.inspect(|operation| self.demand(operation, expr.span, operands));
+                result
+            }
+            other => {
+                expr.parts().into_iter().for_each(|part| drop(self.value_of(part)));
+                match other {
+                    // A set is more often a placeholder out of place, which is a fault of its own.
+                    ExprKind::List(_) if self.node.spelling()[expr.span.range()].starts_with('{') => return UNKNOWN,
+                    ExprKind::List(_) => Kinds::ARRAY,
+                    ExprKind::Mapping(_) => Kinds::OBJECT,
+                    ExprKind::Not(_) => Kinds::BOOLEAN,
+                    _ => return UNKNOWN,
+                }
+            }
+        };
+        if kinds.is_all() { UNKNOWN } else { Type::Of(kinds).into() }
     }
-    add_read(translator, step, node, path, whole);
-    accessors.iter().flat_map(Accessor::parts).for_each(|index| add_reads(translator, step, node, index));
+
+    fn arithmetic(&mut self, first: &Expr, rest: &[(Operator, Expr)]) -> Source {
+        let is_number =
+            |value: &Source| matches!(value, Source::Known(known) if operations::NUMERIC.contains(known.kinds()));
+        let mut left = self.value_of(first);
+        for (operator, right) in rest {
+            let value = self.value_of(right);
+            // Text and lists can be repeated, and text can be formatted.
+            let gives_number = match operator {
+                Operator::Multiply => is_number(&left) && is_number(&value),
+                Operator::Remainder => is_number(&left),
+                _ => is_number(&left) || is_number(&value),
+            };
+            let span = Span { start: first.span.start, end: right.span.end };
+            self.demand(operations::calculating(*operator), span, vec![left, value]);
+            left = if gives_number { Type::Of(Kinds::NUMBER).into() } else { UNKNOWN };
+        }
+        left
+    }
+
+    fn demand(&mut self, operation: &'static Operation, span: Span, operands: Vec<Source>) {
+        if operands.iter().any(|operand| *operand != UNKNOWN) {
+            self.step.demands.push(Demand { site: self.node.words(span), operands, operation });
+        }
+    }
+
+    fn path(&mut self, expr: &Expr, base: &Expr, accessors: &[Accessor]) -> Source {
+        let mut value = UNKNOWN;
+        if let ExprKind::Name(root) = &base.kind {
+            let root = Segment { key: Key::Field(root.clone()), span: base.span };
+            let path: Vec<_> = [root].into_iter().chain(accessors.iter().map_while(Accessor::segment)).collect();
+            let (is_whole, index) = (path.len() > accessors.len(), self.step.reads.len());
+            let whole = if is_whole { expr.span } else { Span { end: path[path.len() - 1].span.end, ..expr.span } };
+            add_read(self.translator, self.step, self.node, path, whole);
+            if is_whole && self.step.reads.len() > index {
+                value = Source::Read(index);
+            }
+        } else {
+            self.value_of(base);
+        }
+        accessors.iter().flat_map(Accessor::parts).for_each(|index| drop(self.value_of(index)));
+        value
+    }
 }
 
-fn add_read(
-    translator: &mut Translator,
-    step: &mut Step,
-    node: Node,
-    path: Vec<Segment>,
-    whole: crate::document::Span,
-) {
+fn add_read(translator: &mut Translator, step: &mut Step, node: Node, path: Vec<Segment>, whole: Span) {
     let name_at = |index: usize| match path.get(index).map(|segment| &segment.key) {
         Some(Key::Field(name) | Key::Lookup(name)) => Some(name.as_str()),
         _ => None,
@@ -86,6 +161,6 @@ fn add_read(
         path: path[at + 1..].to_vec(),
         lookup,
         form: if is_input && translator.inputs.is_empty() { Form::Unchecked } else { Form::Read },
-        usage: Usage::TOLERANT | Usage::MAY_RACE,
+        usage: Usage::TOLERANT | Usage::MAY_RACE | Usage::INDEXES_TEXT,
     });
 }

@@ -53,7 +53,13 @@ fn declare_one(translator: &mut Translator, key: Option<Node>, details: Node, wh
     let (type_name, shape) = canonical_type(written_type.map_or("string", Node::spelling));
     let required = fields.get(InputKey::Required).and_then(boolean).unwrap_or(true);
     let binding = Binding::new(translator.names.intern(name.spelling()), Space::Input, Some(name.id), shape);
-    translator.inputs.push(Input { binding, node: whole.id, type_name, required, default: None });
+    translator.inputs.push(Input {
+        binding: Binding { optional: !required, ..binding },
+        node: whole.id,
+        type_name,
+        required,
+        default: None,
+    });
 }
 
 fn canonical_type(written: &str) -> (String, Type) {

@@ -6,6 +6,7 @@ mod draft;
 mod expressions;
 mod inputs;
 mod lookups;
+mod operations;
 mod routing;
 mod shapes;
 mod step;
@@ -41,6 +42,7 @@ pub static DIALECT: Dialect = Dialect {
         namespaces: &[(Space::Input, "inputs."), (Space::Variable, "vars."), (Space::Result, "nodes.")],
         for_unknown_name: "Declare it as an input, or write {{ and }} for literal braces.",
         for_literal_braces: "For literal braces write {{ and }}.",
+        for_optional_input: "Make it required, or give this step a condition that tests it.",
     },
 };
 

@@ -6,6 +6,15 @@ use crate::document::Node;
 use crate::schema::{Kinds, Others, Shape, Type};
 use crate::text::excerpt;
 
+const RESERVED_FIELDS: [&str; 6] = [
+    "model_config",
+    "model_dump",
+    "model_dump_json",
+    "model_validate",
+    "model_validate_json",
+    "model_validate_strings",
+];
+
 pub fn of_schema(schema: &Value) -> Type {
     of_kind(schema, schema.get("type").map_or(Some("object"), Value::as_str))
 }
@@ -37,26 +46,38 @@ pub fn unusable_part(schema: Node<'_>) -> Option<(Node<'_>, String)> {
     if schema.get("properties").is_none_or(Node::has_no_members) {
         return Some((schema, "the top of an `output_schema` must list some `properties`".to_owned()));
     }
-    unusable_level(schema)
+    unusable_class(schema)
 }
 
-fn unusable_level(schema: Node<'_>) -> Option<(Node<'_>, String)> {
+fn unusable_class(schema: Node<'_>) -> Option<(Node<'_>, String)> {
+    let properties = schema.get("properties").filter(|all| !all.has_no_members())?;
+    let mut required = schema.get("required").into_iter().flat_map(Node::items);
+    if let Some(name) = required.find(|name| properties.get(name.spelling()).is_none()) {
+        return Some((name, format!("`required` names `{}`, which `properties` lacks", excerpt(name.spelling()))));
+    }
+    properties.pairs().find_map(|(name, field)| match name.spelling() {
+        private if private.starts_with('_') => Some((name, "a field's name may not start with `_`".to_owned())),
+        taken if RESERVED_FIELDS.contains(&taken) => Some((name, format!("pydantic reserves the name `{taken}`"))),
+        _ => unusable_field(field),
+    })
+}
+
+/// The engine looks inside a field only if it has a `type`, and no `enum`.
+fn unusable_field(schema: Node<'_>) -> Option<(Node<'_>, String)> {
     if !schema.is_map() {
         return Some((schema, "`true` and `false` cannot stand for a field's schema".to_owned()));
     }
-    let properties = schema.get("properties").filter(|all| !all.has_no_members());
-    let mut required = schema.get("required").into_iter().flat_map(Node::items);
-    if let Some(name) = properties.and_then(|all| required.find(|name| all.get(name.spelling()).is_none())) {
-        return Some((name, format!("`required` names `{}`, which `properties` lacks", excerpt(name.spelling()))));
+    if let Some(choices) = schema.get("enum") {
+        return choices.has_no_members().then(|| (choices, "`enum` is empty".to_owned()));
     }
-    if let Some(choices) = schema.get("enum").filter(|choices| choices.has_no_members()) {
-        return Some((choices, "`enum` is empty".to_owned()));
-    }
-    let only_null =
-        |kind: &Node| kind.spelling() == "null" || (kind.is_list() && kind.items().all(|k| k.spelling() == "null"));
-    if let Some(kind) = schema.get("type").filter(only_null) {
+    let kind = schema.get("type")?;
+    let names = || kind.items().chain((!kind.is_list()).then_some(kind)).map(Node::spelling);
+    if names().all(|name| name == "null") {
         return Some((kind, "`type` allows nothing but null".to_owned()));
     }
-    let fields = properties.into_iter().flat_map(Node::pairs).map(|(_, field)| field);
-    fields.chain(schema.get("items")).find_map(unusable_level)
+    names().find_map(|name| match name {
+        "object" => unusable_class(schema),
+        "array" => unusable_field(schema.get("items")?),
+        _ => None,
+    })
 }

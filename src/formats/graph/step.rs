@@ -1,7 +1,7 @@
 //! One step: what all kinds share, then what its kind adds.
 
 use super::draft::Draft;
-use super::tables::{KINDS, Key, POLICY, STEP, boolean};
+use super::tables::{KINDS, Key, MISTAKES, POLICY, STEP, boolean};
 use super::{agents, containers, expressions, lookups, routing, tools};
 use crate::document::Node;
 use crate::formats::fields::{Fields, not_a_mapping};
@@ -70,7 +70,7 @@ fn check_shape(translator: &mut Translator, Draft { step, fields, id, .. }: &mut
     if !step.kind.is_known() {
         translator.give_up_on(step, fields.map);
     } else {
-        fields.refuse_strangers_or_retired(&[("break_when", "until")], &owner, &mut step.faults);
+        fields.refuse_strangers_knowing(&MISTAKES, &owner, &mut step.faults);
     }
     fields.faulty_values().for_each(|value| translator.give_up_on(step, value));
     if let Some(policy) = fields.get(Key::Policy) {

@@ -2,7 +2,7 @@
 
 use crate::document::{Node, Scalar, Shape};
 use crate::formats::fields::Expects::{Anything, List, Map, OneOf, Text, Texts, Where};
-use crate::formats::fields::{Expects, Field, field_table};
+use crate::formats::fields::{Expects, Field, Mistake, field_table};
 use crate::formats::forms::Form;
 use crate::value::{spelled_boolean, spelled_number};
 use crate::workflow::{Kind, Roles};
@@ -94,6 +94,20 @@ field_table! { Key, STEP:
     InputMode "input_mode" "way of asking" OneOf(&["text", "dict"]),
     Options "options" "choices" Texts,
     Value "value" "value" Text => ?,
+}
+
+/// What other engines call the fields of a step.
+pub static MISTAKES: [Mistake; 6] = [
+    same(&["prompt", "system_prompt", "user_prompt", "system", "task", "template"], "instructions"),
+    same(&["needs", "after", "requires", "dependencies"], "depends_on"),
+    same(&["if", "condition"], "when"),
+    same(&["arguments", "params", "parameters"], "tool_args"),
+    same(&["out", "save_as", "output_key"], "writes"),
+    Mistake { written: &["break_when"], meant: "until", takes_the_same_value: false },
+];
+
+const fn same(written: &'static [&'static str], meant: &'static str) -> Mistake {
+    Mistake { written, meant, takes_the_same_value: true }
 }
 
 field_table! { CaseKey, CASE:

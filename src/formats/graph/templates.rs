@@ -3,11 +3,11 @@
 use super::lookups::{PLACEHOLDER_INPUTS, Sight};
 use crate::document::{Node, Span};
 use crate::expr::Segment;
-use crate::expr::placeholder::{dollar_names, pairs};
+use crate::expr::placeholder::{dollar_names, format_of, pairs};
 use crate::formats::translator::Translator;
-use crate::schema::Key;
+use crate::schema::{Key, Type};
 use crate::text::{find_either, is_identifier, trimmed};
-use crate::workflow::{Form, Name, Read, Step, Usage};
+use crate::workflow::{Demand, Form, Name, Read, Source, Step, Usage};
 
 /// How one field is rendered.
 #[derive(Clone, Copy)]
@@ -20,7 +20,7 @@ pub struct Rendering<'a> {
 
 pub fn read(translator: &mut Translator, step: &mut Step, node: Node, rendering: Rendering) {
     let text = node.spelling();
-    let first = step.reads.len();
+    let (first, first_demand) = (step.reads.len(), step.demands.len());
     let blank = |translator: &mut Translator, word: Span, whole: Span, form: Form, usage: Usage| {
         let name = translator.names.intern(if word.range().len() <= 200 { text[word.range()].trim() } else { "" });
         Read { name, node: node.id, word, whole, path: Vec::new(), lookup: &rendering.sight.bare, form, usage }
@@ -37,6 +37,7 @@ pub fn read(translator: &mut Translator, step: &mut Step, node: Node, rendering:
         let read = match pair {
             Err(brace) => {
                 step.reads.truncate(first);
+                step.demands.truncate(first_demand);
                 usage |= Usage::INERT;
                 blank(translator, brace, brace, Form::Unbalanced, rendering.usage)
             }
@@ -60,6 +61,9 @@ pub fn read(translator: &mut Translator, step: &mut Step, node: Node, rendering:
                 }
             }
         };
+        if read.word.end + 1 < read.whole.end && read.form != Form::Literal && !usage.contains(Usage::INERT) {
+            step.demands.extend(format_demand(text, &read, step.reads.len()));
+        }
         step.reads.push(read);
     }
     // A secret is filled in by a search of its own, which braces elsewhere do not disturb.
@@ -75,6 +79,12 @@ pub fn read(translator: &mut Translator, step: &mut Step, node: Node, rendering:
         }
         step.reads.push(read);
     }
+}
+
+fn format_demand(text: &str, read: &Read, index: usize) -> Option<Demand> {
+    let (spec, is_converted) = format_of(&text[read.whole.range()])?;
+    let value = if is_converted { Type::TEXT.into() } else { Source::Read(index) };
+    Some(Demand { site: read.whole_site(), operands: vec![value], operation: super::operations::formatting(spec)? })
 }
 
 fn variable(

@@ -24,9 +24,10 @@ pub fn translate(translator: &mut Translator, draft: &mut Draft) {
         return;
     }
     let mut toolkit = Toolkit { secrets, gets_context: calls_tool, takes_settings: true, ..Toolkit::default() };
+    toolkit.named_tools =
+        draft.fields.scalars(Key::Tools).filter(|tool| tool.as_str().is_some()).map(|tool| tool.id).collect();
     if draft.step.is(Roles::TOOLS) {
-        toolkit.tools =
-            draft.fields.scalars(Key::Tools).filter(|tool| tool.as_str().is_some()).map(|tool| tool.id).collect();
+        toolkit.tools.clone_from(&toolkit.named_tools);
         toolkit.settings = settings.map(|settings| settings.id);
         // With no tools, nothing here is rendered. Where tools are required, that is the one fault.
         let is_rendered = !toolkit.tools.is_empty() || !draft.step.is(Roles::ONE_ROUND);

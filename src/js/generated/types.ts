@@ -51,6 +51,7 @@ export type RuleId =
   | "unexpected-argument"
   | "misspelled-tool"
   | "missing-tool"
+  | "body-only-tool"
   | "toolless-agent"
   | "suspected-capability"
   | "missing-argument"
@@ -160,9 +161,13 @@ ok: boolean,
  */
 format: Format | null, 
 /**
- * The parts of the environment that were absent, and would have been used.
+ * What could not be checked: parts of the environment that were absent, and what is past flowvet's reach.
  */
 unchecked: Array<string>, 
+/**
+ * The same, each with its reason.
+ */
+blindSpots: Array<BlindSpot>, 
 /**
  * In the order of the document.
  */

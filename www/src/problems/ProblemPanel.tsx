@@ -44,16 +44,11 @@ function ProblemList({ draft }: { draft: Draft }) {
       {report.unchecked.length > 0 && (
         <section className="panel-note" aria-label="Not checked">
           <h2>Not checked</h2>
-          <p>
-            The environment does not say which {listOf(report.unchecked)} exist, so those that this workflow uses were
-            taken on trust.
-          </p>
+          {report.blindSpots.map(({ name, message }) => (
+            <p key={name}>{message}</p>
+          ))}
         </section>
       )}
     </aside>
   );
-}
-
-function listOf(words: readonly string[]): string {
-  return new Intl.ListFormat("en-GB", { type: "disjunction" }).format(words);
 }

@@ -18,12 +18,16 @@ pub struct Arguments {
     /// How the plan is printed
     #[arg(long, value_enum, default_value_t)]
     format: OutputFormat,
+
+    /// Leave typed-in secrets in the JSON, for a program that runs the plan
+    #[arg(long)]
+    show_secrets: bool,
 }
 
 pub fn run(arguments: &Arguments) -> Result<Status, Failure> {
     let (subject, options) = arguments.settings.open(&arguments.path)?;
-    let compiled = match subject.workflow.gate(&options) {
-        Ok(validated) => flowvet::compile(&validated),
+    let validated = match subject.workflow.gate(&options) {
+        Ok(validated) => validated,
         Err(refusal) => {
             let report = &refusal.report;
             // Whatever reads standard output must not take a report for a plan.
@@ -37,8 +41,12 @@ pub fn run(arguments: &Arguments) -> Result<Status, Failure> {
         }
     };
     terminal::print(&match arguments.format {
-        OutputFormat::Human => plan::render(&subject.name, &compiled),
-        OutputFormat::Json => json::render(&compiled)?,
+        OutputFormat::Human => flowvet::mask_secrets(
+            &plan::render(&subject.name, &flowvet::compile(&validated)),
+            &flowvet::Options::default(),
+        ),
+        OutputFormat::Json if arguments.show_secrets => json::render(&flowvet::compile(&validated))?,
+        OutputFormat::Json => json::render(&flowvet::masked_plan(&validated))?,
     })?;
     Ok(Status::Accepted)
 }

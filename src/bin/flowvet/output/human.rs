@@ -69,9 +69,11 @@ fn conclusion(&Verdict { subject, report, accepted, .. }: &Verdict) -> String {
     if report.gaps().next().is_some() {
         text.push_str("\n  A gap closes when the missing tool is supplied; the workflow itself need not change.");
     }
-    if !report.unchecked.is_empty() {
-        let parts = report.unchecked.join(", ");
-        text.push_str(&format!("\n  Not checked: {parts}. List them in an environment file, and pass it with --env."));
+    for spot in &report.blind_spots {
+        text.push_str(&format!("\n  Not checked: {}. {}", printable(&spot.name), printable(&spot.message)));
+    }
+    if report.blind_spots.iter().any(|spot| spot.needs_environment) {
+        text.push_str("\n  Pass an environment file with --env to check what depends on one.");
     }
     text
 }
