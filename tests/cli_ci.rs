@@ -35,15 +35,16 @@ fn sarif_is_one_log_for_all_files() {
 }
 
 #[test]
-fn sarif_says_where_a_suppression_stands() {
+fn sarif_opens_no_alert_for_a_suppressed_issue() {
     let folder = Folder::with(&[
         ("a.yaml", &format!("{FAULTY}flowvet: {{ ignore: [{{ rule: unknown-variable, reason: Mine }}] }}")),
         ("b/flow.yaml", FAULTY),
         ("b/flowvet.toml", "ignore = [{ rule = 'unknown-variable' }]"),
     ]);
-    let results = sarif_run(&folder.check(&[".", "--format", "sarif"]))["results"].take();
-    assert_eq!(results[0]["suppressions"], json!([{ "kind": "inSource", "justification": "Mine" }]));
-    assert_eq!(results[1]["suppressions"], json!([{ "kind": "external" }]));
+    let results =
+        |flags: &[&str]| sarif_run(&folder.check(&[&[".", "--format", "sarif"], flags].concat()))["results"].take();
+    assert_eq!(results(&[]), json!([]));
+    assert_eq!(results(&["--no-config", "--no-inline-ignores"]).as_array().unwrap().len(), 2);
 }
 
 #[test]

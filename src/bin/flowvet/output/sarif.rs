@@ -4,7 +4,6 @@ use std::path::Path;
 
 use flowvet::{Issue, RuleInfo, Severity};
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
-use rustc_hash::FxHashSet;
 use serde_json::{Value, json};
 
 use super::verdict::{Verdict, full_message, portable_path};
@@ -41,32 +40,12 @@ pub fn log(mut results: Vec<Value>, failures: &[Failure]) -> Value {
     })
 }
 
-pub fn results(verdict: &Verdict) -> Vec<Value> {
-    let Verdict { subject, report, .. } = verdict;
-    let by_config = suppressed_by_config(verdict);
-    let standing = report.issues.iter().map(|issue| result(subject.file_of(issue), issue, json!([])));
-    let suppressed = report.suppressed.iter().map(|suppressed| {
-        let issue = &suppressed.issue;
-        let mut suppression = json!({ "kind": if by_config.contains(&issue.key) { "external" } else { "inSource" } });
-        if let Some(reason) = &suppressed.reason {
-            suppression["justification"] = reason.as_str().into();
-        }
-        result(subject.file_of(issue), issue, json!([suppression]))
-    });
-    standing.chain(suppressed).collect()
+/// Suppressed issues are left out: GitHub does not read SARIF's `suppressions`, and would open an alert for each.
+pub fn results(Verdict { subject, report, .. }: &Verdict) -> Vec<Value> {
+    report.issues.iter().map(|issue| result(subject.file_of(issue), issue)).collect()
 }
 
-/// A report does not say where a suppression stands, so this asks which still hold without the workflow's own.
-fn suppressed_by_config(Verdict { subject, options, report, .. }: &Verdict) -> FxHashSet<String> {
-    if report.suppressed.is_empty() {
-        return FxHashSet::default();
-    }
-    let mut options = (*options).clone();
-    options.config.inline_ignores = false;
-    subject.workflow.validate(&options).suppressed.into_iter().map(|suppressed| suppressed.issue.key).collect()
-}
-
-fn result(file: &str, issue: &Issue, suppressions: Value) -> Value {
+fn result(file: &str, issue: &Issue) -> Value {
     let uri = uri(file);
     let mut location = json!({ "physicalLocation": { "artifactLocation": { "uri": uri } } });
     if let Some(at) = &issue.location {
@@ -81,7 +60,6 @@ fn result(file: &str, issue: &Issue, suppressions: Value) -> Value {
         "message": message(&full_message(issue)),
         "locations": [location],
         "partialFingerprints": { "flowvetIssueKey/v1": format!("{uri}:{}", issue.key) },
-        "suppressions": suppressions,
         "properties": { "gap": issue.gap },
     })
 }
