@@ -39,7 +39,7 @@ impl Checked {
     }
 
     pub fn judge(read: Result<Workflow, Box<Unreadable>>, options: &Options) -> Self {
-        match read {
+        match read.and_then(|workflow| formats::admit(workflow, options.config.formats.as_deref())) {
             Err(unreadable) => Self::Unreadable(unreadable),
             Ok(workflow) => {
                 let analysis = Analysis::of(&workflow);

@@ -3,11 +3,11 @@
 use serde_json::Value;
 
 use crate::edit::StepRef;
-use crate::host::{Given, OptionsError, Thresholds, parse_value};
+use crate::host::{Given, OptionsError, Thresholds, parse_settings};
 use crate::limits;
 use crate::rules::{self, CustomRule, Level, Raised, Rule};
-use crate::text::nearest;
-use crate::workflow::{Dialect, Severity};
+use crate::text::{listed, nearest};
+use crate::workflow::{Dialect, Format, Severity};
 
 /// `{ "rules": { "maybe-unset": "error" }, "ignore": [{ "rule": "unused-result", "step": "log" }] }`
 #[derive(Clone, Debug)]
@@ -20,6 +20,8 @@ pub struct Config {
     pub inline_ignores: bool,
     /// `inlineIgnores` was written down, and is not merely the default.
     pub(crate) states_inline_ignores: bool,
+    /// The formats that may pass. `None` is all of them.
+    pub(crate) formats: Option<Vec<Format>>,
     /// The settings of the claims check.
     pub claims: Thresholds,
 }
@@ -40,15 +42,18 @@ impl Default for Config {
             ignore: Vec::new(),
             inline_ignores: true,
             states_inline_ignores: false,
+            formats: None,
             claims: Thresholds::default(),
         }
     }
 }
 
 impl Config {
+    pub(crate) const KEYS: [&str; 6] = ["rules", "ignore", "inlineIgnores", "formats", "claims", "custom"];
+
     /// Reads YAML or JSON.
     pub fn parse(text: &str) -> Result<Self, OptionsError> {
-        Self::from_value(&parse_value("the config", text)?)
+        Self::from_value(&parse_settings("the config", text)?)
     }
 
     /// Reads parsed JSON.
@@ -60,7 +65,7 @@ impl Config {
     pub fn with_rules(mut custom: Vec<CustomRule>, value: &Value) -> Result<Self, OptionsError> {
         let given = Given::new("config", value);
         if !value.is_null() {
-            given.only_keys(&["rules", "ignore", "inlineIgnores", "claims", "custom"])?;
+            given.only_keys(&Self::KEYS)?;
         }
         for declared in given.optional("custom", Given::items)?.unwrap_or_default() {
             if custom.len() >= limits::CUSTOM_RULES {
@@ -76,18 +81,21 @@ impl Config {
                 )));
             }
         }
-        let setting = |(id, level): (&str, Given)| Ok((known_rule(id, &level, &custom)?, severity(&level)?));
+        let mut severities = Vec::new();
+        for (id, level) in given.optional("rules", Given::pairs)?.unwrap_or_default() {
+            let id = known_rule(id, &level, &custom)?;
+            if !level.value.is_null() {
+                severities.push((id, severity(&level)?));
+            }
+        }
         Ok(Self {
-            severities: given
-                .optional("rules", |all| {
-                    all.pairs()?.into_iter().filter(|(_, level)| !level.value.is_null()).map(setting).collect()
-                })?
-                .unwrap_or_default(),
+            severities,
             ignore: given
                 .optional("ignore", |all| all.items()?.iter().map(|one| Suppression::read(one, &custom)).collect())?
                 .unwrap_or_default(),
             inline_ignores: given.optional("inlineIgnores", Given::boolean)?.unwrap_or(true),
             states_inline_ignores: given.get("inlineIgnores").is_some(),
+            formats: given.optional("formats", read_formats)?,
             claims: given.optional("claims", Thresholds::read)?.unwrap_or_default(),
             custom,
         })
@@ -130,6 +138,20 @@ impl Suppression {
             reason: given.optional("reason", Given::text)?,
         })
     }
+}
+
+pub(crate) fn read_format(given: &Given) -> Result<Format, OptionsError> {
+    let names = || listed(Format::ALL.map(Format::name), "or");
+    Format::named(&given.text()?).ok_or_else(|| given.error(&format!("must be {}", names())))
+}
+
+fn read_formats(given: &Given) -> Result<Vec<Format>, OptionsError> {
+    let names = if given.value.is_string() { vec![given.clone()] } else { given.items()? };
+    if names.is_empty() {
+        return Err(given.error("must name a format; leave it out to take them all"));
+    }
+    let named: Vec<_> = names.iter().map(read_format).collect::<Result<_, _>>()?;
+    Ok(Format::ALL.into_iter().filter(|format| named.contains(format)).collect())
 }
 
 fn rule_ids(custom: &[CustomRule]) -> impl Iterator<Item = &str> {

@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::config::Config;
+use crate::config::{Config, read_format};
 use crate::host::{Environment, Given, OptionsError};
 use crate::rules::{self, RuleInfo};
 use crate::workflow::Format;
@@ -38,13 +38,10 @@ impl Options {
         }
         let given = Given::new("options", value);
         given.only_keys(&["environment", "config", "format", "file"])?;
-        let format = |format: &Given| {
-            Format::named(&format.text()?).ok_or_else(|| format.error("must be \"graph\", \"blocks\" or \"canvas\""))
-        };
         Ok(Self {
             environment: Environment::from_value(&value["environment"])?,
             config: Config::from_value(&value["config"])?,
-            format: given.optional("format", format)?,
+            format: given.optional("format", read_format)?,
             file: given.optional("file", Given::text)?,
             omit_locations: false,
         })

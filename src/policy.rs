@@ -32,15 +32,22 @@ pub struct Policy {
 
 impl Policy {
     /// Suppressions written in a workflow count only if the config was read with `inlineIgnores: true` in it.
+    /// Where the environment declares a canvas's kinds, a node's own description counts only with `descriptions: true`.
     pub fn new(mut own: Options) -> Self {
         own.config.inline_ignores &= own.config.states_inline_ignores;
+        own.environment.distrust_descriptions();
         Self { own }
+    }
+
+    /// The options to judge by for a caller who brings none.
+    pub fn options(&self) -> &Options {
+        &self.own
     }
 
     /// The options to judge by, and the keys of `asked` that were ignored.
     ///
     /// A caller may supply the parts of the environment that the host left unknown, add custom rules, raise severities,
-    /// turn inline suppressions off and name the file. All else is the host's.
+    /// allow fewer formats, turn inline suppressions off and name the file. All else is the host's.
     pub fn apply(&self, asked: Options) -> (Options, Vec<String>) {
         let mut ignored = Vec::new();
         let environment = completed(&self.own.environment, asked.environment, &mut ignored);
@@ -114,6 +121,12 @@ fn tightened(own: &Config, asked: Config, ignored: &mut Vec<String>) -> Config {
     if (asked.states_inline_ignores || !asked.inline_ignores) && asked.inline_ignores != config.inline_ignores {
         ignored.push("config.inlineIgnores".to_owned());
     }
+    if let Some(mut formats) = asked.formats {
+        let count = formats.len();
+        formats.retain(|format| own.formats.as_ref().is_none_or(|allowed| allowed.contains(format)));
+        ignored.extend((formats.len() < count).then(|| "config.formats".to_owned()));
+        config.formats = Some(formats).filter(|formats| !formats.is_empty()).or(config.formats);
+    }
     // No direction is the strict one: a wider "stable" passes "flat", and a narrower one "rose".
     if asked.claims != Thresholds::default() && asked.claims != own.claims {
         ignored.push("config.claims".to_owned());
@@ -182,14 +195,28 @@ mod tests {
     }
 
     #[test]
-    fn a_host_can_disregard_a_nodes_own_description() {
+    fn a_nodes_own_description_needs_the_word_of_a_host_that_has_kinds() {
         let flow = r#"{"nodes": [{"id": "a", "type": "llm", "data": {}, "flowvet": {"data": true}}], "edges": []}"#;
         let passes = |descriptions: Option<bool>| {
             let kinds = json!({ "llm": { "data": { "required": ["prompt"] } } });
             let own = json!({ "environment": { "canvas": { "kinds": kinds, "descriptions": descriptions } } });
             crate::validate(flow, &applied(own, json!({ "environment": { "canvas": { "descriptions": true } } })).0).ok
         };
-        assert_eq!([None, Some(false), Some(true)].map(passes), [true, false, true]);
+        assert_eq!([None, Some(false), Some(true)].map(passes), [false, false, true]);
+    }
+
+    #[test]
+    fn a_caller_can_only_narrow_the_formats() {
+        use crate::Format::{Blocks, Graph};
+        let allowed = |own: Value, asked: Value| {
+            let (options, ignored) =
+                applied(json!({ "config": { "formats": own } }), json!({ "config": { "formats": asked } }));
+            (options.config.formats.unwrap(), ignored.is_empty())
+        };
+        assert_eq!(allowed(json!(["graph"]), json!(null)), (vec![Graph], true));
+        assert_eq!(allowed(json!(null), json!(["blocks"])), (vec![Blocks], true));
+        assert_eq!(allowed(json!(["graph", "blocks"]), json!(["blocks", "canvas"])), (vec![Blocks], false));
+        assert_eq!(allowed(json!(["graph"]), json!(["canvas"])), (vec![Graph], false));
     }
 
     #[test]

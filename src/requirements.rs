@@ -1,5 +1,6 @@
 //! The stored values that a run needs. They are derived from the workflow each time, and never kept in it.
 
+use rustc_hash::{FxHashMap, FxHashSet};
 use serde::Serialize;
 
 use crate::document::Span;
@@ -57,8 +58,8 @@ impl Environment {
 }
 
 pub(crate) fn of_workflow(workflow: Option<&Workflow>, environment: &Environment) -> Vec<Requirement> {
-    let mut needs = rustc_hash::FxHashMap::<&str, Need>::default();
-    let mut seen = rustc_hash::FxHashSet::default();
+    let mut needs = FxHashMap::<&str, Need>::default();
+    let mut seen = FxHashSet::default();
     let mut add = |name, source: String, is_connection_url| {
         let need = needs.entry(name).or_default();
         need.is_connection_url |= is_connection_url;
@@ -82,7 +83,8 @@ pub(crate) fn of_workflow(workflow: Option<&Workflow>, environment: &Environment
     }
     let mut needs: Vec<_> = needs.into_iter().collect();
     crate::order::sort_by_key(&mut needs, |(name, _)| *name);
-    needs.into_iter().map(|(name, need)| judge(name, need, environment)).collect()
+    let values = Values::of(environment);
+    needs.into_iter().map(|(name, need)| judge(name, need, values.set(name))).collect()
 }
 
 fn is_whole_connection_url(workflow: &Workflow, environment: &Environment, step: &Step, read: &Read) -> bool {
@@ -95,15 +97,35 @@ fn is_whole_connection_url(workflow: &Workflow, environment: &Environment, step:
         })
 }
 
-fn judge(name: &str, need: Need, environment: &Environment) -> Requirement {
-    let values = || environment.values.iter();
-    let given =
-        values().find(|(key, _)| key == name).or_else(|| values().find(|(key, _)| key.eq_ignore_ascii_case(name)));
+/// The stored values by name. One that is set under the exact name wins, and then one that differs in case.
+struct Values<'a> {
+    exact: FxHashMap<&'a str, &'a Setting>,
+    lowercase: FxHashMap<String, &'a Setting>,
+}
+
+impl<'a> Values<'a> {
+    fn of(environment: &'a Environment) -> Self {
+        let mut values = Self { exact: FxHashMap::default(), lowercase: FxHashMap::default() };
+        for (name, setting) in &environment.values {
+            if !matches!(values.exact.entry(name).or_insert(setting), Setting::Unset) {
+                values.lowercase.entry(name.to_ascii_lowercase()).or_insert(setting);
+            }
+        }
+        values
+    }
+
+    fn set(&self, name: &str) -> Option<&'a Setting> {
+        let exact = self.exact.get(name).filter(|setting| !matches!(setting, Setting::Unset));
+        exact.or_else(|| self.lowercase.get(&name.to_ascii_lowercase())).copied()
+    }
+}
+
+fn judge(name: &str, need: Need, given: Option<&Setting>) -> Requirement {
     let problem = match given {
-        Some((_, Setting::Text(url))) if need.is_connection_url => url_problem(url.trim()).map(str::to_owned),
+        Some(Setting::Text(url)) if need.is_connection_url => url_problem(url.trim()).map(str::to_owned),
         _ => None,
     };
-    let satisfied = problem.is_none() && given.is_some_and(|(_, setting)| !matches!(setting, Setting::Unset));
+    let satisfied = problem.is_none() && given.is_some();
     Requirement { name: name.to_owned(), required: true, satisfied, problem, sources: need.sources }
 }
 

@@ -1,6 +1,6 @@
 //! Environments made from the files that people have, and several of them merged.
 
-use flowvet::{Environment, Options, Report, requirements, validate};
+use flowvet::{Config, Environment, Options, Report, requirements, validate};
 use serde_json::{Value, json};
 
 fn options(environment: Environment) -> Options {
@@ -46,8 +46,13 @@ fn every_kind_of_tool_list_gives_the_same_verdicts() {
         json!([{"type": "custom", "name": "weather", "input_schema": city()}]),
     ];
     let result = json!({"tools": [mcp], "nextCursor": null, "_meta": {}, "resultType": "complete", "ttlMs": 1, "cacheScope": "public"});
-    let others =
-        [json!({"jsonrpc": "2.0", "id": 1, "result": result}), result, json!([legacy]), json!({"functions": [legacy]})];
+    let others = [
+        json!({"jsonrpc": "2.0", "id": 1, "result": result}),
+        result,
+        json!([legacy]),
+        json!({"functions": [legacy]}),
+        json!({"tools": [legacy]}),
+    ];
     for shape in lists.into_iter().flat_map(|list| [json!({"tools": list}), list]).chain(others) {
         let environment = read(shape.clone());
         assert!(calling(&environment, "weather", "city: Oslo").is_empty(), "{shape}");
@@ -105,6 +110,99 @@ fn a_clients_config_gives_requirements_and_says_nothing_of_tools() {
 }
 
 #[test]
+fn a_client_fills_in_variables_in_more_than_env_and_some_by_itself() {
+    let servers = json!({
+        "a": {"command": "${env:BIN}/run", "args": ["--key=${env:KEY}", "${PLAIN}", "${cwd}${file}${execPath}${/}"]},
+        "b": {"url": "https://${env:HOST}/mcp?${PORT:-80}", "description": "Needs ${NOTHING}"},
+        "c": {"env": {"A": "${relativeFile} ${env:cwd} ${fileName} ${userHomeDir}"}},
+        "proxy": {"args": ["--header", "Authorization:${HEADER}"], "env": {"HEADER": "Bearer ${TOKEN}"}},
+    });
+    let expected = ["BIN", "HOST", "KEY", "PLAIN", "TOKEN", "cwd", "fileName", "userHomeDir"];
+    assert_eq!(required(read(json!({"mcpServers": servers}))), expected);
+}
+
+#[test]
+fn neurosurfers_mcp_json_asks_for_what_its_engine_fills_in() {
+    let server = |name: &str, enabled: bool| {
+        json!({
+            "name": name, "transport": "stdio", "enabled": enabled, "tool_prefix": null, "command": "run",
+            "args": ["${ARGUMENT}"], "env": {"A": format!("${{{name}_TOKEN}}")}, "cwd": null, "url": "${URL}",
+            "headers": {"Authorization": "Bearer ${KEY}"}, "origin": null,
+        })
+    };
+    assert_eq!(required(read(json!({"servers": [server("ON", true), server("OFF", false)]}))), ["KEY", "ON_TOKEN"]);
+}
+
+#[test]
+fn a_blank_value_does_not_hide_one_in_another_case() {
+    let environment = read(json!({"mcpServers": {"a": {"args": ["${key}"]}}, "values": {"key": " ", "KEY": true}}));
+    assert!(requirements("{name: t, nodes: []}", &options(environment))[0].satisfied);
+}
+
+#[test]
+fn the_python_sdks_dump_of_a_tool_list_is_read() {
+    let dump = |cursor: Value| {
+        let tool = json!({
+            "name": "weather", "title": null, "description": null, "input_schema": city(), "execution": null,
+            "output_schema": city(), "icons": null, "annotations": null, "meta": null,
+        });
+        read(json!({
+            "meta": null, "ttl_ms": 0, "cache_scope": "private", "next_cursor": cursor, "tools": [tool],
+            "result_type": "complete",
+        }))
+    };
+    assert_eq!(calling(&dump(Value::Null), "weather", ""), ["missing-argument"]);
+    assert_eq!(calling(&dump(Value::Null), "fax", ""), ["missing-tool"]);
+    assert!(calling(&dump(json!("2")), "fax", "").is_empty());
+
+    let blocks = "nodes:
+  - {id: a, type: tool, tool: weather, in: {city: Oslo}, out: found}
+  - {id: b, type: task, kind: set, value: '${found.cty}', out: city}";
+    assert_eq!(validate(blocks, &options(dump(Value::Null))).issues[0].rule, "unknown-property");
+}
+
+#[test]
+fn json_may_have_comments_and_trailing_commas() {
+    let config = r#"// Mine, with "${NOT_THIS}".
+{
+  "inputs": [1, ], /* é
+  */ "servers": {
+    // "old": {"url": "${NOR_THIS}"},
+    "web": {"url": "https://example.com/*/${env:KEY}#a",}, // The new one.
+  },
+}"#;
+    for text in [config.to_owned(), config.replace('\n', "\r"), format!("\u{feff}{}", config.replace('\n', "\r\n"))] {
+        assert_eq!(required(Environment::parse(&text).unwrap()), ["KEY"]);
+        assert_eq!(required(Environment::merge(&[&text, "{}"]).unwrap()), ["KEY"]);
+    }
+    for yaml in ["{mcpServers: {a: {url: 'http://h/${KEY}'}}}", "\"mcpServers\":\n  a:\n    url: http://h/${KEY}"] {
+        assert_eq!(required(Environment::parse(yaml).unwrap()), ["KEY"]);
+    }
+}
+
+#[test]
+fn a_config_is_as_strict_about_null_and_pins_formats() {
+    for (text, complaint) in [
+        ("rule:", "did you mean \"rules\""),
+        ("rules: {cycel: null}", "names no rule"),
+        ("formats: []", "must name a format"),
+        ("formats: [grpah]", "formats[0] must be \"graph\""),
+    ] {
+        let error = Config::parse(text).unwrap_err().to_string();
+        assert!(error.contains(complaint), "{text}: {error}");
+    }
+    let mut options = Options::default();
+    options.config = Config::parse("{\"formats\": [\"blocks\"]} // Only these.").unwrap();
+    let graph = "{name: t, nodes: [{id: a, goal: Hum.}], outputs: [a]}";
+    let package = json!({"workflow.yaml": "name: t", "graph.yaml": graph}).to_string();
+    let live = flowvet::LiveWorkflow::new(graph, options.clone()).report().clone();
+    for report in [validate(graph, &options), validate(&package, &options), live] {
+        assert_eq!((report.ok, &*report.issues[0].rule), (false, "unsupported-format"));
+    }
+    assert!(validate("nodes: [{id: a, type: task, kind: set, value: 1}]", &options).ok);
+}
+
+#[test]
 fn neurosurfers_manifest_gives_names_and_settings() {
     let mut manifest = json!({
         "neurosurfer_version": "2.0.0",
@@ -137,6 +235,12 @@ fn mistakes_are_still_refused() {
         ("[1]", "tools[0] must be an object"),
         ("{tools: 3, functions: [{name: a}]}", "must be a list"),
         ("{neurosurfer_version: 2, tools: [1]}", "name is missing"),
+        ("tool:", "did you mean \"tools\""),
+        ("callables: {'m:f': {paramters: null}}", "did you mean \"parameters\""),
+        ("tools: [{name: a, inputschema: {}}]", "did you mean \"inputSchema\""),
+        ("tools: [{name: a, secret_parameters: {}}]", "did you mean \"secretParameters\""),
+        ("servers: [{name: a, confg: {}}]", "did you mean \"config\""),
+        ("/* One,\ntwo. */\n{\"tools\": [}", "line 3"),
         ("words", "must be an object"),
     ] {
         let error = Environment::parse(text).unwrap_err().to_string();

@@ -139,7 +139,6 @@ fn environments_and_configs() {
         ("models: [“small”]", "curly quotes"),
         ("rules:\u{a0}{}", "non-breaking"),
         ("rules:\n\t- a", "tabs"),
-        ("{\"rules\": {} // A note.\n}", "comments"),
         ("{\"a\": 1}\n{\"a\": 2}", "second document"),
     ];
     for (text, cause) in cases {
@@ -153,9 +152,7 @@ fn environments_and_configs() {
 #[test]
 fn a_key_that_a_server_dumps_as_null_is_absent() {
     let tool = json!({ "name": "t", "title": null, "inputSchema": null, "outputSchema": null, "annotations": null });
-    assert!(
-        Environment::from_value(&json!({ "meta": null, "nextCursor": null, "tools": [tool], "owner": null })).is_ok()
-    );
+    assert!(Environment::from_value(&json!({ "meta": null, "nextCursor": null, "tools": [tool] })).is_ok());
     assert!(Config::from_value(&json!({ "rules": { "cycle": null }, "ignore": null, "claims": null })).is_ok());
 }
 

@@ -19,7 +19,8 @@ pub use unreadable::{Unreadable, advice_for_near_miss};
 use crate::document::{Document, YamlVersion};
 use crate::host::Environment;
 use crate::limits;
-use crate::workflow::{Dialect, Format, Workflow};
+use crate::text::listed;
+use crate::workflow::{Dialect, Fault, Finding, Flaw, Format, Workflow};
 
 pub static DIALECTS: [&Dialect; 3] = [&graph::DIALECT, &blocks::DIALECT, &canvas::DIALECT];
 
@@ -59,4 +60,17 @@ pub fn translate(
         return Err(Unreadable::of_too_many("placeholders", limits::PLACEHOLDERS, document));
     }
     Ok(Workflow { document, dialect, model })
+}
+
+/// Refuses a workflow in a format that the host does not run, which could otherwise pass by another format's rules.
+pub fn admit(workflow: Workflow, allowed: Option<&[Format]>) -> Result<Workflow, Box<Unreadable>> {
+    let format = workflow.dialect.format;
+    let Some(allowed) = allowed.filter(|allowed| !allowed.contains(&format)) else { return Ok(workflow) };
+    let names = listed(allowed.iter().map(|format| format.name()), "and");
+    let message = format!("This workflow is in the \"{}\" format, which is not taken here.", format.name());
+    let finding = Finding::new(workflow.document.root().site(), message)
+        .about(format.name())
+        .detail(format!("the config's `formats` allows only {names}"))
+        .suggest("Write it in a format that is allowed.");
+    Err(Unreadable::of_document(workflow.document, Fault { flaw: Flaw::UnsupportedFormat, finding }))
 }

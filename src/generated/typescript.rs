@@ -153,6 +153,9 @@ struct Config {
     /// Whether suppressions written in the workflow count. They do, unless this is false.
     #[ts(optional, rename = "inlineIgnores")]
     inline_ignores: Option<bool>,
+    /// The formats that may pass. A workflow in any other is refused.
+    #[ts(optional, type = "readonly Format[]")]
+    formats: Option<()>,
     /// The settings of the claims check.
     #[ts(optional, type = "Partial<Thresholds>")]
     claims: Option<()>,

@@ -18,8 +18,8 @@ pub struct Canvas {
     pub names_by_label: bool,
     pub globals: Vec<(String, Type)>,
     pub namespaces: Namespaces,
-    /// Whether a node's own `flowvet` key counts.
-    pub trusts_descriptions: bool,
+    /// Whether a node's own `flowvet` key counts, if the host says so either way.
+    pub descriptions: Option<bool>,
 }
 
 /// What stands before the names of each sort.
@@ -117,7 +117,7 @@ impl Default for Canvas {
             names_by_label: false,
             globals: Vec::new(),
             namespaces: Namespaces::default(),
-            trusts_descriptions: true,
+            descriptions: None,
         }
     }
 }
@@ -147,7 +147,7 @@ impl Canvas {
             canvas.namespaces =
                 Namespaces { inputs: name("inputs")?, variables: name("variables")?, secrets: name("secrets")? };
         }
-        canvas.trusts_descriptions = given.optional("descriptions", Given::boolean)?.unwrap_or(true);
+        canvas.descriptions = given.optional("descriptions", Given::boolean)?;
         Ok(canvas)
     }
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use serde_json::Value;
 
-use super::{Canvas, Catalogue, Given, OptionsError, SharedSchema, Tool, normal_form, parse_value};
+use super::{Canvas, Catalogue, Given, OptionsError, SharedSchema, Tool, normal_form, parse_settings};
 use crate::schema::Schema;
 use crate::text::NameList;
 
@@ -85,7 +85,7 @@ impl Environment {
     /// Reads YAML or JSON: flowvet's own keys, an MCP `tools/list` reply, an OpenAI or Anthropic tool list, an
     /// `mcpServers` config or neurosurfer's manifest.
     pub fn parse(text: &str) -> Result<Self, OptionsError> {
-        Self::from_value(&parse_value("the environment", text)?)
+        Self::from_value(&parse_settings("the environment", text)?)
     }
 
     /// An environment that comes with flowvet: `neurosurfer` has that engine's built-in tools.
@@ -142,6 +142,13 @@ impl Environment {
 
     pub(crate) fn canvas(&self) -> Arc<Canvas> {
         self.canvas.clone().unwrap_or_default()
+    }
+
+    /// Disregards what a canvas's nodes say of themselves, where the host has declared kinds and not said otherwise.
+    pub(crate) fn distrust_descriptions(&mut self) {
+        if let Some(canvas) = self.canvas.as_mut().filter(|canvas| canvas.kinds.is_some()) {
+            Arc::make_mut(canvas).descriptions.get_or_insert(false);
+        }
     }
 
     pub(crate) fn tool(&self, name: &str) -> Option<&Tool> {
@@ -218,10 +225,10 @@ fn read_callable(given: &Given) -> Result<Option<Callable>, OptionsError> {
 }
 
 fn read_server(given: &Given) -> Result<Server, OptionsError> {
-    given.object()?;
+    given.no_slips_for(&["config", "enabled"])?;
     let mut settings = Vec::new();
     if let Some(config) = given.get("config") {
-        config.object()?;
+        config.no_slips_for(&["headers"])?;
         for table in ["env", "headers"].into_iter().filter_map(|key| config.get(key)) {
             settings.extend(table.object()?.values().filter_map(Value::as_str).map(str::to_owned));
         }

@@ -3,20 +3,13 @@
 use serde_json::{Map, Value};
 
 use super::environment::KEYS;
-use super::{Given, OptionsError};
+use super::{Given, OptionsError, mcp_servers};
 
 type Object = Map<String, Value>;
 
-/// What a `tools/list` result may hold beside its tools.
-const MCP_RESULT_KEYS: [&str; 5] = ["meta", "nextCursor", "resultType", "ttlMs", "cacheScope"];
-
-/// An editor fills in its own variables, so only `${env:NAME}` is left as a name to be required.
-const EDITOR_VARIABLES: [(&str, &str); 4] = [
-    ("${workspaceFolder", "${editor:workspaceFolder"),
-    ("${userHome", "${editor:userHome"),
-    ("${pathSeparator", "${editor:pathSeparator"),
-    ("${env:", "${"),
-];
+/// What a `tools/list` result may hold beside its tools and its cursor, as it is sent and as the Python SDK dumps it.
+const MCP_RESULT_KEYS: [&str; 7] =
+    ["meta", "resultType", "ttlMs", "cacheScope", "result_type", "ttl_ms", "cache_scope"];
 
 /// The environment in flowvet's own keys. One that is written in them already comes back as it is.
 pub(crate) fn normal_form(value: &Value) -> Result<Value, OptionsError> {
@@ -35,34 +28,38 @@ pub(crate) fn normal_form(value: &Value) -> Result<Value, OptionsError> {
         manifest if manifest.get("neurosurfer_version").is_some() => {
             add_manifest(&mut normal, &given.required("tools")?.items()?, &manifest["mcp"]["configured_servers"]);
         }
-        _ => add_keys(&mut normal, given.object()?),
+        _ => add_keys(&mut normal, &given)?,
     }
     Ok(Value::Object(normal))
 }
 
-fn add_keys(normal: &mut Object, given: &Object) {
-    let is_server_map = |key: &str| matches!(given.get(key), Some(Value::Object(_)));
-    let is_client_config = is_server_map("mcpServers") || is_server_map("servers");
-    let has_tools = given.contains_key("tools");
-    for (key, value) in given {
-        match (key.as_str(), value) {
+fn add_keys(normal: &mut Object, given: &Given) -> Result<(), OptionsError> {
+    let is_client_config = given.value["mcpServers"].is_object() || given.value["servers"].is_object();
+    let has_tools = given.value.get("tools").is_some();
+    for (key, part) in given.pairs()? {
+        match (key, part.value) {
             ("tools", Value::Array(tools)) => add_tools(normal, tools, false),
             ("functions", Value::Array(tools)) => add_tools(normal, tools, true),
-            ("mcpServers" | "servers", Value::Object(servers)) => {
-                for (name, server) in servers {
-                    push(normal, "servers", client_server(name, server));
+            ("mcpServers" | "servers", Value::Object(_)) => {
+                for (name, server) in part.pairs()? {
+                    push(normal, "servers", mcp_servers::of_client(name, &server)?);
                 }
             }
-            ("servers", Value::Array(servers)) if is_client_config => {
-                servers.iter().for_each(|server| push(normal, "servers", server.clone()));
+            ("servers", Value::Array(servers)) => {
+                list(normal, "servers");
+                servers.iter().for_each(|server| push(normal, "servers", mcp_servers::of_list(server)));
             }
-            ("nextCursor", Value::String(_)) if has_tools => put(normal, "moreTools", &Value::Bool(true)),
+            ("nextCursor" | "next_cursor", Value::String(_)) if has_tools => {
+                put(normal, "moreTools", &Value::Bool(true));
+            }
+            ("nextCursor" | "next_cursor" | "functions" | "mcpServers", Value::Null) => {}
             (key, _) if has_tools && MCP_RESULT_KEYS.contains(&key) => {}
             // A client keeps its other settings in the same file, some of them under `tools`.
             (key, _) if is_client_config && (key == "tools" || !KEYS.contains(&key)) => {}
-            _ => drop(normal.insert(key.clone(), value.clone())),
+            (key, value) => drop(normal.insert(key.to_owned(), value.clone())),
         }
     }
+    Ok(())
 }
 
 /// `are_functions`: an entry without a `type` may be one of OpenAI's legacy functions.
@@ -87,9 +84,10 @@ fn add_tools(normal: &mut Object, tools: &[Value], are_functions: bool) {
                 put(tool, "name", &undated.into());
             }
             rename(tool, "input_schema", "inputSchema");
-            if kind == "function" || (are_functions && kind.is_empty()) {
+            rename(tool, "output_schema", "outputSchema");
+            let has_schema = definition["parameters"]["type"] == "object";
+            if kind == "function" || (kind.is_empty() && (are_functions || has_schema)) {
                 rename(tool, "parameters", "inputSchema");
-                rename(tool, "output_schema", "outputSchema");
             }
         }
         push(normal, "tools", tool);
@@ -114,29 +112,12 @@ fn add_manifest(normal: &mut Object, tools: &[Given], servers: &Value) {
         push(normal, "tools", Value::Object(tool));
     }
     for server in items(servers) {
-        push(normal, "servers", client_server(server["name"].as_str().unwrap_or_default(), server));
+        push(normal, "servers", mcp_servers::of_list(server));
         // A server's tools are listed only while it is connected.
         if server["enabled"] != false {
             put(normal, "moreTools", &Value::Bool(true));
         }
     }
-}
-
-fn client_server(name: &str, listed: &Value) -> Value {
-    let (mut server, mut config) = (Object::new(), listed.clone());
-    for table in ["env", "headers"] {
-        let Some(Value::Object(table)) = config.get_mut(table) else { continue };
-        for setting in table.values_mut() {
-            let Value::String(text) = setting else { continue };
-            for (written, meant) in EDITOR_VARIABLES {
-                *text = text.replace(written, meant);
-            }
-        }
-    }
-    put(&mut server, "name", &name.into());
-    put(&mut server, "enabled", &Value::Bool(listed["disabled"] != true && listed["enabled"] != false));
-    put(&mut server, "config", &config);
-    Value::Object(server)
 }
 
 fn each_name(names: &Value, entry: &Object) -> Value {

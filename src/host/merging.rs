@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 use serde_json::{Map, Value};
 
 use super::catalogue::split_import;
-use super::{Catalogue, Environment, OptionsError, normal_form, parse_value};
+use super::{Catalogue, Environment, OptionsError, normal_form, parse_settings};
 
 impl Environment {
     /// Reads several texts, each in any shape that [`parse`](Self::parse) takes, as one environment. Lists are
@@ -19,7 +19,7 @@ impl Environment {
     pub fn merge(texts: &[&str]) -> Result<Self, OptionsError> {
         let mut merged = Map::new();
         for text in texts {
-            let normal = normal_form(&parse_value("the environment", text)?)?;
+            let normal = normal_form(&parse_settings("the environment", text)?)?;
             // Read alone first, so that a later text cannot hide a mistake, and an error's index is the text's own.
             Self::from_normal_form(&normal)?;
             let Value::Object(parts) = normal else { continue };

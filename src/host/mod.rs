@@ -4,6 +4,7 @@ mod canvas;
 mod catalogue;
 mod environment;
 mod foreign;
+mod mcp_servers;
 #[cfg(not(target_arch = "wasm32"))]
 mod merging;
 mod reading;
@@ -17,6 +18,6 @@ pub use catalogue::{Catalogue, SharedSchema};
 pub use environment::{Callable, Environment, Part, Setting};
 pub(crate) use foreign::normal_form;
 pub use reading::OptionsError;
-pub(crate) use reading::{Given, parse_value};
+pub(crate) use reading::{Given, parse_settings, parse_value};
 pub use thresholds::Thresholds;
 pub use tool::Tool;

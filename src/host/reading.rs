@@ -3,7 +3,7 @@
 use serde_json::Value;
 
 use crate::document::{Document, Positions};
-use crate::text::{excerpt, nearest};
+use crate::text::{excerpt, nearest, slip_for};
 
 /// The caller's mistake in an environment, a config or other options.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -19,10 +19,28 @@ impl std::error::Error for OptionsError {}
 
 /// YAML or JSON.
 pub(crate) fn parse_value(what: &str, text: &str) -> Result<Value, OptionsError> {
-    let parsed = Document::parse(text.to_owned()).map_err(|(_, error)| error);
+    value_of(what, text.to_owned(), text)
+}
+
+/// YAML, or JSON as editors keep their settings in it: with comments and trailing commas.
+pub(crate) fn parse_settings(what: &str, text: &str) -> Result<Value, OptionsError> {
+    value_of(what, without_json_comments(text).unwrap_or_else(|| text.to_owned()), text)
+}
+
+/// `None` for YAML, in which `//` is text. Every other byte keeps its place.
+fn without_json_comments(text: &str) -> Option<String> {
+    let content = text.trim_start_matches(['\u{feff}', '{', '[', ' ', '\t', '\r', '\n']);
+    let is_json =
+        content.starts_with('/') || (content.starts_with('"') && text[..text.len() - content.len()].contains('{'));
+    let mut json = is_json.then(|| text.replace('\r', "\n"))?;
+    json_strip_comments::strip(&mut json).ok().map(|()| json)
+}
+
+fn value_of(what: &str, text: String, written: &str) -> Result<Value, OptionsError> {
+    let parsed = Document::parse(text).map_err(|(_, error)| error);
     let value = |document: Document| document.first_near_miss().map_or_else(|| Ok(document.root().to_value()), Err);
     parsed.and_then(value).map_err(|error| {
-        let (line, column) = Positions::new(text).at(error.span.start as usize);
+        let (line, column) = Positions::new(written).at(written.floor_char_boundary(error.span.start as usize));
         OptionsError(format!("{what} is not YAML or JSON: {} (line {line}, column {column})", error.problem))
     })
 }
@@ -101,17 +119,28 @@ impl<'v> Given<'v> {
         self.value.as_object().ok_or_else(|| self.error("must be an object"))
     }
 
-    /// A misspelled key would silently switch checks off. Keys such as `$schema` and `_comment` are let through,
-    /// and so are those that a server dumps as null.
+    /// A misspelled key would silently switch checks off. Keys such as `$schema` and `_comment` are let through.
     pub fn only_keys(&self, known: &[&str]) -> Result<(), OptionsError> {
         let is_stray = |key: &str| !known.contains(&key) && !key.starts_with(['$', '_']);
-        match self.object()?.iter().find(|(key, value)| is_stray(key) && !value.is_null()) {
+        match self.object()?.iter().find(|(key, _)| is_stray(key)) {
             None => Ok(()),
             Some((key, value)) => Err(self.child(key, value).error(&match nearest(key, known.iter().copied()) {
                 Some(meant) => format!("is not a known key; did you mean \"{meant}\"?"),
                 None => format!("is not a known key; the keys are {}", known.join(", ")),
             })),
         }
+    }
+
+    /// For an object that may hold other programs' keys: refuses only a slip for one of ours that it lacks.
+    pub fn no_slips_for(&self, known: &[&str]) -> Result<(), OptionsError> {
+        let object = self.object()?;
+        let lacking = || known.iter().copied().filter(|key| !object.contains_key(*key));
+        for (key, value) in object.iter().filter(|(key, _)| !key.starts_with(['$', '_'])) {
+            if let Some(meant) = slip_for(key, lacking()) {
+                return Err(self.child(key, value).error(&format!("is not a known key; did you mean \"{meant}\"?")));
+            }
+        }
+        Ok(())
     }
 
     fn child(&self, key: &str, value: &'v Value) -> Self {

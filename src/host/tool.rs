@@ -38,7 +38,7 @@ pub struct SecretParameter {
 
 impl Tool {
     pub(super) fn read(given: &Given) -> Result<Self, OptionsError> {
-        given.object()?;
+        given.no_slips_for(&["inputSchema", "outputSchema", "settingsSchema", "capabilities", "secretParameters"])?;
         let parameters = |schema: &Given| Ok(Parameters::of(schema.schema()?));
         let secrets = |all: &Given| all.pairs()?.iter().map(|(name, one)| SecretParameter::read(name, one)).collect();
         Ok(Self {
@@ -98,7 +98,7 @@ impl Parameters {
 
 impl SecretParameter {
     fn read(name: &str, given: &Given) -> Result<Self, OptionsError> {
-        given.object()?;
+        given.no_slips_for(&["format"])?;
         let is_connection_url = given.optional("format", Given::text)?.is_some_and(|format| format == "connection-url");
         Ok(Self { name: name.to_owned(), is_connection_url, help: given.optional("help", Given::text)? })
     }

@@ -19,7 +19,7 @@ use std::rc::Rc;
 use serde::Serialize;
 use wasm_bindgen::prelude::*;
 
-use crate::host::{Given, OptionsError, normal_form};
+use crate::host::{Given, OptionsError, normal_form, parse_settings};
 use crate::validate::Opened;
 use crate::{Environment, Format, Options, Refusal, Stage, Validated};
 
@@ -72,7 +72,8 @@ pub fn bundled_environment(name: &str) -> Answer {
 
 #[wasm_bindgen(js_name = parseEnvironment)]
 pub fn parse_environment(text: &str) -> Answer {
-    let normal = normal_form(&parse("the environment", text)?).map_err(|error| thrown("TypeError", &error))?;
+    let normal = parse_settings("the environment", text).and_then(|value| normal_form(&value));
+    let normal = normal.map_err(|error| thrown("TypeError", &error))?;
     Environment::from_normal_form(&normal).map_err(|error| thrown("TypeError", &error))?;
     Ok(normal.to_string())
 }

@@ -20,11 +20,18 @@ pub enum Format {
 }
 
 impl Format {
+    pub(crate) const ALL: [Self; 3] = [Self::Graph, Self::Blocks, Self::Canvas];
+
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Self::Graph => "graph",
+            Self::Blocks => "blocks",
+            Self::Canvas => "canvas",
+        }
+    }
+
     pub(crate) fn named(name: &str) -> Option<Self> {
-        [("graph", Self::Graph), ("blocks", Self::Blocks), ("canvas", Self::Canvas)]
-            .into_iter()
-            .find(|(known, _)| *known == name)
-            .map(|(_, format)| format)
+        Self::ALL.into_iter().find(|format| format.name() == name)
     }
 }
 

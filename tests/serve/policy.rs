@@ -64,3 +64,32 @@ fn the_claims_settings_are_the_hosts() {
     let answer = with_config("{}").post("/claims", &body);
     assert_eq!((&answer.json(200)["valid"], answer.header("flowvet-ignored")), (&json!(false), Some("config.claims")));
 }
+
+#[test]
+fn a_node_cannot_describe_its_own_checks_away() {
+    let node = json!({ "id": "a", "type": "llm", "data": {}, "flowvet": { "data": true } });
+    let body = json!({ "workflow": { "nodes": [node], "edges": [] } });
+    let issues = |descriptions: &str| {
+        let environment =
+            format!("canvas: {{ kinds: {{ llm: {{ data: {{ required: [prompt] }} }} }}, {descriptions} }}");
+        let server = Server::among(&[("env.yaml", &environment)], &["--env", "env.yaml"]);
+        server.post("/validate", &body).json(200)["issues"].take()
+    };
+    assert_eq!(rules_in(&issues("")), ["missing-field"]);
+    assert_eq!(issues("descriptions: true"), json!([]));
+}
+
+#[test]
+fn a_graph_cannot_pass_as_a_canvas_where_the_formats_are_pinned() {
+    let disguised = NEEDS_TOOL.replace("id: find", "id: find, data: {}") + "edges: []\n";
+    let body = json!({ "workflow": disguised, "config": { "formats": ["graph", "canvas"] } });
+    assert_eq!(with_config("{}").post("/validate", &body).json(200)["ok"], true);
+
+    let server = with_config("formats: [graph]");
+    let answer = server.post("/validate", &body);
+    assert_eq!(rules_in(&answer.json(200)["issues"]), ["unsupported-format"]);
+    assert_eq!(answer.header("flowvet-ignored"), Some("config.formats"));
+    assert_eq!(server.post("/fix", &body).json(200)["report"]["ok"], false);
+    server.post("/compile", &body).error(422, "refused");
+    assert_eq!(server.post("/validate", &json!({ "workflow": SOUND })).json(200)["ok"], true);
+}

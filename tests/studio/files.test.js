@@ -108,7 +108,7 @@ test("a stored draft of version 1 opens whole", async ({ studio }) => {
     "text":"# Kept.\nname: kept\nnodes:\n  - {id: look, kind: tool, tools: [absent]}\noutputs: [look]\n",
     "savedText":"name: kept\nnodes: []\n",
     "positions":{"[\"look\"]":{"x":123,"y":456}},
-    "environment":{"name":"host.yaml","environment":{"tools":[{"name":"sql"}]}}}`;
+    "environment":{"name":"host.yaml","environment":{"owner":null,"tools":[{"name":"sql","inputschema":{}}]}}}`;
   // Set as the next page starts, since this one stores its own draft as it goes.
   await page.addInitScript((stored) => localStorage.setItem("flowvet.draft", stored), stored);
 

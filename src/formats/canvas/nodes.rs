@@ -94,7 +94,7 @@ impl<'d> Drawn<'d> {
             }
             None => drawn.faults.extend(id.is_none().then(|| missing(node, "a node", "id"))),
         }
-        let description = node.get("flowvet").filter(|own| !own.is_null() && canvas.trusts_descriptions);
+        let description = node.get("flowvet").filter(|own| !own.is_null() && canvas.descriptions != Some(false));
         let written = description.and_then(|own| text_at(own, "kind")).or(text_at(node, "type"));
         let name = written.map_or("default", Node::spelling);
         drawn.kind_name = Some(translator.names.intern(name));

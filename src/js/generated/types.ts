@@ -95,6 +95,10 @@ export type Config = { rules?: { [rule in RuleId]?: Severity | "off" }, ignore?:
  */
 inlineIgnores?: boolean, 
 /**
+ * The formats that may pass. A workflow in any other is refused.
+ */
+formats?: readonly Format[], 
+/**
  * The settings of the claims check.
  */
 claims?: Partial<Thresholds>, 

@@ -61,12 +61,34 @@ function parseDraft(stored: string): StoredDraft | undefined {
       savedText: typeof savedText === "string" ? savedText : null,
       positions: { ...positions },
       environment: environment
-        ? { name: String(environment.name), environment: parseEnvironment(JSON.stringify(environment.environment)) }
+        ? { name: String(environment.name), environment: parseStoredEnvironment(environment.environment) }
         : null,
     };
   } catch {
     return undefined;
   }
+}
+
+/** A draft may hold keys that were ignored when it was stored, and are refused today. They never meant anything. */
+function parseStoredEnvironment(stored: unknown): Environment {
+  for (;;) {
+    try {
+      return parseEnvironment(JSON.stringify(stored));
+    } catch (error) {
+      if (!(error instanceof Error && deleteUnknownKey(stored, "environment", error.message))) throw error;
+    }
+  }
+}
+
+/** Says whether the complaint names a key within the value. */
+function deleteUnknownKey(value: unknown, path: string, complaint: string): boolean {
+  if (typeof value !== "object" || value === null || !complaint.startsWith(path)) return false;
+  return Object.entries(value).some(([key, inner]) => {
+    const place = Array.isArray(value) ? `${path}[${key}]` : `${path}.${key}`;
+    return complaint.startsWith(`${place} is not a known key`)
+      ? Reflect.deleteProperty(value, key)
+      : deleteUnknownKey(inner, place, complaint);
+  });
 }
 
 /** No stored value is kept, and of a server's settings only the names that they ask for. */
