@@ -1,6 +1,6 @@
 //! Requests that are wrong, too large or too slow.
 
-use std::io::{Read, Write};
+use std::io::{BufRead, BufReader, Read, Write};
 use std::net::TcpStream;
 
 use serde_json::json;
@@ -89,11 +89,26 @@ fn headers_that_never_come_lose_their_place_to_the_next_connection() {
 }
 
 #[test]
-fn work_that_takes_too_long_leaves_the_server_healthy() {
-    let server = Server::start(&["--work-timeout", "0.000001", "--workers", "1"]);
+fn work_that_takes_too_long_shows_in_the_health_and_the_log() {
+    let mut server = Server::start(&["--work-timeout", "0.000001", "--workers", "1"]);
     let steps: String = (0..60_000).map(|at| format!("- {{id: s{at}, goal: Hi.}}\n")).collect();
     server.post("/validate", &json!({ "workflow": format!("name: long\nnodes:\n{steps}") })).error(503, "work-timeout");
-    server.get("/health").json(200);
+    // The work may have ended by now, and the answer must be true either way.
+    let answer = server.get("/health");
+    let (health, is_held) = (answer.json(answer.status), answer.status == 503);
+    assert_eq!((&health["ok"], &health["overdue"]), (&json!(!is_held), &json!(u8::from(is_held))));
+
+    let mut log = BufReader::new(server.process.stderr.take().unwrap()).lines().map(Result::unwrap);
+    assert!(log.next().unwrap().contains("holds a worker"));
+    assert!(log.next().unwrap().contains("free again"));
+    assert_eq!(server.get("/health").json(200)["busy"], 0);
+}
+
+#[test]
+fn what_is_no_workflow_has_no_requirements_to_list() {
+    let answer = Server::start(&[]).post("/requirements", &json!({ "workflow": "nodes: [" }));
+    answer.error(422, "refused");
+    assert_eq!(answer.json(422)["report"]["issues"][0]["rule"], "syntax");
 }
 
 #[test]

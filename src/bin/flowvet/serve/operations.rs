@@ -66,17 +66,18 @@ pub fn fix(call: &Call) -> Reply {
     })
 }
 
+/// What is no workflow is refused, since an empty list would pass for "needs nothing".
 pub fn requirements(call: &Call) -> Reply {
-    call.on_workflow(|Question { workflow, options, .. }| reply::json(StatusCode::OK, &workflow.requirements(&options)))
+    call.on_workflow(|Question { workflow, options, .. }| match workflow.validate(&options) {
+        report if report.format.is_none() => call.refuse(Stage::Parse, report),
+        _ => reply::json(StatusCode::OK, &workflow.requirements(&options)),
+    })
 }
 
 pub fn compile(call: &Call) -> Reply {
     call.on_workflow(|Question { workflow, options, .. }| match workflow.gate(&options) {
         Ok(validated) => reply::json(StatusCode::OK, &flowvet::compile(&validated)),
-        Err(refusal) => {
-            let error = Problem::refused();
-            reply::json(error.status, &Refused { error, stage: refusal.stage, report: call.shown(refusal.report) })
-        }
+        Err(refusal) => call.refuse(refusal.stage, refusal.report),
     })
 }
 
@@ -112,6 +113,11 @@ impl Call<'_> {
             Some(policy) => policy.apply(asked),
             None => (asked, Vec::new()),
         })
+    }
+
+    fn refuse(&self, stage: Stage, report: Report) -> Reply {
+        let error = Problem::refused();
+        reply::json(error.status, &Refused { error, stage, report: self.shown(report) })
     }
 
     fn shown(&self, report: Report) -> ShownReport {

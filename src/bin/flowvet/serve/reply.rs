@@ -70,6 +70,10 @@ impl Problem {
         Self::new(StatusCode::SERVICE_UNAVAILABLE, "work-timeout", message)
     }
 
+    pub fn no_worker() -> Self {
+        Self::new(StatusCode::SERVICE_UNAVAILABLE, "work-timeout", "the server is busy: no worker came free in time")
+    }
+
     pub fn in_key(self, key: &str) -> Self {
         Self { message: format!("{key}: {}", self.message), ..self }
     }

@@ -7,25 +7,23 @@ use axum::extract::{Query, Request, State};
 use axum::http::{StatusCode, Uri};
 use axum::routing::{MethodRouter, get, post};
 use flowvet::{Options, Policy};
+use serde_json::json;
 
 use super::limits::Limits;
 use super::operations::{self, Call};
 use super::reply::{self, Problem, Reply};
-use super::workers::Workers;
+use super::workers::{Load, Workers};
 use super::{body, fields};
 use crate::encoding;
 
 struct Server {
     policy: Option<Policy>,
-    /// Those of a request that brings none.
-    own_options: Options,
     limits: Limits,
     workers: Workers,
 }
 
 pub fn router(policy: Option<Policy>, limits: &Limits) -> Router {
     let workers = Workers::new(limits.workers(), limits.work_timeout);
-    let own_options = policy.as_ref().map(|policy| policy.apply(Options::default()).0).unwrap_or_default();
     Router::new()
         .route("/validate", posted(operations::validate, &["summary"]))
         .route("/fix", posted(operations::fix, &["summary"]))
@@ -36,7 +34,7 @@ pub fn router(policy: Option<Policy>, limits: &Limits) -> Router {
         .route("/health", get(health))
         .fallback(async || Problem::not_found())
         .method_not_allowed_fallback(async || Problem::wrong_method())
-        .with_state(Arc::new(Server { policy, own_options, limits: limits.clone(), workers }))
+        .with_state(Arc::new(Server { policy, limits: limits.clone(), workers }))
 }
 
 fn posted(operation: fn(&Call) -> Reply, flags: &'static [&str]) -> MethodRouter<Arc<Server>> {
@@ -60,12 +58,16 @@ fn posted(operation: fn(&Call) -> Reply, flags: &'static [&str]) -> MethodRouter
 
 async fn rules(State(server): State<Arc<Server>>, uri: Uri) -> Reply {
     let kind = parameter(&uri, &["kind"])?;
-    reply::json(StatusCode::OK, &server.own_options.rules(kind.as_deref()))
+    let none = Options::default();
+    reply::json(StatusCode::OK, &server.policy.as_ref().map_or(&none, Policy::options).rules(kind.as_deref()))
 }
 
-/// It needs no worker, so a busy server is not taken for a dead one.
-async fn health() -> Reply {
-    reply::json(StatusCode::OK, &serde_json::json!({ "ok": true, "version": env!("CARGO_PKG_VERSION") }))
+/// It needs no worker, so it can tell a server that is busy from one that is starved.
+async fn health(State(server): State<Arc<Server>>) -> Reply {
+    let Load { workers, busy, overdue, is_starved } = server.workers.load();
+    let version = env!("CARGO_PKG_VERSION");
+    let health = json!({ "ok": !is_starved, "version": version, "workers": workers, "busy": busy, "overdue": overdue });
+    reply::json(if is_starved { StatusCode::SERVICE_UNAVAILABLE } else { StatusCode::OK }, &health)
 }
 
 /// The value in the query, of which no path takes more than one.
