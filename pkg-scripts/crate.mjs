@@ -3,7 +3,7 @@ import { Failure, outputOf, run } from "./shell.mjs";
 
 /** Whatever only the program needs, be it a direct dependency or not. */
 const COMMAND_LINE_CRATES =
-  /^(annotate-snippets|anstream|axum|clap|hyper|ignore|ruff_python_parser|rusqlite|similar|tempfile|tokio|toml)\b/;
+  /^(adotenv|annotate-snippets|anstream|axum|clap|encoding_rs|hyper|ignore|ruff_python_parser|rusqlite|similar|tempfile|tokio|toml)\b/;
 const LIBRARY_FEATURES = [["--no-default-features"], ["--no-default-features", "--features", "runtime"]];
 
 export function checkCrate() {
@@ -14,5 +14,16 @@ export function checkCrate() {
     const stray = tree.split("\n").find((line) => COMMAND_LINE_CRATES.test(line));
     if (stray) throw new Failure(`With ${features.join(" ")}, the library still depends on ${stray}.`);
   }
+  run("cargo", [
+    "clippy",
+    "--quiet",
+    "--lib",
+    "--no-default-features",
+    "--features",
+    "workspace",
+    "--",
+    "-D",
+    "warnings",
+  ]);
   run("cargo", ["doc", "--quiet", "--no-deps"], { env: { ...process.env, RUSTDOCFLAGS: "-D warnings" } });
 }

@@ -80,12 +80,13 @@
 //! |---|---|
 //! | `runtime` | the modules `runtime` and `claims` |
 //! | `python` | the module `python`, which reads a package's own code |
-//! | `cli` | the `flowvet` program, and both of the above |
+//! | `workspace` | the module `workspace`, which finds workflows and their settings in folders, and `python` |
+//! | `cli` | the `flowvet` program, and all of the above |
 //!
-//! All three are on by default. With `default-features = false`, all that this page shows is still there.
+//! All four are on by default. With `default-features = false`, all that this page shows is still there.
 //!
-//! The crate touches no file, clock, network or randomness, so every build gives the same report. Only the
-//! validation step, when it is given an agent, starts a thread and waits for it with a time-out.
+//! Outside `workspace` the crate touches no file, clock, network or randomness, so every build gives the same report.
+//! Only the validation step, when it is given an agent, starts a thread and waits for it with a time-out.
 
 #![warn(missing_docs)]
 
@@ -124,6 +125,8 @@ mod value;
 #[cfg(feature = "wasm")]
 mod wasm;
 mod workflow;
+#[cfg(feature = "workspace")]
+pub mod workspace;
 
 pub use compile::{
     Action, Block, BlocksPlan, GraphPlan, GraphScope, GraphStep, Plan, PlanInput, Refusal, Validated, compile,
@@ -132,9 +135,6 @@ pub use config::Config;
 pub use edit::{Edit, EditError, Place, StepRef, Symbol};
 pub use formats::forms::{Control, FieldInfo, KindInfo, kinds};
 pub use formats::json_schema::json_schema;
-// Only for the program, which is a crate of its own.
-#[doc(hidden)]
-pub use formats::recognize::{ManifestLikeness, looks_like_workflow};
 pub use host::{Environment, OptionsError, Thresholds};
 pub use live::{
     Changes, Completion, CompletionKind, ConnectVerdict, Cursor, EdgeKind, LiveWorkflow, Occurrence, Outline,

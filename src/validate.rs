@@ -1,7 +1,7 @@
 //! Checking what a caller gives: one text, or a package.
 
 use crate::check::{Checked, Judged};
-use crate::document::Document;
+use crate::document::{Document, Parsed};
 use crate::formats::Unreadable;
 use crate::limits;
 use crate::options::Options;
@@ -27,7 +27,11 @@ pub(crate) struct Opened {
 
 impl Opened {
     pub fn of(text: String, options: &Options) -> Self {
-        let checked = match Document::parse(text) {
+        Self::of_parsed(Document::parse(text), options)
+    }
+
+    pub fn of_parsed(parsed: Parsed, options: &Options) -> Self {
+        let checked = match parsed {
             Err((text, error)) => Checked::Unreadable(Unreadable::of_text(text, &error)),
             Ok(document) => match Package::of_node(document.root()) {
                 None => Checked::of_document(document, options),

@@ -50,7 +50,9 @@ fn sarif_opens_no_alert_for_a_suppressed_issue() {
 #[test]
 fn an_annotation_is_escaped_as_the_runner_unescapes_it() {
     let run = Folder::with(&[("a,b%0A.yaml", FAULTY)]).check(&[".", "--format", "github"]);
-    let [annotation, summary] = run.stdout.lines().collect::<Vec<_>>()[..] else { panic!("{}", run.stdout) };
+    let [annotation, _unchecked, summary] = run.stdout.lines().collect::<Vec<_>>()[..] else {
+        panic!("{}", run.stdout)
+    };
     let start = "::error title=flowvet (unknown-variable),file=a%2Cb%250A.yaml,line=4,endLine=4,col=21,endColumn=25::";
     assert!(annotation.starts_with(start) && annotation.contains("%0A"), "{annotation}");
     assert_eq!((run.status, summary), (Some(1), "Checked 1 workflow: 0 accepted, 1 refused."));

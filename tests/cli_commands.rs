@@ -47,15 +47,16 @@ fn an_env_file_is_read_and_never_quoted() {
         ("FLOW_DB=hunter2\nFLOW_KEY= # later", 1),
         ("FLOW_DB=hunter2\nFLOW_KEY=${FLOW_ABSENT}", 1),
         ("FLOW_DB=hunter2", 1),
-        ("A=1\nFLOW_DB='hunter2", 2),
-        ("A=1\nFLOW_DB hunter2", 2),
-        ("A=1\nFLOW_DB='a'hunter2", 2),
+        ("A=1\nFLOW_DB='hunter2", 1),
+        ("A=1\nODD hunter2\nFLOW_DB=hunter2\nFLOW_KEY=hunter2", 0),
+        ("A=1\nFLOW_DB='a'hunter2\nFLOW_KEY=hunter2", 1),
     ] {
         folder.write(".env", text.as_bytes());
         for format in ["human", "json"] {
             let arguments = ["requirements", "flow.yaml", "--env-file", ".env", "--format", format];
             let run = Run::of(folder.flowvet(&arguments).env("FLOW_KEY", "not from the file"));
-            assert_eq!((run.status, run.stderr.contains(".env: line 2 ")), (Some(status), status == 2), "{text}");
+            let is_odd = text.starts_with("A=1");
+            assert_eq!((run.status, run.stderr.contains(".env: line 2 ")), (Some(status), is_odd), "{text}");
             assert!(!(run.stdout + &run.stderr).contains("hunter2"));
         }
     }

@@ -108,6 +108,46 @@ fn encodings_and_line_ends_change_no_word_of_the_answer() {
     }
 }
 
+#[cfg(unix)]
+#[test]
+fn no_file_is_read_past_the_limit() {
+    let folder = folder();
+    for call in ["check /dev/zero", "check - --diff", "plan /dev/zero", "requirements -"] {
+        let endless = std::fs::File::open("/dev/zero").unwrap();
+        let run = Run::of(folder.flowvet(&call.split(' ').collect::<Vec<_>>()).stdin(endless));
+        assert_eq!(run.status, Some(1), "{call}");
+        assert!(call.contains("diff") || (run.stdout + &run.stderr).contains("too large to check"), "{call}");
+    }
+    for call in [
+        "check flow.yaml --env /dev/zero",
+        "check flow.yaml --config /dev/zero",
+        "requirements flow.yaml --env-file /dev/zero",
+        "claims /dev/zero",
+        "serve --port 0 --env /dev/zero",
+    ] {
+        let run = run(&folder, call);
+        assert_eq!(run.status, Some(2), "{call}");
+        assert_holds(&run.stderr, "the limit is 32 MiB");
+    }
+    for (path, call) in
+        [("p/agents/a.yaml", "check p"), ("flow.yaml", "check flow.yaml --fix"), ("flowvet.toml", "rules")]
+    {
+        std::fs::File::create(folder.path(path)).unwrap().set_len(1 << 32).unwrap();
+        let run = run(&folder, call);
+        assert_holds(&(run.stdout + &run.stderr), "too large");
+        assert_eq!(folder.path(path).metadata().unwrap().len(), 1 << 32);
+    }
+}
+
+#[test]
+fn a_fix_keeps_the_byte_order_mark() {
+    let text =
+        |braces: &str| format!("\u{feff}name: a\nnodes:\n  - id: a\n    goal: Use {braces} here\noutputs: [a]\n");
+    let folder = Folder::with(&[("flow.yaml", &text("{}"))]);
+    folder.check(&["flow.yaml", "--fix"]);
+    assert_eq!(folder.read("flow.yaml"), text("{{}}"));
+}
+
 #[test]
 fn an_encoding_that_cannot_be_told_is_named() {
     for (path, text, call) in READINGS {
@@ -194,15 +234,10 @@ fn a_near_miss_is_named() {
     let (toml, dotenv) = ("check flow.yaml", "requirements flow.yaml --env-file .env");
     for (path, text, call, cause) in [
         ("flowvet.toml", in_chat(TOML), toml, "Markdown code fence"),
-        ("flowvet.toml", TOML.replace("\"warning\"", "“warning”"), toml, "(line 3); replace the curly quotes"),
-        ("flowvet.toml", TOML.replace("= ", "=\u{a0}"), toml, "(line 3); replace the non-breaking space"),
+        ("flowvet.toml", TOML.replace("\"warning\"", "“warning”"), toml, "(line 3); curly quotes"),
+        ("flowvet.toml", TOML.replace("= ", "=\u{a0}"), toml, "(line 3); a non-breaking"),
         (".env", in_chat(DOTENV), dotenv, "Markdown code fence"),
-        (
-            ".env",
-            "A=1\rexport\u{a0}B=2\r".to_owned(),
-            dotenv,
-            "line 2 is not of the form NAME=value; replace the non-b",
-        ),
+        (".env", "A=1\rB\u{a0}C=2\r".to_owned(), dotenv, "non-breaking"),
         ("tools.yml", in_chat("tools: []"), "check flow.yaml --env tools.yml", "Markdown code fence"),
         ("rules.yml", "rules:\n\tcycle: error".to_owned(), "check flow.yaml --config rules.yml", "tabs"),
         ("analysis.json", format!("// mine\n{ANALYSIS}"), "claims analysis.json", "comments"),

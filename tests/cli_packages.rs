@@ -23,7 +23,7 @@ fn verdicts(run: &Run) -> Vec<&str> {
 fn an_issue_is_shown_in_the_file_that_holds_it() {
     let folder = package(SOUND);
     folder.write("p/agents/a.yaml", b"# mine\ngoal: Rhyme on {topc}\n");
-    for path in ["p", "p/", "p/workflow.yaml", "."] {
+    for path in ["p", "p/", "p/workflow.yaml", "p/graph.yaml", "."] {
         let run = folder.check(&[path]);
         assert_eq!((run.status, verdicts(&run)), (Some(1), vec!["p: refused"]), "{path}");
         assert_holds(&run.stdout, "--> p/agents/a.yaml:2:17");
@@ -50,17 +50,18 @@ fn a_broken_package_is_refused() {
 #[test]
 fn the_python_decides_and_env_carries_the_same_verdict() {
     let folder = package(CALLS_PYTHON);
+    folder.write("alone.yaml", CALLS_PYTHON.as_bytes());
     for (module, status) in [("def run(text): pass", 0), ("def run(): pass", 1)] {
         folder.write("p/nodes/clean.py", module.as_bytes());
         assert_eq!(folder.check(&["p"]).status, Some(status), "{module}");
         let learned = Run::of(&mut folder.flowvet(&["env", "p"])).stdout;
         assert!(serde_json::from_str::<Value>(&learned).unwrap()["callables"].is_object());
         folder.write("env.json", learned.as_bytes());
-        assert_eq!(folder.check(&["p/graph.yaml", "--env", "env.json"]).status, Some(status), "{module}");
+        assert_eq!(folder.check(&["alone.yaml", "--env", "env.json"]).status, Some(status), "{module}");
     }
     folder.write("p/nodes/clean.py", b"# coding: latin-1\n# \xe9\ndef run(text): pass");
     assert_eq!(folder.check(&["p"]).status, Some(0));
-    assert_eq!(Run::of(&mut folder.flowvet(&["env", "p/graph.yaml"])).status, Some(2));
+    assert_eq!(Run::of(&mut folder.flowvet(&["env", "alone.yaml"])).status, Some(2));
 }
 
 #[test]

@@ -57,6 +57,8 @@ fn a_wrong_file_is_named_once_with_its_key() {
     for (text, explanation) in [
         ("deny_warnings = true", "did you mean \"deny-warnings\"?"),
         ("deny-warnings = 'yes'", "deny-warnings must be"),
+        ("include = ['a[']", "include: "),
+        ("include = ['../a']", "leads out"),
         ("env = 3", "env must be"),
         ("env = ['absent.json']", "env: there is no file \"absent.json\""),
         ("rules.cycel = 'off'", "rules.cycel"),

@@ -16,6 +16,8 @@ mod yaml;
 pub use error::{ParseError, Problem};
 pub use graft::Graft;
 pub use json::escape as json_escape;
+#[cfg(feature = "workspace")]
+pub use near_misses::pasting_slip;
 pub use node::{Node, Shape};
 pub use overlay::File;
 pub use position::{Positions, Units};
@@ -130,9 +132,11 @@ pub struct Document {
     files: Vec<File>,
 }
 
+/// On failure the text is handed back with the error.
+pub type Parsed = Result<Document, (String, ParseError)>;
+
 impl Document {
-    /// On failure the text is handed back with the error.
-    pub fn parse(text: String) -> Result<Self, (String, ParseError)> {
+    pub fn parse(text: String) -> Parsed {
         match read(&text) {
             Ok((tree, is_json)) => Ok(Self { text, tree, is_json, version: YamlVersion::V1_2, files: Vec::new() }),
             Err(error) => {

@@ -42,6 +42,17 @@ pub(super) fn with_cause(text: &str, error: ParseError) -> ParseError {
     ParseError { problem, ..error }
 }
 
+/// The same for a text in another syntax, such as TOML, whose parser has stopped at this byte.
+#[cfg(feature = "workspace")]
+pub fn pasting_slip(text: &str, at: usize) -> Option<Problem> {
+    let cause = |at| with_cause(text, ParseError::malformed("", at)).problem;
+    match cause(at) {
+        slip @ (Problem::MarkdownFence | Problem::CurlyQuotes | Problem::OddSpace) => Some(slip),
+        // Unlike YAML's, such a parser stops at the words before a fence.
+        _ => Some(cause(text.len())).filter(|cause| *cause == Problem::MarkdownFence),
+    }
+}
+
 fn follows_unquoted_brace(before: &str, after: &str) -> bool {
     let starts_value =
         before.split_once(": {").is_some_and(|(key, rest)| !key.contains(['{', '"']) && !rest.contains(':'));

@@ -64,7 +64,7 @@ fn lacks_nodes(root: Node) -> Finding {
     }
 }
 
-fn other_product(root: Node) -> Option<&'static str> {
+pub(super) fn other_product(root: Node) -> Option<&'static str> {
     let has = |pointer: &str| root.follow(pointer).is_some();
     let first_type = root.follow("/nodes/0/type").map_or("", Node::spelling);
     let version = root.get("version").map_or("", Node::spelling);

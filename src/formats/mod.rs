@@ -9,7 +9,9 @@ pub mod forms;
 mod graph;
 mod guards;
 pub mod json_schema;
+#[cfg(feature = "workspace")]
 pub mod recognize;
+#[cfg(feature = "workspace")]
 mod sketch;
 mod translator;
 mod unreadable;

@@ -2,8 +2,9 @@
 
 use std::sync::LazyLock;
 
+use super::detect;
 use super::sketch::Sketch;
-use crate::document::Document;
+use crate::document::{Document, Parsed};
 use crate::workflow::Format;
 
 const DOCUMENT_KEYS: &[&str] = &[
@@ -38,36 +39,71 @@ static STEP_KEYS: LazyLock<Vec<String>> = LazyLock::new(|| {
     kinds.flat_map(|kind| kind.fields).map(|field| field.key).collect()
 });
 
-/// Whether a text that was only come across, as in a search of folders, is meant as a workflow, sound or broken.
-///
-/// It needs a step with a field that is typical of one of the formats, and few keys that neither has. In doubt the
-/// answer is no.
-///
-/// ```
-/// assert!(flowvet::looks_like_workflow("name: a\nnodes:\n  - id: b\n    goal: Rule one: be brief"));
-/// assert!(!flowvet::looks_like_workflow("kind: Cluster\nnodes:\n  - role: worker"));
-/// ```
-pub fn looks_like_workflow(text: &str) -> bool {
-    text.contains("nodes")
-        && (is_meant_as_workflow(text) || tidied(text).is_some_and(|text| is_meant_as_workflow(&text)))
+/// What a text that was only come across, as in a search of folders, is meant as, sound or broken. The likest is first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Likeness {
+    /// It has a step with a field that is typical of a graph or of blocks, and few keys that neither has. Or it is a
+    /// package as one file.
+    Workflow,
+    /// It has React Flow's nodes, but may be only a diagram.
+    Canvas,
+    OtherProduct,
+    /// It has something like steps.
+    Unclear,
+    Unlike,
 }
 
-/// Without what a chat or a word processor has put in, if there is any such thing.
-fn tidied(text: &str) -> Option<String> {
-    let fenced = text.split_once("\n```").and_then(|(_, rest)| Some(rest.split_once('\n')?.1));
-    let tidy = fenced
-        .unwrap_or(text)
-        .replace(['“', '”'], "\"")
-        .replace('\u{a0}', " ")
-        .replace("\r\n", "\n")
-        .replace('\r', "\n");
-    (tidy != text).then_some(tidy)
+/// Spares most files of a repository their parse.
+pub fn may_hold_steps(text: &str) -> bool {
+    text.contains("nodes") || text.contains("steps")
 }
 
-fn is_meant_as_workflow(text: &str) -> bool {
-    match Document::parse(text.to_owned()) {
-        Ok(document) => super::detect::format(document.root()).is_ok() && is_workflow(&Sketch::of(document.root())),
-        Err(_) => !is_template(text) && is_workflow(&Sketch::of_broken(text)),
+impl Likeness {
+    pub fn of(parsed: &Parsed) -> Self {
+        let document = match parsed {
+            Ok(document) => document,
+            Err((text, _)) => return Self::of_broken(text),
+        };
+        let root = document.root();
+        let (format, sketch) = (detect::format(root), Sketch::of(root));
+        let is_package =
+            || root.get("workflow.yaml").is_some() && root.pairs().all(|(_, text)| text.as_str().is_some());
+        match format {
+            Ok(_) if is_workflow(&sketch) => Self::Workflow,
+            // Cytoscape's nodes have `data` too, with the id inside it.
+            Ok(Format::Canvas) if sketch.step_keys.is_empty() || sketch.step_keys.contains("id") => Self::Canvas,
+            Err(_) if is_package() => Self::Workflow,
+            Err(_) if detect::other_product(root).is_some() => Self::OtherProduct,
+            _ if document.first_near_miss().is_some() && Self::of_broken(document.text()) == Self::Workflow => {
+                Self::Workflow
+            }
+            _ => Self::short_of_a_workflow(&sketch),
+        }
+    }
+
+    fn of_broken(text: &str) -> Self {
+        // What a chat or a word processor has put in is taken out.
+        let text = text.replace(['“', '”'], "\"").replace('\u{a0}', " ").replace('\r', "\n");
+        let fenced = text.split_once("\n```").and_then(|(_, rest)| Some(rest.split_once('\n')?.1));
+        Self::of_tidied(&text).min(fenced.map_or(Self::Unlike, Self::of_tidied))
+    }
+
+    fn of_tidied(text: &str) -> Self {
+        let sketch = Sketch::of_broken(text);
+        let is_drawn = ["id", "data", "position"].iter().all(|key| sketch.step_keys.contains(key));
+        match is_template(text) {
+            false if is_workflow(&sketch) => Self::Workflow,
+            false if is_drawn && sketch.document_keys.contains("nodes") => Self::Canvas,
+            _ => Self::short_of_a_workflow(&sketch),
+        }
+    }
+
+    fn short_of_a_workflow(sketch: &Sketch) -> Self {
+        let in_document = |key: &&str| sketch.document_keys.contains(key);
+        let in_step = |key: &&str| sketch.step_keys.contains(key);
+        let has_named_nodes = in_document(&"nodes") && !EDGE_LISTS.iter().any(in_document);
+        let has_steps = PROMPT_KEYS.iter().any(in_step) || (in_step(&"id") && (has_named_nodes || is_typical(sketch)));
+        if has_steps && !in_document(&"apiVersion") { Self::Unclear } else { Self::Unlike }
     }
 }
 
@@ -109,17 +145,22 @@ fn is_workflow(sketch: &Sketch) -> bool {
     if EDGE_LISTS.iter().copied().any(in_document) && !has_prompt {
         return false;
     }
-    let has_graph_kind = || super::forms::kinds(Format::Graph).iter().any(|kind| sketch.kinds.contains(&*kind.name));
-    let is_graph = has_prompt || GRAPH_KEYS.iter().any(in_step) || has_graph_kind();
-    let is_blocks = BLOCK_KEYS.iter().any(|(kind, key)| sketch.types.contains(kind) && in_step(key));
     // Graphs for earlier versions of the engine have other kinds and fields, in the same frame.
     let has_frame =
         ["name", "inputs", "outputs"].into_iter().all(in_document) && ["kind", "policy"].iter().all(in_step);
-    if (is_graph || is_blocks || has_frame) && in_step(&"id") {
+    if (is_typical(sketch) || has_frame) && in_step(&"id") {
         own > 2 * foreign || (own > foreign && (has_frame || (has_prompt && in_document("name"))))
     } else {
         foreign == 0 && in_document("name") && (has_prompt || in_document("outputs"))
     }
+}
+
+/// Whether a step has a field, a kind or a type that is typical of a graph or of blocks.
+fn is_typical(sketch: &Sketch) -> bool {
+    let in_step = |key: &&str| sketch.step_keys.contains(key);
+    PROMPT_KEYS.iter().chain(GRAPH_KEYS).any(in_step)
+        || BLOCK_KEYS.iter().any(|(kind, key)| sketch.types.contains(kind) && in_step(key))
+        || super::forms::kinds(Format::Graph).iter().any(|kind| sketch.kinds.contains(&*kind.name))
 }
 
 /// How many different keys a format has, and how many none has. Every graph has `nodes` and `id`, so they say nothing.
@@ -140,6 +181,10 @@ fn is_template(text: &str) -> bool {
 mod tests {
     use super::*;
 
+    fn likeness(text: &str) -> Likeness {
+        Likeness::of(&Document::parse(text.to_owned()))
+    }
+
     #[test]
     fn workflows_are_recognised_however_broken() {
         for text in [
@@ -159,11 +204,11 @@ mod tests {
             "name: a\nnodes:\n  - { id: b, goal: Go\n",
             "name: a\nnodes: [\n  {id: b, goal: Go},\n",
             "\u{feff}nodes:\n  - id: b\n    type: llm\n    prompt: \"Go\n",
-            "```yaml\nname: a\nnodes:\n  - id: b\n    goal: Go\n```",
+            "```yaml\nname: a\nnodes:\n  - id: b\n    goal: Go\n```\n",
             "```json\n{\"name\": \"a\", \"nodes\": [{\"id\": \"b\", \"kind\": \"react\"}]}\n```",
             "{\"name\": \"a\" \"nodes\": [{\"id\": \"b\", \"goal\": \"Go, then: {x}\"}",
         ] {
-            assert!(looks_like_workflow(text), "{text}");
+            assert_eq!(likeness(text), Likeness::Workflow, "{text}");
         }
     }
 
@@ -187,7 +232,25 @@ mod tests {
             "// a comment\n{\"nodes\": [{\"id\": \"a\"}], \"links\": [],}",
             "{\"case\": {\"name\": \"a\", \"nodes\": [{\"id\": \"b\", \"goal\": \"Go\"}]}",
         ] {
-            assert!(!looks_like_workflow(text), "{text}");
+            assert_ne!(likeness(text), Likeness::Workflow, "{text}");
+        }
+    }
+
+    #[test]
+    fn what_is_no_sure_workflow_is_told_apart() {
+        for (text, expected) in [
+            ("nodes: [{id: a, type: llm, data: {}}]\nedges: []", Likeness::Canvas),
+            (r#"{"nodes": [{"id": "a", "data": {}, "position": {}} {"id""#, Likeness::Canvas),
+            ("nodes: [{data: {id: a}}]\nedges: []", Likeness::Unlike),
+            ("name: x\nnodes: [{id: a, type: n8n-nodes-base.set}]", Likeness::OtherProduct),
+            ("name: a\nsteps: [{id: b, goal: Go}]", Likeness::Unclear),
+            ("name: a\nsteps:\n- id: b\n  goal: Rule one: go", Likeness::Unclear),
+            ("name: a\nnodes: [{id: b, instrutions: Go}]", Likeness::Unclear),
+            ("name: a\nnodes:\n{{- range .Values.steps }}\n  - id: b\n    goal: Go\n{{- end }}", Likeness::Unclear),
+            ("steps: [{id: build, name: gcc, args: [make]}]", Likeness::Unlike),
+            ("nodes: [{id: a, group: 1}]\nlinks: []", Likeness::Unlike),
+        ] {
+            assert_eq!(likeness(text), expected, "{text}");
         }
     }
 }

@@ -18,7 +18,9 @@ impl<'t> Sketch<'t> {
     pub fn of(root: Node<'t>) -> Self {
         let mut sketch =
             Self { document_keys: root.pairs().map(|(key, _)| key.spelling()).collect(), ..Self::default() };
-        for (key, value) in root.get("nodes").into_iter().flat_map(Node::items).flat_map(Node::pairs) {
+        for (key, value) in
+            root.get("nodes").or(root.get("steps")).into_iter().flat_map(Node::items).flat_map(Node::pairs)
+        {
             sketch.add_field(key.spelling(), value.spelling());
         }
         sketch
@@ -59,6 +61,8 @@ impl<'t> Sketch<'t> {
                         self.add_flow_fields(rest, 2);
                     }
                 }
+                // A template's own line.
+                _ if item.starts_with("{{") || item.starts_with("{%") => {}
                 _ if !in_steps || !item.starts_with(|first: char| first.is_alphabetic() || "{\"'".contains(first)) => {}
                 // One column too many is a slip, and two are a nested mapping.
                 _ if column > *field_column.get_or_insert(column) + 1 => {}
@@ -71,7 +75,7 @@ impl<'t> Sketch<'t> {
     /// True if the key opens the list of steps.
     fn add_document_key(&mut self, key: &'t str) -> bool {
         self.document_keys.insert(key);
-        key == "nodes"
+        key == "nodes" || (key == "steps" && !self.document_keys.contains("nodes"))
     }
 
     fn add_flow_fields(&mut self, text: &'t str, step_depth: usize) {

@@ -125,7 +125,7 @@ fn a_body_from_windows_is_read_and_a_near_miss_is_named() {
         (body.replace("\n}", ",\n}").into(), "trailing comma"),
         (body.replace("\n}", " // mine\n}").into(), "comments"),
         (body.replace("\"workflow\"", "“workflow”").into(), "curly quotes"),
-        (body.replace("\": ", "\":\u{a0}").into(), "non-breaking space"),
+        (body.replace("\": ", "\":\u{a0}").into(), "non-breaking"),
         (format!("```json\n{body}\n```").into(), "Markdown code fence"),
     ] {
         let message = server.send("POST", "/validate", &bytes).error(400, "bad-request");

@@ -1,29 +1,15 @@
-//! The `flowvet` program: the only code in the crate that touches files or the terminal.
+//! The `flowvet` program. It carries the library's answers to a terminal, a file or a socket.
 
 mod commands;
-mod config_file;
-mod database;
-mod dotenv;
-mod encoding;
-mod environments;
-mod fixing;
-mod input;
-mod near_miss;
 mod output;
-mod parallel;
-mod project;
 mod serve;
-mod settings;
-mod source;
 mod status;
-mod suggestion;
-mod terminal;
-mod workflow;
 
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
+use crate::output::terminal;
 use crate::status::Status;
 
 /// Tells you that an LLM workflow will not run, and why, before any model is called.
@@ -60,7 +46,7 @@ enum Command {
     Claims(commands::claims::Arguments),
     /// Print a result that `claims` saved, as JSON
     #[command(after_help = "Exit status: 0 found, 1 the task has no result, 2 the call itself is wrong.")]
-    Results(commands::results::Arguments),
+    Results(commands::claims::results::Arguments),
     /// Answer the same questions over HTTP
     #[command(after_help = "With --env or --config, a request can make the check stricter, but never looser.")]
     Serve(serve::Arguments),
@@ -80,7 +66,7 @@ fn main() -> ExitCode {
         Command::Explain(arguments) => commands::explain::run(arguments),
         Command::Schema(arguments) => commands::schema::run(arguments),
         Command::Claims(arguments) => commands::claims::run(arguments),
-        Command::Results(arguments) => commands::results::run(arguments),
+        Command::Results(arguments) => commands::claims::results::run(arguments),
         Command::Serve(arguments) => serve::run(arguments),
     };
     outcome.inspect_err(terminal::print_failure).unwrap_or(Status::Failed).into()

@@ -32,3 +32,9 @@ impl Failure {
         Self(message.to_string())
     }
 }
+
+impl From<flowvet::workspace::Error> for Failure {
+    fn from(error: flowvet::workspace::Error) -> Self {
+        Self::new(error)
+    }
+}

@@ -1,35 +1,35 @@
 //! `flowvet env`: what a package's Python defines, as an environment for hosts that cannot read Python.
 
-use std::path::PathBuf;
+use flowvet::workspace::{Input, Workflow};
 
-use crate::output::json;
-use crate::project::ProjectSettings;
+use super::flags::{ProjectFlags, input};
+use crate::output::{human, json, terminal};
 use crate::status::{Failure, Status};
-use crate::workflow::Workflow;
-use crate::{input, terminal};
 
 #[derive(clap::Args)]
 pub struct Arguments {
     /// A package folder, or its workflow.yaml
-    package: PathBuf,
+    #[arg(value_parser = input())]
+    package: Input,
 
     #[command(flatten)]
-    settings: ProjectSettings,
+    settings: ProjectFlags,
 }
 
 pub fn run(arguments: &Arguments) -> Result<Status, Failure> {
-    let profiles = arguments.settings.profiles()?;
-    let subject = input::read_one(&arguments.package)?;
+    let workspace = arguments.settings.workspace()?;
+    let subject = workspace.open(&arguments.package)?;
     let Workflow::Package(package) = &subject.workflow else {
         return Err(Failure::new(format!(
             "{} is not a package; name a folder that holds a workflow.yaml",
             subject.name
         )));
     };
-    let profile = profiles.of(&subject)?;
+    let profile = workspace.profile_of(&subject)?;
     // Only what the workflow names is learned, so an empty answer would pass for "it names nothing".
-    if let Some(reason) = subject.why_unreadable(&profile.options) {
-        terminal::print_error(&terminal::printable(&reason));
+    let report = package.validate(&profile.options);
+    if report.format.is_none() {
+        terminal::print_error(&human::why_unreadable(&subject, &report));
         return Ok(Status::Refused);
     }
     terminal::print(&json::render_indented(&flowvet::python::learn(package, &profile.options.environment))?)?;

@@ -2,12 +2,12 @@
 
 use annotate_snippets::renderer::DEFAULT_EMPHASIS_STYLE;
 use flowvet::RuleInfo;
+use flowvet::workspace::did_you_mean;
 
+use super::flags::ProjectFlags;
 use super::rules::default_level;
-use crate::project::ProjectSettings;
+use crate::output::terminal;
 use crate::status::{Failure, Status};
-use crate::suggestion::did_you_mean;
-use crate::terminal;
 
 const PROSE_WIDTH: usize = 100;
 
@@ -17,7 +17,7 @@ pub struct Arguments {
     rule: String,
 
     #[command(flatten)]
-    settings: ProjectSettings,
+    settings: ProjectFlags,
 }
 
 pub fn run(Arguments { rule: id, settings }: &Arguments) -> Result<Status, Failure> {

@@ -1,19 +1,19 @@
 //! `flowvet plan`: the order in which a workflow's steps run, if it passes the gate.
 
-use std::path::PathBuf;
+use flowvet::workspace::Input;
 
-use crate::output::{OutputFormat, Verdict, human, json, plan};
-use crate::project::ProjectSettings;
+use super::flags::{ProjectFlags, input};
+use crate::output::{OutputFormat, Verdict, human, json, plan, terminal};
 use crate::status::{Failure, Status};
-use crate::terminal;
 
 #[derive(clap::Args)]
 pub struct Arguments {
     /// A workflow file or a package folder; `-` reads standard input
-    path: PathBuf,
+    #[arg(value_parser = input())]
+    path: Input,
 
     #[command(flatten)]
-    settings: ProjectSettings,
+    settings: ProjectFlags,
 
     /// How the plan is printed
     #[arg(long, value_enum, default_value_t)]

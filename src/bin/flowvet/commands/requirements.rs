@@ -4,24 +4,25 @@ use std::path::PathBuf;
 
 use annotate_snippets::renderer::{DEFAULT_EMPHASIS_STYLE, DEFAULT_ERROR_STYLE, DEFAULT_NOTE_STYLE};
 use flowvet::Requirement;
+use flowvet::workspace::{EnvFile, Input};
 
-use crate::dotenv;
-use crate::output::{OutputFormat, json};
-use crate::project::ProjectSettings;
+use super::flags::{ProjectFlags, input};
+use crate::output::terminal::{self, printable};
+use crate::output::{OutputFormat, human, json};
 use crate::status::{Failure, Status};
-use crate::terminal::{self, printable};
 
 #[derive(clap::Args)]
 pub struct Arguments {
     /// A workflow file or a package folder; `-` reads standard input
-    path: PathBuf,
+    #[arg(value_parser = input())]
+    path: Input,
 
     /// Take the values from this .env file, in place of the process's environment
     #[arg(long, value_name = "FILE")]
     env_file: Option<PathBuf>,
 
     #[command(flatten)]
-    settings: ProjectSettings,
+    settings: ProjectFlags,
 
     /// How the list is printed
     #[arg(long, value_enum, default_value_t)]
@@ -31,16 +32,21 @@ pub struct Arguments {
 pub fn run(arguments: &Arguments) -> Result<Status, Failure> {
     let (subject, mut options) = arguments.settings.open(&arguments.path)?;
     match &arguments.env_file {
-        Some(path) => options.environment.set_values(dotenv::read(path)?),
+        Some(path) => {
+            let EnvFile { values, warnings } = EnvFile::read(path)?;
+            warnings.iter().for_each(|warning| terminal::print_warning(warning));
+            options.environment.set_values(values);
+        }
         None => options.environment.set_values(process_values()),
     }
     let name = printable(&subject.name);
-    // An empty list would pass for "needs nothing".
-    if let Some(reason) = subject.why_unreadable(&options) {
-        terminal::print_error(&printable(&reason));
-        return Ok(Status::Refused);
-    }
-    let requirements = subject.workflow.requirements(&options);
+    let requirements = match subject.workflow.requirements(&options) {
+        Ok(requirements) => requirements,
+        Err(report) => {
+            terminal::print_error(&human::why_unreadable(&subject, &report));
+            return Ok(Status::Refused);
+        }
+    };
     let unmet = requirements.iter().filter(|requirement| requirement.required && !requirement.satisfied).count();
     terminal::print(&match arguments.format {
         OutputFormat::Human => table(&requirements) + &verdict(&name, requirements.len(), unmet),

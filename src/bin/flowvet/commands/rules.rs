@@ -1,13 +1,12 @@
 //! `flowvet rules`: lists the rules.
 
 use annotate_snippets::renderer::DEFAULT_EMPHASIS_STYLE;
+use flowvet::workspace::did_you_mean;
 use flowvet::{Options, RuleInfo, Severity};
 
-use crate::output::{OutputFormat, json};
-use crate::project::ProjectSettings;
+use super::flags::ProjectFlags;
+use crate::output::{OutputFormat, json, terminal};
 use crate::status::{Failure, Status};
-use crate::suggestion::did_you_mean;
-use crate::terminal;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -16,7 +15,7 @@ pub struct Arguments {
     kind: Option<String>,
 
     #[command(flatten)]
-    settings: ProjectSettings,
+    settings: ProjectFlags,
 
     /// How the list is printed
     #[arg(long, value_enum, default_value_t)]

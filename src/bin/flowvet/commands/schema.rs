@@ -2,8 +2,8 @@
 
 use flowvet::Format;
 
+use crate::output::terminal;
 use crate::status::{Failure, Status};
-use crate::terminal;
 
 #[derive(clap::Args)]
 pub struct Arguments {

@@ -4,9 +4,9 @@ use std::ops::Range;
 
 use flowvet::Location;
 use flowvet::claims::ClaimSpan;
+use flowvet::workspace::encoding::with_line_feeds;
 
-use crate::encoding::with_line_feeds;
-use crate::terminal::visible;
+use crate::output::terminal::visible;
 
 /// Columns kept on each side of the span: more than the renderer shows, so that it still marks the cut. Handing it
 /// the whole of a minified file for each issue would take quadratic time.

@@ -3,7 +3,7 @@
 use flowvet::{Issue, Severity};
 
 use super::verdict::{Verdict, full_message, portable_path};
-use crate::terminal::printable;
+use crate::output::terminal::printable;
 
 pub fn render(Verdict { subject, report, .. }: &Verdict) -> String {
     // GitHub shows only the first few annotations.

@@ -2,12 +2,13 @@
 
 use annotate_snippets::renderer::{DEFAULT_EMPHASIS_STYLE, DEFAULT_ERROR_STYLE, DEFAULT_NOTE_STYLE};
 use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
+use flowvet::workspace::Subject;
 use flowvet::{Issue, Report, Severity};
 use rustc_hash::FxHashMap;
 
 use super::excerpt::Lines;
 use super::verdict::Verdict;
-use crate::terminal::printable;
+use crate::output::terminal::printable;
 
 /// Lines longer than this are cut to the part around the carets.
 pub const EXCERPT_WIDTH: usize = 120;
@@ -23,6 +24,12 @@ pub fn render(verdict: &Verdict) -> String {
     }
     paragraphs.push(conclusion(verdict));
     paragraphs.join("\n\n")
+}
+
+/// One line, for a command that needs a workflow and has none.
+pub fn why_unreadable(subject: &Subject, report: &Report) -> String {
+    let cause = report.errors().next().map_or("", |issue| &issue.message);
+    printable(&format!("{} cannot be read as a workflow. {cause} `flowvet check` says more.", subject.name))
 }
 
 /// The heading is rendered apart from the excerpt, or its column would be counted in the shortened line.

@@ -2,8 +2,8 @@
 
 use serde::Serialize;
 
+use crate::output::terminal::{OLD_COMMAND_MARK, is_control};
 use crate::status::Failure;
-use crate::terminal::{OLD_COMMAND_MARK, is_control};
 
 pub fn render(value: &impl Serialize) -> Result<String, Failure> {
     Ok(escape(&serde_json::to_string(value).map_err(Failure::new)?))

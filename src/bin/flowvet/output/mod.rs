@@ -1,5 +1,6 @@
 //! Turning a report into text, one module a format.
 
+mod coverage;
 mod excerpt;
 mod format;
 mod github;
@@ -9,6 +10,7 @@ pub mod plan;
 mod printer;
 mod sarif;
 mod step;
+pub mod terminal;
 mod verdict;
 
 pub use format::{OutputFormat, Rendered, ReportFormat};

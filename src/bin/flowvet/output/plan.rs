@@ -3,7 +3,7 @@
 use annotate_snippets::renderer::DEFAULT_EMPHASIS_STYLE;
 use flowvet::{Action, Block, GraphScope, Plan, PlanInput};
 
-use crate::terminal::printable;
+use crate::output::terminal::printable;
 
 pub fn render(name: &str, plan: &Plan) -> String {
     let mut lines = Vec::new();

@@ -2,10 +2,11 @@
 
 use serde_json::Value;
 
+use super::coverage::{Coverage, counted};
 use super::format::{Rendered, ReportFormat};
 use super::{json, sarif};
+use crate::output::terminal;
 use crate::status::{Failure, Status};
-use crate::terminal;
 
 #[derive(Default)]
 pub struct Printer {
@@ -18,6 +19,7 @@ pub struct Printer {
     /// Without repeats: one wrong `flowvet.toml` fails every workflow under it.
     failures: Vec<Failure>,
     sarif_results: Vec<Value>,
+    pub coverage: Coverage,
 }
 
 impl Printer {
@@ -50,13 +52,30 @@ impl Printer {
 
     pub fn finish(&mut self) -> Result<(), Failure> {
         let checked = self.accepted + self.refused;
-        match self.format {
-            ReportFormat::Sarif => {
-                terminal::print(&json::render(&sarif::log(std::mem::take(&mut self.sarif_results), &self.failures))?)
+        let listing = self.coverage.listing();
+        let paragraphs = match self.format {
+            ReportFormat::Human if checked > 0 => {
+                let summary = (checked + self.failed > 1 || listing.is_some()).then(|| self.summary());
+                vec![listing, summary]
             }
-            ReportFormat::Human if checked > 0 && checked + self.failed > 1 => self.print(&self.summary()),
-            ReportFormat::Github if checked > 0 => self.print(&self.summary()),
-            _ => Ok(()),
+            ReportFormat::Github if checked > 0 => vec![listing, self.coverage.unchecked(), Some(self.summary())],
+            ReportFormat::Sarif => {
+                self.list_passed_over_aside();
+                let results = std::mem::take(&mut self.sarif_results);
+                vec![Some(json::render(&sarif::log(results, &self.failures, &self.coverage))?)]
+            }
+            _ => {
+                self.list_passed_over_aside();
+                Vec::new()
+            }
+        };
+        paragraphs.iter().flatten().try_for_each(|paragraph| self.print(paragraph))
+    }
+
+    /// On standard error, for when a program reads standard output.
+    pub fn list_passed_over_aside(&self) {
+        if let Some(listing) = self.coverage.listing() {
+            terminal::print_error(&listing);
         }
     }
 
@@ -76,8 +95,7 @@ impl Printer {
 
     fn summary(&self) -> String {
         let Self { accepted, refused, failed, .. } = *self;
-        let plural = if accepted + refused == 1 { "" } else { "s" };
         let failed = if failed == 0 { String::new() } else { format!("; {failed} more could not be checked") };
-        format!("Checked {} workflow{plural}: {accepted} accepted, {refused} refused{failed}.", accepted + refused)
+        format!("Checked {}: {accepted} accepted, {refused} refused{failed}.", counted(accepted + refused, "workflow"))
     }
 }

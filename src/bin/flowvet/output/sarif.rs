@@ -6,20 +6,20 @@ use flowvet::{Issue, RuleInfo, Severity};
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use serde_json::{Value, json};
 
+use super::coverage::Coverage;
 use super::verdict::{Verdict, full_message, portable_path};
 use crate::status::Failure;
 
 const SCHEMA: &str = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json";
 const ENCODED_IN_PATH: &AsciiSet = &NON_ALPHANUMERIC.remove(b'/').remove(b'-').remove(b'.').remove(b'_').remove(b'~');
 
-pub fn log(mut results: Vec<Value>, failures: &[Failure]) -> Value {
+pub fn log(mut results: Vec<Value>, failures: &[Failure], coverage: &Coverage) -> Value {
     let rules = flowvet::rules();
     for result in &mut results {
         if let Some(index) = rules.iter().position(|rule| result["ruleId"] == rule.id) {
             result["ruleIndex"] = index.into();
         }
     }
-    let notification = |failure: &Failure| json!({ "level": "error", "message": message(&failure.to_string()) });
     json!({
         "$schema": SCHEMA,
         "version": "2.1.0",
@@ -31,13 +31,25 @@ pub fn log(mut results: Vec<Value>, failures: &[Failure]) -> Value {
             } },
             "invocations": [{
                 "executionSuccessful": failures.is_empty(),
-                "toolExecutionNotifications": failures.iter().map(notification).collect::<Value>(),
+                "toolExecutionNotifications": notifications(failures, coverage),
             }],
             "columnKind": "utf16CodeUnits",
             "newlineSequences": ["\r\n", "\n", "\r"],
             "results": results,
         }],
     })
+}
+
+fn notifications(failures: &[Failure], coverage: &Coverage) -> Value {
+    let notification = |level: &str, text: String| json!({ "level": level, "message": message(&text) });
+    let errors = failures.iter().map(|failure| notification("error", failure.to_string()));
+    let notes = [coverage.count(), coverage.unchecked()].into_iter().flatten().map(|note| notification("note", note));
+    let doubtful = coverage.doubtful.iter().map(|(file, doubt)| {
+        let mut warning = notification("warning", format!("{file} was passed over: {doubt}."));
+        warning["locations"] = json!([{ "physicalLocation": { "artifactLocation": { "uri": uri(file) } } }]);
+        warning
+    });
+    errors.chain(notes).chain(doubtful).collect()
 }
 
 /// Suppressed issues are left out: GitHub does not read SARIF's `suppressions`, and would open an alert for each.

@@ -7,7 +7,7 @@ use serde_json::Value;
 
 use super::excerpt::ClaimLines;
 use super::human::EXCERPT_WIDTH;
-use crate::terminal::{printable, printable_lines};
+use crate::output::terminal::{printable, printable_lines};
 
 pub fn render(name: &str, answer: &StepAnswer) -> String {
     let name = printable(name);

@@ -2,10 +2,10 @@
 
 use std::path::{Component, Path, PathBuf};
 
+use flowvet::workspace::Subject;
 use flowvet::{Issue, Options, Report};
 
-use crate::input::Subject;
-use crate::terminal::printable;
+use crate::output::terminal::printable;
 
 /// A report, with what it is of.
 pub struct Verdict<'a> {

@@ -16,7 +16,7 @@ use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 use super::impatient::Impatient;
 use super::limits::Limits;
 use super::signals::StopSignals;
-use crate::terminal;
+use crate::output::terminal;
 
 /// Also the limit on a request's headers.
 const BUFFER_BYTES: usize = 64 << 10;

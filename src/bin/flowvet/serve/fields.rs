@@ -1,12 +1,12 @@
 //! The keys of a request's body. Values stay raw, so that the engine's own parser is the one that reads them.
 
+use flowvet::workspace::likely_cause;
 use flowvet::{Config, Environment, Options};
 use serde::de::{Deserializer, MapAccess, Visitor};
 use serde_json::value::RawValue;
 use serde_json::{Map, Value};
 
 use super::reply::Problem;
-use crate::near_miss;
 
 /// A longer unknown key is no misspelling, and could be a secret.
 const LONGEST_QUOTED_KEY: usize = 14;
@@ -15,7 +15,6 @@ pub struct Fields<'body>(Vec<(String, &'body RawValue)>);
 
 impl<'body> Fields<'body> {
     pub fn parse(body: &'body str, known: &[&str]) -> Result<Self, Problem> {
-        let body = body.strip_prefix('\u{feff}').unwrap_or(body);
         let mut reader = serde_json::Deserializer::from_str(body);
         // One pair more than there are keys must hold a fault, so the rest need not be kept.
         let pairs = reader.deserialize_map(FirstPairs(known.len() + 1));
@@ -75,7 +74,7 @@ fn unreadable(body: &str, error: &serde_json::Error) -> Problem {
     }
     let line = body.lines().nth(error.line().saturating_sub(1)).unwrap_or_default();
     let is_comment = matches!(line.as_bytes().get(error.column().saturating_sub(1)..), Some([b'/', b'/' | b'*', ..]));
-    let hint = if is_comment { "; JSON does not allow comments" } else { near_miss::hint(body, error.line()) };
+    let hint = if is_comment { "; JSON does not allow comments".to_owned() } else { likely_cause(body, error.line()) };
     Problem::bad_request(format!("the body is not JSON: {error}{hint}"))
 }
 

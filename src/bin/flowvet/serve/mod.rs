@@ -17,9 +17,9 @@ use tokio::net::TcpListener;
 
 use self::limits::Limits;
 use self::signals::StopSignals;
-use crate::settings::Settings;
+use crate::commands::flags::Flags;
+use crate::output::terminal;
 use crate::status::{Failure, Status};
-use crate::terminal;
 
 /// As much as a main thread has, twice over. Only the pages that are used take memory.
 const WORKER_STACK_BYTES: usize = 16 << 20;
@@ -36,14 +36,14 @@ pub struct Arguments {
 
     /// Present if any of them is given.
     #[command(flatten)]
-    settings: Option<Settings>,
+    settings: Option<Flags>,
 
     #[command(flatten)]
     limits: Limits,
 }
 
 pub fn run(arguments: &Arguments) -> Result<Status, Failure> {
-    let policy = arguments.settings.as_ref().map(Settings::load).transpose()?.map(Policy::new);
+    let policy = arguments.settings.as_ref().map(Flags::options).transpose()?.map(Policy::new);
     // One thread moves the bytes, and the blocking ones do all the work.
     let runtime = tokio::runtime::Builder::new_current_thread()
         .enable_all()

@@ -2,6 +2,7 @@
 
 use axum::http::StatusCode;
 use flowvet::claims::{Findings, check_claims};
+use flowvet::workspace::{Mending, Workflow};
 use flowvet::{Issue, Options, Policy, Report, Stage};
 use serde::Serialize;
 use serde_json::value::{RawValue, to_raw_value};
@@ -9,7 +10,6 @@ use serde_json::value::{RawValue, to_raw_value};
 use super::fields::Fields;
 use super::reply::{self, Problem, Reply};
 use super::text::{is_text, text_of};
-use crate::workflow::{Mending, Workflow};
 
 pub struct Call<'a> {
     pub body: &'a str,
@@ -66,11 +66,10 @@ pub fn fix(call: &Call) -> Reply {
     })
 }
 
-/// What is no workflow is refused, since an empty list would pass for "needs nothing".
 pub fn requirements(call: &Call) -> Reply {
-    call.on_workflow(|Question { workflow, options, .. }| match workflow.validate(&options) {
-        report if report.format.is_none() => call.refuse(Stage::Parse, report),
-        _ => reply::json(StatusCode::OK, &workflow.requirements(&options)),
+    call.on_workflow(|Question { workflow, options, .. }| match workflow.requirements(&options) {
+        Ok(requirements) => reply::json(StatusCode::OK, &requirements),
+        Err(report) => call.refuse(Stage::Parse, *report),
     })
 }
 

@@ -6,6 +6,7 @@ use axum::Router;
 use axum::extract::{Query, Request, State};
 use axum::http::{StatusCode, Uri};
 use axum::routing::{MethodRouter, get, post};
+use flowvet::workspace::encoding;
 use flowvet::{Options, Policy};
 use serde_json::json;
 
@@ -14,7 +15,6 @@ use super::operations::{self, Call};
 use super::reply::{self, Problem, Reply};
 use super::workers::{Load, Workers};
 use super::{body, fields};
-use crate::encoding;
 
 struct Server {
     policy: Option<Policy>,
@@ -48,8 +48,8 @@ fn posted(operation: fn(&Call) -> Reply, flags: &'static [&str]) -> MethodRouter
         };
         let shared = server.clone();
         let work = move || {
-            let body = encoding::decode(body)
-                .ok_or_else(|| Problem::bad_request(format!("the body {}", encoding::NOT_TEXT)))?;
+            let body = encoding::decode(&body)
+                .map_err(|_| Problem::bad_request(format!("the body {}", encoding::NOT_TEXT)))?;
             operation(&Call { body: &body, policy: shared.policy.as_ref(), wants_summary })
         };
         server.workers.run(work).await?

@@ -8,7 +8,7 @@ use tokio::task::JoinHandle;
 use tokio::time::{Instant, timeout_at};
 
 use super::reply::Problem;
-use crate::terminal;
+use crate::output::terminal;
 
 pub struct Workers {
     count: usize,

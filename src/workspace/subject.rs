@@ -2,45 +2,62 @@
 
 use std::path::{Path, PathBuf};
 
-use flowvet::{Issue, Options, Package};
+use super::discovery::or_current;
+use super::{Error, Input, Workflow};
+use crate::document::Parsed;
+use crate::validate::Opened;
+use crate::{Issue, Options, Package, Report};
 
-use super::paths::or_current;
-use crate::source::Source;
-use crate::status::Failure;
-use crate::workflow::Workflow;
-
+/// A workflow that has been read, with where it came from.
 #[derive(Clone)]
 pub struct Subject {
+    /// Empty for standard input.
     path: PathBuf,
     is_folder: bool,
     /// What the report's verdict calls it.
     pub name: String,
     /// What locations name, or for a package start with.
     file: Option<String>,
+    /// Its text or its files.
     pub workflow: Workflow,
+    /// What a search made of the text, until a check has used it.
+    parsed: Option<Parsed>,
     /// About files that seem to belong to it, and do not.
     warnings: Vec<String>,
 }
 
 /// The file that holds the steps.
 pub struct MainFile<'a> {
+    /// Where it lies.
     pub path: PathBuf,
     /// As a location gives it.
     pub name: String,
+    /// Without a byte-order mark.
     pub text: &'a str,
 }
 
 impl Subject {
-    pub(super) fn file(path: &Path, source: Source) -> Self {
-        let (path, name, workflow) = (path.to_owned(), source.name().to_owned(), Workflow::of_text(source.text));
-        Self { path, is_folder: false, name, file: source.file, workflow, warnings: Vec::new() }
+    pub(super) fn file(input: &Input, workflow: Workflow) -> Self {
+        let (path, file) = match input {
+            Input::Path(path) => (path.clone(), Some(input.name())),
+            Input::StandardInput => (PathBuf::new(), None),
+        };
+        Self { path, is_folder: false, name: input.name(), file, workflow, parsed: None, warnings: Vec::new() }
+    }
+
+    pub(super) fn parsed(input: &Input, parsed: Parsed) -> Self {
+        if let Some(Ok(package)) = parsed.as_ref().ok().and_then(|document| Package::of_node(document.root())) {
+            return Self::file(input, Workflow::Package(package));
+        }
+        let workflow = Workflow::Text(text_of(&parsed).to_owned());
+        Self { parsed: Some(parsed), ..Self::file(input, workflow) }
     }
 
     pub(super) fn package(folder: &Path, package: Package, warnings: Vec<String>) -> Self {
         let path = or_current(folder).components().as_path().to_owned();
         let name = path.display().to_string();
         let file = (name != ".").then(|| name.clone());
-        Self { path, is_folder: true, name, file, workflow: Workflow::Package(package), warnings }
+        Self { path, is_folder: true, name, file, workflow: Workflow::Package(package), parsed: None, warnings }
     }
 
     /// Where the search for its settings starts. For standard input that is the current folder.
@@ -49,22 +66,25 @@ impl Subject {
     }
 
     /// The caller's options with this workflow's name and what its Python defines, and warnings of what was not read.
-    pub fn options(&self, general: &Options) -> Result<(Options, Vec<String>), Failure> {
+    pub fn options(&self, general: &Options) -> Result<(Options, Vec<String>), Error> {
         let mut options = general.clone();
         options.file.clone_from(&self.file);
         let unread = self.workflow.add_own_definitions(&mut options.environment);
-        let unread = unread.map_err(|error| Failure::new(format!("{}: {error}", self.name)))?;
+        let unread = unread.map_err(|error| Error::new(format!("{}: {error}", self.name)))?;
         let warning = |module| {
             format!("{}{module} is not checked: it is not valid Python in UTF-8, or is past the limits", self.prefix())
         };
         Ok((options, self.warnings.iter().cloned().chain(unread.iter().map(warning)).collect()))
     }
 
-    /// None if a workflow can be had from it, sound or not.
-    pub fn why_unreadable(&self, options: &Options) -> Option<String> {
-        let report = self.workflow.validate(options);
-        let cause = report.errors().next().filter(|_| report.format.is_none())?;
-        Some(format!("{} cannot be read as a workflow. {} `flowvet check` says more.", self.name, cause.message))
+    /// As [`Workflow::validate`], but a file that a search has parsed is not parsed again.
+    pub fn validate(&mut self, options: &Options) -> Report {
+        match (self.parsed.take(), &self.workflow) {
+            (Some(parsed), Workflow::Text(text)) if text == text_of(&parsed) => {
+                Opened::of_parsed(parsed, options).report(options)
+            }
+            _ => self.workflow.validate(options),
+        }
     }
 
     /// None for a package that is one file, which cannot be edited.
@@ -76,14 +96,16 @@ impl Subject {
                 let name = format!("{}{entrypoint}", self.prefix());
                 Some(MainFile { path: self.path.join(&entrypoint), name, text: package.get(&entrypoint)? })
             }
+            Workflow::TooLarge => None,
         }
     }
 
     /// The text of the file that a location names, with secrets masked.
     pub fn masked_text(&self, file: &str, options: &Options) -> Option<String> {
         match &self.workflow {
-            Workflow::Text(text) => (file == self.name).then(|| flowvet::mask_secrets(text, options)),
+            Workflow::Text(text) => (file == self.name).then(|| crate::mask_secrets(text, options)),
             Workflow::Package(package) => package.mask_secrets(file.strip_prefix(&self.prefix())?, options),
+            Workflow::TooLarge => None,
         }
     }
 
@@ -95,4 +117,8 @@ impl Subject {
     fn prefix(&self) -> String {
         self.file.as_ref().map(|folder| format!("{folder}/")).unwrap_or_default()
     }
+}
+
+fn text_of(parsed: &Parsed) -> &str {
+    parsed.as_ref().map_or_else(|(text, _)| text.as_str(), |document| document.text())
 }

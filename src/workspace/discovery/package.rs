@@ -3,30 +3,28 @@
 use std::io::ErrorKind;
 use std::path::Path;
 
-use flowvet::Package;
-
 use super::folder::{Folder, MANIFEST, OVERRIDES};
-use super::subject::Subject;
-use crate::encoding::decode;
-use crate::source::{LARGEST_FILE, text_of, unreadable};
-use crate::status::Failure;
+use crate::Package;
+use crate::workspace::encoding::decode;
+use crate::workspace::source::{LARGEST_FILE, text_of};
+use crate::workspace::{Error, Subject};
 
 const LARGEST_MODULE: u64 = 1 << 20;
 /// Stands for a module that cannot be read. It does not parse, so whatever the module defines stays unknown.
 const UNKNOWN_MODULE: &str = "(";
 
-pub fn read(path: &Path) -> Result<Subject, Failure> {
+pub fn read(path: &Path) -> Result<Subject, Error> {
     let name = |file: &str| path.join(file).display().to_string();
-    let folder = Folder::open(path).map_err(|error| unreadable(&name(""), &error))?;
+    let folder = Folder::open(path).map_err(|error| Error::unreadable(&name(""), error))?;
     let mut package = Package::default();
     let mut room = 2 * LARGEST_FILE;
     // Leaving out a file that is there would give a verdict on another workflow, so that is a failure.
     let mut add = |package: &mut Package, file: &str| match folder.read(file, room.min(LARGEST_FILE)) {
         Err(error) if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => Ok(()),
-        Err(error) => Err(unreadable(&name(file), &error)),
+        Err(error) => Err(Error::unreadable(&name(file), error)),
         Ok(bytes) => {
             room -= bytes.len() as u64;
-            package.insert(file, text_of(&name(file), bytes)?).map_err(Failure::new)
+            package.insert(file, text_of(&name(file), &bytes)?).map_err(Error::new)
         }
     };
     add(&mut package, MANIFEST)?;
@@ -34,7 +32,7 @@ pub fn read(path: &Path) -> Result<Subject, Failure> {
     if let Some(entrypoint) = &entrypoint {
         add(&mut package, entrypoint)?;
     }
-    let overrides = folder.overrides().map_err(|error| unreadable(&name(OVERRIDES), &error))?;
+    let overrides = folder.overrides().map_err(|error| Error::unreadable(&name(OVERRIDES), error))?;
     for file in overrides.iter().filter(|file| file.ends_with(".yaml")) {
         add(&mut package, file)?;
     }
@@ -58,7 +56,7 @@ fn add_modules(package: &mut Package, folder: &Folder) {
         if package.get(&file).is_none() {
             let bytes = folder.read(&file, room.min(LARGEST_MODULE)).ok();
             room -= bytes.as_ref().map_or(0, |bytes| bytes.len() as u64);
-            let text = bytes.and_then(decode);
+            let text = bytes.and_then(|bytes| decode(&bytes).ok());
             // No import can spell a name that the package refuses.
             let _ = package.insert(&file, text.unwrap_or_else(|| UNKNOWN_MODULE.to_owned()));
         }

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use ignore::WalkBuilder;
 
 use super::paths::{is_installed, is_spelling_of, or_current};
-use crate::source::read_regular;
+use crate::workspace::source::read_regular;
 
 pub const MANIFEST: &str = "workflow.yaml";
 pub const OVERRIDES: &str = "agents";

@@ -4,14 +4,13 @@ use std::io::Write;
 use std::path::Path;
 use std::{fs, io};
 
+use flowvet::workspace::encoding::{encode_like, with_line_feeds};
+use flowvet::workspace::{Mending, Subject};
 use flowvet::{Options, Report};
 use similar::TextDiff;
 
-use crate::encoding::{encode_like, with_line_feeds};
-use crate::input::Subject;
+use crate::output::terminal;
 use crate::status::Failure;
-use crate::terminal;
-use crate::workflow::Mending;
 
 /// Saves the fixes, and gives the report of what is left.
 pub fn fix(subject: &mut Subject, options: &Options) -> Result<Report, Failure> {

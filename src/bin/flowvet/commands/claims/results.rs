@@ -2,10 +2,9 @@
 
 use std::path::PathBuf;
 
-use crate::database::Database;
-use crate::output::json;
+use super::database::Database;
+use crate::output::{json, terminal};
 use crate::status::{Failure, Status};
-use crate::terminal;
 
 #[derive(clap::Args)]
 pub struct Arguments {

@@ -1,20 +1,31 @@
 //! One text or a package, so that no command or request need tell them apart.
 
-use flowvet::{
-    Environment, Issue, LiveWorkflow, Options, OptionsError, Package, Refusal, Report, Requirement, Validated,
-};
 use rustc_hash::FxHashSet;
 
+use crate::document::{ParseError, Problem, Span};
+use crate::validate::Opened;
+use crate::{
+    Environment, Issue, LiveWorkflow, Options, OptionsError, Package, Refusal, Report, Requirement, Validated,
+};
+
+/// A workflow in any of the forms that it comes in.
 #[derive(Clone)]
 pub enum Workflow {
+    /// YAML or JSON.
     Text(String),
+    /// A folder's files, or a map of them.
     Package(Package),
+    /// A file that was not read to its end. Its report is `limit-exceeded`.
+    TooLarge,
 }
 
 /// What the safe fixes did.
 pub struct Mending {
+    /// The report as it was.
     pub before: Report,
+    /// The issues that are gone.
     pub mended: Vec<Issue>,
+    /// The report as it is now.
     pub after: Report,
 }
 
@@ -26,47 +37,71 @@ impl Workflow {
         package.map_or(Self::Text(text), Self::Package)
     }
 
+    /// For a package, the JSON map of its files.
     pub fn into_text(self) -> String {
         match self {
             Self::Text(text) => text,
             Self::Package(package) => package.to_json(),
+            Self::TooLarge => String::new(),
         }
     }
 
     /// Adds what a package's Python defines, and gives the modules that could not be read.
     pub fn add_own_definitions(&self, environment: &mut Environment) -> Result<Vec<String>, OptionsError> {
         let Self::Package(package) = self else { return Ok(Vec::new()) };
-        let mut learned = flowvet::python::learn(package, environment);
+        let mut learned = crate::python::learn(package, environment);
         *environment = environment.with_learned(&learned)?;
         Ok(serde_json::from_value(learned["_unread"].take()).unwrap_or_default())
     }
 
+    /// As [`validate`](crate::validate).
     pub fn validate(&self, options: &Options) -> Report {
-        match self {
-            Self::Text(text) => flowvet::validate(text, options),
-            Self::Package(package) => package.validate(options),
+        self.opened(options).report(options)
+    }
+
+    /// As [`requirements`](crate::requirements). If no workflow can be read, the report says why: an empty list would
+    /// pass for "needs nothing".
+    pub fn requirements(&self, options: &Options) -> Result<Vec<Requirement>, Box<Report>> {
+        let opened = self.opened(options);
+        match opened.judged().is_some() && opened.side_faults.iter().all(|fault| fault.step.is_none()) {
+            true => Ok(crate::requirements::of_opened(&opened, options)),
+            false => Err(Box::new(opened.report(options))),
         }
     }
 
-    pub fn requirements(&self, options: &Options) -> Vec<Requirement> {
-        match self {
-            Self::Text(text) => flowvet::requirements(text, options),
-            Self::Package(package) => package.requirements(options),
-        }
-    }
-
+    /// As [`Validated::new`].
     pub fn gate(&self, options: &Options) -> Result<Validated, Box<Refusal>> {
         match self {
             Self::Text(text) => Validated::new(text, options),
             Self::Package(package) => package.gate(options),
+            Self::TooLarge => Validated::of_opened(self.opened(options), "", options),
         }
     }
 
+    /// Applies the fixes that guess nothing.
     pub fn apply_safe_fixes(&mut self, options: &Options) -> Mending {
         match self {
             Self::Text(text) => mend_text(text, options),
             Self::Package(package) => mend_package(package, options),
+            Self::TooLarge => Mending::nothing(self.validate(options)),
         }
+    }
+
+    fn opened(&self, options: &Options) -> Opened {
+        match self {
+            Self::Text(text) => Opened::of(text.clone(), options),
+            Self::Package(package) => Opened::of_package(package, options),
+            Self::TooLarge => {
+                let error = ParseError { problem: Problem::TooLong, span: Span::default() };
+                Opened::of_parsed(Err((String::new(), error)), options)
+            }
+        }
+    }
+}
+
+impl Mending {
+    fn nothing(report: Report) -> Self {
+        Self { before: report.clone(), mended: Vec::new(), after: report }
     }
 }
 
@@ -74,8 +109,7 @@ fn mend_text(text: &mut String, options: &Options) -> Mending {
     let mut live = LiveWorkflow::new(text.as_str(), options.clone());
     if live.report().format.is_none() {
         // It may be a broken map of files, which only `validate` knows as one.
-        let report = flowvet::validate(text, options);
-        return Mending { before: report.clone(), mended: Vec::new(), after: report };
+        return Mending::nothing(crate::validate(text, options));
     }
     let before = live.report().clone();
     let mended = live.apply_safe_fixes();

@@ -1,22 +1,24 @@
 //! `flowvet claims`: runs the validation step on one analysis.
 
+mod database;
+pub mod results;
+
 use std::path::PathBuf;
 
 use clap::builder::NonEmptyStringValueParser;
 use flowvet::claims::{Findings, StepOptions, run_validation_step};
+use flowvet::workspace::{Input, read_config};
 
-use crate::config_file::ConfigFile;
-use crate::database::Database;
-use crate::output::OutputFormat;
-use crate::source::Source;
+use self::database::Database;
+use super::flags::input;
+use crate::output::{OutputFormat, terminal};
 use crate::status::{Failure, Status};
-use crate::terminal;
 
 #[derive(clap::Args)]
 pub struct Arguments {
     /// The analysis, with its findings and explanation, in JSON or YAML; `-` reads standard input
-    #[arg(value_name = "INPUT")]
-    input: PathBuf,
+    #[arg(value_name = "INPUT", value_parser = input())]
+    input: Input,
 
     /// Format the result as `insights` or `markdown`, in place of the input's outputProfile
     #[arg(long)]
@@ -40,9 +42,8 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments) -> Result<Status, Failure> {
-    let config = arguments.config.as_deref().map(ConfigFile::read).transpose()?.unwrap_or_default().config;
-    let source = Source::read(&arguments.input)?;
-    let input = read_input(&source)?;
+    let config = arguments.config.as_deref().map(read_config).transpose()?.unwrap_or_default();
+    let input = read_input(&arguments.input)?;
     let database = arguments.db.clone().map(Database);
 
     let mut options = StepOptions::default().thresholds(config.claims);
@@ -61,16 +62,16 @@ pub fn run(arguments: &Arguments) -> Result<Status, Failure> {
         terminal::print_warning(&format!("there is no profile \"{profile}\"; use insights or markdown"));
     }
     let status = if answer.validation.valid { Status::Accepted } else { Status::Refused };
-    terminal::print(&arguments.format.render_step(source.name(), answer)?)?;
+    terminal::print(&arguments.format.render_step(&arguments.input.name(), answer)?)?;
     match database.as_ref().zip(unsaved) {
         Some((Database(path), cause)) => Err(Failure::new(format!("cannot save to {}: {cause}", path.display()))),
         None => Ok(status),
     }
 }
 
-fn read_input(source: &Source) -> Result<Findings, Failure> {
+fn read_input(source: &Input) -> Result<Findings, Failure> {
     let name = source.name();
-    let input = Findings::parse(&source.text).map_err(|error| Failure::new(format!("{name}: {error}")))?;
+    let input = Findings::parse(&source.read_text()?).map_err(|error| Failure::new(format!("{name}: {error}")))?;
     if !input.given().is_object() {
         return Err(Failure::new(format!("{name}: the input must be an object, with keys such as \"explanation\"")));
     }
