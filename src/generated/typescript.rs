@@ -12,10 +12,10 @@ use crate::claims::{
 };
 use crate::runtime::{InstanceError, InstanceReport, ModelParameters, Request};
 use crate::{
-    Action, Block, BlocksPlan, Changes, Completion, CompletionKind, ConnectVerdict, Control, Cursor, EdgeKind, Edit,
-    FieldInfo, Fix, Format, GraphPlan, GraphScope, GraphStep, Issue, KindInfo, Location, Occurrence, Outline,
-    OutlineEdge, OutlineInput, OutlineStep, Place, Plan, PlanInput, Report, Requirement, RuleExample, RuleInfo,
-    Severity, Stage, StepRef, Suppressed, Symbol, Thresholds, Usages,
+    Action, BlindSpot, Block, BlocksPlan, Changes, Completion, CompletionKind, ConnectVerdict, Control, Cursor,
+    EdgeKind, Edit, FieldInfo, Fix, Format, GraphPlan, GraphScope, GraphStep, Issue, KindInfo, Location, Occurrence,
+    Outline, OutlineEdge, OutlineInput, OutlineStep, Place, Plan, PlanInput, Report, Requirement, RuleExample,
+    RuleInfo, Severity, Stage, StepRef, Suppressed, Symbol, Thresholds, Usages,
 };
 
 /// Any JSON value.
@@ -215,7 +215,17 @@ fn the_types_are_current() {
         Json, Stage, Plan, PlanInput, GraphPlan, GraphScope, GraphStep, BlocksPlan, Block, Action
     ]);
     file.extend(declarations![Request, ModelParameters, InstanceReport, InstanceError]);
-    file.extend(declarations![Suppression, Suppressed, Place, Symbol, Changes, ConnectVerdict, Usages, Occurrence]);
+    file.extend(declarations![
+        Suppression,
+        BlindSpot,
+        Suppressed,
+        Place,
+        Symbol,
+        Changes,
+        ConnectVerdict,
+        Usages,
+        Occurrence
+    ]);
     file.extend(declarations![Cursor, Completion, CompletionKind, KindInfo, FieldInfo, Control]);
     file.extend(declarations![Thresholds, ClaimCheck, ClaimIssue, ClaimRule, ClaimSpan, ClaimVerdict, ClaimStatus]);
     file.extend(declarations![ClaimExplanation, ClaimSentence, SeriesSketch, PairSketch]);

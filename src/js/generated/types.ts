@@ -579,6 +579,27 @@ message: string, };
 export type Suppression = { rule: RuleId, step?: StepRef, subject?: string, reason?: string, };
 
 /**
+ * Something that could not be checked.
+ */
+export type BlindSpot = { 
+/**
+ * As `unchecked` lists it.
+ */
+name: string, 
+/**
+ * Why, in one sentence.
+ */
+message: string, 
+/**
+ * How many steps it concerns.
+ */
+steps: number, 
+/**
+ * The name is a key of the environment, which would let it be checked.
+ */
+needsEnvironment: boolean, };
+
+/**
  * An issue that does not count.
  */
 export type Suppressed = { 
