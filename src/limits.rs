@@ -5,6 +5,9 @@ pub const TEXT_BYTES: usize = 32 << 20;
 pub const VALUES: usize = 4_000_000;
 /// Placeholders and references in one workflow.
 pub const PLACEHOLDERS: usize = 4_000_000;
+/// Findings hold raw data, and so may be this many times as long as a workflow, with as many times the values.
+#[cfg(feature = "runtime")]
+pub const DATA_SCALE: usize = 4;
 pub const STEPS: usize = 65_536;
 /// Lists and mappings inside each other. A body takes two levels.
 pub const NESTING: usize = 200;
@@ -29,6 +32,9 @@ pub const PATTERN_STEPS: usize = 200_000_000;
 /// References and subschemas of a JSON Schema that follow each other on one value, in a run.
 #[cfg(feature = "runtime")]
 pub const SCHEMA_CHAIN: usize = 64;
+/// The longest such chain, times the levels of a value that is checked against the schema.
+#[cfg(feature = "runtime")]
+pub const SCHEMA_DEPTH: usize = 2_000;
 /// Values that a JSON Schema's references lead to, in a run.
 #[cfg(feature = "runtime")]
 pub const SCHEMA_VALUES: usize = 1_000_000;

@@ -31,7 +31,7 @@ fn month() -> Value {
 }
 
 fn check(claims: &[&str], findings: &Value) -> ClaimCheck {
-    check_claims(claims, &Findings::from_value(findings), &Thresholds::default())
+    check_claims(claims, &Findings::from_value(findings).unwrap(), &Thresholds::default())
 }
 
 fn words(claim: &str, span: ClaimSpan) -> &str {
@@ -42,7 +42,7 @@ fn words(claim: &str, span: ClaimSpan) -> &str {
 #[track_caller]
 fn assert_statuses(findings: &Value, expected: &[(&str, ClaimStatus)]) {
     let claims: Vec<&str> = expected.iter().map(|&(claim, _)| claim).collect();
-    for read in [Findings::from_value(findings), Findings::parse(&findings.to_string()).unwrap()] {
+    for read in [Findings::from_value(findings).unwrap(), Findings::parse(&findings.to_string()).unwrap()] {
         let verdicts = check_claims(&claims, &read, &Thresholds::default()).claims;
         let found: Vec<_> = claims.iter().zip(verdicts).map(|(&claim, verdict)| (claim, verdict.status)).collect();
         assert_eq!(found, expected, "{findings}");
@@ -156,7 +156,7 @@ fn every_setting_changes_a_verdict() {
             false,
         ),
     ];
-    let findings = Findings::from_value(&month());
+    let findings = Findings::from_value(&month()).unwrap();
     for (name, change, claim, becomes_valid) in settings {
         let mut changed = Thresholds::default();
         change(&mut changed);
@@ -182,7 +182,7 @@ fn figures_are_derived_from_other_figures() {
 
 #[test]
 fn figures_are_derived_from_raw_values_skipping_what_is_no_number() {
-    let findings = json!({ "series": [{ "name": "sales", "values": [null, 12, 11, "900", 14, 47, {}, 36, null] }] });
+    let findings = json!({ "series": [{ "name": "sales", "values": [null, 12, 11, "n/a", 14, 47, {}, 36, null] }] });
     let claims = [
         ("Sales rose from 12 to 36.", Supported),
         ("Sales tripled.", Supported),
@@ -270,23 +270,20 @@ fn a_value_of_the_wrong_type_counts_as_absent() {
     for findings in [
         json!({ "aliases": names, "temporal": 1, "pattern": [], "correlation": "none", "series": {} }),
         json!({ "aliases": names, "pattern": { "detectedPatterns": {} }, "correlation": { "pairs": "none" } }),
-        json!({ "series": [null, { "name": 1 }, { "name": "sales", "values": "1,2,3", "points": [[], "4"] }] }),
+        json!({ "series": [null, { "name": 1 }, { "name": "sales", "values": "none", "points": [[], true] }] }),
         json!({ "temporal": {
-            "period": { "length": "30", "unit": "day" },
-            "stats": { "sales": { "first": "1", "last": "9", "trend": 1 } },
+            "period": { "length": "long", "unit": "day" },
+            "stats": { "sales": { "first": "low", "last": [9], "trend": 1 } },
         } }),
     ] {
         assert_statuses(&findings, &claims.map(|claim| (claim, Unchecked)));
-    }
-    for findings in [json!(null), json!(7), json!([month()])] {
-        assert!(check(&["Stress fell."], &findings).valid);
     }
 }
 
 #[test]
 fn an_explanation_has_each_sentence_with_its_grounds() {
     let claim = "Stress rose. Stress and sleep are unrelated. Good night.";
-    let told = explain_claims(&[claim], &Findings::from_value(&month()), &Thresholds::default());
+    let told = explain_claims(&[claim], &Findings::from_value(&month()).unwrap(), &Thresholds::default());
     let sentences: Vec<_> = told.sentences.iter().map(|one| (words(claim, one.span), one.status)).collect();
     assert_eq!(
         sentences,
@@ -302,7 +299,7 @@ fn an_explanation_has_each_sentence_with_its_grounds() {
 fn a_long_series_is_sketched_with_its_extremes() {
     let mut values = vec![5.0; 10_000];
     (values[1234], values[7777]) = (99.0, -99.0);
-    let findings = Findings::from_value(&json!({ "series": [{ "name": "sales", "values": values }] }));
+    let findings = Findings::from_value(&json!({ "series": [{ "name": "sales", "values": values }] })).unwrap();
     let points = &explain_claims(&["Sales were flat."], &findings, &Thresholds::default()).series[0].points;
     assert!(points.len() <= 240 && points.contains(&(1234.0, 99.0)) && points.contains(&(7777.0, -99.0)));
 }
@@ -329,7 +326,7 @@ fn any_text_gives_sound_spans() {
 
 /// Checks the spans of each claim, and counts the issues among them.
 fn issues_in_random_claims(claims: impl Strategy<Value = String>) -> usize {
-    let (findings, issues) = (Findings::from_value(&month()), Cell::new(0));
+    let (findings, issues) = (Findings::from_value(&month()).unwrap(), Cell::new(0));
     let config =
         ProptestConfig { cases: 5000, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() };
     let outcome = TestRunner::new(config).run(&claims, |claim| {

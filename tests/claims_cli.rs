@@ -186,3 +186,24 @@ fn processes_write_at_once_to_a_file_that_does_not_exist_yet() {
     let database = Connection::open(folder.path("r.db")).unwrap();
     assert_eq!(database.query_row("SELECT count(*) FROM step_results", (), |row| row.get(0)), Ok(4));
 }
+
+#[test]
+fn findings_that_cannot_be_read_are_refused() {
+    let folder = Folder::with(&[("slip.json", &analysis("Stress fell.").replace("series", "serie"))]);
+    let Run { status, stderr, .. } = run(&folder, "claims slip.json");
+    assert!(status == Some(2) && stderr.contains("did you mean \"series\"?"), "{stderr}");
+}
+
+#[test]
+fn no_secret_is_printed_or_stored() {
+    let folder = Folder::with(&[("a.json", &analysis("I read mysql://app:hünter2x@db/days. Stress fell."))]);
+    let human = run(&folder, "claims a.json --profile markdown --db a.db --task t").stdout;
+    let json = run(&folder, "claims a.json --format json").stdout;
+    let stored = String::from_utf8_lossy(&fs::read(folder.path("a.db")).unwrap()).into_owned();
+    for text in [&human, &json, &stored] {
+        assert!(text.contains("app:********") && !text.contains("nter2x"), "{text}");
+    }
+    let lines: Vec<&str> = human.lines().collect();
+    let carets = lines.iter().position(|line| line.contains('^')).unwrap();
+    assert_eq!(lines[carets].find('^'), lines[carets - 1].find("Stress"), "{human}");
+}

@@ -16,7 +16,7 @@ fn every_narrative_gets_its_label_and_no_false_alarm() {
     for file in fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/narratives")).unwrap() {
         let set: Value = serde_json::from_str(&fs::read_to_string(file.unwrap().path()).unwrap()).unwrap();
         for case in set["cases"].as_array().unwrap() {
-            let findings = Findings::from_value(&set["findings"][case[0].as_str().unwrap()]);
+            let findings = Findings::from_value(&set["findings"][case[0].as_str().unwrap()]).unwrap();
             let check = check_claims(&[case[1].as_str().unwrap()], &findings, &Thresholds::default());
             let found: Value = check.issues.iter().map(|issue| issue.rule.id()).collect();
             let expected = if case[3] == "missed" { &Value::Array(Vec::new()) } else { &case[2] };

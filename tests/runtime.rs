@@ -18,6 +18,15 @@ fn inputs_are_coerced_as_expected() {
 }
 
 #[test]
+fn a_long_integer_among_a_graphs_inputs_keeps_its_digits() {
+    let workflow = "{name: w, inputs: {chat: int}, nodes: [{id: a, goal: 'Greet {chat}'}], outputs: [a]}";
+    for given in [json!("9007199254740993"), json!(9_007_199_254_740_993_u64)] {
+        let inputs = coerce_inputs(workflow, &json!({ "chat": given }), &Options::default()).unwrap();
+        assert_eq!(inputs["chat"].to_string(), "9007199254740993");
+    }
+}
+
+#[test]
 fn templates_have_the_expected_values() {
     check_values("evaluate", |case| evaluate(&case.given["template"], &Context::from_value(&case.given["context"])?));
 }

@@ -21,7 +21,7 @@ fn analysis(changes: Value) -> Findings {
         "explanation": { "narrative": "Stress rose." },
     });
     input.as_object_mut().unwrap().extend(changes.as_object().unwrap().clone());
-    Findings::from_value(&input)
+    Findings::from_value(&input).unwrap()
 }
 
 /// One that both of the fallback's checks object to.
@@ -46,7 +46,7 @@ fn the_conformance_cases_pass() {
     let cases: Vec<Value> = serde_json::from_str(include_str!("conformance/claims/step.json")).unwrap();
     assert!(!cases.is_empty());
     for case in cases {
-        let answer = json!(run(&Findings::from_value(&case["input"]), StepOptions::default()));
+        let answer = json!(run(&Findings::from_value(&case["input"]).unwrap(), StepOptions::default()));
         for (key, wanted) in case["expect"]["value"].as_object().unwrap() {
             assert_eq!(&answer[key], wanted, "{key} of {}", case["name"]);
         }
@@ -150,6 +150,14 @@ fn without_a_claim_the_agent_is_not_asked() {
 }
 
 #[test]
+fn a_summary_that_is_the_result_is_checked() {
+    let input = analysis(json!({ "explanation": { "summary": "Stress fell." } }));
+    let answer = run(&input, StepOptions::default());
+    assert_eq!(json!(answer.validation), json!({ "valid": false, "issues": ["temporal-accuracy: Stress fell."] }));
+    assert_eq!(answer.claims[0].path, "explanation.summary");
+}
+
+#[test]
 fn a_skipped_step_calls_nobody() {
     let store = MemoryStore::default();
     let options = answering(Value::Null).formatter("own", Ok).profile("own").store(&store, "t");
@@ -233,8 +241,7 @@ fn a_store_that_fails_hands_the_answer_back() {
 fn input_of_the_wrong_shape_counts_as_absent() {
     let keys = ["objective", "series", "datasets", "explanation", "temporal", "errors", "stepPlan", "outputProfile"];
     for odd in [json!(null), json!(7), json!(true), json!({})] {
-        for input in [keys.iter().map(|key| (*key, odd.clone())).collect(), odd] {
-            assert_eq!(run(&Findings::from_value(&input), StepOptions::default()).validation.issues, FALLBACK);
-        }
+        let input = keys.iter().map(|key| (*key, odd.clone())).collect();
+        assert_eq!(run(&Findings::from_value(&input).unwrap(), StepOptions::default()).validation.issues, FALLBACK);
     }
 }

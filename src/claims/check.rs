@@ -12,7 +12,7 @@ use super::{
     ClaimCheck, ClaimExplanation, ClaimIssue, ClaimRule, ClaimSentence, ClaimSpan, ClaimStatus, ClaimVerdict, sketch,
 };
 use crate::Thresholds;
-use crate::text::secrets::mask;
+use crate::text::redaction::Masker;
 
 /// Finds the words that the figures contradict. Spans are in bytes.
 pub fn check_claims(claims: &[impl AsRef<str>], findings: &Findings, thresholds: &Thresholds) -> ClaimCheck {
@@ -91,7 +91,7 @@ impl<'h> Hearing<'h> {
                 sentence.status = ClaimStatus::Contradicted;
                 sentence.issues.push(self.check.issues.len());
                 let (sentence, span) = (
-                    mask(&text[read.span.clone()]).into_owned(),
+                    Masker::default().text(&text[read.span.clone()]).into_owned(),
                     ClaimSpan { start: assertion.span.start, end: assertion.span.end },
                 );
                 self.check.issues.push(ClaimIssue { rule, claim, sentence, span, message, detail: figure });

@@ -15,6 +15,7 @@ pub(super) struct Builder<'t> {
     open: Vec<(Entry, usize)>,
     /// Some unquoted scalar is `<<`.
     pub may_merge: bool,
+    pub most_values: usize,
     copied_values: usize,
     copied_bytes: usize,
 }
@@ -73,7 +74,16 @@ impl Tree {
 impl<'t> Builder<'t> {
     pub fn new(text: &'t str) -> Self {
         let tree = Tree { entries: Vec::with_capacity((text.len() / 14).min(1 << 20)), ..Tree::default() };
-        Self { text, tree, pending: Vec::new(), open: Vec::new(), may_merge: false, copied_values: 0, copied_bytes: 0 }
+        Self {
+            text,
+            tree,
+            pending: Vec::new(),
+            open: Vec::new(),
+            may_merge: false,
+            most_values: limits::VALUES,
+            copied_values: 0,
+            copied_bytes: 0,
+        }
     }
 
     /// A scalar whose value stands in the source as it is.
@@ -99,8 +109,8 @@ impl<'t> Builder<'t> {
 
     #[inline(always)]
     pub fn check_size(&self, at: usize) -> Result<(), ParseError> {
-        let fits = self.tree.entries.len() + self.pending.len() <= limits::VALUES;
-        if fits { Ok(()) } else { Err(ParseError::at(Problem::TooManyValues, at)) }
+        let fits = self.tree.entries.len() + self.pending.len() <= self.most_values;
+        if fits { Ok(()) } else { Err(ParseError::at(Problem::TooManyValues(self.most_values), at)) }
     }
 
     pub fn innermost(&self) -> Option<Style> {

@@ -19,8 +19,8 @@ pub enum Problem {
     CurlyQuotes,
     OddSpace,
     Utf16,
-    TooLong,
-    TooManyValues,
+    TooLong(usize),
+    TooManyValues(usize),
     TooDeep,
     TooManyAliases,
 }
@@ -59,8 +59,8 @@ impl std::fmt::Display for Problem {
             Self::CurlyQuotes => out.write_str("curly quotes do not count as quotes"),
             Self::OddSpace => out.write_str("a non-breaking or zero-width space does not count as a space"),
             Self::Utf16 => out.write_str("it looks like UTF-16 that was read as UTF-8"),
-            Self::TooManyValues => write!(out, "the text has more than {} keys and values", limits::VALUES),
-            Self::TooLong => write!(out, "the text is longer than {} MiB", limits::TEXT_BYTES >> 20),
+            Self::TooManyValues(most) => write!(out, "the text has more than {most} keys and values"),
+            Self::TooLong(bytes) => write!(out, "the text is longer than {} MiB", bytes >> 20),
             Self::TooDeep => write!(out, "lists and mappings nest more than {} levels deep", limits::NESTING),
             Self::TooManyAliases => write!(
                 out,

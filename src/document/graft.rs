@@ -59,7 +59,7 @@ impl Document {
             return None;
         }
         let padded = format!("{:padding$}{text}{ending}", "");
-        let tree = if self.is_json { json::parse(&padded) } else { yaml::parse(&padded) }.ok()?;
+        let tree = if self.is_json { json::parse(&padded, 1) } else { yaml::parse(&padded) }.ok()?;
         let document = Document { text: padded, tree, files: Vec::new(), ..*self };
         let root = document.root();
         let rest = document.text.get(root.span().end as usize..padding + text.len())?;

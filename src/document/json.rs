@@ -4,9 +4,10 @@ use super::builder::Builder;
 use super::near_misses::stray_in_json;
 use super::{ParseError, Problem, Span, Style, Tree};
 
-pub(super) fn parse(text: &str) -> Result<Tree, ParseError> {
+pub(super) fn parse(text: &str, scale: usize) -> Result<Tree, ParseError> {
     let at = text.len() - text.trim_start_matches('\u{feff}').len();
     let mut parser = Parser { text, at, builder: Builder::new(text), unescaped: String::new() };
+    parser.builder.most_values *= scale;
     loop {
         if parser.value()? && !parser.next_member()? {
             break;

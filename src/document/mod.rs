@@ -137,7 +137,12 @@ pub type Parsed = Result<Document, (String, ParseError)>;
 
 impl Document {
     pub fn parse(text: String) -> Parsed {
-        match read(&text) {
+        Self::parse_scaled(text, 1)
+    }
+
+    /// With `scale` times the usual limits on the length and, in JSON, on the values.
+    pub fn parse_scaled(text: String, scale: usize) -> Parsed {
+        match read(&text, scale) {
             Ok((tree, is_json)) => Ok(Self { text, tree, is_json, version: YamlVersion::V1_2, files: Vec::new() }),
             Err(error) => {
                 let error = near_misses::with_cause(&text, error);
@@ -172,23 +177,23 @@ impl Document {
     }
 }
 
-fn read(text: &str) -> Result<(Tree, bool), ParseError> {
-    if text.len() > limits::TEXT_BYTES {
-        return Err(ParseError::at(Problem::TooLong, 0));
+fn read(text: &str, scale: usize) -> Result<(Tree, bool), ParseError> {
+    if text.len() > scale * limits::TEXT_BYTES {
+        return Err(ParseError::at(Problem::TooLong(scale * limits::TEXT_BYTES), 0));
     }
     let content = text.trim_start_matches('\u{feff}').trim_start();
     if !content.starts_with(['{', '[']) {
-        let lone_string = content.starts_with('"').then(|| json::parse(text).ok()).flatten();
+        let lone_string = content.starts_with('"').then(|| json::parse(text, scale).ok()).flatten();
         return lone_string.map_or_else(|| Ok((yaml::parse(text)?, false)), |tree| Ok((tree, true)));
     }
-    let json_error = match json::parse(text) {
+    let json_error = match json::parse(text, scale) {
         Ok(tree) => return Ok((tree, true)),
         Err(error) => error,
     };
     // What is not quite JSON is often YAML's flow style, which the engines load.
     let meant_as_json = content[1..].trim_start().starts_with(['"', '“']);
     match json_error.problem {
-        Problem::RepeatedKey(_) | Problem::JsonComment | Problem::TooDeep | Problem::TooManyValues => {
+        Problem::RepeatedKey(_) | Problem::JsonComment | Problem::TooDeep | Problem::TooManyValues(_) => {
             return Err(json_error);
         }
         Problem::CurlyQuotes | Problem::OddSpace if meant_as_json => return Err(json_error),

@@ -55,7 +55,7 @@ impl Unreadable {
 
 fn explain(problem: &Problem) -> (Flaw, &'static str, &'static str) {
     let (message, suggestion) = match problem {
-        Problem::TooLong | Problem::TooManyValues => return (Flaw::LimitExceeded, TOO_LARGE, SPLIT),
+        Problem::TooLong(_) | Problem::TooManyValues(_) => return (Flaw::LimitExceeded, TOO_LARGE, SPLIT),
         Problem::TooDeep => return (Flaw::LimitExceeded, "The workflow is nested too deeply to check.", SPLIT),
         Problem::TooManyAliases => {
             let message = "The workflow repeats parts of itself so often that it is too large to check.";

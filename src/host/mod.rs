@@ -18,6 +18,8 @@ pub use catalogue::{Catalogue, SharedSchema};
 pub use environment::{Callable, Environment, Part, Setting};
 pub(crate) use foreign::normal_form;
 pub use reading::OptionsError;
+#[cfg(feature = "runtime")]
+pub(crate) use reading::parse_data;
 pub(crate) use reading::{Given, parse_settings, parse_value};
 pub use thresholds::Thresholds;
 pub use tool::Tool;

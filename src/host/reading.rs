@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::document::{Document, Positions};
+use crate::document::{Document, Parsed, Positions};
 use crate::text::{excerpt, nearest, slip_for};
 
 /// The caller's mistake in an environment, a config or other options.
@@ -37,9 +37,18 @@ fn without_json_comments(text: &str) -> Option<String> {
 }
 
 fn value_of(what: &str, text: String, written: &str) -> Result<Value, OptionsError> {
-    let parsed = Document::parse(text).map_err(|(_, error)| error);
-    let value = |document: Document| document.first_near_miss().map_or_else(|| Ok(document.root().to_value()), Err);
-    parsed.and_then(value).map_err(|error| {
+    Ok(document_of(what, Document::parse(text), written)?.root().to_value())
+}
+
+/// YAML or JSON that holds raw data, and so may be larger than a workflow.
+#[cfg(feature = "runtime")]
+pub(crate) fn parse_data(what: &str, text: &str) -> Result<Document, OptionsError> {
+    document_of(what, Document::parse_scaled(text.to_owned(), crate::limits::DATA_SCALE), text)
+}
+
+fn document_of(what: &str, parsed: Parsed, written: &str) -> Result<Document, OptionsError> {
+    let parsed = parsed.map_err(|(_, error)| error);
+    parsed.and_then(|document| document.first_near_miss().map_or(Ok(document), Err)).map_err(|error| {
         let (line, column) = Positions::new(written).at(written.floor_char_boundary(error.span.start as usize));
         OptionsError(format!("{what} is not YAML or JSON: {} (line {line}, column {column})", error.problem))
     })

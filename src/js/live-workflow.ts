@@ -25,6 +25,7 @@ import type {
   Symbol as WorkflowSymbol,
 } from "./generated/types.js";
 import { fieldsOf, type JsonObject, toJson } from "./json.js";
+import { LiveHistory } from "./live-history.js";
 import { parseReport, type Report } from "./report.js";
 import type { Live } from "./wasm/flowvet.js";
 import type { WasmObject } from "./wasm-module.js";
@@ -42,13 +43,15 @@ export interface Handles {
  */
 export class LiveWorkflow {
   readonly #live: WasmObject<Live>;
+  readonly #history: LiveHistory;
   /** Opened on an object, whose JSON text has no layout worth keeping. */
   #isObject: boolean;
 
   constructor(workflow: Workflow, options?: Options) {
     const [text, isObject, settings] = engineArguments(workflow, options);
     this.#isObject = isObject;
-    this.#live = editor.hold("LiveWorkflow", (engine) => new engine.Live(toBytes(text), settings));
+    this.#history = new LiveHistory(text, settings);
+    this.#live = editor.hold("LiveWorkflow", (engine) => this.#history.open(engine.Live));
   }
 
   /** What `validate` would say of `text()`. */
@@ -83,7 +86,12 @@ export class LiveWorkflow {
 
   /** Any edit, as data. The other editing methods are short for this one. */
   edit(edit: Edit): Changes {
-    return this.#live.ask((live) => live.edit(editJson(edit)));
+    return this.#live.ask((live) => {
+      const json = editJson(edit);
+      const changes = live.edit(json);
+      this.#history.add(json, live);
+      return changes;
+    });
   }
 
   /** All of the edits, or none. */
@@ -154,6 +162,7 @@ export class LiveWorkflow {
     if (!isText(workflow) && !this.#isObject) return this.edit({ op: "replace", workflow });
     const [text, isObject] = workflowText(workflow);
     const changes = this.#live.ask<Changes>((live) => live.replaceText(toBytes(text)));
+    this.#history.startAt(text);
     this.#isObject = isObject;
     return changes;
   }
@@ -169,7 +178,9 @@ export class LiveWorkflow {
 
   /** Applies every fix that guesses nothing, and gives the issues that they mended. */
   applySafeFixes(): Issue[] {
-    return this.#live.ask((live) => live.applySafeFixes());
+    const mended = this.#live.ask<Issue[]>((live) => live.applySafeFixes());
+    if (mended.length > 0) this.#history.startAt(this.text());
+    return mended;
   }
 
   /** What `edit` would add and remove. Nothing changes. */

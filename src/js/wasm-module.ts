@@ -6,6 +6,8 @@ import { notCompiled, wrongModule } from "./loading/failure.js";
 interface Loaders {
   default(options: { module_or_path: WebAssembly.Module }): Promise<unknown>;
   initSync(options: { module: BufferSource }): unknown;
+  /** Puts a new instance of the module in place of the present one. */
+  __wbg_reset_state(): void;
 }
 
 interface Identity {
@@ -21,6 +23,8 @@ export class WasmModule<Glue extends Loaders> {
   readonly #identity: Identity;
   readonly #glue: Glue;
   #loaded = false;
+  #traps = 0;
+  #restarts = 0;
   #loading: Promise<void> | undefined;
   #lastFailure: unknown;
   #fallback: (() => Promise<BufferSource>) | undefined;
@@ -67,10 +71,21 @@ export class WasmModule<Glue extends Loaders> {
       throw new Error(`flowvet is not loaded yet. ${advice}`, this.#lastFailure ? { cause: this.#lastFailure } : {});
     }
     try {
+      this.#restartIfTrapped();
       return use(this.#glue);
     } catch (thrown) {
-      throw errorFrom(thrown);
+      if (!isTrap(thrown)) throw errorFrom(thrown);
+      this.#traps += 1;
+      // At once, so that the old memory is released. If even this has no stack left, the next call does it.
+      this.#restartIfTrapped();
+      const why = "most likely for lack of memory or stack. It has restarted, and other calls are not affected";
+      throw new Error(`flowvet's engine could not finish this call, ${why}.`, { cause: thrown });
     }
+  }
+
+  /** Changes with each trap, which takes all objects in wasm memory with it. */
+  get life(): number {
+    return this.#traps;
   }
 
   /** For the calls that answer in JSON. */
@@ -78,9 +93,15 @@ export class WasmModule<Glue extends Loaders> {
     return JSON.parse(this.call(use));
   }
 
-  /** Keeps the object that `create` makes. `name` is what the caller knows it as. */
+  /** Keeps the object that `create` makes, and has it made again after a trap. `name` is what the caller knows it as. */
   hold<Inner extends { free(): void }>(name: string, create: (glue: Glue) => Inner): WasmObject<Inner> {
-    return new WasmObject(this, name, this.call(create));
+    return new WasmObject(this, name, () => create(this.#glue));
+  }
+
+  #restartIfTrapped(): void {
+    if (this.#restarts === this.#traps) return;
+    this.#glue.__wbg_reset_state();
+    this.#restarts = this.#traps;
   }
 
   async #instantiate(source: WasmSource | undefined): Promise<void> {
@@ -116,21 +137,35 @@ export class WasmModule<Glue extends Loaders> {
   }
 }
 
+/** Wasm was left halfway, with its stack and heap in any state. A full stack is an `InternalError` in Firefox. */
+function isTrap(thrown: unknown): boolean {
+  return ["RuntimeError", "RangeError", "InternalError"].includes(Object(thrown).name);
+}
+
 /** An object in wasm memory, which is called through its module until it is freed. */
 export class WasmObject<Inner extends { free(): void }> {
   readonly #module: WasmModule<Loaders>;
   readonly #name: string;
+  readonly #create: () => Inner;
   #inner: Inner | undefined;
+  /** That of the module when `#inner` was made. */
+  #life: number;
 
-  constructor(module: WasmModule<Loaders>, name: string, inner: Inner) {
+  constructor(module: WasmModule<Loaders>, name: string, create: () => Inner) {
     this.#module = module;
     this.#name = name;
-    this.#inner = inner;
+    this.#create = create;
+    this.#inner = module.call(create);
+    this.#life = module.life;
   }
 
   call<Result>(use: (inner: Inner) => Result): Result {
+    if (!this.#inner) throw new TypeError(`This ${this.#name} has been freed. Make a new one to go on.`);
+    if (this.#life !== this.#module.life) {
+      this.#inner = this.#module.call(this.#create);
+      this.#life = this.#module.life;
+    }
     const inner = this.#inner;
-    if (!inner) throw new TypeError(`This ${this.#name} has been freed. Make a new one to go on.`);
     return this.#module.call(() => use(inner));
   }
 
@@ -139,7 +174,8 @@ export class WasmObject<Inner extends { free(): void }> {
   }
 
   free(): void {
-    this.#inner?.free();
+    const inner = this.#inner;
     this.#inner = undefined;
+    if (this.#life === this.#module.life) this.#module.call(() => inner?.free());
   }
 }

@@ -6,26 +6,9 @@ use std::ops::Range;
 
 use crate::document::Node;
 use crate::host::Environment;
+use crate::text::secrets::{KEY_ENDINGS, SHORT_KEYS};
 use crate::text::{NameList, folded, is_word_character, slip_for};
 
-/// How the key of a credential ends, without case and separators.
-const ENDINGS: [&str; 14] = [
-    "password",
-    "passwort",
-    "passwd",
-    "passphrase",
-    "passcode",
-    "secret",
-    "token",
-    "apikey",
-    "accesskey",
-    "secretkey",
-    "privatekey",
-    "authorization",
-    "credential",
-    "cookie",
-];
-const SHORT_KEYS: [&str; 4] = ["pass", "pw", "pwd", "auth"];
 /// In shorter names, two edits make another word.
 const LETTERS_FOR_TWO_EDITS: usize = 6;
 
@@ -57,7 +40,7 @@ impl Credentials {
             tails.into_iter().any(|tail| strsim::osa_distance(tail, ending) <= 1)
                 && !plain.ends_with(&format!("{ending}s"))
         };
-        is_declared || SHORT_KEYS.contains(&plain.as_str()) || ENDINGS.iter().any(ends_like)
+        is_declared || SHORT_KEYS.contains(&plain.as_str()) || KEY_ENDINGS.iter().any(ends_like)
     }
 
     /// A scalar under such a key, in a list there, or beside it as in `{ name: Authorization, value: … }`.

@@ -6,7 +6,8 @@ use serde::Serialize;
 use serde_json::{Value, json};
 
 use super::program::{Instruction, Sequence};
-use super::{Context, Object, RunError, evaluate, evaluate_condition};
+use super::size::{Size, nests_deeper};
+use super::{Context, Object, RunError, evaluate, evaluate_condition, traces};
 use crate::compile::Action;
 use crate::limits;
 use crate::schema::Kinds;
@@ -73,6 +74,7 @@ enum Frame {
         items: std::vec::IntoIter<Value>,
         rounds: usize,
         collected: Vec<Value>,
+        size: Size,
         outer: Object,
     },
 }
@@ -114,20 +116,27 @@ impl BlockRun {
         let (instruction, inputs) =
             self.waiting.take().ok_or_else(|| RunError::Call("Nothing was requested.".to_owned()))?;
         let block = &instruction.block;
-        let (node_type, wanted) = match block.action {
-            Action::Llm { json, .. } => ("llm", if json { Kinds::OBJECT } else { Kinds::STRING }),
-            _ => ("tool", Kinds::all()),
+        let wanted = match block.action {
+            Action::Llm { json: true, .. } => Kinds::OBJECT,
+            Action::Llm { .. } => Kinds::STRING,
+            _ => Kinds::all(),
         };
         if !wanted.contains(Kinds::of(&answer)) {
             let why = format!("the model answered with {}, not {}", Kinds::of(&answer).describe(), wanted.describe());
             return Err(RunError::Execution(why).in_block(&block.id));
         }
-        self.store(&instruction, answer.clone()).map_err(|error| error.in_block(&block.id))?;
-        let trace = json!({
-            "node_id": block.id, "node_type": node_type, "inputs": inputs, "output": answer, "output_key": block.out, "timestamp": timestamp,
-        });
+        let masker = traces::masker_of(&instruction, &inputs, &self.context);
+        let trace = traces::trace(&instruction, &inputs, &answer, &masker, timestamp);
+        self.store(&instruction, answer).map_err(|error| error.masked(&masker).in_block(&block.id))?;
         self.write(format!("_trace_{}", block.id), trace);
         Ok(())
+    }
+
+    /// The text without the credentials that the waiting call was given, for an error that the host words.
+    pub fn mask(&self, text: &str) -> String {
+        let masker =
+            self.waiting.as_ref().map(|(instruction, inputs)| traces::masker_of(instruction, inputs, &self.context));
+        masker.unwrap_or_default().text(text).into_owned()
     }
 
     fn begin(&mut self, instruction: Arc<Instruction>) -> Result<Option<Request>, RunError> {
@@ -153,7 +162,14 @@ impl BlockRun {
                     }
                 };
                 let outer = context.locals.clone();
-                self.frames.push(Frame::Loop { owner: instruction, items, rounds: 0, collected: Vec::new(), outer });
+                self.frames.push(Frame::Loop {
+                    owner: instruction,
+                    items,
+                    rounds: 0,
+                    collected: Vec::new(),
+                    size: Size::default(),
+                    outer,
+                });
                 return Ok(None);
             }
             Action::Tool { tool, arguments } => {
@@ -185,14 +201,16 @@ impl BlockRun {
 
     /// Collects from the round that has just ended, and starts the next or ends the loop.
     fn next_round(&mut self) -> Result<(), RunError> {
-        let Some(Frame::Loop { owner, mut items, rounds, mut collected, outer }) = self.frames.pop() else {
+        let Some(Frame::Loop { owner, mut items, rounds, mut collected, mut size, outer }) = self.frames.pop() else {
             return Ok(());
         };
         let Action::ForEach { item_var, index_var, collect, .. } = &owner.block.action else { return Ok(()) };
         if let Some(name) = collect.as_ref().filter(|_| rounds > 0) {
             let unset =
                 || RunError::Execution(format!("round {} left nothing under {} to collect", rounds - 1, quoted(name)));
-            collected.push(self.context.state.get(name).ok_or_else(unset)?.clone());
+            let result = self.context.state.get(name).ok_or_else(unset)?;
+            size.add(result).map_err(|limit| RunError::Execution(format!("what it collects has {limit}")))?;
+            collected.push(result.clone());
         }
         let Some(item) = items.next() else {
             self.context.locals = outer;
@@ -200,7 +218,7 @@ impl BlockRun {
         };
         self.context.locals.extend([(item_var.clone(), item), (index_var.clone(), rounds.into())]);
         let body = Frame::Blocks(owner.bodies[0].clone(), 0);
-        self.frames.extend([Frame::Loop { owner, items, rounds: rounds + 1, collected, outer }, body]);
+        self.frames.extend([Frame::Loop { owner, items, rounds: rounds + 1, collected, size, outer }, body]);
         Ok(())
     }
 
@@ -224,11 +242,4 @@ impl BlockRun {
         self.written.insert(name.clone());
         self.context.state.insert(name, value);
     }
-}
-
-/// A loop that wraps its last result in each round would otherwise overflow the stack.
-fn nests_deeper(value: &Value, levels: usize) -> bool {
-    let mut parts =
-        value.as_array().into_iter().flatten().chain(value.as_object().into_iter().flat_map(Object::values));
-    parts.any(|part| levels == 0 || nests_deeper(part, levels - 1))
 }

@@ -1,6 +1,7 @@
 //! What can go wrong in a run.
 
 use crate::compile::Refusal;
+use crate::text::redaction::Masker;
 
 /// Why a run, or a part of one, cannot go on.
 #[derive(Clone, Debug)]
@@ -19,6 +20,13 @@ pub enum RunError {
 }
 
 impl RunError {
+    pub(super) fn masked(self, masker: &Masker) -> Self {
+        match self {
+            Self::Execution(why) => Self::Execution(masker.text(&why).into_owned()),
+            other => other,
+        }
+    }
+
     pub(super) fn in_block(self, id: &str) -> Self {
         let placed = |why: String| format!("Block {}: {why}", crate::text::quoted(id));
         match self {

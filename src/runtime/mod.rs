@@ -22,18 +22,23 @@
 mod block_run;
 mod error;
 mod inputs;
+mod metered;
 mod program;
 mod python;
-mod schema_bounds;
+mod schema_graph;
+mod schemas;
+mod size;
 mod templates;
+mod traces;
 mod validator;
 
 pub use block_run::{BlockRun, ModelParameters, Request};
 pub use error::RunError;
 pub use inputs::coerce_inputs;
 pub use program::{Finished, Program};
+pub use schemas::dereference;
 pub use templates::{Context, evaluate, evaluate_condition};
-pub use validator::{InstanceError, InstanceReport, Validator, dereference};
+pub use validator::{InstanceError, InstanceReport, Validator};
 
 /// A JSON object.
 pub type Object = serde_json::Map<String, serde_json::Value>;

@@ -4,8 +4,10 @@ use std::sync::Arc;
 
 use serde_json::Value;
 
-use super::templates::evaluate_leniently;
+use super::schemas::Schemas;
+use super::templates::{self, evaluate_leniently};
 use super::{BlockRun, Context, Object, Request, RunError, Validator, inputs};
+use crate::Environment;
 use crate::compile::{Action, Block, BlocksPlan, Plan, Validated, compile};
 
 /// The plan of a block workflow, with its contracts compiled. Runs of it share nothing.
@@ -30,6 +32,8 @@ pub(super) struct Instruction {
     /// Without its inner blocks, which are in `bodies`.
     pub block: Block,
     pub contract: Option<Validator>,
+    /// Those of its tool.
+    pub secret_parameters: Vec<String>,
     pub bodies: Vec<Sequence>,
 }
 
@@ -42,8 +46,8 @@ impl Program {
             ));
         };
         let known = validated.environment().schemas.iter().flat_map(|all| all.names.iter().zip(all.items()));
-        let schemas: Object = known.map(|(id, schema)| (id.to_owned(), schema.value.clone())).collect();
-        Ok(Self { top: sequence(plan.steps.clone(), &schemas)?, plan })
+        let schemas = Schemas(Arc::new(known.map(|(id, schema)| (id.to_owned(), schema.value.clone())).collect()));
+        Ok(Self { top: sequence(plan.steps.clone(), validated.environment(), &schemas)?, plan })
     }
 
     /// What it runs.
@@ -61,6 +65,11 @@ impl Program {
         let block =
             self.top.get(index).ok_or_else(|| RunError::Call(format!("There is no top-level block {index}.")))?;
         Ok(BlockRun::new(Arc::new([block.clone()]), context))
+    }
+
+    /// The names that the state need hold for [`Self::output`].
+    pub fn output_reads(&self) -> Vec<String> {
+        templates::references(&self.plan.output).into_iter().map(|reference| reference.root).collect()
     }
 
     /// The run's result, given its final state.
@@ -91,18 +100,25 @@ impl Program {
     }
 }
 
-fn sequence(blocks: Vec<Block>, schemas: &Object) -> Result<Sequence, RunError> {
-    blocks.into_iter().map(|block| instruction(block, schemas).map(Arc::new)).collect()
+fn sequence(blocks: Vec<Block>, environment: &Environment, schemas: &Schemas) -> Result<Sequence, RunError> {
+    blocks.into_iter().map(|block| instruction(block, environment, schemas).map(Arc::new)).collect()
 }
 
-fn instruction(mut block: Block, schemas: &Object) -> Result<Instruction, RunError> {
+fn instruction(mut block: Block, environment: &Environment, schemas: &Schemas) -> Result<Instruction, RunError> {
     let bodies = match &mut block.action {
         Action::If { then, r#else, .. } => vec![then, r#else],
         Action::ForEach { body, .. } => vec![body],
         _ => Vec::new(),
     };
-    let bodies = bodies.into_iter().map(|body| sequence(std::mem::take(body), schemas)).collect::<Result<_, _>>()?;
-    let contract = block.schema.as_ref().filter(|_| block.out.is_some()).map(|schema| Validator::new(schema, schemas));
+    let bodies = bodies
+        .into_iter()
+        .map(|body| sequence(std::mem::take(body), environment, schemas))
+        .collect::<Result<_, _>>()?;
+    let contract =
+        block.schema.as_ref().filter(|_| block.out.is_some()).map(|schema| Validator::among(schema, schemas));
     let contract = contract.transpose().map_err(|error| RunError::Execution(error.to_string()).in_block(&block.id))?;
-    Ok(Instruction { block, contract, bodies })
+    let tool = if let Action::Tool { tool, .. } = &block.action { environment.tool(tool) } else { None };
+    let secret_parameters =
+        tool.iter().flat_map(|tool| &tool.secret_parameters).map(|secret| secret.name.clone()).collect();
+    Ok(Instruction { block, contract, secret_parameters, bodies })
 }

@@ -10,8 +10,9 @@ pub(super) fn coerce(value: &Value, type_name: &str) -> Option<Value> {
     match (type_name, value) {
         ("string", Value::String(_)) | ("float", Value::Number(_)) | ("boolean", Value::Bool(_)) => Some(value.clone()),
         ("string", _) => Some(repr(value).into()),
-        ("integer", Value::Number(given)) => Some(number(given.as_f64()?.trunc())),
-        ("integer", _) => spelled_number(text.filter(|text| !text.contains(['.', 'e', 'E']))?).map(number),
+        ("integer", Value::Number(given)) if given.is_f64() => Some(number(given.as_f64()?.trunc())),
+        ("integer", Value::Number(_)) => Some(value.clone()),
+        ("integer", _) => serde_json::Number::from_i128(text?.parse().ok()?).map(Value::Number),
         ("float", _) => spelled_number(text?).map(number),
         ("boolean", _) => match text?.to_ascii_lowercase().as_str() {
             "true" | "1" | "yes" | "y" => Some(true.into()),

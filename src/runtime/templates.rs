@@ -4,12 +4,14 @@ use std::borrow::Cow;
 
 use serde_json::Value;
 
+use super::size::Size;
 use super::{Object, RunError};
 use crate::document::Span;
 use crate::expr::reference::{self, Reference};
 use crate::expr::{self, Language, SyntaxError};
 use crate::host::Given;
 use crate::schema::{Key, Kinds};
+use crate::text::redaction::{gather, is_credential};
 use crate::text::{excerpt, quoted};
 use crate::value::text_of;
 
@@ -90,12 +92,16 @@ fn take<'v>(value: &'v Value, key: &Key) -> Result<&'v Value, String> {
 
 /// The template with every reference filled in. A string that is exactly one reference gives the value itself.
 pub fn evaluate(template: &Value, context: &Context) -> Result<Value, RunError> {
-    fill(template, &|text, reference| context.value_in(text, reference))
+    fill(template, &|text, reference| context.value_in(text, reference), &mut Size::default())
 }
 
 /// For a run's output, where a reference that does not resolve is null.
 pub(super) fn evaluate_leniently(template: &Value, context: &Context) -> Result<Value, RunError> {
-    fill(template, &|_, reference| Ok(context.resolve(reference).unwrap_or(Cow::Owned(Value::Null))))
+    fill(
+        template,
+        &|_, reference| Ok(context.resolve(reference).unwrap_or(Cow::Owned(Value::Null))),
+        &mut Size::default(),
+    )
 }
 
 /// Whether the condition holds.
@@ -107,19 +113,49 @@ pub fn evaluate_condition(text: &str, context: &Context) -> Result<bool, RunErro
     truth.map_err(|why| RunError::Evaluation(format!("{} has no value: {why}", quoted(text))))
 }
 
+/// Those that parse, at any depth.
+pub(super) fn references(template: &Value) -> Vec<Reference> {
+    match template {
+        Value::String(text) => {
+            reference::find(text).flatten().filter_map(|whole| reference::parse(text, whole).ok()).collect()
+        }
+        Value::Array(items) => items.iter().flat_map(references).collect(),
+        Value::Object(fields) => fields.values().flat_map(references).collect(),
+        _ => Vec::new(),
+    }
+}
+
+/// Adds what the template reads under the name of a credential, as in `${config.api_key}`.
+pub(super) fn gather_credentials(template: &Value, context: &Context, found: &mut Vec<String>) {
+    for reference in references(template) {
+        let Ok(value) = context.resolve(&reference) else { continue };
+        let fields = reference.path.iter().filter_map(|segment| match &segment.key {
+            Key::Field(name) | Key::Lookup(name) => Some(name),
+            Key::Index(_) => None,
+        });
+        let is_secret = [&reference.root].into_iter().chain(fields).any(|name| is_credential(name, &value));
+        gather(&value, is_secret, found);
+    }
+}
+
 type Resolve<'a, 'c> = &'a dyn Fn(&str, &Reference) -> Result<Cow<'c, Value>, RunError>;
 
-fn fill(template: &Value, resolve: Resolve) -> Result<Value, RunError> {
+fn fill(template: &Value, resolve: Resolve, size: &mut Size) -> Result<Value, RunError> {
     let text = match template {
         Value::String(text) => text,
-        Value::Array(items) => return items.iter().map(|item| fill(item, resolve)).collect(),
+        Value::Array(items) => return items.iter().map(|item| fill(item, resolve, size)).collect(),
         Value::Object(fields) => {
-            return fields.iter().map(|(key, field)| Ok((key.clone(), fill(field, resolve)?))).collect();
+            return fields.iter().map(|(key, field)| Ok((key.clone(), fill(field, resolve, size)?))).collect();
         }
         _ => return Ok(template.clone()),
     };
-    let value_of =
-        |whole: Span| resolve(text, &reference::parse(text, whole).map_err(|error| malformed(text, &error))?);
+    let mut value_of = |whole: Span| {
+        let value = resolve(text, &reference::parse(text, whole).map_err(|error| malformed(text, &error))?)?;
+        size.add(&value).map_err(|limit| {
+            RunError::Evaluation(format!("with {}, the value has {limit}", excerpt(&text[whole.range()])))
+        })?;
+        Ok::<_, RunError>(value)
+    };
     if reference::is_whole(text) {
         return value_of(Span::new(0, text.len())).map(Cow::into_owned);
     }

@@ -1,17 +1,35 @@
 //! JSON Schema 2020-12, through the `jsonschema` crate. Nothing is ever fetched.
 
-use jsonschema::{PatternOptions, Retrieve, Uri, ValidationOptions};
+use std::cell::Cell;
+use std::sync::Arc;
+
+use jsonschema::error::ValidationErrorKind;
+use jsonschema::{PatternOptions, ValidationError};
 use serde::Serialize;
 use serde_json::Value;
 
-use super::{Object, RunError, schema_bounds};
+use super::metered::{Metered, Part, is_genuine};
+use super::schema_graph::SchemaGraph;
+use super::schemas::{Schemas, unusable};
+use super::size::nests_deeper;
+use super::{Object, RunError};
 use crate::limits;
+use crate::text::redaction::Masker;
 
 /// Errors listed for one value.
 const ERRORS: usize = 100;
 
+/// Visits to subschemas on one value, beyond one for each, up to which their errors are listed.
+const REPEATED_VISITS: usize = 1_000;
+
 /// A schema, compiled once.
-pub struct Validator(jsonschema::Validator);
+pub struct Validator {
+    compiled: jsonschema::Validator<Metered>,
+    /// The levels of a value that the stack has room for.
+    deepest: usize,
+    /// The crate remembers a subschema's verdict, but gathers its errors again on each way to it.
+    lists_errors: bool,
+}
 
 /// Whether a value satisfies a schema.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -20,7 +38,7 @@ pub struct Validator(jsonschema::Validator);
 pub struct InstanceReport {
     /// There is no error.
     pub ok: bool,
-    /// The first hundred.
+    /// The first ones, up to a hundred.
     pub errors: Vec<InstanceError>,
 }
 
@@ -38,51 +56,70 @@ pub struct InstanceError {
 impl Validator {
     /// `schemas` holds the other documents that a `$ref` may name, by URI or id.
     pub fn new(schema: &Value, schemas: &Object) -> Result<Self, RunError> {
-        schema_bounds::check_chains(schema, schemas).map_err(|why| unusable(&why))?;
-        options(schemas).build(schema).map(Self).map_err(|error| unusable(&error))
+        Self::among(schema, &Schemas(Arc::new(schemas.clone())))
+    }
+
+    pub(super) fn among(schema: &Value, schemas: &Schemas) -> Result<Self, RunError> {
+        let (registry, base, draft) = schemas.registry(schema).map_err(unusable)?;
+        let graph = SchemaGraph::new(&registry, base, draft).map_err(unusable)?;
+        let chains = graph.chains().map_err(unusable)?;
+        let options = jsonschema::options_for::<Metered>()
+            .with_pattern_options(PatternOptions::fancy_regex().backtrack_limit(limits::SCHEMA_BACKTRACKS))
+            .should_validate_formats(false)
+            .with_retriever(schemas.clone());
+        Ok(Self {
+            compiled: options.build(schema).map_err(unusable)?,
+            deepest: limits::SCHEMA_DEPTH / chains.longest,
+            lists_errors: chains.visits <= graph.subschemas() + REPEATED_VISITS,
+        })
     }
 
     /// Checks one value.
     pub fn validate(&self, value: &Value) -> InstanceReport {
-        let describe = |error: jsonschema::ValidationError| InstanceError {
-            path: place(value, error.instance_path().as_str()),
-            message: error.masked().to_string(),
+        let of_whole = |message: String| InstanceReport {
+            ok: false,
+            errors: vec![InstanceError { path: "$".to_owned(), message }],
         };
-        let errors: Vec<_> = self.0.iter_errors(value).take(ERRORS).map(describe).collect();
-        InstanceReport { ok: errors.is_empty(), errors }
+        if nests_deeper(value, self.deepest) {
+            return of_whole(format!(
+                "value nests more than {} levels deep, too deep to check against this schema",
+                self.deepest
+            ));
+        }
+        let raised = Cell::new(0);
+        let whole = Part::whole(value, &raised);
+        if self.compiled.is_valid(whole.clone()) {
+            return InstanceReport { ok: true, errors: Vec::new() };
+        }
+        let all = self.lists_errors.then(|| self.compiled.iter_errors(whole)).into_iter().flatten();
+        // A part that the schema reaches in several ways has the same error by each.
+        let mut errors = Vec::new();
+        for error in all.filter(is_genuine).map(|error| described(value, &error)) {
+            if errors.len() == ERRORS {
+                break;
+            }
+            if !errors.contains(&error) {
+                errors.push(error);
+            }
+        }
+        if errors.is_empty() {
+            of_whole("value does not fit the schema".to_owned())
+        } else {
+            InstanceReport { ok: false, errors }
+        }
     }
 }
 
-/// The schema with its `$ref`s replaced by what they point to. One that leads in a circle stays as it is.
-pub fn dereference(schema: &Value, schemas: &Object) -> Result<Value, RunError> {
-    schema_bounds::check_expansion(schema, schemas).map_err(|why| unusable(&why))?;
-    options(schemas).dereference(schema).map_err(|error| unusable(&error))
-}
-
-fn options(schemas: &Object) -> ValidationOptions<'static> {
-    let patterns = PatternOptions::fancy_regex().backtrack_limit(limits::SCHEMA_BACKTRACKS);
-    jsonschema::options()
-        .with_pattern_options(patterns)
-        .should_validate_formats(false)
-        .with_retriever(Known(schemas.clone()))
-}
-
-fn unusable(error: &dyn std::fmt::Display) -> RunError {
-    RunError::Call(format!("The schema cannot be used: {}", crate::text::shortened(&error.to_string(), 500)))
-}
-
-struct Known(Object);
-
-impl Retrieve for Known {
-    fn retrieve(&self, uri: &Uri<String>) -> Result<Value, Box<dyn std::error::Error + Send + Sync>> {
-        // An id that is no URI reaches us under the library's default base.
-        let id = uri.as_str().trim_start_matches("json-schema:///");
-        self.0
-            .get(id)
-            .filter(|schema| !schema.is_null())
-            .cloned()
-            .ok_or_else(|| "it is not among the given schemas".into())
-    }
+/// The value's keys are quoted, and a credential may be one.
+fn described(value: &Value, error: &ValidationError) -> InstanceError {
+    let message = match error.kind() {
+        ValidationErrorKind::AdditionalItems { limit } => {
+            format!("value has more items than the {limit} that are allowed")
+        }
+        _ => error.masked().to_string(),
+    };
+    let mask = |text: &str| Masker::default().text(text).into_owned();
+    InstanceError { path: mask(&place(value, error.instance_path().as_str())), message: mask(&message) }
 }
 
 /// A pointer does not say whether `0` is an index or a key, so the value is walked beside it.

@@ -14,8 +14,6 @@ mod types;
 pub use coercion::coerce;
 pub use fit::{Fit, Leniency};
 pub use form::malformed_keyword;
-#[cfg(feature = "runtime")]
-pub use keywords::local_pointer;
 pub use keywords::{Merged, Others, Schema, Wanted};
 pub use kinds::Kinds;
 pub use types::{Key, PathFault, Shape, Type};

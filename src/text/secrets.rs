@@ -13,6 +13,25 @@ const TOKEN_PREFIXES: [(&str, &str); 6] = [
 ];
 const SHORTEST_TOKEN: usize = 20;
 
+/// How the key of a credential ends, without case and separators.
+pub const KEY_ENDINGS: [&str; 14] = [
+    "password",
+    "passwort",
+    "passwd",
+    "passphrase",
+    "passcode",
+    "secret",
+    "token",
+    "apikey",
+    "accesskey",
+    "secretkey",
+    "privatekey",
+    "authorization",
+    "credential",
+    "cookie",
+];
+pub const SHORT_KEYS: [&str; 4] = ["pass", "pw", "pwd", "auth"];
+
 pub struct Secret {
     /// The part that must not be repeated.
     pub range: Range<usize>,

@@ -6,11 +6,19 @@ use wasm_bindgen::prelude::*;
 use super::{Answer, parse, read_options, refused, thrown, to_json};
 use crate::Validated;
 use crate::runtime::{self, Context, Object, RunError};
+use crate::text::quoted;
+use crate::value::MAX_SAFE_INTEGER;
 
 #[wasm_bindgen(js_name = coerceInputs)]
 pub fn coerce_inputs(text: &str, is_object: bool, options: &str, inputs: &str) -> Answer {
     let (inputs, options) = (parse("the inputs", inputs)?, read_options(options, is_object)?);
-    to_json(&runtime::coerce_inputs(text, &inputs, &options).map_err(failed)?)
+    let coerced = runtime::coerce_inputs(text, &inputs, &options).map_err(failed)?;
+    let is_rounded = |value: &Value| !value.is_f64() && value.as_f64().is_some_and(|n| n.abs() > MAX_SAFE_INTEGER);
+    if let Some((name, _)) = coerced.iter().find(|(name, value)| inputs[name].is_string() && is_rounded(value)) {
+        let why = format!("The inputs are not valid: {} is an integer that JavaScript would round.", quoted(name));
+        return Err(failed(RunError::Inputs(why)));
+    }
+    to_json(&coerced)
 }
 
 #[wasm_bindgen]
@@ -63,6 +71,11 @@ impl Program {
         to_json(&self.0.inputs(&parse("the inputs", inputs)?).map_err(failed)?)
     }
 
+    #[wasm_bindgen(js_name = outputReads)]
+    pub fn output_reads(&self) -> Answer {
+        to_json(&self.0.output_reads())
+    }
+
     pub fn output(&self, context: &str) -> Answer {
         to_json(&self.0.output(&read_context(context)?).map_err(failed)?)
     }
@@ -79,6 +92,10 @@ pub struct BlockRun(runtime::BlockRun);
 impl BlockRun {
     pub fn advance(&mut self) -> Answer {
         to_json(&self.0.advance().map_err(failed)?)
+    }
+
+    pub fn mask(&self, text: &str) -> String {
+        self.0.mask(text)
     }
 
     pub fn reply(&mut self, answer: &str, timestamp: &str) -> Answer<()> {

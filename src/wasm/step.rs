@@ -5,6 +5,13 @@ use wasm_bindgen::prelude::*;
 use super::{Answer, parse, read_options, thrown, to_json};
 use crate::claims::Findings;
 use crate::claims::step::{Host, Reply, Step};
+use crate::text::redaction::Masker;
+
+/// For an error's message that JavaScript words.
+#[wasm_bindgen]
+pub fn mask(text: &str) -> String {
+    Masker::default().text(text).into_owned()
+}
 
 #[wasm_bindgen]
 pub struct ValidationStep {

@@ -92,7 +92,7 @@ impl Workflow {
             Self::Text(text) => Opened::of(text.clone(), options),
             Self::Package(package) => Opened::of_package(package, options),
             Self::TooLarge => {
-                let error = ParseError { problem: Problem::TooLong, span: Span::default() };
+                let error = ParseError { problem: Problem::TooLong(crate::limits::TEXT_BYTES), span: Span::default() };
                 Opened::of_parsed(Err((String::new(), error)), options)
             }
         }

@@ -26,14 +26,40 @@ test("an entry that is no text is unchecked, and keeps its place", () => {
   expect(checkClaims({ claims, findings }).issues).toMatchObject([{ claim: 6, sentence: "Stress fell." }]);
 });
 
-test.each([[undefined], [null], [7], [[]], ["{ broken"], [{ series: 1n }]])("findings of %o are none", (findings) => {
+test.each([[undefined], [null], [{}], [{ series: 1n }]])("findings of %o are none", (findings) => {
   expect(statusesOf({ claims: ["Stress fell."], findings })).toEqual(["unchecked"]);
 });
 
-test("findings may be text, and explainClaims refuses text that does not parse", () => {
-  const claims = ["Stress fell."];
-  expect(statusesOf({ claims, findings: "series: [{ name: stress, values: [1, 2] }]" })).toEqual(["contradicted"]);
-  expect(() => explainClaims({ claims, findings: "{ broken" })).toThrow(TypeError);
+test("findings may be text", () => {
+  const findings = "series: [{ name: stress, values: [1, 2] }]";
+  expect(statusesOf({ claims: ["Stress fell."], findings })).toEqual(["contradicted"]);
+});
+
+test.each([
+  [{ claims: [], findings: '{"series": [' }, /line 1/],
+  [{ claims: [], findings: "" }, /empty/],
+  [{ claims: [], findings: { serie: findings.series } }, /did you mean "series"/],
+  [{ claims: [], findings: { rows: [] } }, /"rows", but none of/],
+  [{ claims: [], findings: findings.series }, /must be an object/],
+  [{ claims: [], findings: 7 }, /must be an object/],
+  [{ claims: [], findings: Promise.resolve(findings) }, /Await it/],
+  [{ claims: [], ...findings }, /"series", but no "findings"/],
+  [{ claims: "Stress fell.", findings }, /must be a list/],
+  [undefined, /must be a list/],
+])("%o is refused, with the cause", (input, cause) => {
+  for (const check of [checkClaims, explainClaims]) {
+    expect(() => check(input)).toThrow(TypeError);
+    expect(() => check(input)).toThrow(cause);
+  }
+});
+
+test.each([
+  ["a typed array", { series: [{ name: "stress", values: Float64Array.of(1, 2) }] }],
+  ["BigInts", { series: [{ name: "stress", values: [1n, 2n] }] }],
+  ["a Map", { temporal: { stats: new Map([["stress", { first: 1, last: 2 }]]) } }],
+  ["Dates", { series: [{ name: "stress", points: [2, 1].map((value) => ({ timestamp: new Date(value), value })) }] }],
+])("figures may come as %s", (_name, findings) => {
+  expect(statusesOf({ claims: ["Stress fell."], findings })).toEqual(["contradicted"]);
 });
 
 test("settings reach the check", () => {

@@ -1,4 +1,4 @@
-import { Command, interrupt, MemorySaver, StateGraph } from "@langchain/langgraph";
+import { Command, interrupt, MemorySaver, NodeInterrupt, StateGraph } from "@langchain/langgraph";
 import { runInput, runResult, runWorkflow, STATE_CHANNEL, toStateGraph } from "flowvet/langgraph";
 import { describe, expect, test, vi } from "vitest";
 import { outputOf } from "../../pkg-scripts/shell.mjs";
@@ -154,6 +154,48 @@ describe("with a checkpointer", () => {
     expect(output).toEqual({ page: "home", to: "Ada" });
   });
 
+  describe("on a used thread", () => {
+    const tools = { fetch: () => "text", send: (letter) => letter };
+    const next = runInput({ inputs: { to: "Bo" } });
+
+    test.each([
+      ["before its first block", tools, { interruptBefore: ["first"] }],
+      ["in its first block", { ...tools, fetch: () => interrupt("Which page?") }, {}],
+    ])("a run that pauses %s has nothing of the last", async (_name, pausing, options) => {
+      const checkpointer = new MemorySaver();
+      await toStateGraph(TWO_CALLS, { tools }).compile({ checkpointer }).invoke(input, THREAD);
+      const graph = toStateGraph(TWO_CALLS, { tools: pausing }).compile({ checkpointer, ...options });
+
+      expect(runResult(await graph.invoke(next, THREAD))).toEqual({ state: {}, output: null });
+      expect(runResult((await graph.getState(THREAD)).values)).toEqual({ state: {}, output: null });
+    });
+
+    test("a run does not get the inputs of one that never began", async () => {
+      const graph = withMemory(toStateGraph(TWO_CALLS, { tools }), { interruptBefore: ["first"] });
+      await graph.invoke(input, THREAD);
+      await graph.invoke({}, THREAD);
+
+      await expect(graph.invoke(null, THREAD)).rejects.toThrow(/"to" is required/);
+    });
+  });
+
+  test.each([
+    ["before the first block", "first", undefined, "text"],
+    ["in place of the first block", "first", "first", "edited"],
+    ["between blocks", "second", undefined, "edited"],
+  ])("updateState %s keeps the inputs, and its own edit", async (_name, pause, asNode, page) => {
+    const tools = { fetch: () => "text", send: (letter) => letter };
+    const graph = withMemory(toStateGraph(TWO_CALLS, { tools }), { interruptBefore: [pause] });
+    await graph.invoke(input, THREAD);
+
+    await graph.updateState(THREAD, { [STATE_CHANNEL]: { page: "edited", note: "seen" } }, asNode);
+
+    expect(runResult(await graph.invoke(null, THREAD))).toMatchObject({
+      state: { note: "seen" },
+      output: { page, to: "Ada" },
+    });
+  });
+
   test("a resumed run has exactly the data that it had", async () => {
     const text = '{"__proto__":{"admin":true},"lookalike":{"lc":2,"type":"undefined"}}';
     const tools = { fetch: () => JSON.parse(text), send: ({ page }) => page };
@@ -180,6 +222,20 @@ describe("with a checkpointer", () => {
     expect(runResult(first)).toStrictEqual({ state: { settings: { region: "eu" }, shout: "HEY" }, output: "HEY" });
     expect(runResult(second)).toStrictEqual({ state: { settings: {} }, output: null });
   });
+});
+
+test("a run that pauses where it cannot go on is an error, not a result", async () => {
+  const fetch = () => Promise.reject(new NodeInterrupt("Which page?"));
+
+  const run = runWorkflow(TWO_CALLS, { inputs: { to: "Ada" }, tools: { fetch, send: fetch } });
+
+  await expect(run).rejects.toMatchObject({ name: "ExecutionError", message: expect.stringContaining("paused") });
+});
+
+test("a state larger than any one value may be does not fail the run at its end", async () => {
+  const workflow = workflowOf([toolCall("t", "fetch", {}, "page"), task("end", "done", "word")], { output: "${word}" });
+
+  expect((await runWorkflow(workflow, { tools: { fetch: () => "x ".repeat(9 << 20) } })).output).toBe("done");
 });
 
 test("runs of one graph at the same time keep apart", async () => {

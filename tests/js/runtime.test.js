@@ -12,6 +12,12 @@ test("one error names every faulty input", () => {
   expect(() => coerceInputs(WITH_INPUTS, { count: "many" })).toThrow(/"count".*"name"/);
 });
 
+test("a graph's input is never rounded", () => {
+  const graph = { name: "w", inputs: { chat: "int" }, nodes: [{ id: "a", goal: "Greet {chat}" }], outputs: ["a"] };
+
+  expect(() => coerceInputs(graph, { chat: "9007199254740993" })).toThrow(/"chat".*would round/);
+});
+
 test("a key named __proto__ is an ordinary key", () => {
   const text = '{"__proto__":{"admin":true},"count":1,"name":"n"}';
 

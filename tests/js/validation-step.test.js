@@ -1,4 +1,4 @@
-import { checkClaims, explainClaims, MemoryStore, ResultStoreError, runValidationStep } from "flowvet/runtime";
+import { checkClaims, MemoryStore, ResultStoreError, runValidationStep } from "flowvet/runtime";
 import { afterEach, describe, expect, test, vi } from "vitest";
 import { outputOf } from "../../pkg-scripts/shell.mjs";
 
@@ -201,10 +201,9 @@ test("spans count UTF-16 units", async () => {
   expect(claimCheck).toStrictEqual(checkClaims({ claims: [narrative], findings: sound }));
 });
 
-describe("content never throws", () => {
+describe("odd content does not throw", () => {
   test.each([undefined, null, 7, "text", []])("%s as the input", async (input) => {
     expect(await validationOf(input)).toEqual({ valid: false, issues: FALLBACK });
-    expect(checkClaims(input)).toEqual({ valid: true, issues: [], claims: [] });
   });
 
   test.each(ODD_VALUES)("%s leaves the other findings in force", async (_name, odd) => {
@@ -214,17 +213,29 @@ describe("content never throws", () => {
     expect(checkClaims({ claims: [odd, "Stress fell."], findings: input }).issues).toMatchObject([{ claim: 1 }]);
   });
 
+  test("a BigInt is stored with all its digits", async () => {
+    const store = new MemoryStore();
+
+    await runValidationStep({ ...sound, temporal: { ids: [7n, 2n ** 53n + 1n] } }, { store, taskId: 1 });
+
+    expect(store.get(1, "workflow-result").output.temporal.ids).toEqual([7, "9007199254740993"]);
+  });
+
   test("an Error among the errors gives its message", async () => {
     expect((await validationOf({ ...sound, errors: [new Error("late")] })).issues).toEqual(["error: late"]);
   });
+});
 
-  test("findings that do not parse are absent to checkClaims, and explained by explainClaims", () => {
-    const input = { claims: ["Stress fell."], findings: '{"series": [' };
+test("findings that cannot be read are a TypeError before any work", async () => {
+  const call = vi.fn();
 
-    expect(checkClaims(input).claims).toEqual([{ status: "unchecked" }]);
-    expect(() => explainClaims(input)).toThrow(/line 1/);
-    expect(() => checkClaims(input, { config: { claims: { strong: 7 } } })).toThrow(/strong/);
-  });
+  const step = runValidationStep(
+    { objective: "Rest", explanation, serie: series },
+    { agent: call, store: { save: call }, taskId: 1 },
+  );
+
+  await expect(step).rejects.toMatchObject({ name: "TypeError", message: expect.stringContaining('"series"?') });
+  expect(call).not.toHaveBeenCalled();
 });
 
 test("the example asks a chat model, with no API key", () => {

@@ -39,6 +39,7 @@ fn a_bad_body_is_explained_without_quoting_a_secret() {
         ("/requirements", r#"{"workflow": "", "file": ["SECRET"]}"#, "file must be"),
         ("/claims", r#"{"findings": {}}"#, "lacks \"claims\""),
         ("/claims", r#"{"claims": "SECRET"}"#, "must be a list"),
+        ("/claims", r#"{"claims": [], "findings": {"serie": []}}"#, "did you mean \"series\""),
     ];
     let server = Server::start(&[]);
     for (path, body, expected) in cases {

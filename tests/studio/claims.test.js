@@ -128,6 +128,14 @@ test("findings that do not parse are placed, and lose nothing", async ({ studio 
   expect(await page.getByRole("alert").count()).toBe(0);
 });
 
+test("findings under a misspelled key are not taken for none", async ({ studio }) => {
+  await check(studio.page, "Stress fell.");
+  await paste(studio.page, "Findings", "serie: [{ name: stress, values: [1, 5, 9] }]");
+
+  await expect.poll(() => studio.page.getByRole("alert").innerText()).toContain('did you mean "series"?');
+  expect(await studio.status()).toBe("Not checked");
+});
+
 test("a megabyte is listed a page at a time, and its one fault can be reached", async ({ studio: { page } }) => {
   await check(page, `${"Stress rose over the period. ".repeat(36_000)}Stress fell.`);
   await button(page, "Supported 36,000").waitFor();

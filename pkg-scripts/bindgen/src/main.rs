@@ -33,6 +33,8 @@ fn main() -> Result<(), Box<dyn Error>> {
         .typescript(true)
         // The package finds the module itself, so that the glue holds no second URL for bundlers to follow.
         .omit_default_module_path(true)
+        // A trap leaves an instance's stack and heap in any state, so the package starts another.
+        .reset_state_function(true)
         .remove_name_section(true)
         .remove_producers_section(true)
         .generate(folder)?;

@@ -1,28 +1,131 @@
-//! ISO dates and times.
+//! Dates as people and programs write them.
 
-use crate::claims::english::units::{DAY, HOUR, MINUTE};
+use jiff::civil::{Date, ISOWeekDate, Time, Weekday};
+use jiff::fmt::strtime::BrokenDownTime;
+use jiff::fmt::temporal::Pieces;
+use jiff::tz::Offset;
 
-/// Seconds from a fixed day, for `2026-03`, `2026-03-01` or `2026-03-01T09:30:00+01:00`.
-pub fn moment(text: &str) -> Option<f64> {
-    let (date, time) = text.split_once(['T', ' ']).unwrap_or((text, ""));
-    let mut parts = date.split('-').map(|part| part.parse::<u16>().ok().map(i64::from));
-    let (year, month, day) = (parts.next()??, parts.next()??, parts.next().unwrap_or(Some(1))?);
-    if year < 1000 || !(1..=12).contains(&month) || !(1..=31).contains(&day) {
-        return None;
-    }
-    // Counted from March, so that a leap day ends its year.
-    let (year, month) = if month < 3 { (year - 1, month + 9) } else { (year, month - 3) };
-    let days = 365 * year + year / 4 - year / 100 + year / 400 + (153 * month + 2) / 5 + day;
-    let (clock, zone) = time.split_at(time.find(['Z', '+', '-']).unwrap_or(time.len()));
-    let offset = seconds_of(zone.get(1..).unwrap_or_default())? * if zone.starts_with('-') { -1.0 } else { 1.0 };
-    Some(days as f64 * DAY + seconds_of(clock)? - offset)
+use crate::claims::english::units::{DAY, HOUR, MONTH, WEEK, YEAR};
+
+/// Which of the numbers in `03/04/25` is which.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Order {
+    MonthDayYear,
+    DayMonthYear,
+    YearMonthDay,
 }
 
-fn seconds_of(clock: &str) -> Option<f64> {
-    let parts = clock.split(':').filter(|part| !part.is_empty()).zip([HOUR, MINUTE, 1.0]);
-    parts
-        .map(|(part, unit)| {
-            part.parse::<f64>().ok().filter(|count| (0.0..=60.0).contains(count)).map(|count| count * unit)
+pub const ORDERS: [Order; 3] = [Order::MonthDayYear, Order::DayMonthYear, Order::YearMonthDay];
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Moment {
+    /// When it starts, in microseconds since 1970.
+    pub start: i64,
+    /// How long it lasts, in seconds: a month for `2026-03`. A time of day counts as an hour.
+    pub length: f64,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum NoMoment {
+    /// It is written as a date, but the calendar or the clock has none such.
+    Impossible,
+    /// It is not written as a date.
+    Label,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Part {
+    Year(i16),
+    Month(i8),
+    /// With the number of its digits.
+    Number(i32, usize),
+    Quarter,
+    Week,
+    Other,
+}
+
+pub fn moment(text: &str, order: Order) -> Result<Moment, NoMoment> {
+    if let Ok(iso) = Pieces::parse(text) {
+        let length = if iso.time().is_some() { HOUR } else { DAY };
+        return at(iso.date(), iso.time().unwrap_or_default(), iso.to_numeric_offset(), length);
+    }
+    let clock_start = text.find(':').map(|colon| text[..colon].trim_end_matches(|c: char| c.is_ascii_digit()).len());
+    let (date, length) = date(&text[..clock_start.unwrap_or(text.len())], order)?;
+    let Some(start) = clock_start else { return at(date, Time::midnight(), None, length) };
+    let (time, offset) = clock(&text[start..]).ok_or(NoMoment::Impossible)?;
+    at(date, time, offset, HOUR)
+}
+
+fn at(date: Date, time: Time, offset: Option<Offset>, length: f64) -> Result<Moment, NoMoment> {
+    let start = offset.unwrap_or(Offset::UTC).to_timestamp(date.to_datetime(time));
+    Ok(Moment { start: start.map_err(|_| NoMoment::Impossible)?.as_microsecond(), length })
+}
+
+fn date(text: &str, order: Order) -> Result<(Date, f64), NoMoment> {
+    use Part::{Month, Number, Quarter, Week, Year};
+    let small = |number: i32| i8::try_from(number).unwrap_or(i8::MAX);
+    let century = |year: i32| (if year < 69 { 2000 + year } else { 1900 + year }) as i16;
+    let day = |year: i16, month: i8, day: i32| (Date::new(year, month, small(day)), DAY);
+    let month = |year: i16, month: i8| (Date::new(year, month, 1), MONTH);
+    let quarter = |year: i16, quarter: i32| (Date::new(year, small(3 * quarter - 2), 1), 3.0 * MONTH);
+    let is_day_first = order == Order::DayMonthYear || text.contains('.');
+    let by_order = |year: i16, one: i32, other: i32| {
+        if is_day_first { day(year, small(other), one) } else { day(year, small(one), other) }
+    };
+    let (date, length) = match parts(text).collect::<Vec<_>>()[..] {
+        [Year(year)] => (Date::new(year, 1, 1), YEAR),
+        // A season or a financial year, such as 2018/19.
+        [Year(year), Number(next, 2)] if !(1..=12).contains(&next) && i32::from(year + 1) % 100 == next => {
+            (Date::new(year, 1, 1), YEAR)
+        }
+        [Year(year), Number(m, 1..=2)] | [Number(m, 1..=2), Year(year)] => month(year, small(m)),
+        [Year(year), Month(m)] | [Month(m), Year(year)] => month(year, m),
+        [Year(year), Quarter, Number(q, 1)] | [Quarter, Number(q, 1), Year(year)] => quarter(year, q),
+        [Quarter, Number(q, 1), Number(year, 2)] => quarter(century(year), q),
+        [Year(year), Week, Number(week, 1..=2)] | [Week, Number(week, 1..=2), Year(year)] => {
+            (ISOWeekDate::new(year, small(week), Weekday::Monday).map(ISOWeekDate::date), WEEK)
+        }
+        [Year(year), Number(m, 1..=2), Number(d, 1..=2)] => day(year, small(m), d),
+        [Year(year), Month(m), Number(d, 1..=2)]
+        | [Month(m), Number(d, 1..=2), Year(year)]
+        | [Number(d, 1..=2), Month(m), Year(year)] => day(year, m, d),
+        [Number(d, 1..=2), Month(m), Number(year, 2)] => day(century(year), m, d),
+        [Number(one, 1..=2), Number(other, 1..=2), Year(year)] => by_order(year, one, other),
+        [Number(year, 2), Number(m, 2), Number(d, 2)] if order == Order::YearMonthDay && text.contains('-') => {
+            day(century(year), small(m), d)
+        }
+        [Number(one, 1..=2), Number(other, 1..=2), Number(year, 2)] => by_order(century(year), one, other),
+        _ => return Err(NoMoment::Label),
+    };
+    Ok((date.map_err(|_| NoMoment::Impossible)?, length))
+}
+
+/// The runs of digits and of letters, without weekdays and the words that only join the others.
+pub fn parts(text: &str) -> impl Iterator<Item = Part> {
+    let sort = |byte: &u8| (byte.is_ascii_digit(), byte.is_ascii_alphabetic());
+    let runs = text.as_bytes().chunk_by(move |one, next| sort(one) == sort(next));
+    runs.filter(|run| run[0].is_ascii_alphanumeric()).filter_map(|run| {
+        let word = std::str::from_utf8(run).ok()?.to_ascii_lowercase();
+        let named = |formats: [&str; 2]| formats.iter().find_map(|format| BrokenDownTime::parse(format, &word).ok());
+        Some(match (word.parse::<i32>(), word.as_str()) {
+            (Ok(year @ 1000..=2999), _) => Part::Year(year as i16),
+            (Ok(number), _) => Part::Number(number, word.len()),
+            (_, "q" | "quarter") => Part::Quarter,
+            (_, "w" | "week") => Part::Week,
+            (_, "sept") => Part::Month(9),
+            (_, "t" | "at" | "of" | "st" | "nd" | "rd" | "th" | "fy") => return None,
+            _ if named(["%a", "%A"]).is_some() => return None,
+            _ => named(["%b", "%B"]).and_then(|name| name.month()).map_or(Part::Other, Part::Month),
         })
-        .sum()
+    })
+}
+
+/// A zone's name is passed over, since the points of one series share it.
+fn clock(text: &str) -> Option<(Time, Option<Offset>)> {
+    let first_of = |formats: &[&str], text: &str| {
+        formats.iter().find_map(|format| Some(BrokenDownTime::parse_prefix(format, text).ok()?.0))
+    };
+    let time = first_of(&["%I:%M:%S%.f %p", "%I:%M %p", "%H:%M:%S%.f", "%H:%M"], text)?.to_time().ok()?;
+    let offset = text.find(['+', '-']).and_then(|sign| first_of(&["%:z", "%z"], &text[sign..])?.offset());
+    Some((time, offset))
 }

@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 use serde_json::Value;
 
 use super::SeriesId;
-use super::input::share;
+use super::cells::{figure, share};
 
 /// Unordered: the lower id comes first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -31,8 +31,8 @@ pub(super) fn read(given: &Value, id_of: &mut dyn FnMut(&str) -> SeriesId) -> Op
         let [a, b] = ["a", "b"].map(|side| entry[side].as_str().map(&mut *id_of));
         if let Some(pair) = a.zip(b).and_then(|(a, b)| Pair::of(a, b)) {
             listed.entry(pair).or_insert(Measure {
-                r: entry["r"].as_f64().filter(|r| r.abs() <= 1.0 + 1e-9),
-                n: entry["n"].as_f64().filter(|n| *n >= 0.0),
+                r: figure(&entry["r"]).filter(|r| r.abs() <= 1.0 + 1e-9),
+                n: figure(&entry["n"]).filter(|n| *n >= 0.0),
                 p: share(&entry["p"]),
                 is_causal: entry["causal"] == true,
                 is_listed: true,

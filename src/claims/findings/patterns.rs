@@ -4,7 +4,8 @@ use rustc_hash::FxHashMap;
 use serde_json::Value;
 
 use super::SeriesId;
-use super::input::{list, share};
+use super::cells::{figure, share};
+use super::input::list;
 use crate::claims::english::{Class, classes, key_of, lexicon, tokens};
 
 /// A set of the built-in types, or one of the host's own by its key.
@@ -48,7 +49,7 @@ impl Patterns {
                 series,
                 confidence: share(&entry["confidence"]).or(share(&given["confidence"])),
                 peak: entry["peak"].as_str().map(str::to_owned),
-                count: entry["count"].as_f64(),
+                count: figure(&entry["count"]),
             });
         }
         patterns

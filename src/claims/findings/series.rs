@@ -2,11 +2,14 @@
 
 use serde_json::Value;
 
-use super::input::{Raw, list};
+use super::cells;
+use super::input::list;
+use super::raw::Raw;
 use super::{Period, statistics};
-use crate::Thresholds;
 use crate::claims::english::stems_of;
 use crate::claims::english::units::Unit;
+use crate::text::quoted;
+use crate::{OptionsError, Thresholds};
 
 pub type SeriesId = usize;
 
@@ -40,6 +43,8 @@ pub struct Series {
     pub slope: Option<f64>,
     given_trend: Option<Trend>,
     pub raw: Raw,
+    /// Entries of this name disagree, so none of them can speak for it.
+    is_disputed: bool,
 }
 
 impl Series {
@@ -47,7 +52,7 @@ impl Series {
         Self { name: name.to_owned(), ..Self::default() }
     }
 
-    pub(super) fn read_stats(&mut self, entry: &Value) {
+    pub(super) fn read_stats(&mut self, entry: &Value) -> Result<(), OptionsError> {
         let figures = [
             ("count", &mut self.count),
             ("mean", &mut self.mean),
@@ -62,7 +67,7 @@ impl Series {
             ("slope", &mut self.slope),
         ];
         for (key, figure) in figures {
-            *figure = figure.or(entry[key].as_f64());
+            *figure = figure.or(cells::figure(&entry[key]));
         }
         self.given_trend = match entry["trend"].as_str().map(str::to_ascii_lowercase).as_deref() {
             Some("increasing" | "up") => Some(Trend::Increasing),
@@ -70,21 +75,24 @@ impl Series {
             Some("stable" | "flat") => Some(Trend::Stable),
             _ => self.given_trend,
         };
-        self.read_description(entry);
+        self.read_description(entry)
     }
 
-    pub(super) fn read_raw(&mut self, entry: &Value, raw: Raw) {
+    pub(super) fn read_raw(&mut self, entry: &Value, raw: Raw) -> Result<(), OptionsError> {
         if self.raw.values.is_empty() {
             self.raw = raw;
+        } else {
+            self.is_disputed |= !raw.values.is_empty() && !raw.has_same_numbers_as(&self.raw);
         }
-        self.read_description(entry);
+        self.read_description(entry)
     }
 
-    fn read_description(&mut self, entry: &Value) {
+    fn read_description(&mut self, entry: &Value) -> Result<(), OptionsError> {
         self.unit_text = self.unit_text.take().or_else(|| entry["unit"].as_str().map(str::to_owned));
         self.higher_is_better = self.higher_is_better.or(entry["higherIsBetter"].as_bool());
-        self.period = self.period.or_else(|| Period::read(&entry["period"]));
+        self.period = self.period.or(Period::read(&entry["period"], &quoted(&self.name))?);
         self.add_aliases(&entry["aliases"]);
+        Ok(())
     }
 
     pub(super) fn add_aliases(&mut self, aliases: &Value) {
@@ -93,6 +101,12 @@ impl Series {
 
     /// A given figure wins over one from other figures, and that over one from raw values.
     pub(super) fn derive(&mut self, shared_period: Option<Period>) {
+        if self.is_disputed {
+            self.raw = Raw::default();
+        }
+        if self.raw.is_in_percent {
+            self.unit_text.get_or_insert_with(|| "%".to_owned());
+        }
         self.derive_from_figures();
         let mut numbers: Vec<f64> = self.raw.numbers().collect();
         if let Some((&first, &last)) = numbers.first().zip(numbers.last()) {

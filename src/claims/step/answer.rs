@@ -4,6 +4,7 @@ use serde::Serialize;
 use serde_json::Value;
 
 use crate::claims::ClaimCheck;
+use crate::text::redaction::Masker;
 
 /// Why an agent, a formatter or a store failed.
 pub type CallbackError = Box<dyn std::error::Error + Send + Sync>;
@@ -63,4 +64,26 @@ impl StepAnswer {
         self.claim_check = self.claim_check.map(|check| check.in_utf16(&self.claims));
         self
     }
+
+    /// The same, fit to print: credentials are masked in `result` and `claims` too, as they are in all else.
+    /// Spans in bytes still fit.
+    pub fn masked(mut self) -> Self {
+        self.result = Masker::default().text(&self.result).into_owned();
+        self.claims.iter_mut().for_each(|claim| claim.text = masked_bytewise(&claim.text));
+        self
+    }
+}
+
+/// A mask has a star for each UTF-16 unit, and this one for each byte.
+fn masked_bytewise(text: &str) -> String {
+    let masked = Masker::default().text(text);
+    let (mut units, mut bytewise) = (masked.encode_utf16(), String::with_capacity(text.len()));
+    for character in text.chars() {
+        if units.nth(character.len_utf16() - 1) == Some(b'*'.into()) {
+            bytewise.extend(std::iter::repeat_n('*', character.len_utf8()));
+        } else {
+            bytewise.push(character);
+        }
+    }
+    bytewise
 }

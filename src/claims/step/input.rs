@@ -42,8 +42,20 @@ impl Input {
     }
 
     pub fn result(&self) -> &str {
-        let summaries = ["explanation", "temporal", "correlation"].map(|part| self.text(part, "summary"));
-        self.text("explanation", "narrative").or(summaries.into_iter().flatten().next()).unwrap_or_default()
+        self.text("explanation", "narrative").or(self.summary().map(|(_, text)| text)).unwrap_or_default()
+    }
+
+    /// The first that is not blank, with its part.
+    fn summary(&self) -> Option<(&str, &str)> {
+        ["explanation", "temporal", "correlation"]
+            .into_iter()
+            .find_map(|part| Some((part, self.text(part, "summary")?)))
+    }
+
+    /// A summary that is the result must not pass unread.
+    pub fn summary_as_result(&self) -> Option<StepClaim> {
+        let (part, text) = self.summary().filter(|_| self.text("explanation", "narrative").is_none())?;
+        Some(StepClaim { path: format!("{part}.summary"), text: text.to_owned() })
     }
 
     pub fn claims(&self) -> Vec<StepClaim> {

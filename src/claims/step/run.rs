@@ -26,7 +26,7 @@ const DEFAULT_TIMEOUT: Duration = Duration::from_secs(30);
 ///     "series": [{ "name": "savings", "values": [100, 120, 150] }],
 ///     "explanation": { "narrative": "Savings rose." },
 ///     "outputProfile": "markdown",
-/// }));
+/// }))?;
 /// let store = MemoryStore::default();
 /// let options = StepOptions::default()
 ///     .agent(|_: &AgentCall| Ok(json!({ "valid": true, "issues": [] })))
@@ -37,7 +37,7 @@ const DEFAULT_TIMEOUT: Duration = Duration::from_secs(30);
 /// assert!(answer.validation.valid);
 /// assert_eq!(answer.formatted_output, Some(json!("# Review my savings\n\nSavings rose.\n")));
 /// assert_eq!(store.get("task-1", StepRecord::WORKFLOW_RESULT).unwrap().output["result"], "Savings rose.");
-/// # Ok::<(), flowvet::claims::ResultStoreError>(())
+/// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub fn run_validation_step(input: &Findings, options: &StepOptions) -> Result<StepAnswer, ResultStoreError> {
     let step = Step::start(input, &options.thresholds);

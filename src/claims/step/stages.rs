@@ -8,12 +8,16 @@ use super::reply::Reply;
 use super::{StepAnswer, StepClaim, StepRecord, StepValidation, payload, profiles};
 use crate::Thresholds;
 use crate::claims::{ClaimCheck, Findings, check_claims};
+use crate::text::redaction::Masker;
 
 const STEP_ORDER: u32 = 8;
 
 /// A step whose claims have been checked.
 pub struct Step {
+    /// With its credentials masked, since it goes to an agent, a formatter and a store.
     input: Input,
+    /// As written.
+    result: String,
     thresholds: Thresholds,
     claims: Vec<StepClaim>,
     /// `None` if the plan leaves the step out.
@@ -49,14 +53,17 @@ pub struct Formatting {
 impl Step {
     pub fn start(findings: &Findings, thresholds: &Thresholds) -> Self {
         let input = Input(findings.given().clone());
-        let claims = if input.is_planned() { input.claims() } else { Vec::new() };
+        let claims = input.claims().into_iter().chain(input.summary_as_result());
+        let claims: Vec<_> = claims.filter(|_| input.is_planned()).collect();
         let check = input.is_planned().then(|| check_claims(&claims, findings, thresholds));
-        Self { input, thresholds: thresholds.clone(), claims, check }
+        let (result, input) = (input.result().to_owned(), Input(Masker::default().value(&input.0)));
+        Self { input, result, thresholds: thresholds.clone(), claims, check }
     }
 
     /// `None` if an agent is not to be asked.
     pub fn payload(&self) -> Option<Value> {
-        (!self.claims.is_empty()).then(|| payload::payload(&self.input, &self.claims, &self.thresholds))
+        let claims = self.input.claims();
+        (self.check.is_some() && !claims.is_empty()).then(|| payload::payload(&self.input, &claims, &self.thresholds))
     }
 
     /// `reply` is `None` if no agent was asked.
@@ -66,7 +73,7 @@ impl Step {
                 Some(check) => validation(&self.input, check, reply),
                 None => StepValidation { valid: true, issues: Vec::new() },
             },
-            result: self.input.result().to_owned(),
+            result: self.result.clone(),
             formatted_output: None,
             claim_check: self.check.clone(),
             skipped: self.check.is_none(),
@@ -103,7 +110,7 @@ impl Step {
     fn assembled(&self, answer: &StepAnswer) -> Map<String, Value> {
         let mut parts = self.input.assembled();
         parts.insert("validation".into(), json!(answer.validation));
-        parts.insert("result".into(), answer.result.as_str().into());
+        parts.insert("result".into(), self.input.result().into());
         parts
     }
 }
@@ -127,7 +134,7 @@ fn validation(input: &Input, check: &ClaimCheck, reply: Option<&Reply>) -> StepV
     let valid = check.valid && agent_approves.unwrap_or(issues.is_empty());
     issues.extend(input.errors().map(|error| format!("error: {error}")));
     issues.extend(check.issues.iter().map(|issue| format!("{}: {}", issue.rule.id(), issue.sentence)));
-    issues.extend(remarks);
+    issues.extend(remarks.iter().map(|remark| Masker::default().text(remark).into_owned()));
     StepValidation { valid, issues }
 }
 

@@ -6,7 +6,7 @@ import { JsonChannel } from "./json-channel.js";
 
 /** Holds the workflow's whole state: every `out`, and the traces. */
 export const STATE_CHANNEL = "flowvet:state";
-/** What the caller gave. It lasts for one step, so the next run on the thread cannot inherit it. */
+/** What the caller gave, until the next block to run takes it in. */
 export const REQUEST_CHANNEL = "flowvet:request";
 /** The coerced inputs and the config, kept for the later blocks and for resuming. */
 export const RUN_CHANNEL = "flowvet:run";
@@ -24,13 +24,13 @@ export interface RunResult {
   output: Json;
 }
 
-/** Replaces keys one by one. Undefined removes a key. */
-type StateUpdate = { [key: string]: Json | undefined };
+/** Replaces keys one by one. Undefined removes a key, and null in place of the update removes all. */
+type StateUpdate = { [key: string]: Json | undefined } | null;
 
 export const CHANNELS = Annotation.Root({
   [STATE_CHANNEL]: new JsonChannel<JsonObject, StateUpdate>((state, updates) => updates.reduce(updated, state)),
-  [REQUEST_CHANNEL]: new JsonChannel<Run>((_, writes) => writes.at(-1)),
-  [RUN_CHANNEL]: new JsonChannel<{ inputs: JsonObject; config: object }>(latest),
+  [REQUEST_CHANNEL]: new JsonChannel<Run | null>(latest),
+  [RUN_CHANNEL]: new JsonChannel<{ inputs: JsonObject; config: object } | null>(latest),
   [OUTPUT_CHANNEL]: new JsonChannel<Json>(latest),
 });
 
@@ -52,6 +52,7 @@ export function runResult(values: ChannelValues): RunResult {
 }
 
 function updated(state: JsonObject | undefined, update: StateUpdate): JsonObject {
+  if (update === null) return {};
   const entries = Object.entries({ ...state, ...update });
   return Object.fromEntries(entries.filter((entry): entry is [string, Json] => entry[1] !== undefined));
 }

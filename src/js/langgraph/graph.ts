@@ -1,6 +1,7 @@
+import { RunnableLambda } from "@langchain/core/runnables";
 import { END, type LangGraphRunnableConfig, START, StateGraph } from "@langchain/langgraph";
 import { ExecutionError } from "../errors.js";
-import type { Call, Program } from "../runtime/program.js";
+import type { Program } from "../runtime/program.js";
 import {
   CHANNELS,
   type ChannelValues,
@@ -26,49 +27,52 @@ export function emitGraph(program: Program, host: Host): WorkflowGraph {
     previous = id;
   }
   graph.addEdge(previous, END);
-  return withStepLimit(graph, program.plan.steps.length + SPARE_STEPS);
+  return withOwnCompile(graph, program.plan.steps.length + SPARE_STEPS);
 }
 
 function blockNode(program: Program, index: number, host: Host) {
-  const [isFirst, isLast] = [index === 0, index === program.plan.steps.length - 1];
+  const isLast = index === program.plan.steps.length - 1;
 
   return async (values: ChannelValues, config: LangGraphRunnableConfig): Promise<Update> => {
-    const opening = isFirst ? openRun(program, values) : {};
-    const { inputs, config: runConfig } = opening[RUN_CHANNEL] ?? values[RUN_CHANNEL] ?? { inputs: {}, config: {} };
-    const context = { state: isFirst ? {} : (values[STATE_CHANNEL] ?? {}), inputs, config: runConfig };
+    // Any block may be the first to run, since `updateState` can stand in for those before it.
+    const request = values[REQUEST_CHANNEL];
+    const run = request
+      ? { inputs: program.coerceInputs(request.inputs ?? {}), config: request.runConfig ?? {} }
+      : (values[RUN_CHANNEL] ?? { inputs: program.coerceInputs({}), config: {} });
+    const context = { state: values[STATE_CHANNEL] ?? {}, ...run };
 
-    const written = await program.runBlock(index, context, async (call: Call) => {
-      const reply = await answer(host, call, config).catch(rethrowAsObject);
+    const written = await program.runBlock(index, context, async (call, mask) => {
+      const reply = await answer(host, call, config, mask).catch((thrown) => {
+        // LangGraph sets a property on whatever a node throws, and so loses a thrown string.
+        const isObject = typeof thrown === "object" && thrown !== null;
+        throw isObject ? thrown : new ExecutionError(mask(String(thrown)), { cause: thrown });
+      });
       // LangGraph only stops waiting for a cancelled node. A loop in it would go on calling.
       config.signal?.throwIfAborted();
       return reply;
     });
+    const output = isLast ? program.output({ ...context, state: { ...context.state, ...written } }) : null;
     return {
-      ...opening,
-      [STATE_CHANNEL]: { ...opening[STATE_CHANNEL], ...written },
-      ...(isLast && { [OUTPUT_CHANNEL]: program.output({ ...context, state: { ...context.state, ...written } }) }),
+      ...(request && { [REQUEST_CHANNEL]: null, [RUN_CHANNEL]: run }),
+      [STATE_CHANNEL]: written,
+      ...((isLast || values[OUTPUT_CHANNEL] != null) && { [OUTPUT_CHANNEL]: output }),
     };
   };
 }
 
-/** LangGraph sets a property on whatever a node throws, and so loses a thrown string. */
-function rethrowAsObject(cause: unknown): never {
-  throw typeof cause === "object" && cause !== null ? cause : new ExecutionError(String(cause), { cause });
+/** Clears whatever an earlier run left on the thread. No block can, since a run may pause before the first has ended. */
+function opened(input: Update): Update {
+  const request = input[REQUEST_CHANNEL] ?? {};
+  return { ...input, [REQUEST_CHANNEL]: request, [RUN_CHANNEL]: null, [STATE_CHANNEL]: null, [OUTPUT_CHANNEL]: null };
 }
 
-/** Takes in the inputs, and clears whatever an earlier run left on the thread. */
-function openRun(program: Program, values: ChannelValues): Update {
-  const { inputs = {}, runConfig = {} } = values[REQUEST_CHANNEL] ?? {};
-  return {
-    [RUN_CHANNEL]: { inputs: program.coerceInputs(inputs), config: runConfig },
-    [STATE_CHANNEL]: Object.fromEntries(Object.keys(values[STATE_CHANNEL] ?? {}).map((key) => [key, undefined])),
-    [OUTPUT_CHANNEL]: null,
-  };
-}
-
-/** The limit belongs to the compiled graph, and it is the user who compiles. */
-function withStepLimit(graph: WorkflowGraph, recursionLimit: number): WorkflowGraph {
+/** The limit of steps and the node that takes the input belong to the compiled graph, and it is the user who compiles. */
+function withOwnCompile(graph: WorkflowGraph, recursionLimit: number): WorkflowGraph {
   const compile = graph.compile.bind(graph);
-  graph.compile = (options) => compile(options).withConfig({ recursionLimit });
+  graph.compile = (options) => {
+    const compiled = compile(options);
+    Object.assign(compiled.nodes[START] ?? {}, { bound: RunnableLambda.from(opened) });
+    return compiled.withConfig({ recursionLimit });
+  };
   return graph;
 }

@@ -6,7 +6,7 @@ import { ExecutionError } from "../errors.js";
 import type { Block } from "../generated/types.js";
 import { expectObject, fieldsOf, type JsonObject } from "../json.js";
 import { propertyOf } from "../plain-data.js";
-import type { Call } from "../runtime/program.js";
+import type { Call, Mask } from "../runtime/program.js";
 import { askChatModel, type ModelRequest } from "./chat-model.js";
 
 export type { ModelRequest };
@@ -36,7 +36,12 @@ export function hostOf(options: Host | undefined): Host {
   return host;
 }
 
-export async function answer({ tools, models }: Host, call: Call, config: RunnableConfig): Promise<unknown> {
+export async function answer(
+  { tools, models }: Host,
+  call: Call,
+  config: RunnableConfig,
+  mask: Mask,
+): Promise<unknown> {
   if (call.kind === "tool") {
     const tool = callable(tools, call.tool);
     if (!tool) throw new ExecutionError(notPassed([{ kind: "tool", name: call.tool }]));
@@ -45,7 +50,7 @@ export async function answer({ tools, models }: Host, call: Call, config: Runnab
   const { kind, block, model: name, ...request } = call;
   const model = callable(models, name);
   if (!model) throw new ExecutionError(notPassed([{ kind, name }]));
-  return typeof model === "function" ? model(request, config) : askChatModel(model, request, block, config);
+  return typeof model === "function" ? model(request, config) : askChatModel(model, request, block, config, mask);
 }
 
 /** Throws unless the host has all that the blocks may call, apart from what `excused` lists. */

@@ -1,4 +1,6 @@
+import { isInterrupted } from "@langchain/langgraph";
 import type { Options, Workflow } from "../arguments.js";
+import { ExecutionError } from "../errors.js";
 import { fieldsOf } from "../json.js";
 import { propertyOf } from "../plain-data.js";
 import { Program } from "../runtime/program.js";
@@ -42,7 +44,10 @@ export async function runWorkflow(workflow: Workflow, options: RunOptions = {}):
     // One run may never reach a call, so the environment's word that the host has it is enough to start.
     expectCallees(program.plan.steps, host, environment);
     const graph = emitGraph(program, host).compile();
-    return runResult(await graph.invoke(runInput(options), { signal }));
+    const values = await graph.invoke(runInput(options), { signal });
+    if (isInterrupted(values))
+      throw new ExecutionError("The run was paused, and cannot go on. Use toStateGraph, with a checkpointer.");
+    return runResult(values);
   } finally {
     program.free();
   }

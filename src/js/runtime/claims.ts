@@ -1,8 +1,8 @@
 import { isText, type Options, optionsJson, textOf } from "../arguments.js";
 import type { ClaimCheck, ClaimExplanation } from "../generated/types.js";
-import { propertyOf } from "../plain-data.js";
+import { expectObject, fieldsOf } from "../json.js";
 import { FINDINGS_KEYS, type Findings } from "./findings.js";
-import { itemsOf, picked, withJson } from "./lenient-json.js";
+import { itemsOf, lenientJson, picked } from "./lenient-json.js";
 import { runtime } from "./module.js";
 
 export interface Claims {
@@ -15,36 +15,30 @@ export interface Claims {
 export type ClaimOptions = Pick<Options, "config">;
 
 /**
- * Finds the words that the figures contradict. No content makes it throw: findings that cannot be read count as
- * absent. Wrong options throw a `TypeError`.
+ * Finds the words that the figures contradict. Findings that cannot be read throw a `TypeError` that names the cause,
+ * as wrong options do.
  */
 export function checkClaims(input: Claims, options?: ClaimOptions): ClaimCheck {
-  const check = engineCall("checkClaims", input, options);
-  try {
-    return JSON.parse(withFindings(input, check));
-  } catch (error) {
-    // If the options are at fault, the second call throws as well.
-    if (error instanceof TypeError) return JSON.parse(check("null"));
-    throw error;
-  }
+  return runtime.ask((engine) => engine.checkClaims(...claimArguments(input, options)));
 }
 
-/**
- * The same check sentence by sentence, with the series and pairs in question, ready to plot. It is made for editors,
- * so findings in text that does not parse throw a `TypeError` that says where.
- */
+/** The same check sentence by sentence, with the series and pairs in question, ready to plot. */
 export function explainClaims(input: Claims, options?: ClaimOptions): ClaimExplanation {
-  return JSON.parse(withFindings(input, engineCall("explainClaims", input, options)));
+  return runtime.ask((engine) => engine.explainClaims(...claimArguments(input, options)));
 }
 
-function engineCall(name: "checkClaims" | "explainClaims", input: Claims, options: ClaimOptions | undefined) {
-  const claims = itemsOf(propertyOf(input, "claims")) ?? [];
-  const texts = claims.map((claim) => (typeof claim === "string" ? claim : ""));
-  const settings = optionsJson(options);
-  return (findings: string): string => runtime.call((engine) => engine[name](texts, findings, settings));
+function claimArguments(input: Claims, options?: ClaimOptions): [claims: string[], findings: string, options: string] {
+  const { claims, findings } = fieldsOf(input, ["claims", "findings"], "The input");
+  const texts = itemsOf(claims)?.map((claim) => (typeof claim === "string" ? claim : ""));
+  if (!texts) throw new TypeError("The claims must be a list, as in { claims: [text], findings }.");
+  const stray = "findings" in input ? undefined : Object.keys(input).find((key) => key !== "claims");
+  if (stray) throw new TypeError(`The input has ${JSON.stringify(stray)}, but no "findings".`);
+  return [texts, findingsText(findings), optionsJson(options)];
 }
 
-function withFindings(input: Claims, call: (findings: string) => string): string {
-  const findings = propertyOf(input, "findings");
-  return isText(findings) ? call(textOf(findings, "The findings")) : withJson(picked(findings, FINDINGS_KEYS), call);
+function findingsText(findings: unknown): string {
+  if (isText(findings)) return textOf(findings, "The findings");
+  if (findings == null) return "null";
+  expectObject(findings, "The findings");
+  return Array.isArray(findings) ? "[]" : lenientJson(picked(findings, FINDINGS_KEYS));
 }

@@ -1,4 +1,4 @@
-// What an analysis computed. At run time every key is optional, and a value of the wrong type counts as absent.
+// What an analysis computed. Every key is optional.
 
 /** One of the known words. Any string is let through, since data from a file or a variable is typed as `string`. */
 type Word<Known extends string> = Known | (string & {});
@@ -95,8 +95,9 @@ export type CorrelatedPair = Optional<{
 
 export type RawSeries = Optional<{
   name: string;
-  values: readonly (number | null | undefined)[];
-  points: readonly Optional<{ timestamp: string | number | Date; value: number }>[];
+  /** A figure may be text, as drivers give decimals. */
+  values: ArrayLike<number | string | null | undefined>;
+  points: readonly Optional<{ timestamp: string | number | Date; value: number | string }>[];
   unit: string;
   aliases: readonly string[];
 }>;

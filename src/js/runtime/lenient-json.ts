@@ -1,19 +1,29 @@
-// An analysis on its way to the engine. It is never refused: what JSON cannot hold counts as absent.
+// An analysis on its way to the engine. What JSON cannot hold counts as absent, unless it holds figures.
+import { classOf } from "../loading/class-of.js";
 import { plainData, propertyOf } from "../plain-data.js";
 
-/** Calls the engine with the value as JSON. The value is copied and pruned only if it will not go as it is. */
-export function withJson<Result>(value: unknown, call: (json: string) => Result): Result {
-  try {
-    return call(JSON.stringify(value) ?? "null");
-  } catch (error) {
-    if (error instanceof WebAssembly.RuntimeError) throw error;
-    return call(JSON.stringify(plainData(value) ?? null));
-  }
+export function lenientJson(value: unknown): string {
+  return JSON.stringify(plainData(value, withItsFigures) ?? null);
 }
 
-/** The named properties alone, so that whatever else a host keeps beside them is not copied into wasm. */
+/** JSON would round these, or write them as `{}` or by their indexes. Bytes are no figures, and may be many. */
+function withItsFigures(value: object | bigint): object | bigint | string {
+  if (typeof value === "bigint") return Number.isSafeInteger(Number(value)) ? value : String(value);
+  if (value instanceof Map) return Object.fromEntries(value);
+  const isNumbers = ArrayBuffer.isView(value) && classOf(value) !== "Uint8Array";
+  return value instanceof Set || isNumbers ? Array.from(value as Iterable<unknown>) : value;
+}
+
+/**
+ * The named properties, so that whatever else a host keeps beside them is not copied into wasm. Of the others only the
+ * keys go, in which the engine looks for misspellings.
+ */
 export function picked(owner: unknown, keys: readonly string[]): Record<string, unknown> {
-  return Object.fromEntries(keys.map((key) => [key, propertyOf(owner, key)]));
+  const others = Object.keys(typeof owner === "object" ? (owner ?? {}) : {}).filter((key) => !keys.includes(key));
+  return Object.fromEntries([
+    ...others.map((key) => [key, propertyOf(owner, key) == null ? null : true]),
+    ...keys.map((key) => [key, propertyOf(owner, key)]),
+  ]);
 }
 
 /** Undefined for anything but a list. */

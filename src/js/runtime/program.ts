@@ -1,4 +1,5 @@
 import { engineArguments, type Options, type Workflow } from "../arguments.js";
+import { ExecutionError } from "../errors.js";
 import type { BlocksPlan, Json, Request } from "../generated/types.js";
 import { type JsonObject, toJson } from "../json.js";
 import type { Program as CompiledProgram } from "../wasm/flowvet-runtime.js";
@@ -7,6 +8,9 @@ import { runtime } from "./module.js";
 
 /** A call that a block waits for. */
 export type Call = Exclude<Request, { kind: "done" }>;
+
+/** Stars out the credentials in a text, those that the call was given among them. */
+export type Mask = (text: string) => string;
 
 interface RunContext {
   state: JsonObject;
@@ -18,9 +22,12 @@ interface RunContext {
 export class Program {
   readonly plan: BlocksPlan;
   readonly #compiled: WasmObject<CompiledProgram>;
+  readonly #outputReads: string[];
 
   constructor(workflow: Workflow, options: Options) {
-    this.#compiled = runtime.hold("program", (engine) => new engine.Program(...engineArguments(workflow, options)));
+    const given = engineArguments(workflow, options);
+    this.#compiled = runtime.hold("program", (engine) => new engine.Program(...given));
+    this.#outputReads = this.#compiled.ask((compiled) => compiled.outputReads());
     this.plan = this.#compiled.ask((compiled) => compiled.plan());
   }
 
@@ -29,17 +36,28 @@ export class Program {
   }
 
   /** Runs one top-level block, and gives the state keys that it wrote. */
-  async runBlock(index: number, context: RunContext, answer: (call: Call) => Promise<unknown>): Promise<JsonObject> {
+  async runBlock(
+    index: number,
+    context: RunContext,
+    answer: (call: Call, mask: Mask) => Promise<unknown>,
+  ): Promise<JsonObject> {
     const state = only(this.plan.steps[index]?.reads ?? [], context.state);
-    const run = this.#compiled.call((compiled) =>
-      compiled.start(index, toJson({ ...context, state }, "The run's config")),
-    );
+    const life = runtime.life;
+    const run = runtime.hold("run", () => {
+      // To start it again would repeat its calls.
+      if (runtime.life !== life)
+        throw new ExecutionError(`Block "${this.plan.steps[index]?.id}" was lost when the engine restarted.`);
+      return this.#compiled.call((compiled) =>
+        compiled.start(index, toJson({ ...context, state }, "The run's config")),
+      );
+    });
+    const mask: Mask = (text) => run.call((run) => run.mask(text));
     try {
       for (;;) {
-        const request = runtime.ask<Request>(() => run.advance());
+        const request = run.ask<Request>((run) => run.advance());
         if (request.kind === "done") return request.updates;
-        const reply = toJson(await answer(request), `The result of block "${request.block}"`);
-        runtime.call(() => run.reply(reply, new Date().toISOString()));
+        const reply = toJson(await answer(request, mask), `The result of block "${request.block}"`);
+        run.call((run) => run.reply(reply, new Date().toISOString()));
       }
     } finally {
       run.free();
@@ -47,7 +65,8 @@ export class Program {
   }
 
   output(context: RunContext): Json {
-    return this.#compiled.ask((compiled) => compiled.output(toJson(context, "The run's config")));
+    const state = only(this.#outputReads, context.state);
+    return this.#compiled.ask((compiled) => compiled.output(toJson({ ...context, state }, "The run's config")));
   }
 
   free(): void {

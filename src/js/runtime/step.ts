@@ -6,7 +6,7 @@ import type { ValidationStep } from "../wasm/flowvet-runtime.js";
 import type { WasmObject } from "../wasm-module.js";
 import { ask, type Reply } from "./agent.js";
 import { FINDINGS_KEYS } from "./findings.js";
-import { itemsOf, picked, withJson } from "./lenient-json.js";
+import { itemsOf, lenientJson, picked } from "./lenient-json.js";
 import { runtime } from "./module.js";
 import type {
   AgentPayload,
@@ -42,7 +42,7 @@ interface Conclusion {
 
 /**
  * Checks an analysis's narrative against its findings, then formats and saves the result. It rejects with a
- * `TypeError` for wrong options and with a `ResultStoreError` if saving fails, but never for what the input holds.
+ * `TypeError` for wrong options or findings that cannot be read, and with a `ResultStoreError` if saving fails.
  */
 export async function runValidationStep(input: StepInput, options?: StepOptions): Promise<StepAnswer> {
   const settings = checkedOptions(options);
@@ -84,9 +84,8 @@ function checkedOptions(given: StepOptions | undefined): StepOptions {
 async function conclude(input: StepInput, options: StepOptions, profiles: string[]): Promise<Conclusion> {
   const { agent, store, taskId, timeoutMs, config } = options;
   const settings = optionsJson({ config });
-  const step = withJson(dataOf(input), (json) =>
-    runtime.hold("validation step", (engine) => new engine.ValidationStep(json, settings)),
-  );
+  const json = lenientJson(dataOf(input));
+  const step = runtime.hold("validation step", (engine) => new engine.ValidationStep(json, settings));
   try {
     const payload = agent && step.ask<AgentPayload | null>((step) => step.payload());
     if (agent && payload) tell(step, await ask(agent, payload, timeoutMs ?? DEFAULT_TIMEOUT_MS));
@@ -97,6 +96,7 @@ async function conclude(input: StepInput, options: StepOptions, profiles: string
 }
 
 function dataOf(input: StepInput): object {
+  if (typeof input === "object" && input !== null) expectObject(input, "The input");
   const { datasets, errors, ...rest } = picked(input, [...FINDINGS_KEYS, ...STEP_KEYS]);
   return {
     ...rest,
@@ -108,7 +108,7 @@ function dataOf(input: StepInput): object {
 }
 
 function tell(step: WasmObject<ValidationStep>, reply: Reply): void {
-  if (reply.kind === "answered") withJson(reply.answer, (json) => step.call((step) => step.agentAnswered(json)));
+  if (reply.kind === "answered") step.call((step) => step.agentAnswered(lenientJson(reply.answer)));
   else if (reply.kind === "failed") step.call((step) => step.agentFailed(messageOf(reply.error)));
   else step.call((step) => step.agentTimedOut());
 }
@@ -125,7 +125,8 @@ async function save(write: () => unknown, result: CheckedStep): Promise<void> {
   try {
     await write();
   } catch (cause) {
-    throw new ResultStoreError(`The result could not be saved: ${messageOf(cause)}`, { cause, result });
+    const why = runtime.call((engine) => engine.mask(messageOf(cause)));
+    throw new ResultStoreError(`The result could not be saved: ${why}`, { cause, result });
   }
 }
 

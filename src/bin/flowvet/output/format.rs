@@ -39,8 +39,8 @@ pub enum Rendered {
 impl OutputFormat {
     pub fn render_step(self, name: &str, answer: StepAnswer) -> Result<String, Failure> {
         match self {
-            Self::Human => Ok(step::render(name, &answer)),
-            Self::Json => json::render(&answer.in_utf16()),
+            Self::Human => Ok(step::render(name, &answer.masked())),
+            Self::Json => json::render(&answer.in_utf16().masked()),
         }
     }
 }

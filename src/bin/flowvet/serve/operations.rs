@@ -80,7 +80,7 @@ pub fn compile(call: &Call) -> Reply {
     })
 }
 
-/// A claim that is no text is unchecked. Findings that do not parse are refused, or every claim would pass.
+/// A claim that is no text is unchecked. Findings that cannot be read are refused, or every claim would pass.
 pub fn claims(call: &Call) -> Reply {
     let fields = Fields::parse(call.body, &["claims", "findings", "config"])?;
     let (options, ignored) = call.options(&fields)?;
@@ -89,7 +89,7 @@ pub fn claims(call: &Call) -> Reply {
     let claims: Vec<String> = claims.into_iter().map(|claim| text_of(claim).unwrap_or_default()).collect();
     let findings = fields.get("findings").map(|raw| Findings::parse(text_of(raw).as_deref().unwrap_or(raw.get())));
     let findings = findings.transpose().map_err(|error| Problem::from(error).in_key("findings"))?;
-    let findings = findings.unwrap_or_else(|| Findings::from_value(&serde_json::Value::Null));
+    let findings = findings.unwrap_or_default();
     let check = check_claims(&claims, &findings, &options.config.claims).in_utf16(&claims);
     Ok(reply::noting_ignored(reply::json(StatusCode::OK, &check)?, &ignored))
 }
