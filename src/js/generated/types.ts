@@ -556,7 +556,7 @@ export type InstanceReport = {
  */
 ok: boolean, 
 /**
- * The first hundred.
+ * The first ones, up to a hundred.
  */
 errors: Array<InstanceError>, };
 
