@@ -64,7 +64,7 @@ impl Checked {
         let stage = verdicts.iter().filter(|verdict| verdict.refuses()).map(|verdict| verdict.raised.stage()).min();
         let unchecked =
             if extent == Extent::Whole { report::blind_spots(&context, &judged.findings) } else { Vec::new() };
-        (report::of_verdicts(&context, &verdicts, unchecked, options), stage)
+        (report::of_verdicts(&context, &verdicts, unchecked, extent, options), stage)
     }
 
     pub fn judged(&self) -> Option<&Judged> {

@@ -1,6 +1,7 @@
 //! The operations on one text, for a package.
 
 use crate::live::FIX_ROUNDS;
+use crate::report::Extent;
 use crate::validate::Opened;
 use crate::{LiveWorkflow, Options, Package, Refusal, Report, Requirement, Validated};
 
@@ -40,7 +41,8 @@ impl Package {
         let mut mended = Vec::new();
         for _ in 0..FIX_ROUNDS {
             let before = mended.len();
-            graph.mend(self.validate(options).issues, &mut mended);
+            let (report, _) = Opened::of_package(self, options).verdict(options, Extent::Unabridged);
+            graph.mend(report.issues, &mut mended);
             if mended.len() == before || self.insert(&path, graph.text().to_owned()).is_err() {
                 break;
             }

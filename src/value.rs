@@ -1,4 +1,4 @@
-//! JSON values as JavaScript sees them: every number is a double.
+//! JSON values. A number is a double, but an integer of up to 64 bits keeps all its digits.
 
 use serde_json::Value;
 
@@ -12,7 +12,7 @@ pub fn number(value: f64) -> Value {
 /// Deep equality in which `1` is `1.0` and key order is free.
 pub fn same(left: &Value, right: &Value) -> bool {
     match (left, right) {
-        (Value::Number(a), Value::Number(b)) => a.as_f64() == b.as_f64(),
+        (Value::Number(a), Value::Number(b)) if a.is_f64() || b.is_f64() => a.as_f64() == b.as_f64(),
         (Value::Array(a), Value::Array(b)) => a.len() == b.len() && a.iter().zip(b).all(|(a, b)| same(a, b)),
         (Value::Object(a), Value::Object(b)) => {
             a.len() == b.len() && a.iter().all(|(key, a)| b.get(key).is_some_and(|b| same(a, b)))
@@ -70,6 +70,9 @@ fn json_of(value: &Value) -> String {
     match value {
         Value::Array(items) => format!("[{}]", joined(&mut items.iter().map(json_of))),
         Value::Object(fields) => format!("{{{}}}", joined(&mut fields.iter().map(pair))),
-        _ => value.as_f64().map_or_else(|| value.to_string(), |number| ryu_js::Buffer::new().format(number).to_owned()),
+        _ => match value.as_f64().filter(|_| value.is_f64()) {
+            Some(double) => ryu_js::Buffer::new().format(double).to_owned(),
+            None => value.to_string(),
+        },
     }
 }

@@ -14,7 +14,7 @@ pub(super) fn plan(workflow: &Workflow, environment: &Environment) -> BlocksPlan
     BlocksPlan {
         inputs: super::inputs(workflow),
         steps: Lowering { workflow, environment }.blocks(ScopeId::TOP),
-        output: workflow.document.root().get("output").map_or(Value::Null, Node::to_value),
+        output: workflow.document.root().get("output").map_or(Value::Null, Node::to_lossless_value),
     }
 }
 
@@ -81,11 +81,11 @@ impl Lowering<'_> {
                 let (item_var, index_var) = (text("item_var", "item"), text("index_var", "index"));
                 Action::ForEach { items: text("items", ""), item_var, index_var, body: body(0), collect }
             }
-            _ => Action::Task { arguments, value: node.get("value").map_or(Value::Null, Node::to_value) },
+            _ => Action::Task { arguments, value: node.get("value").map_or(Value::Null, Node::to_lossless_value) },
         }
     }
 }
 
 fn object(node: Option<Node>) -> Value {
-    node.map_or(Value::Object(Map::new()), Node::to_value)
+    node.map_or(Value::Object(Map::new()), Node::to_lossless_value)
 }

@@ -43,7 +43,7 @@ fn step(workflow: &Workflow, wiring: &Wiring, id: StepId) -> GraphStep {
         kind: workflow.kind_of(step).to_owned(),
         depends_on: wiring.dependencies(id).iter().map(|&other| id_of(workflow, other)).collect(),
         body: step.bodies.first().map(|&body| scope(workflow, wiring, body)),
-        fields: fields.map(|(key, value)| (key.spelling().to_owned(), value.to_value())).collect(),
+        fields: fields.map(|(key, value)| (key.spelling().to_owned(), value.to_lossless_value())).collect(),
     }
 }
 

@@ -92,7 +92,7 @@ pub(crate) fn inputs(workflow: &Workflow) -> Vec<PlanInput> {
         name: workflow.spell(input.binding.name).to_owned(),
         r#type: input.type_name.clone(),
         required: input.required,
-        default: input.default.map(|default| workflow.node(default).to_value()),
+        default: input.default.map(|default| workflow.node(default).to_lossless_value()),
     };
     workflow.model.inputs.iter().map(input).collect()
 }

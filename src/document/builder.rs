@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
-use super::{Alias, Entry, Marks, NodeId, ParseError, Problem, Span, Style, Tree};
+use super::{Entry, Marks, Merge, NodeId, Notation, ParseError, Problem, Span, Style, Tree};
 use crate::limits;
 use crate::text::same_word;
 
@@ -22,7 +22,7 @@ pub(super) struct Builder<'t> {
 
 impl Entry {
     fn new(style: Style, content: Span, span: Span) -> Self {
-        Self { style, marks: Marks::empty(), parent: NodeId(0), content, span, alias: 0 }
+        Self { style, marks: Marks::empty(), parent: NodeId(0), content, span, notation: 0 }
     }
 
     pub(super) fn is_map(&self) -> bool {
@@ -55,7 +55,16 @@ impl Tree {
 
     /// Where the node stands in its parent: for an alias, the `*name`.
     pub(super) fn written(&self, entry: &Entry) -> Span {
-        entry.alias.checked_sub(1).map_or(entry.span, |index| self.aliases[index as usize].written)
+        self.notation(entry).alias.unwrap_or(entry.span)
+    }
+
+    pub(super) fn notation(&self, entry: &Entry) -> Notation {
+        entry.notation.checked_sub(1).map_or_else(Notation::default, |index| self.notations[index as usize])
+    }
+
+    fn annotate(&mut self, entry: &mut Entry, notation: Notation) {
+        self.notations.push(notation);
+        entry.notation = self.notations.len() as u32;
     }
 
     /// Appends finished nodes, and tells their children where their parents now are.
@@ -117,6 +126,19 @@ impl<'t> Builder<'t> {
         self.open.last().map(|(entry, _)| entry.style)
     }
 
+    /// Whether the next node is the value of a key.
+    pub fn awaits_value(&self) -> bool {
+        self.open.last().is_some_and(|(entry, first)| entry.is_map() && (self.pending.len() - first) % 2 == 1)
+    }
+
+    /// Notes the anchor and the tag of the node that was finished last.
+    pub fn add_properties(&mut self, anchor: Option<Span>, tag: Option<Span>) {
+        if let Some(entry) = self.pending.last_mut() {
+            let notation = Notation { anchor, tag, ..self.tree.notation(entry) };
+            self.tree.annotate(entry, notation);
+        }
+    }
+
     pub fn last(&self) -> Option<Entry> {
         self.pending.last().copied()
     }
@@ -131,8 +153,8 @@ impl<'t> Builder<'t> {
             if self.may_merge
                 && let Some(at) = (first..self.pending.len()).step_by(2).find(|&at| self.is_merge_key(at))
             {
-                self.tree.shares_nodes = true;
-                self.merge(first, at)?;
+                let merge = self.merge(first, at)?;
+                self.tree.annotate(&mut entry, Notation { merge, ..Notation::default() });
             }
         }
         entry.content = self.tree.settle(&self.pending[first..]);
@@ -143,9 +165,8 @@ impl<'t> Builder<'t> {
 
     pub fn alias(&mut self, anchored: Entry, span: Span) -> Result<(), ParseError> {
         let mut copy = self.copy(anchored, self.open.len()).map_err(|problem| ParseError { problem, span })?;
-        self.tree.aliases.push(Alias { written: span, anchored: anchored.span });
-        self.tree.shares_nodes = true;
-        copy.alias = self.tree.aliases.len() as u32;
+        let notation = Notation { alias: Some(span), ..self.tree.notation(&anchored) };
+        self.tree.annotate(&mut copy, notation);
         self.pending.push(copy);
         Ok(())
     }
@@ -190,8 +211,14 @@ impl<'t> Builder<'t> {
     }
 
     /// Replaces the `<<` pair by the pairs that it brings and the mapping lacks.
-    fn merge(&mut self, first: usize, at: usize) -> Result<(), ParseError> {
-        let Some(value) = self.pending.drain(at..(at + 2).min(self.pending.len())).nth(1) else { return Ok(()) };
+    fn merge(&mut self, first: usize, at: usize) -> Result<Option<Merge>, ParseError> {
+        let pair: Vec<_> = self.pending.drain(at..(at + 2).min(self.pending.len())).collect();
+        let Some(&value) = pair.get(1) else { return Ok(None) };
+        let merge = Merge {
+            key: NodeId(self.tree.settle(&pair).start),
+            place: (at - first) as u32 / 2,
+            own_pairs: (self.pending.len() - first) as u32 / 2,
+        };
         let sources = if value.is_list() { self.tree.entries[value.content.range()].to_vec() } else { vec![value] };
         let mut seen: FxHashSet<String> = self.pending[first..].iter().step_by(2).map(|k| self.key(k).into()).collect();
         for source in sources {
@@ -202,16 +229,15 @@ impl<'t> Builder<'t> {
             for index in source.content.range().step_by(2) {
                 let pair = [self.tree.entries[index], self.tree.entries[index + 1]];
                 if seen.insert(self.key(&pair[0]).to_owned()) {
-                    self.pending.extend(pair.map(|e| Entry { marks: e.marks | Marks::BORROWED, alias: 0, ..e }));
+                    self.pending.extend(pair.map(|e| Entry { marks: e.marks | Marks::BORROWED, ..e }));
                 }
             }
         }
-        Ok(())
+        Ok(Some(merge))
     }
 
     fn copy(&mut self, mut entry: Entry, depth: usize) -> Result<Entry, Problem> {
         entry.marks |= Marks::BORROWED;
-        entry.alias = 0;
         self.copied_values += 1;
         self.copied_bytes += entry.content.range().len();
         if self.copied_values > limits::ALIAS_VALUES || self.copied_bytes > limits::ALIAS_BYTES {

@@ -26,7 +26,7 @@ impl Document {
         let (entry, bytes) = (self.node(node).entry(), self.text.as_bytes());
         let rest = &bytes[entry.span.end as usize..];
         match entry.style {
-            _ if self.tree.shares_nodes || node == self.tree.root => None,
+            _ if !self.tree.notations.is_empty() || node == self.tree.root => None,
             Style::FlowMap if bytes.get(entry.span.start as usize) == Some(&b'{') => Some(entry.span),
             Style::BlockMap => Some(Span {
                 end: entry.span.end + memchr::memchr2(b'\n', b'\r', rest).unwrap_or(rest.len()) as u32,
@@ -49,7 +49,7 @@ impl Document {
             _ if self.is_json => false,
             // Any change can make it JSON, or JSON with a slip, and those are read otherwise.
             _ if self.root().entry().style == Style::FlowMap => true,
-            Style::BlockMap => text.contains("|+") || text.contains(">+") || !ends_block(after, padding),
+            Style::BlockMap => !ends_block(after, padding),
             _ => text.contains(['\n', '\r']),
         };
         if depends_on_context
@@ -66,8 +66,7 @@ impl Document {
         let fills_region = root.span().start as usize == padding
             && if style == Style::BlockMap { !rest.contains(['\n', '\r']) } else { rest.is_empty() };
         let depth = std::iter::successors(Some(self.node(target)), |node| node.parent()).count() + height(root);
-        let fits =
-            root.entry().style == style && fills_region && !document.tree.shares_nodes && depth < limits::NESTING;
+        let fits = root.entry().style == style && fills_region && stands_alone(&document) && depth < limits::NESTING;
         fits.then_some(Graft { target, region, padding, length: text.len(), document })
     }
 
@@ -168,6 +167,14 @@ impl Document {
     pub fn is_fragmented(&self) -> bool {
         self.tree.free.iter().map(|places| places.range().len()).sum::<usize>() > 4096 + self.tree.entries.len() / 2
     }
+}
+
+/// Anchors reach into the rest of a document, and so does a block scalar that keeps the blank lines after it.
+fn stands_alone(document: &Document) -> bool {
+    let keeps_blank_lines = |entry: &Entry| {
+        entry.style == Style::BlockText && yaml::block_indicators(&document.text[entry.span.range()]).contains('+')
+    };
+    document.tree.notations.is_empty() && !document.tree.entries.iter().any(keeps_blank_lines)
 }
 
 /// Whether the lines that follow would end a block scalar of a mapping at this column.

@@ -13,6 +13,7 @@ mod position;
 mod scalar;
 mod yaml;
 
+pub use edit::{Content, Patch, PatchError};
 pub use error::{ParseError, Problem};
 pub use graft::Graft;
 pub use json::escape as json_escape;
@@ -98,24 +99,38 @@ struct Entry {
     /// A collection's children, keys and values in turn, or a scalar's bytes.
     content: Span,
     span: Span,
-    /// For an alias, its place in `Tree::aliases`, counted from 1.
-    alias: u32,
+    /// Its place in `Tree::notations`, counted from 1. Most nodes have none.
+    notation: u32,
 }
 
+/// What YAML writes beside a node's content, or in its place.
+#[derive(Clone, Copy, Debug, Default)]
+struct Notation {
+    /// The `*name`. All else about the node is then as its anchor has it.
+    alias: Option<Span>,
+    /// The `&name`.
+    anchor: Option<Span>,
+    tag: Option<Span>,
+    merge: Option<Merge>,
+}
+
+/// A mapping's `<<` pair, which is not among its children.
 #[derive(Clone, Copy, Debug)]
-struct Alias {
-    written: Span,
-    anchored: Span,
+struct Merge {
+    /// The value follows it. Neither has a parent.
+    key: NodeId,
+    /// How many pairs are written before it.
+    place: u32,
+    /// How many of the mapping's pairs are its own. The merged ones come after them.
+    own_pairs: u32,
 }
 
 #[derive(Clone, Debug, Default)]
 struct Tree {
     entries: Vec<Entry>,
     decoded: String,
-    aliases: Vec<Alias>,
+    notations: Vec<Notation>,
     root: NodeId,
-    /// It has aliases or merges, so that a change in one place can show in another.
-    shares_nodes: bool,
     /// For large mappings: by the mapping and the hash of a key, its value. Made when it is first needed.
     keys: OnceLock<FxHashMap<(NodeId, u64), NodeId>>,
     /// Places in `entries`, and bytes of `decoded`, that grafts have left unused.

@@ -5,7 +5,7 @@ use std::hash::BuildHasher;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 use serde_json::Value;
 
-use super::scalar::resolve;
+use super::scalar::{exact_number, resolve};
 use super::{Document, Entry, NodeId, Scalar, Site, Span, Style, YamlVersion};
 use crate::text::same_word;
 
@@ -232,13 +232,25 @@ impl<'d> Node<'d> {
         }
     }
 
+    /// The value to judge. An integer of more than 64 bits is rounded, and so stays a number.
     pub fn to_value(self) -> Value {
+        self.value_with(|_, rounded| rounded)
+    }
+
+    /// The value to hand on. An integer that would be rounded is the text that spells it.
+    pub fn to_lossless_value(self) -> Value {
+        self.value_with(|spelling, _| spelling.into())
+    }
+
+    fn value_with(self, too_long: fn(&str, Value) -> Value) -> Value {
+        let inner = |node: Self| node.value_with(too_long);
         match self.shape() {
-            Shape::Map => self.pairs().map(|(key, value)| (key.spelling().to_owned(), value.to_value())).collect(),
-            Shape::List => self.items().map(Node::to_value).collect(),
+            Shape::Map => self.pairs().map(|(key, value)| (key.spelling().to_owned(), inner(value))).collect(),
+            Shape::List => self.items().map(inner).collect(),
             Shape::Scalar(Scalar::Null) => Value::Null,
             Shape::Scalar(Scalar::Boolean(value)) => value.into(),
-            Shape::Scalar(Scalar::Number(value)) => crate::value::number(value),
+            Shape::Scalar(Scalar::Number(nearest)) => exact_number(self.spelling(), self.document.version, nearest)
+                .unwrap_or_else(|rounded| too_long(self.spelling(), rounded)),
             Shape::Scalar(Scalar::Text(text) | Scalar::Date(text)) => text.into(),
         }
     }

@@ -1,6 +1,6 @@
 //! A document made of several files, each node still knowing where it is written.
 
-use super::{Alias, Document, Entry, Marks, Node, NodeId, Span};
+use super::{Document, Entry, Marks, Node, NodeId, Notation, Span};
 
 /// One of the files whose texts follow each other in a document's.
 #[derive(Clone, Debug)]
@@ -26,20 +26,19 @@ impl Document {
         self.text.push('\n');
         let tree = &mut self.tree;
         tree.keys.take();
-        let [text, decoded, entries, aliases] =
-            [self.text.len(), tree.decoded.len(), tree.entries.len(), tree.aliases.len()].map(|length| length as u32);
+        let [text, decoded, entries, notations] =
+            [self.text.len(), tree.decoded.len(), tree.entries.len(), tree.notations.len()].map(|length| length as u32);
         self.text.push_str(&other.text);
         tree.decoded.push_str(&other.tree.decoded);
-        let moved =
-            |alias: &Alias| Alias { written: alias.written.shifted(text), anchored: alias.anchored.shifted(text) };
-        tree.aliases.extend(other.tree.aliases.iter().map(moved));
+        let moved = |of: &Notation| Notation { alias: of.alias.map(|span| span.shifted(text)), ..Notation::default() };
+        tree.notations.extend(other.tree.notations.iter().map(moved));
         tree.entries.extend(other.tree.entries.iter().map(|entry| {
             let store = if entry.marks.contains(Marks::DECODED) { decoded } else { text };
             Entry {
                 parent: NodeId(entry.parent.0 + entries),
                 content: entry.content.shifted(if entry.is_collection() { entries } else { store }),
                 span: entry.span.shifted(text),
-                alias: if entry.alias == 0 { 0 } else { entry.alias + aliases },
+                notation: if entry.notation == 0 { 0 } else { entry.notation + notations },
                 ..*entry
             }
         }));
@@ -54,13 +53,21 @@ impl Document {
     }
 }
 
-impl Node<'_> {
+impl<'d> Node<'d> {
     /// The mapping at or around this node that another file has keys in.
     pub fn overlaid(self) -> Option<Self> {
         // The files follow each other in the order of their targets.
         let is_target =
             |node: &Self| self.document.files.binary_search_by_key(&Some(node.id), |file| file.target).is_ok();
         std::iter::successors(Some(self), |node| node.parent()).find(is_target)
+    }
+
+    /// The file that it is written in, and its JSON Pointer there.
+    pub fn in_own_file(self) -> Option<(&'d File, String)> {
+        let files = &self.document.files;
+        let file = files.get(files.partition_point(|file| file.start <= self.span().start).checked_sub(1)?)?;
+        let outer = file.target.map_or(0, |target| self.other(target).pointer().len());
+        Some((file, self.pointer().split_off(outer)))
     }
 
     pub fn is_in_overlay(self) -> bool {

@@ -1,5 +1,9 @@
 //! What an unquoted scalar means.
 
+use serde_json::Value;
+
+use crate::value;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum YamlVersion {
     /// As PyYAML reads it: `yes` is a boolean, `1e3` is text.
@@ -67,13 +71,47 @@ fn old_number(unsigned: &str, signed: bool) -> Option<f64> {
     }
 }
 
+/// The sign, the digits and the base of what [`resolve`] takes for a number, if that is spelled as an integer.
+fn integer_parts(plain: &str, version: YamlVersion) -> Option<(bool, String, u32)> {
+    let unsigned = plain.strip_prefix(['+', '-']).unwrap_or(plain).replace('_', "");
+    let (digits, base) = match unsigned.as_bytes() {
+        [b'0', b'x', ..] => (&unsigned[2..], 16),
+        [b'0', b'o', ..] => (&unsigned[2..], 8),
+        [b'0', b'b', ..] => (&unsigned[2..], 2),
+        [b'0', ..] if version == YamlVersion::V1_1 => (&unsigned[..], 8),
+        _ => (&unsigned[..], 10),
+    };
+    digits.chars().all(|digit| digit.is_digit(base)).then(|| (plain.starts_with('-'), digits.to_owned(), base))
+}
+
+/// A number's value. A double cannot tell the integers past 2^53 apart, so those are read anew from their digits.
+/// `Err` holds the nearest double to an integer that takes more than 64 bits, if that has other digits.
+pub(super) fn exact_number(plain: &str, version: YamlVersion, nearest: f64) -> Result<Value, Value> {
+    let is_large = nearest.abs() > value::MAX_SAFE_INTEGER;
+    let Some((is_negative, digits, base)) = is_large.then(|| integer_parts(plain, version)).flatten() else {
+        return Ok(value::number(nearest));
+    };
+    let exact = u64::from_str_radix(&digits, base).ok().and_then(|magnitude| match is_negative {
+        true => 0_i64.checked_sub_unsigned(magnitude).map(Value::from),
+        false => Some(magnitude.into()),
+    });
+    let rounded = Value::from(nearest);
+    match exact {
+        Some(exact) => Ok(exact),
+        None if value::text_of(&rounded) == plain => Ok(rounded),
+        None => Err(rounded),
+    }
+}
+
 fn decimal(unsigned: &str) -> Option<f64> {
-    unsigned.starts_with(|c: char| c.is_ascii_digit() || c == '.').then(|| crate::value::decimal(unsigned))?
+    unsigned.starts_with(|c: char| c.is_ascii_digit() || c == '.').then(|| value::decimal(unsigned))?
 }
 
 fn in_base(digits: &str, base: u32) -> Option<f64> {
     let add = |total: f64, digit: char| Some(total * f64::from(base) + f64::from(digit.to_digit(base)?));
-    digits.chars().try_fold(0.0, add).filter(|_| !digits.is_empty())
+    let sum = digits.chars().try_fold(0.0, add).filter(|_| !digits.is_empty())?;
+    // Digit by digit, a long number is rounded many times.
+    if base == 10 { value::decimal(digits) } else { Some(sum) }
 }
 
 fn is_date(plain: &str) -> bool {

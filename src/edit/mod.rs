@@ -5,6 +5,8 @@ mod reading;
 use serde::Serialize;
 use serde_json::Value;
 
+use crate::document::PatchError;
+
 /// A step's id, or its ids from the top level down.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -167,6 +169,16 @@ pub struct EditError(String);
 impl EditError {
     pub(crate) fn new(message: impl AsRef<str>) -> Self {
         Self(crate::text::capitalized(message.as_ref()))
+    }
+
+    pub(crate) fn unwritable() -> Self {
+        Self::new("That value cannot be written into this text.")
+    }
+}
+
+impl From<PatchError> for EditError {
+    fn from(error: PatchError) -> Self {
+        Self::new(error.to_string())
     }
 }
 

@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 
 use super::translator::Translator;
 use super::{blocks, graph};
-use crate::document::Node;
+use crate::document::{Content, Node, Patch, PatchError};
 use crate::host::Environment;
 use crate::workflow::{Format, Step, StepId, Workflow};
 
@@ -46,14 +46,37 @@ pub fn body_field(branch: Option<&'static str>) -> &'static str {
     branch.unwrap_or("body")
 }
 
-/// Adds an input in the spelling that the others have. `inputs` is null if there are none.
-pub fn declare_input(format: Format, inputs: &mut Value, name: &str, declaration: &Value) {
-    if !inputs.is_array() && !inputs.is_object() {
-        *inputs = if format == Format::Graph { json!([]) } else { json!({}) };
+/// Adds to the list under a key, which is made if it is absent: a step's edges after its id and kind, any other last.
+pub fn add_to_list(
+    patch: &mut Patch,
+    holder: Node,
+    key: &str,
+    index: Option<usize>,
+    item: Content,
+) -> Result<(), PatchError> {
+    if let Some(list) = holder.get(key) {
+        return patch.add_item(list, index, item);
     }
-    match inputs {
-        Value::Array(items) => items.push(listed_input(name, declaration)),
-        _ => inputs[name] = declaration.clone(),
+    let heading = holder.pairs().take_while(|(key, _)| matches!(key.spelling(), "id" | "kind" | "type" | "name"));
+    let place = Some(heading.count()).filter(|&place| key == DEPENDENCIES_FIELD && place > 0);
+    patch.add_field(holder, place, key, Content::List(vec![item]))
+}
+
+/// Adds an input in the spelling that the others have.
+pub fn declare_input(
+    patch: &mut Patch,
+    workflow: &Workflow,
+    name: &str,
+    declaration: &Value,
+) -> Result<(), PatchError> {
+    let (root, listed) = (workflow.document.root(), listed_input(name, declaration));
+    let first =
+        || if workflow.dialect.format == Format::Graph { json!([listed]) } else { json!({ name: declaration }) };
+    match root.get(INPUTS_FIELD) {
+        Some(inputs) if inputs.is_list() => patch.add_item(inputs, None, Content::Value(listed)),
+        Some(inputs) if inputs.is_map() => patch.set_at(inputs, &[name], Some(declaration)),
+        Some(_) => patch.set_at(root, &[INPUTS_FIELD], Some(&first())),
+        None => patch.add_field(root, root.get(STEPS_FIELD).map(Node::index), INPUTS_FIELD, Content::Value(first())),
     }
 }
 

@@ -15,7 +15,7 @@ pub(super) struct Snapshot {
 
 impl LiveWorkflow {
     pub(super) fn apply(&mut self, edit: &Edit) -> Result<(), EditError> {
-        if !matches!(edit, Edit::Batch { .. } | Edit::MoveStep { .. } | Edit::Rename { .. }) {
+        if !matches!(edit, Edit::Batch { .. } | Edit::Rename { .. }) {
             return self.apply_part(edit);
         }
         let before = self.snapshot(edit);
@@ -49,9 +49,6 @@ impl LiveWorkflow {
         match edit {
             Edit::Batch { edits } => return edits.iter().try_for_each(|edit| self.apply_part(edit)),
             Edit::Rename { symbol, to } => return self.rename(symbol, to),
-            Edit::MoveStep { step, place } if !self.judged()?.workflow.dialect.is_drawn => {
-                return self.move_step(step, place);
-            }
             Edit::SetEnvironment { environment } => {
                 self.options.environment =
                     Environment::from_value(environment).map_err(|error| EditError::new(format!("The {error}.")))?;
@@ -59,10 +56,7 @@ impl LiveWorkflow {
             }
             Edit::Replace { workflow: Value::String(text) } => self.replace_text(text),
             Edit::Replace { workflow } if self.checked.judged().is_none() => self.replace_text(&workflow.to_string()),
-            _ => {
-                let draft = plan(self.judged()?, edit)?;
-                self.write(draft.node, &draft.value)?;
-            }
+            _ => self.write(&plan(self.judged()?, edit)?)?,
         }
         Ok(())
     }

@@ -3,11 +3,11 @@
 use serde_json::Value;
 
 use super::ConnectVerdict;
-use super::draft::{self, Draft};
 use super::find::find_step;
 use crate::check::{Checked, Judged};
-use crate::document::Node;
+use crate::document::{Content, Node, Patch};
 use crate::edit::{Edit, EditError, Place, StepRef};
+use crate::formats::editing::add_to_list;
 use crate::options::Options;
 use crate::text::{capitalized, quoted};
 use crate::workflow::{Roles, StepId};
@@ -17,47 +17,46 @@ const EDGE_RULES: [&str; 4] = ["cycle", "after-output", "type-mismatch", "invali
 
 pub(super) type Handles<'h> = [Option<&'h str>; 2];
 
-/// `None` for an edit that is the same in every format.
-pub(super) fn plan(judged: &Judged, edit: &Edit) -> Result<Option<Draft>, EditError> {
+/// Says `false` for an edit that is the same in every format.
+pub(super) fn plan(patch: &mut Patch, judged: &Judged, edit: &Edit) -> Result<bool, EditError> {
     let (workflow, root) = (&judged.workflow, judged.workflow.document.root());
     let find = |step| find_step(judged, step);
-    Ok(Some(match edit {
-        Edit::Connect { from, to } => connect(judged, find(from)?, find(to)?, [None; 2])?,
+    match edit {
+        Edit::Connect { from, to } => connect(patch, judged, find(from)?, find(to)?, [None; 2])?,
         Edit::ConnectHandles { from, to, source_handle, target_handle } => {
-            connect(judged, find(from)?, find(to)?, [source_handle.as_deref(), target_handle.as_deref()])?
+            connect(patch, judged, find(from)?, find(to)?, [source_handle.as_deref(), target_handle.as_deref()])?
         }
         Edit::Disconnect { from, to } => {
-            let (mut draft, to) = (Draft::of(root), workflow.id_of(find(to)?).unwrap_or_default());
-            draft::list(&mut draft.value, "edges")?
-                .retain(|edge| edge["source"] != from.last_id() || edge["target"] != to);
-            draft
+            let ends = [Some(from.last_id()), workflow.id_of(find(to)?)];
+            let is_it = |edge: &Node| ["source", "target"].map(|end| edge.get(end).map(Node::spelling)) == ends;
+            list(judged, "edges").filter(is_it).for_each(|edge| patch.remove(edge));
         }
         Edit::AddStep { step, place } => {
-            let (mut draft, mut node) = (Draft::of(root), step.clone());
+            let mut node = step.clone();
             refuse_taken_id(judged, step["id"].as_str().unwrap_or_default(), None)?;
-            if place.parent.is_some() {
-                set_parent(judged, &mut node, place)?;
+            if let Some((parent, fields)) = parent_at(judged, place)?.zip(node.as_object_mut()) {
+                fields.insert(parent_key(fields.contains_key("parentNode")).to_owned(), parent);
             }
-            draft::list(&mut draft.value, "nodes")?.push(node);
-            draft
+            add_to_list(patch, root, "nodes", None, Content::Value(node))?;
         }
         Edit::RemoveStep { step } => {
             note(judged, step).map_or_else(|| find(step).map(drop), |_| Ok(()))?;
-            remove(judged, step.last_id())?
+            remove(patch, judged, step.last_id());
         }
         Edit::MoveStep { step, place } => {
             let (id, parent) = (find(step)?, place.parent.as_ref().map(find).transpose()?);
             if parent.is_some_and(|parent| workflow.outward(parent).any(|around| around == id)) {
                 return Err(EditError::new("A step cannot be moved into itself."));
             }
-            let mut draft = Draft::of(workflow.node(workflow.step(id).node));
-            set_parent(judged, &mut draft.value, place).map(|()| draft)?
+            let node = workflow.node(workflow.step(id).node);
+            patch.set_at(node, &[parent_key(node.get("parentNode").is_some())], parent_at(judged, place)?.as_ref())?;
         }
         Edit::SetInput { .. } | Edit::SetOutputs { .. } => {
             return Err(EditError::new("On a canvas, inputs and results belong to nodes; change the node."));
         }
-        _ => return Ok(None),
-    }))
+        _ => return Ok(false),
+    }
+    Ok(true)
 }
 
 /// A node that is no step.
@@ -83,18 +82,20 @@ fn list<'j>(judged: &'j Judged, key: &str) -> impl Iterator<Item = Node<'j>> + u
     judged.workflow.document.root().get(key).into_iter().flat_map(Node::items)
 }
 
-fn set_parent(judged: &Judged, node: &mut Value, place: &Place) -> Result<(), EditError> {
+fn parent_key(has_old_key: bool) -> &'static str {
+    if has_old_key { "parentNode" } else { "parentId" }
+}
+
+fn parent_at(judged: &Judged, place: &Place) -> Result<Option<Value>, EditError> {
     let parent = place.parent.as_ref().map(|parent| find_step(judged, parent)).transpose()?;
     if let Some(parent) = parent.filter(|&parent| !judged.workflow.step(parent).is(Roles::CONTAINER)) {
         return Err(EditError::new(format!("{} has no such body.", judged.workflow.title(parent))));
     }
-    let key = if node.get("parentNode").is_some() { "parentNode" } else { "parentId" };
-    draft::set(node, &[key], parent.and_then(|parent| judged.workflow.id_of(parent)).map(Value::from).as_ref())
+    Ok(parent.and_then(|parent| judged.workflow.id_of(parent)).map(Value::from))
 }
 
 /// With the nodes inside it, and the edges of them all.
-fn remove(judged: &Judged, id: &str) -> Result<Draft, EditError> {
-    let mut draft = Draft::of(judged.workflow.document.root());
+fn remove(patch: &mut Patch, judged: &Judged, id: &str) {
     let mut gone: rustc_hash::FxHashSet<&str> = [id].into_iter().collect();
     for _ in 0..crate::limits::PARENTS {
         let before = gone.len();
@@ -107,10 +108,9 @@ fn remove(judged: &Judged, id: &str) -> Result<Draft, EditError> {
             break;
         }
     }
-    let stays = |item: &Value, key: &str| !gone.contains(crate::value::text_of(&item[key]).as_str());
-    draft::list(&mut draft.value, "nodes")?.retain(|node| stays(node, "id"));
-    draft::list(&mut draft.value, "edges")?.retain(|edge| stays(edge, "source") && stays(edge, "target"));
-    Ok(draft)
+    let goes = |item: &Node, key: &str| item.get(key).is_some_and(|id| gone.contains(id.spelling()));
+    let edges = list(judged, "edges").filter(|edge| goes(edge, "source") || goes(edge, "target"));
+    list(judged, "nodes").filter(|node| goes(node, "id")).chain(edges).for_each(|item| patch.remove(item));
 }
 
 fn ends<'j>(
@@ -134,8 +134,7 @@ fn is_drawn(judged: &Judged, from: StepId, to: StepId, handles: Handles) -> bool
     list(judged, "edges").any(|edge| ends(judged, from, to, handles).into_iter().all(|end| has(edge, end)))
 }
 
-fn connect(judged: &Judged, from: StepId, to: StepId, handles: Handles) -> Result<Draft, EditError> {
-    let mut draft = Draft::of(judged.workflow.document.root());
+fn connect(patch: &mut Patch, judged: &Judged, from: StepId, to: StepId, handles: Handles) -> Result<(), EditError> {
     if !is_drawn(judged, from, to, handles) {
         let (mut edge, mut id) = (Value::Null, String::from("edge"));
         edge["id"] = Value::Null;
@@ -145,9 +144,9 @@ fn connect(judged: &Judged, from: StepId, to: StepId, handles: Handles) -> Resul
             }
         }
         edge["id"] = id.into();
-        draft::list(&mut draft.value, "edges")?.push(edge);
+        add_to_list(patch, judged.workflow.document.root(), "edges", None, Content::Value(edge))?;
     }
-    Ok(draft)
+    Ok(())
 }
 
 /// The rules decide, on a copy that has the edge.
@@ -162,8 +161,12 @@ pub(super) fn verdict(
     if is_drawn(judged, from, to, handles) {
         return refusal(&format!("{} already waits for {}.", judged.workflow.title(to), judged.workflow.title(from)));
     }
-    let tried = Checked::of(connect(judged, from, to, handles)?.value.to_string(), options);
-    let Some(tried) = tried.judged() else { return refusal("With that edge the canvas is too large to check.") };
+    let mut patch = Patch::default();
+    connect(&mut patch, judged, from, to, handles)?;
+    let tried = judged.workflow.document.patched(&patch).map(|document| Checked::of_document(document, options));
+    let Some(tried) = tried.as_ref().and_then(Checked::judged) else {
+        return refusal("With that edge the canvas is too large to check.");
+    };
     let said = |raised: &'_ crate::rules::Raised| (raised.step, raised.finding.message.clone());
     let mut known: Vec<_> =
         judged.findings.all().filter(|raised| EDGE_RULES.contains(&raised.rule.id)).map(said).collect();

@@ -4,11 +4,11 @@ use std::collections::VecDeque;
 
 use serde::Serialize;
 
-use super::draft::{self, Draft};
 use super::steps;
 use crate::check::Judged;
+use crate::document::{Content, Patch};
 use crate::edit::{EditError, StepRef};
-use crate::formats::editing::DEPENDENCIES_FIELD;
+use crate::formats::editing::{DEPENDENCIES_FIELD, add_to_list};
 use crate::text::{capitalized, listed, quoted};
 use crate::workflow::{Roles, StepId};
 
@@ -93,36 +93,29 @@ fn impossible(Judged { workflow, .. }: &Judged, from: StepId, to: StepId) -> Opt
 }
 
 /// An edge that is a fault, such as one that closes a cycle, is made too. The report then says so.
-pub(super) fn connect(judged: &Judged, from: StepId, to: StepId) -> Result<Draft, EditError> {
+pub(super) fn connect(patch: &mut Patch, judged: &Judged, from: StepId, to: StepId) -> Result<(), EditError> {
     if let Some(reason) = impossible(judged, from, to) {
         return Err(EditError::new(reason));
     }
     let workflow = &judged.workflow;
-    let (mut draft, id) = (Draft::of(workflow.node(workflow.step(to).node)), workflow.id_of(from).unwrap_or_default());
-    if workflow.step(to).waits_for.iter().all(|named| workflow.spell(named.name) != id) {
-        draft::list(&mut draft.value, DEPENDENCIES_FIELD)?.push(id.into());
+    let (step, id) = (workflow.step(to), workflow.id_of(from).unwrap_or_default());
+    if step.waits_for.iter().all(|named| workflow.spell(named.name) != id) {
+        add_to_list(patch, workflow.node(step.node), DEPENDENCIES_FIELD, None, Content::Value(id.into()))?;
     }
-    Ok(draft)
+    Ok(())
 }
 
 /// `from` need not exist, so that an edge to a step that is gone can be removed.
-pub(super) fn disconnect(judged: &Judged, from: &StepRef, to: StepId) -> Result<Draft, EditError> {
-    let (workflow, step) = (&judged.workflow, judged.workflow.step(to));
-    let id = from.last_id();
-    let cut: Vec<_> = step
-        .waits_for
-        .iter()
-        .filter(|named| workflow.spell(named.name) == id)
-        .map(|named| workflow.node(named.node))
-        .collect();
-    if workflow.scope(step.scope).ordered {
+pub(super) fn disconnect(patch: &mut Patch, judged: &Judged, from: &StepRef, to: StepId) -> Result<(), EditError> {
+    let (workflow, id) = (&judged.workflow, from.last_id());
+    if workflow.scope(workflow.step(to).scope).ordered {
         return Err(EditError::new(IN_SEQUENCE));
     }
-    if cut.is_empty() && workflow.steps().all(|(other, _)| workflow.id_of(other) != Some(id)) {
+    let has_edge = steps::remove_edges(patch, workflow, to, |named| workflow.spell(named.name) == id);
+    if !has_edge && workflow.steps().all(|(other, _)| workflow.id_of(other) != Some(id)) {
         return Err(EditError::new(format!("There is no step {}.", quoted(id))));
     }
-    let mut draft = Draft::of(workflow.node(step.node));
-    steps::remove_entries(&mut draft, &cut, cut.len() == step.waits_for.len()).map(|()| draft)
+    Ok(())
 }
 
 /// Whether `to` waits for `from`, or could without a fault.

@@ -3,10 +3,23 @@
 use crate::check::Judged;
 use crate::edit::{EditError, StepRef};
 use crate::text::quoted;
-use crate::workflow::StepId;
+use crate::workflow::{ScopeId, StepId};
 
-pub(super) fn find_step(Judged { workflow, .. }: &Judged, step: &StepRef) -> Result<StepId, EditError> {
+pub(super) fn find_step(Judged { workflow, analysis, .. }: &Judged, step: &StepRef) -> Result<StepId, EditError> {
     let (id, path) = (step.last_id(), if let StepRef::Path(path) = step { Some(path) } else { None });
+    // Fixes name their steps by path, and there may be thousands of them.
+    let in_scopes = |scopes: &[ScopeId], id: &str| {
+        let name = workflow.model.names.find(id)?;
+        scopes.iter().find_map(|&scope| analysis.wiring.find(scope, name))
+    };
+    let looked_up = path.filter(|_| analysis.wiring.duplicates.is_empty()).and_then(|path| {
+        let top = in_scopes(&[ScopeId::TOP], path.first()?);
+        let found = path[1..].iter().try_fold(top?, |outer, id| in_scopes(&workflow.step(outer).bodies, id));
+        found.filter(|&step| workflow.path_of(step) == *path)
+    });
+    if let Some(step) = looked_up {
+        return Ok(step);
+    }
     let name = workflow.model.names.find(id);
     let named =
         workflow.steps().filter(|(_, step)| step.id.is_some_and(|id| Some(id.name) == name)).map(|(step, _)| step);

@@ -4,11 +4,11 @@ mod apply;
 mod canvas;
 mod completion;
 mod connections;
-mod draft;
 mod drafting;
 mod find;
 mod fixing;
 mod outline;
+mod package;
 mod refresh;
 mod rename;
 mod steps;
@@ -84,7 +84,7 @@ impl LiveWorkflow {
 
     /// The workflow as a value, or null if it cannot be read.
     pub fn workflow(&self) -> Value {
-        self.checked.judged().map_or(Value::Null, |judged| judged.workflow.document.root().to_value())
+        self.checked.judged().map_or(Value::Null, |judged| judged.workflow.document.root().to_lossless_value())
     }
 
     /// One step's fields as a value, without its inner steps.
@@ -94,7 +94,7 @@ impl LiveWorkflow {
         let is_body =
             |value: &crate::document::Node| step.bodies.iter().any(|&body| workflow.scope(body).node == Some(value.id));
         let own = workflow.node(step.node).pairs().filter(|(_, value)| !is_body(value));
-        Ok(own.map(|(key, value)| (key.spelling().to_owned(), value.to_value())).collect())
+        Ok(own.map(|(key, value)| (key.spelling().to_owned(), value.to_lossless_value())).collect())
     }
 
     /// The steps and edges, for drawing.

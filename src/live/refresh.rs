@@ -7,11 +7,9 @@
 //! | inside a step (a guard, a variable) | that step | all | all, but for local checks |
 //! | anything else | all | all | all |
 
-use serde_json::Value;
-
 use super::LiveWorkflow;
 use crate::check::{Checked, Judged};
-use crate::document::{Graft, NodeId};
+use crate::document::{Graft, Patch};
 use crate::edit::EditError;
 use crate::formats::editing;
 use crate::limits;
@@ -20,19 +18,15 @@ use crate::rules::Context;
 use crate::workflow::{Roles, ScopeId, Step, StepId};
 
 impl LiveWorkflow {
-    /// Gives a node a new value.
-    pub(super) fn write(&mut self, node: NodeId, value: &Value) -> Result<(), EditError> {
-        let judged = self.judged()?;
-        let document = &judged.workflow.document;
-        let step = step_around(judged, document.node(node).span().range())
-            .filter(|&step| judged.workflow.step(step).node == node);
-        if let Some((step, graft)) = step.and_then(|step| Some((step, document.graft_for(node, value)?)))
+    pub(super) fn write(&mut self, patch: &Patch) -> Result<(), EditError> {
+        let (judged, Some(extent)) = (self.judged()?, patch.extent()) else { return Ok(()) };
+        let graft = |step| Some((step, judged.workflow.document.graft_for(judged.workflow.step(step).node, patch)?));
+        if let Some((step, graft)) = step_around(judged, extent.range()).and_then(graft)
             && self.graft(step, &graft)
         {
             return Ok(());
         }
-        let document = self.judged()?.workflow.document.rewritten(node, value);
-        let document = document.ok_or_else(|| EditError::new("That value cannot be written into this text."))?;
+        let document = self.judged()?.workflow.document.patched(patch).ok_or_else(EditError::unwritable)?;
         self.checked.take_text();
         self.checked = Checked::of_document(document, &self.options);
         Ok(())

@@ -1,49 +1,65 @@
 //! Renaming through parsed references. A rename after which any read would mean something else is refused.
 
-use super::draft::Draft;
 use super::find::find_step;
 use super::symbols::{self, Mention};
 use super::{LiveWorkflow, steps};
 use crate::analysis::{BindingId, Verdict};
 use crate::check::Judged;
-use crate::document::{Site, Span};
+use crate::document::{Patch, Site, Span};
 use crate::edit::{EditError, Symbol};
 use crate::text::quoted;
-use crate::workflow::{Space, Usage, Workflow};
+use crate::workflow::{Space, StepId, Usage, Workflow};
+
+/// The words that a rename replaces, and what must hold afterwards.
+pub(super) struct Renaming {
+    /// None, if the name stays as it is.
+    pub words: Vec<(Site, String)>,
+    /// The step that is renamed, if it is a step.
+    pub step: Option<StepId>,
+    meanings: Vec<Option<Option<BindingId>>>,
+    pub to: String,
+}
+
+impl Renaming {
+    pub fn of(judged: &Judged, symbol: &Symbol, to: &str) -> Result<Self, EditError> {
+        let (workflow, mentions) = (&judged.workflow, symbols::mentions(judged, symbol)?);
+        let definition = mentions.iter().find(|mention| mention.defines);
+        let definition =
+            definition.ok_or_else(|| EditError::new("The format gives that name, so it cannot be changed."))?;
+        let (old, mut words) = (workflow.node(definition.site.node).spelling().trim(), Vec::new());
+        if old != to {
+            refuse_taken(judged, symbol, to)?;
+            words.extend(mentions.iter().map(|mention| respelled(workflow, mention, to)));
+            words.extend(in_suppressions(judged, symbol, old).into_iter().map(|site| (site, to.to_owned())));
+        }
+        let step = definition.step.filter(|_| matches!(symbol, Symbol::Step { .. }));
+        Ok(Self { words, step, meanings: meanings(judged), to: to.to_owned() })
+    }
+
+    /// Given the workflow as the rename has left it.
+    pub fn confirm(&self, renamed: Option<&Judged>) -> Result<(), EditError> {
+        let is_kept = |(before, after): (&Option<_>, _)| before.is_none() || before == after;
+        match renamed.map(meanings) {
+            Some(after) if after.len() == self.meanings.len() && self.meanings.iter().zip(&after).all(is_kept) => {
+                Ok(())
+            }
+            _ => Err(EditError::new(format!(
+                "With the name {}, some reference would no longer mean what it does.",
+                quoted(&self.to)
+            ))),
+        }
+    }
+}
 
 impl LiveWorkflow {
     pub(super) fn rename(&mut self, symbol: &Symbol, to: &str) -> Result<(), EditError> {
-        let judged = self.judged()?;
-        let (workflow, mentions) = (&judged.workflow, symbols::mentions(judged, symbol)?);
-        let old = mentions
-            .iter()
-            .find(|mention| mention.defines)
-            .map(|mention| workflow.node(mention.site.node).spelling().trim());
-        let old = old.ok_or_else(|| EditError::new("The format gives that name, so it cannot be changed."))?;
-        if old == to {
-            return Ok(());
+        let (judged, mut patch) = (self.judged()?, Patch::default());
+        let renaming = Renaming::of(judged, symbol, to)?;
+        for (site, new) in &renaming.words {
+            patch.respell(judged.workflow.node(site.node), site.words, new)?;
         }
-        refuse_taken(judged, symbol, to)?;
-        let mut changes: Vec<_> = mentions.iter().map(|mention| respelled(workflow, mention, to)).collect();
-        changes.extend(in_suppressions(judged, symbol, old).into_iter().map(|site| (site, to.to_owned())));
-        // From the end of each text backwards, and keys last, so that nothing moves before it is changed.
-        crate::order::sort_by_key(&mut changes, |(site, _)| {
-            (!workflow.node(site.node).is_key(), site.node, site.words)
-        });
-        let mut draft = Draft::of(workflow.document.root());
-        changes.iter().rev().try_for_each(|(site, new)| draft.respell(workflow.node(site.node), *site, new))?;
-        let before = meanings(judged);
-        self.write(draft.node, &draft.value)?;
-        let after = meanings(self.judged()?);
-        match before.len() == after.len()
-            && before.iter().zip(&after).all(|(before, after)| before.is_none() || before == after)
-        {
-            true => Ok(()),
-            false => Err(EditError::new(format!(
-                "With the name {}, some reference would no longer mean what it does.",
-                quoted(to)
-            ))),
-        }
+        self.write(&patch)?;
+        renaming.confirm(self.checked.judged())
     }
 }
 

@@ -1,6 +1,7 @@
 //! A graph as a folder: a manifest, the graph that it names, overrides of its steps, and Python files.
 
 mod assembly;
+mod editing;
 mod paths;
 
 use serde_json::Value;
@@ -30,7 +31,6 @@ pub struct Package {
     files: Vec<(String, String)>,
 }
 
-#[cfg(feature = "wasm")]
 #[derive(serde::Serialize)]
 pub(crate) struct Override {
     path: String,
@@ -65,7 +65,6 @@ impl Package {
     }
 
     /// The file that is laid over a top-level step, and the fields that it replaces: none, if it cannot be read.
-    #[cfg(feature = "wasm")]
     pub(crate) fn override_of(&self, step: &str) -> Option<Override> {
         let mut faults = Vec::new();
         let Some((path, document)) = assembly::overrides(self, &mut faults).remove(step) else {

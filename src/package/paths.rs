@@ -20,3 +20,9 @@ pub fn within_folder(path: &str) -> Option<String> {
 pub fn override_stem(path: &str) -> Option<&str> {
     path.strip_prefix("agents/")?.strip_suffix(".yaml").filter(|stem| !stem.contains('/'))
 }
+
+/// `agents/<id>.yaml`, if every system allows a file of that name.
+pub fn of_override(id: &str) -> Option<String> {
+    let is_portable = id.len() <= 200 && id.chars().all(|c| c.is_alphanumeric() || "_- ".contains(c));
+    is_portable.then(|| format!("agents/{id}.yaml"))
+}

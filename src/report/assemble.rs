@@ -5,7 +5,7 @@ use std::cell::LazyCell;
 use rustc_hash::FxHashMap;
 
 use super::locations::{in_file, locations};
-use super::verdicts::Verdict;
+use super::verdicts::{Extent, Verdict};
 use super::{BlindSpot, Credentials, Issue, Report, Suppressed, fixes};
 use crate::document::{Node, Span, Units};
 use crate::formats::{Unreadable, advice_for_near_miss};
@@ -36,12 +36,13 @@ pub(crate) fn of_verdicts(
     context: &Context,
     verdicts: &[Verdict],
     blind_spots: Vec<BlindSpot>,
+    extent: Extent,
     options: &Options,
 ) -> Report {
     let document = &context.workflow.document;
     let mut faults = distinct(context, verdicts);
     let ok = !verdicts.iter().any(Verdict::refuses);
-    let omitted = keep_the_gravest(&mut faults);
+    let omitted = if extent == Extent::Unabridged { 0 } else { keep_the_gravest(&mut faults) };
     let sites: Vec<_> = faults.iter().map(|fault| fault.verdict.raised.finding.site).collect();
     let (format, unchecked) =
         (Some(context.workflow.dialect.format), blind_spots.iter().map(|spot| spot.name.clone()).collect());

@@ -21,6 +21,8 @@ pub(super) fn fix(context: &Context, remedy: &Remedy, repeats: &[&Remedy]) -> Op
         is_nameable.then(|| StepRef::Path(workflow.path_of(id)))
     };
     let edits = match &remedy.change {
+        // The graph's own file is edited, and an override may replace the step's edges.
+        Change::Connect { to, .. } if context.node(context.step(*to).node).overlaid().is_some() => return None,
         Change::Connect { from, to } => vec![Edit::Connect { from: step(*from)?, to: step(*to)? }],
         Change::Append { step: id, field, item } => {
             vec![Edit::Append { step: step(*id)?, field: (*field).to_owned(), item: item.clone() }]

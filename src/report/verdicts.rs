@@ -21,6 +21,8 @@ pub(crate) enum Extent {
     Whole,
     /// Fields, kinds, edges and cycles.
     Structure,
+    /// The whole, with more issues than a report lists, so that they can be fixed at once.
+    Unabridged,
 }
 
 impl Verdict<'_> {
@@ -48,7 +50,7 @@ pub(crate) fn verdicts<'a>(
         Some(Verdict { severity: config.severity_of(&raised, workflow.dialect)?, raised, suppressed })
     };
     let mut asked = Vec::new();
-    if extent == Extent::Whole {
+    if extent != Extent::Structure {
         config.opted_in().for_each(|rule| rules::ask(context, rule, &mut asked));
         CustomRule::run_all(&config.custom, context, &mut asked);
     }
@@ -59,12 +61,12 @@ pub(crate) fn verdicts<'a>(
         .map(Cow::Borrowed)
         .chain(asked.into_iter().map(Cow::Owned))
     {
-        if extent == Extent::Whole || (raised.rule.level.is_structural() && raised.stage() != Stage::Lowering) {
+        if extent != Extent::Structure || (raised.rule.level.is_structural() && raised.stage() != Stage::Lowering) {
             verdicts.extend(judge(raised, &mut suppressions));
         }
     }
     inline.retain(|(_, read)| {
-        extent == Extent::Whole && !read.as_ref().is_ok_and(|&(place, _)| suppressions.is_used(place))
+        extent != Extent::Structure && !read.as_ref().is_ok_and(|&(place, _)| suppressions.is_used(place))
     });
     if inline.is_empty() {
         return verdicts;

@@ -106,6 +106,9 @@ pub fn words(text: &str) -> impl Iterator<Item = &str> {
 
 /// Where an offset in UTF-16 units falls, unless that is inside a character or past the end.
 pub fn byte_offset(text: &str, units: u32) -> Option<usize> {
+    if text.as_bytes().get(..units as usize).is_some_and(<[u8]>::is_ascii) {
+        return Some(units as usize);
+    }
     let mut passed = 0;
     for (at, character) in text.char_indices() {
         if passed >= units as usize {

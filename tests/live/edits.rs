@@ -68,11 +68,7 @@ fn json_keeps_its_indentation() {
 
 #[test]
 fn an_edit_through_an_alias_or_merge_writes_a_local_copy() {
-    assert_changes(
-        ANCHORED,
-        set("title", "policy/retries", json!(5)),
-        &[("policy: *policy", "policy:\n      retries: 5")],
-    );
+    assert_changes(ANCHORED, set("title", "policy/retries", json!(5)), &[("policy: *policy", "policy: {retries: 5}")]);
     assert_changes(
         ANCHORED,
         set("polish", "instructions", json!("Polish.")),
@@ -88,6 +84,19 @@ fn an_edit_of_an_anchor_leaves_the_other_steps_as_they_were() {
         let steps = live.workflow()["nodes"].as_array().unwrap().clone();
         assert!(steps.iter().rev().take(2).all(|step| step["instructions"] == "Write a poem."), "{}", live.text());
     }
+}
+
+#[test]
+fn a_copy_is_spelled_as_its_anchor_is() {
+    let text = "name: f\nnodes:\n- id: a\n  tool_args: &to\n    chat: 9007199254740993  # ours\n    at: 12:30\n    zip: 01234\n- id: b\n  tool_args: *to  # same\n";
+    let copy = "  # same\n    chat: 9007199254740993  # ours\n    at: 12:30\n    zip: 5";
+    assert_changes(text, set("b", "tool_args/zip", json!(5)), &[(" *to  # same", copy)]);
+}
+
+#[test]
+fn an_alias_stays_when_its_anchor_changes_in_the_same_way() {
+    let rename = json!({ "op": "rename", "symbol": { "step": "draft" }, "to": "first" });
+    assert_changes(ANCHORED, rename, &[("draft", "first")]);
 }
 
 #[test]
@@ -200,7 +209,7 @@ fn steps_that_stand_apart_keep_their_blank_lines() {
 }
 
 #[test]
-fn a_block_of_text_is_one_again_after_typing_a_new_line() {
+fn a_block_of_text_stays_one_while_a_new_line_is_typed() {
     let mut live = open(GRAPH);
     let mut text = "Write a page on {facts.tags[0]}.\n\nUse {notes}.\n".to_owned();
     for key in "\n And so.".chars() {

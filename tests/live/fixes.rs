@@ -53,3 +53,39 @@ fn a_fix_for_text_that_has_changed_is_refused() {
         crate::support::only_issue(open(&workflow("tools: [web_serch]")).report(), "misspelled-tool").fixes[0].clone();
     assert!(open(&workflow("tools: [http]")).apply_fix(&fix).is_err());
 }
+
+#[test]
+fn safe_fixes_leave_aliases_and_long_integers_as_they_are() {
+    let text = "name: f
+nodes:
+  - &first
+    id: a
+    goal: &goal Use {}.
+    tools: [sql]
+    tool_args: &arguments {dsn: '${DB}', chat: 9007199254740993}
+  - {<<: *first, id: b}
+  - {id: c, goal: *goal, tools: [sql], tool_args: *arguments}
+outputs: [a, b, c]
+";
+    let mut live = open(text);
+    assert_eq!(live.apply_safe_fixes().len(), 6);
+    let wanted = text.replace("{}", "{{}}").replace("993}", "993}\n    secrets: [DB]");
+    assert_eq!(live.text(), wanted.replace("*arguments}", "*arguments, secrets: [DB]}"));
+}
+
+#[test]
+fn two_secrets_are_declared_in_one_list() {
+    let faulty = workflow("tools: [http]\ntool_args: {url: '${HOST}', body: '${TOKEN} ${HOST}'}");
+    let mut live = open(&faulty);
+    live.apply_safe_fixes();
+    assert_eq!(live.text(), faulty.replace("${HOST}'}", "${HOST}'}\n    secrets: [HOST, TOKEN]"));
+}
+
+#[test]
+fn more_aliases_than_a_report_lists_share_one_fix() {
+    let aliases: String = (0..10_050).map(|n| format!("- {{id: s{n}, goal: *goal}}\n")).collect();
+    let text = format!("name: f\nnodes:\n- id: a\n  goal: &goal Use {{}}.\n{aliases}");
+    let mut live = open(&text);
+    assert_eq!(live.apply_safe_fixes().len(), 10_051);
+    assert!(live.text() == text.replace("Use {}", "Use {{}}"));
+}

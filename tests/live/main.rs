@@ -4,8 +4,11 @@
 mod command_line;
 mod edits;
 mod fixes;
+mod packages;
+mod preservation;
 mod properties;
 mod questions;
+mod scalars;
 mod sessions;
 #[path = "../support/mod.rs"]
 pub mod support;

@@ -1,165 +1,135 @@
-//! Writes new values as YAML that both of its versions read alike, or as JSON.
+//! The text of a value that is not yet written where it is wanted.
 
 use serde_json::Value;
 
-use crate::document::scalar::resolve;
-use crate::document::{Document, Node, Scalar, Style, YamlVersion};
+use super::slot::{Role, Slot};
+use super::spelling;
+use super::wanted::{Kind, Member, Wanted};
+use super::writer::Writer;
 
-#[derive(Clone, Copy)]
-pub(super) enum Member<'v> {
-    Pair(&'v str, &'v Value),
-    Item(&'v Value),
+#[derive(Default)]
+pub(super) struct Printed {
+    /// What stands on the line of its key or dash. A comment may follow that.
+    pub head: String,
+    /// The lines of a block scalar or collection, each with a line break before it.
+    pub body: String,
 }
 
-#[derive(Clone, Copy)]
-pub(super) struct Printer<'d> {
-    /// A step that is in it already is written as it stands there.
-    pub source: Option<&'d Document>,
-    /// How the text that is replaced was quoted.
-    pub quotes: Option<Style>,
-    pub allows_block_text: bool,
+impl Printed {
+    pub fn inline(head: impl Into<String>) -> Self {
+        Self { head: head.into(), body: String::new() }
+    }
+
+    /// As after a dash, where a block collection starts on the same line.
+    pub fn compacted(self) -> Self {
+        if self.head.is_empty() { Self::inline(self.body.trim_start()) } else { self }
+    }
+
+    pub fn compact(self) -> String {
+        let Self { head, body } = self.compacted();
+        head + &body
+    }
 }
 
-impl Printer<'_> {
-    /// With its dash or key, which stands at `column`.
-    pub fn member(self, member: Member, column: usize) -> String {
-        match member {
-            Member::Item(value) => {
-                let moved = self.source.and_then(|source| source.moved_text(value, column + 2));
-                format!("- {}", moved.unwrap_or_else(|| self.item(value, column + 2)))
-            }
-            Member::Pair(name, value) => {
-                let (joint, text) = self.after_key(value, column);
-                format!("{}:{joint}{text}", self.scalar(&name.into(), None))
-            }
+impl<'d> Writer<'d> {
+    /// As it is written elsewhere, if it is, and with its anchor and tag.
+    pub fn print(&mut self, wanted: &Wanted<'d>, slot: &Slot) -> Printed {
+        let Some(origin) = wanted.origin() else { return self.print_anew(wanted, slot) };
+        if let Some(alias) = self.standing_alias(origin, wanted) {
+            // A colon could be part of the name.
+            return Printed::inline(if slot.role == Role::Key { format!("{alias} ") } else { alias.to_owned() });
+        }
+        let anchor = self.claim_anchor(origin);
+        let Printed { head, body } =
+            self.carried(origin, wanted, slot).unwrap_or_else(|| self.print_anew(wanted, slot));
+        self.define(anchor, wanted);
+        let parts = [anchor, origin.notation().tag.map(|tag| self.source.of(tag)), Some(&head)];
+        Printed {
+            head: parts.into_iter().flatten().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(" "),
+            body,
         }
     }
 
-    /// What follows the colon of a key at `column`: a space or nothing, and the value.
-    pub fn after_key(self, value: &Value, column: usize) -> (&'static str, String) {
-        let inner = column + 2;
-        if is_inline(value) {
-            (" ", self.item(value, inner))
-        } else {
-            ("", format!("\n{:inner$}{}", "", self.item(value, inner)))
-        }
-    }
-
-    /// A value whose further lines start at `column`.
-    pub fn item(self, value: &Value, column: usize) -> String {
-        let fresh = Self { quotes: None, ..self };
-        let members: Vec<_> = match value {
-            Value::String(_) => return self.scalar(value, Some(column)),
-            _ if is_inline(value) => return flow(value),
-            Value::Object(fields) => {
-                fields.iter().map(|(name, field)| fresh.member(Member::Pair(name, field), column)).collect()
-            }
-            _ => value.as_array().into_iter().flatten().map(|item| fresh.member(Member::Item(item), column)).collect(),
+    /// In our own layout. The values inside it may still be carried over.
+    pub fn print_anew(&mut self, wanted: &Wanted<'d>, slot: &Slot) -> Printed {
+        let Some(kind) = wanted.kind() else {
+            return match wanted {
+                Wanted::Scalar(value) => self.print_scalar(value, slot),
+                _ => self.print_scalar(&wanted.text().map_or(Value::Null, Value::from), slot),
+            };
         };
-        members.join(&format!("\n{:column$}", ""))
-    }
-
-    /// `column` is where the lines of a block would start. In flow style and in a key there is none.
-    pub fn scalar(self, value: &Value, column: Option<usize>) -> String {
-        let Some(text) = value.as_str() else { return value.to_string() };
-        let lines = text.strip_suffix('\n').unwrap_or(text);
-        let wants_block = self.quotes == Some(Style::BlockText) || (self.quotes.is_none() && text.contains('\n'));
-        if let Some(column) = column.filter(|_| wants_block && fits_block(text) && self.allows_block_text) {
-            let indented =
-                |line: &str| if line.is_empty() { "\n".to_owned() } else { format!("\n{:column$}{line}", "") };
-            let header = if lines.len() < text.len() { "|" } else { "|-" };
-            return lines.split('\n').map(indented).fold(header.to_owned(), |all, line| all + &line);
+        let members = wanted.members();
+        let is_short = members.iter().all(|member| kind == Kind::List && member.value.kind().is_none());
+        if slot.in_flow || is_short || slot.role == Role::Key {
+            return Printed::inline(self.print_in_brackets(kind, wanted, slot));
         }
-        match self.quotes {
-            Some(Style::SingleQuoted) if text.chars().all(is_printable) => format!("'{}'", text.replace('\'', "''")),
-            None if is_plain(text, column.is_none()) => text.to_owned(),
-            _ => format!("\"{}\"", escaped(text)),
+        let inner = Slot::in_block(Role::Item, slot.inner_column());
+        let lines =
+            members.iter().map(|member| self.source.new_line(inner.column) + &self.print_member(member, &inner));
+        Printed { head: String::new(), body: lines.collect() }
+    }
+
+    /// With its dash or key, for a collection whose members have this slot.
+    pub fn print_member(&mut self, member: &Member<'d>, slot: &Slot) -> String {
+        let Some(key) = &member.key else { return self.print_item(&member.value, &slot.with_role(Role::Item, 0)) };
+        let key = self.print(key, &Slot { in_flow: true, ..slot.with_role(Role::Key, 0) }).head;
+        let Printed { head, body } = self.print(&member.value, &slot.with_role(Role::Value, 0));
+        format!("{key}:{}{head}{body}", if head.is_empty() || self.source.is_compact() { "" } else { " " })
+    }
+
+    /// One that comes from another list brings its comments along.
+    fn print_item(&mut self, item: &Wanted<'d>, slot: &Slot) -> String {
+        if let Some(text) = (!slot.in_flow).then(|| self.carried_item(item, slot.column)).flatten() {
+            return text;
+        }
+        let comments =
+            item.origin().filter(|_| !self.has_printed_comments).map(|old| self.source.comments_of_item(old));
+        let had_printed = self.has_printed_comments;
+        self.has_printed_comments |= comments.is_some();
+        let (text, comments) = (self.print(item, slot).compact(), comments.unwrap_or_default());
+        self.has_printed_comments = had_printed;
+        match slot.in_flow {
+            true => self.comment_lines(&comments, slot) + &text,
+            false if comments.is_empty() => format!("- {text}"),
+            false => format!("- {text}  {}", comments.join(" ")),
         }
     }
-}
 
-fn fits_block(text: &str) -> bool {
-    let lines = text.strip_suffix('\n').unwrap_or(text);
-    lines.trim() == lines && !lines.is_empty() && lines.chars().all(|c| c == '\n' || is_printable(c))
-}
-
-/// Lines that had to be quoted, as when they ended in a space while being typed, and now need not be.
-pub(super) fn returns_to_block(node: Node, value: &Value) -> bool {
-    let (old, is_yaml) = (node.spelling(), !node.document.is_json);
-    is_yaml
-        && old.contains('\n')
-        && !fits_block(old)
-        && value.as_str().is_some_and(|new| new.contains('\n') && fits_block(new))
-        && node.entry().style == Style::DoubleQuoted
-}
-
-/// Scalars, empty collections and lists of scalars stay on their line.
-fn is_inline(value: &Value) -> bool {
-    match value {
-        Value::Object(fields) => fields.is_empty(),
-        Value::Array(items) => items.iter().all(|item| !item.is_array() && !item.is_object()),
-        _ => true,
+    /// Between brackets, comments stand before what they belong to.
+    fn comment_lines(&self, comments: &[&str], slot: &Slot) -> String {
+        comments.iter().map(|comment| format!(" {comment}{}", self.source.new_line(slot.column + 2))).collect()
     }
-}
 
-pub(super) fn flow(value: &Value) -> String {
-    let printer = Printer { source: None, quotes: None, allows_block_text: false };
-    bracketed(value, ["", ", ", ""], &|scalar| printer.scalar(scalar, None), &flow)
-}
-
-/// On one line, or indented from a line's own indentation by a unit.
-pub(super) fn json(value: &Value, indented: Option<(&str, &str)>) -> String {
-    let Some((outer, unit)) = indented else {
-        return bracketed(value, ["", ", ", ""], &Value::to_string, &|inner| json(inner, None));
-    };
-    let inner = format!("{outer}{unit}");
-    let spacing = [format!("\n{inner}"), format!(",\n{inner}"), format!("\n{outer}")];
-    bracketed(value, spacing.each_ref().map(String::as_str), &Value::to_string, &|part| {
-        json(part, Some((&inner, unit)))
-    })
-}
-
-type Print<'a> = &'a dyn Fn(&Value) -> String;
-
-fn bracketed(value: &Value, [before, between, after]: [&str; 3], scalar: Print, inner: Print) -> String {
-    let (open, members, close): (_, Vec<_>, _) = match value {
-        Value::Array(items) => ('[', items.iter().map(inner).collect(), ']'),
-        Value::Object(fields) => (
-            '{',
-            fields.iter().map(|(name, field)| format!("{}: {}", scalar(&name.as_str().into()), inner(field))).collect(),
-            '}',
-        ),
-        _ => return scalar(value),
-    };
-    if members.is_empty() {
-        format!("{open}{close}")
-    } else {
-        format!("{open}{before}{}{after}{close}", members.join(between))
+    fn print_scalar(&self, value: &Value, slot: &Slot) -> Printed {
+        let in_flow = slot.in_flow || slot.role == Role::Key;
+        let block = value.as_str().filter(|text| self.allows_block_text && !in_flow && spelling::suits_block(text));
+        let Some(text) = block else {
+            return Printed::inline(spelling::scalar(value, in_flow, self.source.document.is_json));
+        };
+        let line = |line: &str| self.source.new_line(if line.is_empty() { 0 } else { slot.column + 2 }) + line;
+        Printed {
+            head: if text.ends_with('\n') { "|" } else { "|-" }.to_owned(),
+            body: text.lines().map(line).collect(),
+        }
     }
-}
 
-/// For the inside of double quotes, in either syntax.
-pub(super) fn escaped(text: &str) -> String {
-    let escape = |character: char| match character {
-        '"' | '\\' => format!("\\{character}"),
-        '\n' => "\\n".to_owned(),
-        '\t' => "\\t".to_owned(),
-        '\r' => "\\r".to_owned(),
-        _ if is_printable(character) => character.to_string(),
-        _ => format!("\\u{:04x}", character as u32),
-    };
-    text.chars().map(escape).collect()
-}
-
-pub(super) fn is_printable(character: char) -> bool {
-    !character.is_control() && !matches!(character, '\u{2028}' | '\u{2029}' | '\u{feff}' | '\u{fffe}' | '\u{ffff}')
-}
-
-fn is_plain(text: &str, in_flow: bool) -> bool {
-    [YamlVersion::V1_1, YamlVersion::V1_2].into_iter().all(|version| resolve(text, version) == Scalar::Text(text))
-        && text.starts_with(|c: char| c.is_alphanumeric() || "_$/(".contains(c))
-        && !text.ends_with([' ', ':'])
-        && !text.contains(": ")
-        && !text.contains(" #")
-        && text.chars().all(|c| is_printable(c) && !(in_flow && ",[]{}?:".contains(c)))
+    fn print_in_brackets(&mut self, kind: Kind, wanted: &Wanted<'d>, slot: &Slot) -> String {
+        let (open, close) = if kind == Kind::Map { ('{', '}') } else { ('[', ']') };
+        let (members, had_printed) = (wanted.members(), self.has_printed_comments);
+        if members.is_empty() {
+            return format!("{open}{close}");
+        }
+        let comments = wanted.origin().filter(|_| !had_printed).map(|origin| self.source.comments_inside(origin));
+        self.has_printed_comments |= comments.is_some();
+        let outer = slot.json_indentation.as_deref();
+        let inner = outer.map(|outer| format!("{outer}{}", self.source.json_unit()));
+        let new_line = |indentation: Option<&str>| indentation.map(|own| format!("{}{own}", self.source.line_break()));
+        let (before, after) = (new_line(inner.as_deref()), new_line(outer).unwrap_or_default());
+        let between = format!(",{}", before.as_deref().unwrap_or(if self.source.is_compact() { "" } else { " " }));
+        let before = before.unwrap_or_else(|| self.comment_lines(&comments.unwrap_or_default(), slot));
+        let inner = Slot { in_flow: true, json_indentation: inner.map(Into::into), ..slot.clone() };
+        let members: Vec<_> = members.iter().map(|member| self.print_member(member, &inner)).collect();
+        self.has_printed_comments = had_printed;
+        format!("{open}{before}{}{after}{close}", members.join(&between))
+    }
 }

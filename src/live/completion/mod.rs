@@ -5,7 +5,7 @@ mod references;
 use references::{Typed, probe_at, probe_between};
 use serde::Serialize;
 
-use super::{LiveWorkflow, connections, draft};
+use super::{LiveWorkflow, connections, drafting};
 use crate::check::Judged;
 use crate::edit::{Edit, EditError, StepRef};
 use crate::formats::editing::{self, Naming};
@@ -70,7 +70,7 @@ impl LiveWorkflow {
     /// Everything in scope at the cursor, whatever has been typed of it. The workflow is left as it was.
     pub fn completions(&mut self, cursor: &Cursor) -> Result<Vec<Completion>, EditError> {
         let judged = self.judged()?;
-        let (workflow, keys) = (&judged.workflow, draft::keys(&cursor.field));
+        let (workflow, keys) = (&judged.workflow, drafting::keys(&cursor.field));
         let step = cursor.step.as_ref().map(|step| find_step(judged, step)).transpose()?;
         let holder = step.map_or(workflow.document.root(), |step| workflow.node(workflow.step(step).node));
         let pointer = format!("/{}", cursor.field.trim_start_matches('/'));

@@ -1,0 +1,278 @@
+//! Changes to a document, as data. They name nodes of the document as it is, so their order does not matter.
+
+use std::collections::BTreeMap;
+use std::rc::Rc;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+use serde_json::Value;
+
+use super::diff;
+use super::hunks::Rewording;
+use super::wanted::{Kind, Member, Wanted};
+use crate::document::{Document, Node, NodeId, Span};
+use crate::text::quoted;
+
+#[derive(Default)]
+pub struct Patch {
+    /// Every node that changes, and every node around one.
+    changes: FxHashMap<NodeId, Change>,
+    /// The bytes of all that changes.
+    extent: Option<Span>,
+}
+
+#[derive(Default)]
+struct Change {
+    value: Option<Value>,
+    /// By the bytes of its text that they replace.
+    words: BTreeMap<Span, String>,
+    is_removed: bool,
+    added: Vec<Addition>,
+}
+
+struct Addition {
+    /// Among the members that are there by then. Without one, the end.
+    index: Option<usize>,
+    key: Option<String>,
+    content: Content,
+}
+
+/// What a new member holds.
+pub enum Content {
+    Value(Value),
+    /// A text that is left out if the list has it already.
+    Word(String),
+    /// A node as it is written, with the patch's changes inside it. To move it, remove it too.
+    Node(NodeId),
+    /// A list. Two that are added under one key become one.
+    List(Vec<Content>),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum PatchError {
+    NoFields,
+    NoList(String),
+    NoItem(String),
+    TakenKey(String),
+}
+
+impl Patch {
+    pub fn is_empty(&self) -> bool {
+        self.changes.is_empty()
+    }
+
+    /// The bytes of all that changes.
+    pub fn extent(&self) -> Option<Span> {
+        self.extent
+    }
+
+    /// Whatever is equal in the old and the new value stays as it is written.
+    pub fn set(&mut self, node: Node, value: Value) {
+        self.change(node).value = Some(value);
+    }
+
+    /// Replaces some words of a text or a key, or without `words` all of it.
+    pub fn respell(&mut self, node: Node, words: Option<Span>, new: &str) -> Result<(), PatchError> {
+        let words = words.unwrap_or(Span::new(0, node.spelling().len()));
+        if let Some(map) = node.parent().filter(|_| node.is_key()) {
+            let mut key = node.spelling().to_owned();
+            key.replace_range(words.range(), new);
+            if map.get(&key).is_some() {
+                return Err(PatchError::TakenKey(key));
+            }
+        }
+        self.change(node).words.insert(words, new.to_owned());
+        Ok(())
+    }
+
+    /// Takes a value out of its list, or with its key out of its mapping.
+    pub fn remove(&mut self, node: Node) {
+        if let Some(parent) = node.parent() {
+            self.change(parent);
+            self.changes.entry(node.id).or_default().is_removed = true;
+        }
+    }
+
+    /// Null becomes a list, and any other scalar the first item of one.
+    pub fn add_item(&mut self, list: Node, index: Option<usize>, content: Content) -> Result<(), PatchError> {
+        if list.is_map() {
+            return Err(PatchError::NoList(list.key().spelling().to_owned()));
+        }
+        self.change(list).added.push(Addition { index, key: None, content });
+        Ok(())
+    }
+
+    /// For a key that the mapping lacks. Null becomes a mapping.
+    pub fn add_field(
+        &mut self,
+        map: Node,
+        index: Option<usize>,
+        key: &str,
+        content: Content,
+    ) -> Result<(), PatchError> {
+        if !map.is_map() && !map.is_null() {
+            return Err(PatchError::NoFields);
+        }
+        self.change(map).added.push(Addition { index, key: Some(key.to_owned()), content });
+        Ok(())
+    }
+
+    /// Sets or removes the value at the end of some keys, making the mappings on the way. In a list a key is an index,
+    /// or `-` for a new last item.
+    pub fn set_at(&mut self, holder: Node, keys: &[&str], value: Option<&Value>) -> Result<(), PatchError> {
+        let Some((&key, rest)) = keys.split_first() else {
+            match value {
+                Some(value) => self.set(holder, value.clone()),
+                None => self.remove(holder),
+            }
+            return Ok(());
+        };
+        let found = match (holder.is_list(), holder.items().len()) {
+            (false, _) => holder.get(key),
+            (true, length) if key == "-" || key.parse() == Ok(length) => None,
+            _ => Some(key.parse().ok().and_then(|at| holder.item(at)).ok_or(PatchError::NoItem(key.to_owned()))?),
+        };
+        let nested = |value: &Value| {
+            Content::Value(rest.iter().rfold(value.clone(), |inner, &key| [(key, inner)].into_iter().collect()))
+        };
+        match (found, value) {
+            (Some(inner), _) => self.set_at(inner, rest, value),
+            (None, None) => Ok(()),
+            (None, Some(value)) if holder.is_list() => self.add_item(holder, None, nested(value)),
+            (None, Some(value)) => self.add_field(holder, None, key, nested(value)),
+        }
+    }
+
+    /// Takes in another patch of the same document. Says `false`, having taken nothing, if they get in each other's way.
+    pub fn merge(&mut self, other: Self) -> bool {
+        if other.changes.iter().any(|(node, theirs)| self.changes.get(node).is_some_and(|own| own.clashes(theirs))) {
+            return false;
+        }
+        other.extent.inspect(|&extent| self.extend(extent));
+        for (node, theirs) in other.changes {
+            let own = self.changes.entry(node).or_default();
+            own.value = own.value.take().or(theirs.value);
+            own.is_removed |= theirs.is_removed;
+            own.words.extend(theirs.words);
+            own.added.extend(theirs.added);
+        }
+        true
+    }
+
+    fn change(&mut self, node: Node) -> &mut Change {
+        self.extend(node.span());
+        for around in std::iter::successors(node.parent(), |node| node.parent()) {
+            self.changes.entry(around.id).or_default();
+        }
+        self.changes.entry(node.id).or_default()
+    }
+
+    fn extend(&mut self, span: Span) {
+        let known = self.extent.unwrap_or(span);
+        self.extent = Some(Span { start: known.start.min(span.start), end: known.end.max(span.end) });
+    }
+
+    pub(super) fn wanted<'d>(&self, node: Node<'d>) -> Wanted<'d> {
+        let Some(change) = self.changes.get(&node.id) else { return Wanted::Kept(node) };
+        if let Some(value) = &change.value {
+            return diff::wanted(node, value);
+        }
+        if !change.words.is_empty() {
+            return Wanted::Text(node, Rc::new(Rewording::of_words(node.spelling(), &change.words)));
+        }
+        let (origin, kind, mut members) = match (Kind::of(node), change.added.first()) {
+            (Some(kind), _) => (Some(node), kind, self.remaining_members(node)),
+            (None, None) => return Wanted::Kept(node),
+            (None, Some(Addition { key: Some(_), .. })) => (None, Kind::Map, Vec::new()),
+            (None, _) if node.is_null() => (None, Kind::List, Vec::new()),
+            (None, _) => (None, Kind::List, vec![Member::item(Wanted::Kept(node))]),
+        };
+        self.add_members(node.document, &mut members, &change.added);
+        Wanted::Collection(origin, kind, members.into())
+    }
+
+    fn remaining_members<'d>(&self, collection: Node<'d>) -> Vec<Member<'d>> {
+        let stays = |value: Node| self.changes.get(&value.id).is_none_or(|change| !change.is_removed);
+        let member = |(place, (key, value)): (_, (Option<Node<'d>>, _))| {
+            stays(value).then(|| Member {
+                key: key.map(|key| self.wanted(key)),
+                value: self.wanted(value),
+                place: Some(place),
+            })
+        };
+        collection.members().enumerate().filter_map(member).collect()
+    }
+
+    fn add_members<'d>(&self, document: &'d Document, members: &mut Vec<Member<'d>>, added: &[Addition]) {
+        let (mut words, mut keys) = (None, FxHashSet::default());
+        for Addition { index, key, content } in added {
+            let value = match (key, content) {
+                (Some(key), _) if !keys.insert(key) => None,
+                (Some(key), Content::List(_)) => {
+                    let lists = added.iter().filter(|other| other.key.as_ref() == Some(key));
+                    Some(self.list(document, &mut lists.flat_map(|other| other.content.items())))
+                }
+                _ => {
+                    let known = || members.iter().filter_map(|one| Some(one.value.text()?.to_owned())).collect();
+                    self.content(document, content, words.get_or_insert_with(known))
+                }
+            };
+            let key = key.as_deref().map(|key| Wanted::Scalar(key.into()));
+            if let Some(value) = value {
+                members.insert(index.unwrap_or(usize::MAX).min(members.len()), Member { key, value, place: None });
+            }
+        }
+    }
+
+    fn list<'d>(&self, document: &'d Document, items: &mut dyn Iterator<Item = &Content>) -> Wanted<'d> {
+        let mut words = FxHashSet::default();
+        let items = items.filter_map(|item| self.content(document, item, &mut words));
+        Wanted::Collection(None, Kind::List, items.map(Member::item).collect())
+    }
+
+    /// `words` are the texts that stand beside it.
+    fn content<'d>(
+        &self,
+        document: &'d Document,
+        content: &Content,
+        words: &mut FxHashSet<String>,
+    ) -> Option<Wanted<'d>> {
+        match content {
+            Content::Value(value) => Some(Wanted::of_value(value)),
+            Content::Word(word) => words.insert(word.clone()).then(|| Wanted::Scalar(word.as_str().into())),
+            Content::Node(node) => Some(self.wanted(document.node(*node))),
+            Content::List(items) => Some(self.list(document, &mut items.iter())),
+        }
+    }
+}
+
+impl Content {
+    fn items(&self) -> &[Self] {
+        if let Self::List(items) = self { items } else { &[] }
+    }
+}
+
+impl Change {
+    fn clashes(&self, other: &Self) -> bool {
+        let overlaps = |words: &Span| {
+            let before = self.words.range(..Span { start: words.end, end: 0 }).next_back();
+            self.words.contains_key(words) || before.is_some_and(|(own, _)| own.end > words.start)
+        };
+        // Words that are replaced and items that are added are two new values for one scalar.
+        let is_mixed = |one: &Self, other: &Self| !one.words.is_empty() && !other.added.is_empty();
+        [self, other].iter().any(|change| change.value.is_some() || change.is_removed)
+            || is_mixed(self, other)
+            || is_mixed(other, self)
+            || other.words.keys().any(overlaps)
+    }
+}
+
+impl std::fmt::Display for PatchError {
+    fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        match self {
+            Self::NoFields => out.write_str("That part of the workflow has no fields."),
+            Self::NoList(key) => write!(out, "{} is not a list.", quoted(key)),
+            Self::NoItem(key) => write!(out, "The list has no item {}.", quoted(key)),
+            Self::TakenKey(key) => write!(out, "{} is there already.", quoted(key)),
+        }
+    }
+}
