@@ -1,8 +1,9 @@
 //! `--fix` and `--diff`: the safe fixes of one workflow.
 
-use std::io::Write;
+use std::fs::{self, File};
+use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::Path;
-use std::{fs, io};
+use std::time::Duration;
 
 use flowvet::workspace::encoding::{encode_like, with_line_feeds};
 use flowvet::workspace::{Mending, Subject};
@@ -33,25 +34,36 @@ pub fn diff(subject: &Subject, options: &Options) -> (String, Report) {
     let Mending { before, .. } = fixed.workflow.apply_safe_fixes(options);
     let [old, new] = [subject, &fixed].map(|version| version.masked_text(&file.name, options).unwrap_or_default());
     let name = terminal::printable(&file.name);
-    let diff = TextDiff::from_lines(&old, &new).unified_diff().header(&name, &name).to_string();
+    // Matching lines takes time in the square of the changes. Once its time is up, the hunks get larger and stay right.
+    let lines = TextDiff::configure().timeout(Duration::from_secs(1)).diff_lines(&old, &new);
+    let diff = lines.unified_diff().header(&name, &name).to_string();
     (terminal::printable_lines(&with_line_feeds(&diff)), before)
 }
 
-/// Writes beside the file and renames, so that it is never half written.
+/// Writes into the file itself, which so keeps its owner, its permissions and every link to it.
 fn save(path: &Path, old: &str, new: &str) -> io::Result<()> {
-    // A link keeps pointing at its file.
-    let path = fs::canonicalize(path)?;
-    let permissions = fs::metadata(&path)?.permissions();
-    if permissions.readonly() {
+    if fs::metadata(path)?.permissions().readonly() {
         return Err(io::Error::other("it is read-only"));
     }
-    let mut temporary = tempfile::NamedTempFile::new_in(path.parent().unwrap_or(&path))?;
-    let original = fs::read(&path)?;
-    temporary.write_all(&encode_like(&original, new))?;
-    temporary.as_file().set_permissions(permissions)?;
-    temporary.as_file().sync_all()?;
-    if fs::read(&path)? != encode_like(&original, old) {
+    let (mut file, mut original) = (File::options().read(true).write(true).open(path)?, Vec::new());
+    file.read_to_end(&mut original)?;
+    if original != encode_like(&original, old) {
         return Err(io::Error::other("it has changed since it was read"));
     }
-    temporary.persist(&path).map(drop).map_err(|failed| failed.error)
+    overwrite(&mut file, original.len(), &encode_like(&original, new)).inspect_err(|_| {
+        // The first error is the one to tell.
+        _ = overwrite(&mut file, original.len(), &original);
+    })
+}
+
+/// What goes past the old end is written first, so that a full disk or a quota is met before any old byte changes.
+fn overwrite(file: &mut File, old_length: usize, bytes: &[u8]) -> io::Result<()> {
+    let (within, beyond) = bytes.split_at(old_length.min(bytes.len()));
+    file.set_len(old_length.max(bytes.len()) as u64)?;
+    for (start, part) in [(within.len(), beyond), (0, within)] {
+        file.seek(SeekFrom::Start(start as u64))?;
+        file.write_all(part)?;
+    }
+    file.set_len(bytes.len() as u64)?;
+    file.sync_all()
 }
