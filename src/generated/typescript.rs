@@ -20,7 +20,7 @@ use crate::{
 
 /// Any JSON value.
 #[derive(TS)]
-#[ts(type = "null | boolean | number | string | Json[] | { [key: string]: Json }")]
+#[ts(type = "null | boolean | number | bigint | string | Json[] | { [key: string]: Json }")]
 struct Json;
 
 /// A JSON Schema.

@@ -67,8 +67,11 @@ export {
   packageEntrypoint,
   packageOverride,
   parseEnvironment,
+  parseJson,
+  renameInPackage,
   requirements,
   rules,
+  stringifyJson,
   summarize,
   validate,
 } from "./operations.js";

@@ -1,4 +1,5 @@
 // The caller's values as JSON text. What JSON would lose without a word is refused, since it would pass for "none".
+import { stringifyJson } from "./exact-json.js";
 import type { Json } from "./generated/types.js";
 import { classOf } from "./loading/class-of.js";
 
@@ -12,7 +13,7 @@ const OPAQUE_CLASSES = /^(Promise|(Weak)?(Map|Set)|(Async)?Generator|Response|Bl
  * `settingLevels` levels, outside the items of lists, that would change what the call means, and is refused too.
  */
 export function toJson(value: unknown, what: string, settingLevels = 0): string {
-  const json = whileReading(what, (): string | undefined => JSON.stringify(value));
+  const json = whileReading(what, (): string | undefined => stringifyJson(value));
   const loss = whileReading(what, () => firstLoss(value, json === undefined ? 1 : settingLevels));
   if (loss) throw refusal(what, loss);
   return json ?? "null";

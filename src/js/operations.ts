@@ -8,8 +8,18 @@ import {
   type Workflow,
 } from "./arguments.js";
 import { editor } from "./editor-module.js";
-import type { Environment, Format, KindInfo, Plan, Requirement, RuleInfo } from "./generated/types.js";
-import { fieldsOf, toJson } from "./json.js";
+import * as exact from "./exact-json.js";
+import type {
+  Environment,
+  Format,
+  Json,
+  KindInfo,
+  Plan,
+  Requirement,
+  RuleInfo,
+  Symbol as WorkflowSymbol,
+} from "./generated/types.js";
+import { fieldsOf, messageOf, toJson, whileReading } from "./json.js";
 import { parseReport, type Report, type ReportData } from "./report.js";
 
 /**
@@ -73,7 +83,33 @@ export function packageOverride(files: PackageFiles, stepId: string): { path: st
   return editor.ask((engine) => engine.packageOverride(toJson(files, "The package"), stepId));
 }
 
+/** The files with a step, input or variable renamed in the graph and its overrides. A refusal is an `EditError`. */
+export function renameInPackage(
+  files: PackageFiles,
+  symbol: WorkflowSymbol,
+  to: string,
+  options?: Options,
+): PackageFiles {
+  const given = [toJson(files, "The package"), toJson(symbol, "The symbol", 2), textOf(to, "The new name")] as const;
+  return editor.ask((engine) => engine.renameInPackage(...given, optionsJson(options)));
+}
+
 /** The kinds of step that a format has, each with a form of its fields. */
 export function kinds(format: Format): KindInfo[] {
   return editor.ask((engine) => engine.kinds(textOf(format, "The format")));
+}
+
+/** JSON text as flowvet gives its values: an integer whose digits a number would change is a BigInt. */
+export function parseJson(text: string): Json {
+  const json = textOf(text, "The text");
+  try {
+    return exact.parseJson(json);
+  } catch (cause) {
+    throw new TypeError(`The text must be JSON: ${messageOf(cause)}`, { cause });
+  }
+}
+
+/** A value as JSON text, with each BigInt written as the integer that it is. */
+export function stringifyJson(value: unknown, indent?: number | string): string {
+  return whileReading("The value", () => exact.stringifyJson(value, indent));
 }

@@ -1,4 +1,5 @@
 import { errorFrom } from "./errors.js";
+import { parseJson } from "./exact-json.js";
 import { compile, type WasmSource } from "./loading/compile.js";
 import { notCompiled, wrongModule } from "./loading/failure.js";
 
@@ -90,7 +91,7 @@ export class WasmModule<Glue extends Loaders> {
 
   /** For the calls that answer in JSON. */
   ask<Answer>(use: (glue: Glue) => string): Answer {
-    return JSON.parse(this.call(use));
+    return parseJson(this.call(use)) as Answer;
   }
 
   /** Keeps the object that `create` makes, and has it made again after a trap. `name` is what the caller knows it as. */
@@ -170,7 +171,7 @@ export class WasmObject<Inner extends { free(): void }> {
   }
 
   ask<Answer>(use: (inner: Inner) => string): Answer {
-    return JSON.parse(this.call(use));
+    return parseJson(this.call(use)) as Answer;
   }
 
   free(): void {

@@ -88,6 +88,15 @@ pub fn package_override(files: &str, step: &str) -> Answer {
     to_json(&crate::Package::parse(files).and_then(|package| package.override_of(step)))
 }
 
+#[cfg(not(feature = "runtime"))]
+#[wasm_bindgen(js_name = renameInPackage)]
+pub fn rename_in_package(files: &str, symbol: &str, to: &str, options: &str) -> Answer {
+    let mut package = crate::Package::parse(files).ok_or_else(|| thrown("TypeError", &"that is not a package"))?;
+    let (symbol, options) = (read("symbol", symbol, crate::Symbol::read)?, read_options(options, false)?);
+    package.rename(&symbol, to, &options).map_err(|error| thrown("EditError", &error))?;
+    Ok(package.to_json())
+}
+
 #[wasm_bindgen]
 pub fn kinds(format: &str) -> Answer {
     to_json(&crate::kinds(

@@ -11,7 +11,8 @@ const ENTRIES = [
   {
     entry: "flowvet",
     values: `${COMMON_VALUES} EditError LiveWorkflow bundledEnvironment compile describeFlow kinds load
-      missingRequirements packageEntrypoint packageOverride parseEnvironment requirements rules summarize validate`,
+      missingRequirements packageEntrypoint packageOverride parseEnvironment parseJson renameInPackage requirements
+      rules stringifyJson summarize validate`,
     types: `${COMMON_TYPES} Block BlocksPlan Callable Canvas CanvasEdge CanvasFlow CanvasNode Changes
       Completion CompletionKind Config ConnectVerdict Control Cursor CustomRule DataFields DeclaredNames
       Describe DescribedFlow EdgeKind Edit Environment FieldInfo Fix Format GraphPlan GraphScope GraphStep

@@ -1,9 +1,11 @@
 import {
   compile,
+  EditError,
   load,
   missingRequirements,
   packageEntrypoint,
   packageOverride,
+  renameInPackage,
   requirements,
   rules,
   ValidationPhaseError,
@@ -105,4 +107,16 @@ test("a step's override is found by its id, or else by its file's name", () => {
     null,
     { path: "agents/c.yaml", keys: [] },
   ]);
+});
+
+test("a rename follows into the overrides, and a refused one is an EditError", () => {
+  const files = poem({ "agents/draft.yaml": "goal: Rhyme.", "agents/polish.yaml": "instructions: Polish {draft}." });
+
+  expect(renameInPackage(files, { step: "draft" }, "first")).toEqual({
+    "workflow.yaml": "name: poem\n",
+    "graph.yaml": GRAPH.replaceAll("draft", "first"),
+    "agents/first.yaml": "goal: Rhyme.",
+    "agents/polish.yaml": "instructions: Polish {first}.",
+  });
+  expect(() => renameInPackage(files, { step: "draft" }, "polish")).toThrow(EditError);
 });

@@ -54,7 +54,7 @@ test.each([
   ["schemas that are no object", () => dereference({}, { schemas: 3 }), /schemas/],
   ["a condition that is no string", () => evaluateCondition(true), /condition/],
   ["a context that is no object", () => evaluate("", 3), /context/],
-  ["a BigInt", () => validateInstance({}, 1n), /value.*BigInt/],
+  ["a BigInt past 64 bits", () => validateInstance({}, 2n ** 64n), /value.*BigInt/],
 ])("%s throws a TypeError that names it", (_name, call, message) => {
   expect(call).toThrow(TypeError);
   expect(call).toThrow(message);

@@ -120,6 +120,15 @@ test("renaming a step takes its references along, and a refusal is shown", async
   expect(await savedText(studio)).toBe(POEM.replaceAll("title", "heading"));
 });
 
+test("editing beside a long integer keeps its digits", async ({ studio }) => {
+  const text = "name: n\nnodes:\n  - {id: send, kind: tool, tools: [post], tool_args: {chat: 1234567890123456789}}\n";
+  await inspect(studio, text, "send");
+  const editor = inspectorOf(studio).locator('[data-notation="json"]').getByRole("textbox").filter({ hasText: "chat" });
+  expect(await editor.innerText()).toContain("1234567890123456789");
+  await editor.fill('{"chat": 1234567890123456789, "thread": 9007199254740993}');
+  expect(await savedText(studio)).toBe(text.replace("789}", "789, thread: 9007199254740993}"));
+});
+
 test("a variable is selected by its chip or by the cursor, and renamed", async ({ studio }) => {
   await inspect(studio, BLOCKS, "write");
   const panel = studio.page.getByRole("region", { name: "Selected variable" });

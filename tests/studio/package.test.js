@@ -226,3 +226,20 @@ test("a single workflow opened after a package keeps nothing of it", async ({ st
   expect(await linesOf(sourceOf(studio))).toEqual(GRAPH.split("\n"));
   expect((await studio.save()).text).toBe(GRAPH);
 });
+
+test("a rename follows into the overrides, and is undone as one", async ({ studio }) => {
+  const { "agents/writer.yaml": _, ...others } = SOUND;
+  const files = { ...others, "agents/draft.yaml": "instructions: Write about {topic}.\n" };
+  await openMap(studio, files);
+  await studio.step("draft").click();
+  const id = field(studio, "Id");
+
+  await id.fill("first");
+  await id.press("Enter");
+
+  await studio.step("first").waitFor();
+  const renamed = { "graph.yaml": GRAPH.replaceAll("draft", "first"), "agents/first.yaml": files["agents/draft.yaml"] };
+  expect(await savedFiles(studio)).toEqual({ ...others, ...renamed });
+  await toolbarButton(studio.page, "Undo").click();
+  expect(await savedFiles(studio)).toEqual(files);
+});

@@ -437,7 +437,7 @@ export type EdgeKind = "dependency" | "route" | "error" | "sequence";
 /**
  * Any JSON value.
  */
-export type Json = null | boolean | number | string | Json[] | { [key: string]: Json };
+export type Json = null | boolean | number | bigint | string | Json[] | { [key: string]: Json };
 
 /**
  * The stages of compiling that can fail, in order.

@@ -1,5 +1,6 @@
 // Each name holds a ":", which no node's name can, so a block may have any id.
 import { Annotation } from "@langchain/langgraph";
+import { parseJson } from "../exact-json.js";
 import type { Json } from "../generated/types.js";
 import { fieldsOf, type JsonObject, toJson } from "../json.js";
 import { JsonChannel } from "./json-channel.js";
@@ -41,7 +42,7 @@ export type ChannelValues = Partial<typeof CHANNELS.State>;
 export function runInput(run?: Run): typeof CHANNELS.Update {
   const { inputs = {}, runConfig = {} } = fieldsOf(run, ["inputs", "runConfig"], "The run");
   // Copied now, since a checkpoint would turn what JSON cannot hold into something else before the engine saw it.
-  const copy = (value: object, what: string) => JSON.parse(toJson(value, what));
+  const copy = (value: object, what: string) => parseJson(toJson(value, what)) as object;
   return { [REQUEST_CHANNEL]: { inputs: copy(inputs, "The inputs"), runConfig: copy(runConfig, "The run's config") } };
 }
 

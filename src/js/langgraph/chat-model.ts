@@ -4,6 +4,7 @@ import { OutputParserException } from "@langchain/core/output_parsers";
 import type { ChatGeneration, LLMResult } from "@langchain/core/outputs";
 import { mergeConfigs, type RunnableConfig } from "@langchain/core/runnables";
 import { ExecutionError } from "../errors.js";
+import { parseJson, stringifyJson } from "../exact-json.js";
 import type { Request } from "../generated/types.js";
 import type { Mask } from "../runtime/program.js";
 import { tuned } from "./tuning.js";
@@ -26,7 +27,7 @@ export async function askChatModel(
   mask: Mask,
 ): Promise<unknown> {
   const model = await tuned(given, parameters, config);
-  const message = Object.keys(inputs).length > 0 ? `${prompt}\n\nInputs:\n${JSON.stringify(inputs)}` : prompt;
+  const message = Object.keys(inputs).length > 0 ? `${prompt}\n\nInputs:\n${stringifyJson(inputs)}` : prompt;
   const options = { ...config, ...parameters, metadata: { ...config.metadata, block_meta: meta } };
   if (schema === null) return (await model.invoke(message, options)).text;
 
@@ -62,9 +63,9 @@ async function askForJson(
 ): Promise<unknown> {
   // LangChain's structured output rests on tool calling. A model without that is asked in words.
   if (model.bindTools) return model.withStructuredOutput(schema).invoke(message, options);
-  const instruction = `Reply with one JSON object that fits this JSON Schema, and nothing else:\n${JSON.stringify(schema)}`;
+  const instruction = `Reply with one JSON object that fits this JSON Schema, and nothing else:\n${stringifyJson(schema)}`;
   const { text } = await model.invoke(`${message}\n\n${instruction}`, options);
-  return JSON.parse(text.trim().replace(CODE_FENCE, ""));
+  return parseJson(text.trim().replace(CODE_FENCE, ""));
 }
 
 function isCutOff(reply: Partial<ChatGeneration> | undefined): boolean {

@@ -1,4 +1,5 @@
 import { BaseChannel, EmptyChannelError } from "@langchain/langgraph";
+import { parseJson, stringifyJson } from "../exact-json.js";
 
 /** Gives the next value from the writes of one step, which may be none. Undefined is an empty channel. */
 type Reducer<Value, Update> = (current: Value | undefined, writes: Update[]) => Value | undefined;
@@ -19,7 +20,7 @@ export class JsonChannel<Value, Update = Value> extends BaseChannel<Value, Updat
   }
 
   fromCheckpoint(text?: string): this {
-    return new JsonChannel(this.#reduce, text === undefined ? undefined : JSON.parse(text)) as this;
+    return new JsonChannel(this.#reduce, text === undefined ? undefined : (parseJson(text) as Value)) as this;
   }
 
   update(writes: Update[]): boolean {
@@ -34,7 +35,7 @@ export class JsonChannel<Value, Update = Value> extends BaseChannel<Value, Updat
   }
 
   checkpoint(): string {
-    return JSON.stringify(this.get());
+    return stringifyJson(this.get());
   }
 
   override isAvailable(): boolean {

@@ -1,5 +1,13 @@
-import { type Edit, EditError, LiveWorkflow, type Outline, type Report, validate } from "flowvet";
-import { graphText, MANIFEST, type OpenPackage, packageText, parsePackage, withFile } from "../package/open-package";
+import { type Edit, EditError, LiveWorkflow, type Outline, type Report, renameInPackage, validate } from "flowvet";
+import {
+  graphText,
+  MANIFEST,
+  type OpenPackage,
+  packageText,
+  parsePackage,
+  pathsOf,
+  withFile,
+} from "../package/open-package";
 import { downloadTextFile, type TextFile } from "../text-files";
 import { follow } from "./following";
 import { History } from "./history";
@@ -84,7 +92,7 @@ export class Draft {
    */
   edit(edit: Edit, { burst, positions }: { burst?: string; positions?: Positions } = {}): boolean {
     try {
-      this.#live.edit(edit);
+      this.#apply(edit);
     } catch (error) {
       if (!(error instanceof EditError)) throw error;
       this.refuse(error.message);
@@ -149,6 +157,18 @@ export class Draft {
 
   refuse(refusal: string | null): void {
     this.#publish({ refusal });
+  }
+
+  /** A rename is the one edit that reaches into a package's other files. */
+  #apply(edit: Edit): void {
+    if (!this.#package || edit.op !== "rename") {
+      this.#live.edit(edit);
+      return;
+    }
+    const options = { environment: this.#environment?.environment };
+    const files = renameInPackage(this.#package.files, edit.symbol, edit.to, options);
+    this.#package = { ...this.#package, files };
+    this.#live.replace(graphText(this.#package));
   }
 
   /** What the engine edits: a package's graph, or else the file. */
@@ -221,7 +241,11 @@ export class Draft {
   }
 
   #change(changes: Partial<DraftState>): void {
-    this.#publish({ ...changes, canUndo: this.#history.canUndo, canRedo: this.#history.canRedo });
+    const { package: open, shownFile } = { ...this.#state, ...changes };
+    // A rename can move the file that is shown.
+    const isGone = open && shownFile !== null && !pathsOf(open).includes(shownFile);
+    const shown = isGone && { shownFile: open.entrypoint ?? MANIFEST };
+    this.#publish({ ...changes, ...shown, canUndo: this.#history.canUndo, canRedo: this.#history.canRedo });
     window.clearTimeout(this.#storeTimer);
     this.#storeTimer = window.setTimeout(() => this.#store(), STORE_AFTER_MS);
   }

@@ -1,4 +1,4 @@
-import type { Edit, KindInfo, Outline, OutlineStep } from "flowvet";
+import { type Edit, type KindInfo, type Outline, type OutlineStep, stringifyJson } from "flowvet";
 import type { Values } from "./subject";
 
 /** The field in which this format names a step's kind. */
@@ -9,7 +9,7 @@ export function kindKey([kind]: readonly KindInfo[]): string {
 /** The keys that a step has just as a blank one of its kind does. */
 export function untouchedKeys(kind: KindInfo | undefined, values: Values): string[] {
   const blank = Object.entries(kind?.blank ?? {});
-  return blank.filter(([key, value]) => JSON.stringify(values[key]) === JSON.stringify(value)).map(([key]) => key);
+  return blank.filter(([key, value]) => stringifyJson(values[key]) === stringifyJson(value)).map(([key]) => key);
 }
 
 function bodyKeys(kind: KindInfo | undefined): string[] {

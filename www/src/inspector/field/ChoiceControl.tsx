@@ -1,4 +1,4 @@
-import type { Json } from "flowvet";
+import { type Json, parseJson, stringifyJson } from "flowvet";
 import { useRef } from "react";
 import type { Draft } from "../../draft/draft";
 import type { Binding } from "./field-editor";
@@ -13,7 +13,7 @@ interface Props {
 
 function spelled(choice: Json): string {
   if (typeof choice === "boolean") return choice ? "Yes" : "No";
-  return typeof choice === "string" ? choice : JSON.stringify(choice);
+  return typeof choice === "string" ? choice : stringifyJson(choice);
 }
 
 /** Also for a boolean, since one that is not set need not mean "no". */
@@ -26,12 +26,12 @@ export function ChoiceControl({ draft, id, choices, binding: { value, required, 
       ref={select}
       id={id}
       aria-describedby={`${id}-notes`}
-      value={value === undefined ? "" : JSON.stringify(value)}
-      onChange={({ target }) => draft.edit(edit(target.value === "" ? undefined : JSON.parse(target.value)))}
+      value={value === undefined ? "" : stringifyJson(value)}
+      onChange={({ target }) => draft.edit(edit(target.value === "" ? undefined : parseJson(target.value)))}
     >
       {(!required || value === undefined) && <option value="">Not set</option>}
       {offered.map((choice) => (
-        <option key={JSON.stringify(choice)} value={JSON.stringify(choice)}>
+        <option key={stringifyJson(choice)} value={stringifyJson(choice)}>
           {spelled(choice)}
         </option>
       ))}

@@ -2,7 +2,7 @@ import { closeBrackets, closeBracketsKeymap } from "@codemirror/autocomplete";
 import { json, jsonLanguage } from "@codemirror/lang-json";
 import { Prec } from "@codemirror/state";
 import { keymap, placeholder } from "@codemirror/view";
-import type { Json } from "flowvet";
+import { type Json, parseJson, stringifyJson } from "flowvet";
 import type { Notation } from "./notation";
 
 type Node = ReturnType<typeof jsonLanguage.parser.parse>["topNode"];
@@ -11,7 +11,7 @@ const VALUES = new Set(["Object", "Array", "String", "Number", "True", "False", 
 
 function parse(text: string): Json | undefined {
   try {
-    return JSON.parse(text);
+    return parseJson(text);
   } catch {
     return undefined;
   }
@@ -44,7 +44,7 @@ export const JSON_VALUE: Notation = {
   name: "json",
   extensions: [json(), closeBrackets(), Prec.high(keymap.of(closeBracketsKeymap)), placeholder("JSON")],
   holds: () => true,
-  show: (value) => JSON.stringify(value, null, 2),
+  show: (value) => stringifyJson(value, 2),
   read: parse,
   empty: undefined,
 

@@ -1,6 +1,7 @@
 import { closeBrackets, closeBracketsKeymap } from "@codemirror/autocomplete";
 import { EditorState, Prec } from "@codemirror/state";
 import { keymap, placeholder } from "@codemirror/view";
+import { type Json, parseJson } from "flowvet";
 import type { Span } from "../../editor/setup";
 import type { Notation, Spot } from "./notation";
 
@@ -36,11 +37,16 @@ export const TEMPLATE: Notation = { ...TEXT, name: "template", extensions: close
 export const EXPRESSION: Notation = { ...TEXT, name: "expression", extensions: [oneLine, closeBraces] };
 
 /** What is no number is written as text, for the engine to judge. */
+function readNumber(text: string): Json {
+  if (/^\s*-?[1-9]\d*\s*$/.test(text)) return parseJson(text);
+  return Number.isFinite(Number(text)) && text.trim() !== "" ? Number(text) : text;
+}
+
 export const NUMBER: Notation = {
   ...TEXT,
   name: "number",
-  holds: (value) => typeof value === "number" || TEXT.holds(value),
-  read: (text) => (Number.isFinite(Number(text)) && text.trim() !== "" ? Number(text) : text),
+  holds: (value) => typeof value === "number" || typeof value === "bigint" || TEXT.holds(value),
+  read: readNumber,
   empty: undefined,
   spotAt: () => undefined,
 };
