@@ -91,48 +91,40 @@
 #![warn(missing_docs)]
 
 mod analysis;
-mod check;
+mod base;
 #[cfg(feature = "runtime")]
 pub mod claims;
-mod compile;
-mod config;
 mod document;
 mod edit;
+mod engine;
 mod expr;
 mod formats;
 #[cfg(all(test, feature = "runtime"))]
 mod generated;
 mod host;
-mod limits;
 mod live;
-mod masking;
-mod options;
-mod order;
-mod package;
-mod package_checks;
-mod policy;
 #[cfg(feature = "python")]
 pub mod python;
 mod report;
-mod requirements;
 mod rules;
 #[cfg(feature = "runtime")]
 pub mod runtime;
 mod schema;
-mod text;
-mod validate;
-mod value;
+mod settings;
 #[cfg(feature = "wasm")]
 mod wasm;
 mod workflow;
 #[cfg(feature = "workspace")]
 pub mod workspace;
 
-pub use compile::{
+pub use edit::{Edit, EditError, Place, StepRef, Symbol};
+pub use engine::compile::{
     Action, Block, BlocksPlan, GraphPlan, GraphScope, GraphStep, Plan, PlanInput, Refusal, Validated, compile,
 };
-pub use config::Config;
-pub use edit::{Edit, EditError, Place, StepRef, Symbol};
+pub use engine::package::Package;
+pub use engine::requirements::{Requirement, missing_requirements, requirements};
+pub use engine::{load, validate};
+pub use engine::{mask_secrets, masked_plan};
 pub use formats::forms::{Control, FieldInfo, KindInfo, kinds};
 pub use formats::json_schema::json_schema;
 pub use host::{Environment, OptionsError, Thresholds};
@@ -140,12 +132,7 @@ pub use live::{
     Changes, Completion, CompletionKind, ConnectVerdict, Cursor, EdgeKind, LiveWorkflow, Occurrence, Outline,
     OutlineEdge, OutlineInput, OutlineStep, Usages,
 };
-pub use masking::{mask_secrets, masked_plan};
-pub use options::Options;
-pub use package::Package;
-pub use policy::Policy;
 pub use report::{BlindSpot, Fix, Issue, Location, Report, Suppressed, summarize};
-pub use requirements::{Requirement, missing_requirements, requirements};
 pub use rules::{CustomRule, RuleExample, RuleInfo, StepView, Violation, rules};
-pub use validate::{load, validate};
+pub use settings::{Config, Options, Policy};
 pub use workflow::{Format, Severity, Stage};

@@ -16,7 +16,7 @@ pub(super) fn find(count: usize, dependencies: &Groups<StepId>) -> (Vec<Vec<Step
     // Unlike `tarjan_scc`, this does not recurse.
     for knot in kosaraju_scc(&DiGraph::<(), ()>::from_edges(edges)).into_iter().filter(|knot| knot.len() > 1) {
         let mut knot: Vec<_> = knot.into_iter().map(|node| StepId(node.index() as u32)).collect();
-        crate::order::sort_by_key(&mut knot, |&step| step);
+        knot.sort_by_key(|&step| step);
         cycles.push(shortest_cycle(&knot, dependencies));
         members.append(&mut knot);
     }

@@ -104,7 +104,7 @@ impl Directory {
             let place = |entry: &Entry| (entry.scope, entry.rank);
             for name in (0..count).filter(|&name| spaces[name] != Spaces::NONE) {
                 if !entries.get(name).is_sorted_by_key(place) {
-                    crate::order::sort_by_key(entries.get_mut(name), place);
+                    entries.get_mut(name).sort_by_key(place);
                 }
             }
         }

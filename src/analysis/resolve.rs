@@ -3,8 +3,8 @@
 use super::diagram::RunSet;
 use super::resolution::follow;
 use super::{Analysis, BindingId, Entry, Resolution, Verdict};
+use crate::base::text::is_near;
 use crate::schema::{PathFault, Type};
-use crate::text::is_near;
 use crate::workflow::{
     Binding, Budget, Form, Guard, Name, Reach, Read, ScopeId, Space, Spaces, Step, StepId, Traits, Usage, Workflow,
 };

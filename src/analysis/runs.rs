@@ -197,7 +197,7 @@ impl Walk<'_> {
             chosen.push((target, taken));
         }
         if !chosen.is_sorted_by_key(|&(target, _)| target) {
-            crate::order::sort_by_key(&mut chosen, |&(target, _)| target);
+            chosen.sort_by_key(|&(target, _)| target);
         }
         let (diagram, succeeds) = (&mut self.choices.diagram, self.steps[id.index()].succeeds);
         for arms in chosen.chunk_by(|a, b| a.0 == b.0) {

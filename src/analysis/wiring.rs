@@ -116,7 +116,7 @@ impl Wiring {
         self.broken[id.index()] = found.len() < step.waits_for.len() || step.traits.contains(Traits::WIRING_DAMAGED);
         if found.len() > 1 {
             if !found.is_sorted() {
-                crate::order::sort_by_key(found, |&step| step);
+                found.sort_by_key(|&step| step);
             }
             found.dedup();
         }

@@ -3,8 +3,8 @@
 use rustc_hash::FxHashSet;
 
 use super::{Entry, Marks, Merge, NodeId, Notation, ParseError, Problem, Span, Style, Tree};
-use crate::limits;
-use crate::text::same_word;
+use crate::base::limits;
+use crate::base::text::same_word;
 
 pub(super) struct Builder<'t> {
     text: &'t str,

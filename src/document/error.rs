@@ -43,10 +43,10 @@ impl ParseError {
 
 impl std::fmt::Display for Problem {
     fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        use crate::limits;
+        use crate::base::limits;
         match self {
             Self::Malformed(why) => out.write_str(why),
-            Self::RepeatedKey(key) => write!(out, "the key `{}` is repeated", crate::text::excerpt(key)),
+            Self::RepeatedKey(key) => write!(out, "the key `{}` is repeated", crate::base::text::excerpt(key)),
             Self::Tabs => out.write_str("YAML does not allow tabs for indentation"),
             Self::StrayTab => out.write_str("PyYAML does not allow a tab in or beside unquoted text"),
             Self::UnknownTag => out.write_str("only YAML's standard tags are known"),

@@ -2,7 +2,7 @@
 //! document would, there is no graft.
 
 use super::{Document, Entry, Marks, Node, NodeId, Span, Style, json, yaml};
-use crate::limits;
+use crate::base::limits;
 
 /// A mapping's new text, parsed on its own.
 pub struct Graft {

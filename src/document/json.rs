@@ -139,7 +139,7 @@ impl Parser<'_> {
         let mut from = start + 1;
         self.unescaped.clear();
         loop {
-            let stop = from + crate::text::ordinary_bytes(&self.text.as_bytes()[from..]);
+            let stop = from + crate::base::text::ordinary_bytes(&self.text.as_bytes()[from..]);
             match self.text.as_bytes().get(stop) {
                 Some(b'"') => {
                     self.at = stop + 1;

@@ -7,7 +7,7 @@ use serde_json::Value;
 
 use super::scalar::{exact_number, resolve};
 use super::{Document, Entry, NodeId, Scalar, Site, Span, Style, YamlVersion};
-use crate::text::same_word;
+use crate::base::text::same_word;
 
 /// With more keys and values than this, a key is looked up and not searched for.
 const LARGE_MAP: u32 = 256;

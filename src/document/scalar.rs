@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::value;
+use crate::base::value;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum YamlVersion {

@@ -168,7 +168,7 @@ pub struct EditError(String);
 
 impl EditError {
     pub(crate) fn new(message: impl AsRef<str>) -> Self {
-        Self(crate::text::capitalized(message.as_ref()))
+        Self(crate::base::text::capitalized(message.as_ref()))
     }
 
     pub(crate) fn unwritable() -> Self {

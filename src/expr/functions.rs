@@ -4,8 +4,8 @@ use serde_json::Value;
 
 use super::operators::{self, Outcome, is_true, numeric, sort_of};
 use super::{Language, Operator};
+use crate::base::value::{number, text_of};
 use crate::schema::{Kinds, coerce};
-use crate::value::{number, text_of};
 
 /// A condition has the first nine.
 static NAMES: [&str; 18] = [

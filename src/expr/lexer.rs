@@ -2,9 +2,9 @@
 
 use super::reference::{self, Reference};
 use super::{Language, SyntaxError};
+use crate::base::limits;
+use crate::base::text::{excerpt, word_length};
 use crate::document::Span;
-use crate::limits;
-use crate::text::{excerpt, word_length};
 
 #[derive(Clone, Debug, PartialEq)]
 pub(super) enum Token<'t> {
@@ -143,7 +143,7 @@ fn number(rest: &str) -> Lexed<'_> {
     let padded =
         digits.starts_with('0') && digits.bytes().all(|b| b.is_ascii_digit()) && digits.bytes().any(|b| b != b'0');
     let value = match base {
-        10 => crate::value::decimal(&digits).filter(|_| !padded),
+        10 => crate::base::value::decimal(&digits).filter(|_| !padded),
         _ => u64::from_str_radix(&digits[2..], base).ok().map(|whole| whole as f64),
     };
     let error = || (length, format!("`{}` is not a number", excerpt(&rest[..length])));

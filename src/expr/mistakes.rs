@@ -2,8 +2,8 @@
 
 use super::lexer::Token;
 use super::{Language, SyntaxError, functions};
+use crate::base::text::{capitalized, excerpt, nearest};
 use crate::document::Span;
-use crate::text::{capitalized, excerpt, nearest};
 
 pub(super) fn unexpected(token: &Token, span: Span) -> SyntaxError {
     let symbol = match token {

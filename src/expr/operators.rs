@@ -6,8 +6,8 @@ use serde_json::Value;
 
 use super::Comparison;
 use super::syntax::Operator;
+use crate::base::text::quoted;
 use crate::schema::Kinds;
-use crate::text::quoted;
 
 /// The error says what cannot be done, and never quotes a value.
 pub(super) type Outcome<T = Value> = Result<T, String>;
@@ -55,7 +55,10 @@ pub(super) fn apply(operator: Operator, left: Value, right: Value) -> Outcome {
         }
         Operator::Power => f64::NAN,
     };
-    result.is_finite().then(|| crate::value::number(result)).ok_or_else(|| "the result is out of range".to_owned())
+    result
+        .is_finite()
+        .then(|| crate::base::value::number(result))
+        .ok_or_else(|| "the result is out of range".to_owned())
 }
 
 pub(super) fn compare(comparison: Comparison, left: &Value, right: &Value) -> Outcome<bool> {

@@ -1,9 +1,9 @@
 //! `{name.field[0]}` placeholders, as Python's `str.format` reads them, and `${NAME}` secrets.
 
 use super::Segment;
+use crate::base::text::{find_either, is_identifier, positions_of};
 use crate::document::Span;
 use crate::schema::Key;
-use crate::text::{find_either, is_identifier, positions_of};
 
 /// A pair of braces.
 #[derive(Debug, PartialEq)]
@@ -51,7 +51,7 @@ pub fn format_of(placeholder: &str) -> Option<(&str, bool)> {
 pub fn dollar_names(text: &str) -> impl Iterator<Item = Span> {
     positions_of(text, b'$').filter_map(|dollar| {
         let rest = text[dollar + 1..].strip_prefix('{')?;
-        let length = rest.find(|c| !crate::text::is_word_character(c))?;
+        let length = rest.find(|c| !crate::base::text::is_word_character(c))?;
         let is_name = is_identifier(&rest[..length]) && rest[length..].starts_with('}');
         is_name.then(|| Span::new(dollar + 2, dollar + 2 + length))
     })
@@ -59,7 +59,7 @@ pub fn dollar_names(text: &str) -> impl Iterator<Item = Span> {
 
 fn pair(text: &str, open: usize) -> Option<Pair> {
     let bytes = text.as_bytes();
-    let word = Span::new(open + 1, open + 1 + crate::text::word_length(&text[open + 1..]));
+    let word = Span::new(open + 1, open + 1 + crate::base::text::word_length(&text[open + 1..]));
     if bytes.get(word.end as usize) == Some(&b'}') && word.start < word.end && !bytes[open + 1].is_ascii_digit() {
         return Some(Pair { whole: Span::new(open, word.end as usize + 1), variable: Some((word, Vec::new())) });
     }

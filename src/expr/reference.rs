@@ -1,9 +1,9 @@
 //! `${name.field[0]}` references.
 
 use super::{Segment, SyntaxError};
+use crate::base::text::{find_either, positions_of};
 use crate::document::Span;
 use crate::schema::Key;
-use crate::text::{find_either, positions_of};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Reference {
@@ -78,7 +78,7 @@ fn bad_index(span: Span) -> SyntaxError {
 }
 
 fn trimmed(text: &str, start: usize, end: usize) -> Span {
-    if crate::text::trimmed(&text[start..end]).len() == end - start {
+    if crate::base::text::trimmed(&text[start..end]).len() == end - start {
         return Span::new(start, end);
     }
     let start = end - text[start..end].trim_start().len();

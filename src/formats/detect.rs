@@ -41,7 +41,7 @@ fn is_blocks(root: Node) -> bool {
 }
 
 fn lacks_nodes(root: Node) -> Finding {
-    let is_stand_in = |key: &Node| key.spelling() == "steps" || crate::text::is_near(key.spelling(), "nodes");
+    let is_stand_in = |key: &Node| key.spelling() == "steps" || crate::base::text::is_near(key.spelling(), "nodes");
     let message = "This is not a workflow, as it has no list of steps.";
     if root.follow("/0/nodes").is_some() {
         let finding = Finding::new(root.site(), "The file holds a list of workflows, and not one workflow.");

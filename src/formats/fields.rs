@@ -1,7 +1,7 @@
 //! Reads a mapping against a table of its fields, and reports what does not belong.
 
+use crate::base::text::{excerpt, nearest, quoted, same_word};
 use crate::document::{Node, NodeId, Scalar, Shape};
-use crate::text::{excerpt, nearest, quoted, same_word};
 use crate::workflow::{Fault, Finding, Flaw};
 
 pub(super) struct Field {
@@ -95,7 +95,7 @@ impl<'d, const N: usize> Fields<'d, N> {
     /// A text that is more than white space.
     #[inline(always)]
     pub fn text(&self, key: impl Into<usize> + Copy) -> Option<Node<'d>> {
-        self.get(key).filter(|node| !crate::text::is_blank(node.spelling()))
+        self.get(key).filter(|node| !crate::base::text::is_blank(node.spelling()))
     }
 
     /// A text that is not empty, though it may be blank.
@@ -155,7 +155,7 @@ impl<'d, const N: usize> Fields<'d, N> {
             .map(|field| field.key)
             .filter(|key| !key.ends_with('_') && self.map.get(key).is_none())
             .collect();
-        for (key, _) in self.strangers().take(crate::limits::FAULTS + 1) {
+        for (key, _) in self.strangers().take(crate::base::limits::FAULTS + 1) {
             if let Some(mistake) = mistakes.iter().find(|mistake| mistake.written.contains(&key.spelling())) {
                 let is_fix = mistake.takes_the_same_value && free.contains(&mistake.meant);
                 let Fault { flaw, finding } = unknown_field(key, owner, is_fix.then_some(mistake.meant));
@@ -171,7 +171,7 @@ impl<'d, const N: usize> Fields<'d, N> {
 
     /// Reports the field if it is absent or empty, and otherwise gives it if it is valid.
     pub fn require(&self, key: impl Into<usize> + Copy, owner: Owner, faults: &mut Vec<Fault>) -> Option<Node<'d>> {
-        let is_empty = |node: Node| node.has_no_members() || node.as_str().is_some_and(crate::text::is_blank);
+        let is_empty = |node: Node| node.has_no_members() || node.as_str().is_some_and(crate::base::text::is_blank);
         if self.is_faulty(key) || self.written(key).is_some_and(|node| !is_empty(node)) {
             return self.get(key);
         }
@@ -216,11 +216,11 @@ impl Field {
                 value
                     .items()
                     .filter(not_text)
-                    .take(crate::limits::FAULTS + 1)
+                    .take(crate::base::limits::FAULTS + 1)
                     .map(|item| self.wrong_type(item, "an entry in the", "text", owner)),
             ),
             Expects::Map => {
-                let keys = value.pairs().map(|(key, _)| key).filter(not_text).take(crate::limits::FAULTS + 1);
+                let keys = value.pairs().map(|(key, _)| key).filter(not_text).take(crate::base::limits::FAULTS + 1);
                 faults.extend(keys.map(|key| self.wrong_type(key, "a name in the", "text", owner)));
             }
             _ => {}
@@ -256,7 +256,7 @@ impl Field {
         let finding = Finding::new(value.site(), message)
             .about(self.key)
             .detail(format!("`{}`: expected one of {}, found {}", self.key, choices.join(", "), found(value)))
-            .suggest(format!("Choose {}.", crate::text::listed(choices.iter().copied(), "or")))
+            .suggest(format!("Choose {}.", crate::base::text::listed(choices.iter().copied(), "or")))
             .or_meant(nearest(value.spelling(), choices.iter().copied()));
         Fault { flaw: Flaw::InvalidField, finding }
     }

@@ -83,7 +83,7 @@ pub fn kinds(format: Format) -> Vec<KindInfo> {
             let choices = if let Expects::OneOf(choices) = field.expects { choices } else { &[] };
             Some(FieldInfo {
                 key: field.key.to_owned(),
-                label: crate::text::capitalized(field.label),
+                label: crate::base::text::capitalized(field.label),
                 control: control(field),
                 required: key.ends_with('!'),
                 advanced,

@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use super::blocks::tables as blocks;
 use super::fields::{Expects, Field};
 use super::graph::tables as graph;
-use crate::text::capitalized;
+use crate::base::text::capitalized;
 use crate::workflow::Format;
 
 /// The JSON Schema 2020-12 of a format. It holds the fields and their types, which is only the start of validation.

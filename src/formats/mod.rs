@@ -18,10 +18,10 @@ mod unreadable;
 
 pub use unreadable::{Unreadable, advice_for_near_miss};
 
+use crate::base::limits;
+use crate::base::text::listed;
 use crate::document::{Document, YamlVersion};
 use crate::host::Environment;
-use crate::limits;
-use crate::text::listed;
 use crate::workflow::{Dialect, Fault, Finding, Flaw, Format, Workflow};
 
 pub static DIALECTS: [&Dialect; 3] = [&graph::DIALECT, &blocks::DIALECT, &canvas::DIALECT];

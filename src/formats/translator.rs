@@ -1,10 +1,10 @@
 //! The state of one translation, and the parts of it that every format does alike.
 
+use crate::base::text::{listed, nearest, quoted, words};
 use crate::document::{Node, Site};
 use crate::expr::SyntaxError;
 use crate::host::Environment;
 use crate::schema::Type;
-use crate::text::{listed, nearest, quoted, words};
 use crate::workflow::{Fault, Finding, Flaw, Input, Kind, Model, Named, Names, Scope, ScopeId, Step, StepId, Traits};
 
 pub(super) type TranslateStep = fn(&mut Translator, Node, ScopeId) -> StepId;
@@ -77,7 +77,7 @@ impl<'a> Translator<'a> {
     /// Says `false` past the limit, where reading more would only take memory.
     pub fn count_placeholder(&mut self) -> bool {
         self.placeholders += 1;
-        self.placeholders <= crate::limits::PLACEHOLDERS
+        self.placeholders <= crate::base::limits::PLACEHOLDERS
     }
 
     pub fn add_step(&mut self, step: Step) -> StepId {
@@ -108,12 +108,12 @@ impl<'a> Translator<'a> {
         let index = self.scopes.len();
         let id = self.open_scope(Scope { node: list.map(|list| list.id), ..scope });
         let Some(list) = list else { return id };
-        let count = list.items().len().min(crate::limits::STEPS);
+        let count = list.items().len().min(crate::base::limits::STEPS);
         self.steps.reserve(if self.steps.is_empty() { count + count / 3 } else { count });
         self.names.reserve(count);
         let mut steps = Vec::with_capacity(list.items().len());
         for item in list.items() {
-            if self.steps.len() > crate::limits::STEPS {
+            if self.steps.len() > crate::base::limits::STEPS {
                 break;
             }
             steps.push(step(self, item, id));
@@ -150,7 +150,7 @@ impl<'a> Translator<'a> {
             .detail(error.why)
             .suggest(error.advice.unwrap_or_else(|| "Rewrite the marked part.".to_owned()));
         step.refuse(flaw, finding);
-        step.mentions.extend(crate::text::words(node.spelling()).map(|word| self.names.intern(word)));
+        step.mentions.extend(crate::base::text::words(node.spelling()).map(|word| self.names.intern(word)));
     }
 
     /// `node` is the part of the schema that is at fault.
@@ -162,7 +162,7 @@ impl<'a> Translator<'a> {
 
     /// Gives the step the kind of that name, or a fault.
     pub fn choose_kind(&mut self, step: &mut Step, node: Node, name: &str, kinds: &'static [Kind]) {
-        if let Some(kind) = kinds.iter().find(|kind| crate::text::same_word(kind.name, name)) {
+        if let Some(kind) = kinds.iter().find(|kind| crate::base::text::same_word(kind.name, name)) {
             step.kind = kind;
             return;
         }

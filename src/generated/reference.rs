@@ -80,6 +80,7 @@ fn entry(rule: &RuleInfo) -> String {
     let given = rule.example.environment.iter().map(|text| format!("\nIn the environment:\n\n```yaml\n{text}\n```\n"));
     let kinds = rule.upstream.iter().map(|kind| format!("`{kind}`")).collect::<Vec<_>>().join(", ");
     let upstream = if kinds.is_empty() { kinds } else { format!("; in neurosurfer {kinds}") };
-    let heading = format!("\n### {}\n\n*{}; about {about}{upstream}.*", rule.id, crate::text::capitalized(level(rule)));
+    let heading =
+        format!("\n### {}\n\n*{}; about {about}{upstream}.*", rule.id, crate::base::text::capitalized(level(rule)));
     format!("{heading} {} {}\n\n```diff\n{diff}```\n{}", rule.summary, rule.explanation, given.collect::<String>())
 }

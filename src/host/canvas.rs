@@ -3,8 +3,8 @@
 use rustc_hash::FxHashMap;
 
 use super::{Catalogue, Given, OptionsError};
+use crate::base::text::NameList;
 use crate::schema::{Schema, Type};
-use crate::text::NameList;
 
 type Read<T> = Result<T, OptionsError>;
 
@@ -215,7 +215,7 @@ impl NodeKind {
 
 fn choice(given: &Given, choices: &[&str]) -> Read<usize> {
     let chosen = choices.iter().position(|choice| given.value == choice);
-    chosen.ok_or_else(|| given.error(&format!("must be {}", crate::text::listed(choices.iter().copied(), "or"))))
+    chosen.ok_or_else(|| given.error(&format!("must be {}", crate::base::text::listed(choices.iter().copied(), "or"))))
 }
 
 fn one_or_more(given: &Given) -> Read<Vec<String>> {

@@ -4,8 +4,8 @@ use std::sync::OnceLock;
 
 use serde_json::Value;
 
+use crate::base::text::NameList;
 use crate::schema::{Schema, Type};
-use crate::text::NameList;
 
 #[derive(Clone, Debug)]
 pub struct Catalogue<T> {

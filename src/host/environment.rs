@@ -5,8 +5,8 @@ use std::sync::Arc;
 use serde_json::Value;
 
 use super::{Canvas, Catalogue, Given, OptionsError, SharedSchema, Tool, normal_form, parse_settings};
+use crate::base::text::NameList;
 use crate::schema::Schema;
-use crate::text::NameList;
 
 pub(super) const KEYS: [&str; 10] =
     ["tools", "moreTools", "providers", "models", "schemas", "callables", "config", "servers", "values", "canvas"];
@@ -241,7 +241,7 @@ fn read_value((name, given): (&str, Given)) -> Result<(String, Setting), Options
     let setting = match given.value {
         Value::Bool(true) => Setting::Withheld,
         Value::Bool(false) | Value::Null => Setting::Unset,
-        Value::String(text) if crate::text::is_blank(text) => Setting::Unset,
+        Value::String(text) if crate::base::text::is_blank(text) => Setting::Unset,
         Value::String(text) => Setting::Text(text.clone()),
         Value::Number(number) => Setting::Text(number.to_string()),
         _ => return Err(given.error("must be a string, or true for a value that is withheld")),

@@ -2,8 +2,8 @@
 
 use serde_json::Value;
 
+use crate::base::text::{excerpt, nearest, slip_for};
 use crate::document::{Document, Parsed, Positions};
-use crate::text::{excerpt, nearest, slip_for};
 
 /// The caller's mistake in an environment, a config or other options.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -43,7 +43,7 @@ fn value_of(what: &str, text: String, written: &str) -> Result<Value, OptionsErr
 /// YAML or JSON that holds raw data, and so may be larger than a workflow.
 #[cfg(feature = "runtime")]
 pub(crate) fn parse_data(what: &str, text: &str) -> Result<Document, OptionsError> {
-    document_of(what, Document::parse_scaled(text.to_owned(), crate::limits::DATA_SCALE), text)
+    document_of(what, Document::parse_scaled(text.to_owned(), crate::base::limits::DATA_SCALE), text)
 }
 
 fn document_of(what: &str, parsed: Parsed, written: &str) -> Result<Document, OptionsError> {

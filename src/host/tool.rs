@@ -4,8 +4,8 @@ use rustc_hash::FxHashSet;
 use serde_json::Value;
 
 use super::{Catalogue, Given, OptionsError, SharedSchema};
+use crate::base::text::NameList;
 use crate::schema::{Others, Schema, Wanted};
-use crate::text::NameList;
 
 #[derive(Clone, Debug)]
 pub struct Tool {

@@ -55,7 +55,7 @@ impl LiveWorkflow {
                 self.reload();
             }
             Edit::Replace { workflow: Value::String(text) } => self.replace_text(text),
-            Edit::Replace { workflow } if self.checked.judged().is_none() => self.replace_text(&workflow.to_string()),
+            Edit::Replace { workflow } if self.attempt.judged().is_none() => self.replace_text(&workflow.to_string()),
             _ => self.write(&plan(self.judged()?, edit)?)?,
         }
         Ok(())

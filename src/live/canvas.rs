@@ -4,12 +4,12 @@ use serde_json::Value;
 
 use super::ConnectVerdict;
 use super::find::find_step;
-use crate::check::{Checked, Judged};
+use crate::base::text::{capitalized, quoted};
 use crate::document::{Content, Node, Patch};
 use crate::edit::{Edit, EditError, Place, StepRef};
+use crate::engine::{Attempt, Judged};
 use crate::formats::editing::add_to_list;
-use crate::options::Options;
-use crate::text::{capitalized, quoted};
+use crate::settings::Options;
 use crate::workflow::{Roles, StepId};
 
 /// The rules whose issue an edge can be by itself.
@@ -97,7 +97,7 @@ fn parent_at(judged: &Judged, place: &Place) -> Result<Option<Value>, EditError>
 /// With the nodes inside it, and the edges of them all.
 fn remove(patch: &mut Patch, judged: &Judged, id: &str) {
     let mut gone: rustc_hash::FxHashSet<&str> = [id].into_iter().collect();
-    for _ in 0..crate::limits::PARENTS {
+    for _ in 0..crate::base::limits::PARENTS {
         let before = gone.len();
         for node in list(judged, "nodes") {
             if node.get("parentId").or(node.get("parentNode")).is_some_and(|parent| gone.contains(parent.spelling())) {
@@ -163,8 +163,8 @@ pub(super) fn verdict(
     }
     let mut patch = Patch::default();
     connect(&mut patch, judged, from, to, handles)?;
-    let tried = judged.workflow.document.patched(&patch).map(|document| Checked::of_document(document, options));
-    let Some(tried) = tried.as_ref().and_then(Checked::judged) else {
+    let tried = judged.workflow.document.patched(&patch).map(|document| Attempt::of_document(document, options));
+    let Some(tried) = tried.as_ref().and_then(Attempt::judged) else {
         return refusal("With that edge the canvas is too large to check.");
     };
     let said = |raised: &'_ crate::rules::Raised| (raised.step, raised.finding.message.clone());

@@ -5,11 +5,11 @@ use std::collections::VecDeque;
 use serde::Serialize;
 
 use super::steps;
-use crate::check::Judged;
+use crate::base::text::{capitalized, listed, quoted};
 use crate::document::{Content, Patch};
 use crate::edit::{EditError, StepRef};
+use crate::engine::Judged;
 use crate::formats::editing::{DEPENDENCIES_FIELD, add_to_list};
-use crate::text::{capitalized, listed, quoted};
 use crate::workflow::{Roles, StepId};
 
 const IN_SEQUENCE: &str = "Blocks run in the order they are written; move one to change it.";

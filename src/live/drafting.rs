@@ -4,12 +4,12 @@ use serde_json::Value;
 
 use super::find::find_step;
 use super::{canvas, connections, steps};
-use crate::check::Judged;
+use crate::base::limits;
+use crate::base::text::quoted;
 use crate::document::{Content, Node, Patch, Span};
 use crate::edit::{Edit, EditError, StepRef};
+use crate::engine::Judged;
 use crate::formats::editing;
-use crate::limits;
-use crate::text::quoted;
 
 pub(super) fn plan(judged: &Judged, edit: &Edit) -> Result<Patch, EditError> {
     let (workflow, root, mut patch) = (&judged.workflow, judged.workflow.document.root(), Patch::default());
@@ -46,7 +46,7 @@ pub(super) fn plan(judged: &Judged, edit: &Edit) -> Result<Patch, EditError> {
         }
         Edit::ReplaceWords { path, start, old, new } => {
             let node = root.follow(path).filter(|node| !node.is_map() && !node.is_list()).ok_or_else(stale)?;
-            let start = crate::text::byte_offset(node.spelling(), *start);
+            let start = crate::base::text::byte_offset(node.spelling(), *start);
             let start = start.filter(|&at| node.spelling()[at..].starts_with(old)).ok_or_else(stale)?;
             patch.respell(node, Some(Span::new(start, start + old.len())), new)?;
         }

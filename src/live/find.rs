@@ -1,8 +1,8 @@
 //! The step that a caller names.
 
-use crate::check::Judged;
+use crate::base::text::quoted;
 use crate::edit::{EditError, StepRef};
-use crate::text::quoted;
+use crate::engine::Judged;
 use crate::workflow::{ScopeId, StepId};
 
 pub(super) fn find_step(Judged { workflow, analysis, .. }: &Judged, step: &StepRef) -> Result<StepId, EditError> {

@@ -2,8 +2,8 @@
 
 use super::LiveWorkflow;
 use super::drafting::plan;
-use crate::check::Judged;
 use crate::document::Patch;
+use crate::engine::Judged;
 use crate::report::{Extent, Fix, Issue};
 
 /// A fix can uncover another, but not without end.
@@ -15,13 +15,13 @@ impl LiveWorkflow {
         let mut mended = Vec::new();
         for _ in 0..FIX_ROUNDS {
             let before = mended.len();
-            self.mend(self.checked.verdict(&self.options, Extent::Unabridged).0.issues, &mut mended);
+            self.mend(self.attempt.verdict(&self.options, Extent::Unabridged).0.issues, &mut mended);
             if mended.len() == before {
                 break;
             }
         }
         if !mended.is_empty() {
-            self.report = self.checked.report(&self.options);
+            self.report = self.attempt.report(&self.options);
         }
         mended
     }
@@ -29,7 +29,7 @@ impl LiveWorkflow {
     /// One round, which leaves the report as it was. Its fixes are written together, so that the text is read once, and
     /// an alias whose anchor gets the same fix stays an alias. One that is in another's way waits for the next round.
     pub(crate) fn mend(&mut self, issues: Vec<Issue>, mended: &mut Vec<Issue>) {
-        let (Some(judged), mut patch) = (self.checked.judged(), Patch::default()) else { return };
+        let (Some(judged), mut patch) = (self.attempt.judged(), Patch::default()) else { return };
         let is_taken = |issue: &Issue| {
             let own = issue.fixes.iter().find(|fix| fix.safe).and_then(|fix| patch_of(judged, fix));
             own.is_some_and(|own| patch.merge(own))

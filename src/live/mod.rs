@@ -23,10 +23,10 @@ use serde_json::Value;
 pub use symbols::{Occurrence, Usages};
 
 use self::find::find_step;
-use crate::check::{Checked, Judged};
 use crate::edit::{Edit, EditError, StepRef, Symbol};
-use crate::options::Options;
+use crate::engine::{Attempt, Judged};
 use crate::report::{Fix, Issue, Report};
+use crate::settings::Options;
 
 /// Holds a workflow's text, and keeps its report current through edits.
 ///
@@ -50,7 +50,7 @@ use crate::report::{Fix, Issue, Report};
 /// ```
 #[derive(Clone)]
 pub struct LiveWorkflow {
-    checked: Checked,
+    attempt: Attempt,
     options: Options,
     report: Report,
 }
@@ -68,8 +68,8 @@ pub struct Changes {
 impl LiveWorkflow {
     /// Any text will do. One that cannot be read has a report that says so, and can only be replaced.
     pub fn new(text: impl Into<String>, options: Options) -> Self {
-        let checked = Checked::of(text.into(), &options);
-        Self { report: checked.report(&options), checked, options }
+        let attempt = Attempt::of(text.into(), &options);
+        Self { report: attempt.report(&options), attempt, options }
     }
 
     /// What [`validate`](crate::validate) would say of [`text`](Self::text).
@@ -79,12 +79,12 @@ impl LiveWorkflow {
 
     /// The author's own text, with only the edited parts changed.
     pub fn text(&self) -> &str {
-        self.checked.text()
+        self.attempt.text()
     }
 
     /// The workflow as a value, or null if it cannot be read.
     pub fn workflow(&self) -> Value {
-        self.checked.judged().map_or(Value::Null, |judged| judged.workflow.document.root().to_lossless_value())
+        self.attempt.judged().map_or(Value::Null, |judged| judged.workflow.document.root().to_lossless_value())
     }
 
     /// One step's fields as a value, without its inner steps.
@@ -99,13 +99,13 @@ impl LiveWorkflow {
 
     /// The steps and edges, for drawing.
     pub fn outline(&self) -> Outline {
-        self.checked.judged().map(Outline::of).unwrap_or_default()
+        self.attempt.judged().map(Outline::of).unwrap_or_default()
     }
 
     /// The stored values that a run needs.
     pub fn requirements(&self) -> Vec<crate::Requirement> {
-        crate::requirements::of_workflow(
-            self.checked.judged().map(|judged| &judged.workflow),
+        crate::engine::requirements::of_workflow(
+            self.attempt.judged().map(|judged| &judged.workflow),
             &self.options.environment,
         )
     }
@@ -113,13 +113,13 @@ impl LiveWorkflow {
     /// An edit that cannot be made changes nothing.
     pub fn edit(&mut self, edit: &Edit) -> Result<Changes, EditError> {
         self.apply(edit)?;
-        let old = std::mem::replace(&mut self.report, self.checked.report(&self.options));
+        let old = std::mem::replace(&mut self.report, self.attempt.report(&self.options));
         Ok(Changes::between(&old, &self.report))
     }
 
     /// What [`edit`](Self::edit) would give. The workflow is left as it was.
     pub fn preview(&mut self, edit: &Edit) -> Result<Changes, EditError> {
-        self.trying(edit, |live| Changes::between(&live.report, &live.checked.report(&live.options)))
+        self.trying(edit, |live| Changes::between(&live.report, &live.attempt.report(&live.options)))
     }
 
     /// Applies a fix of the present report.
@@ -166,7 +166,7 @@ impl LiveWorkflow {
     }
 
     fn judged(&self) -> Result<&Judged, EditError> {
-        self.checked.judged().ok_or_else(|| EditError::new("The text cannot be read as a workflow; correct it first."))
+        self.attempt.judged().ok_or_else(|| EditError::new("The text cannot be read as a workflow; correct it first."))
     }
 }
 

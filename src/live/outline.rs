@@ -2,8 +2,8 @@
 
 use serde::Serialize;
 
-use crate::check::Judged;
-use crate::text::shortened;
+use crate::base::text::shortened;
+use crate::engine::Judged;
 use crate::workflow::{Format, Roles, ScopeId, Space, Step, StepId};
 
 const SUMMARY_CHARACTERS: usize = 140;

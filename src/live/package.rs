@@ -3,11 +3,11 @@
 use std::collections::BTreeMap;
 
 use super::rename::Renaming;
-use crate::check::{Checked, Judged};
+use crate::base::text::quoted;
 use crate::document::{Document, Node, Span};
 use crate::edit::{EditError, Symbol};
-use crate::text::quoted;
-use crate::validate::Opened;
+use crate::engine::Submission;
+use crate::engine::{Attempt, Judged};
 use crate::workflow::Format;
 use crate::{Options, Package};
 
@@ -23,8 +23,8 @@ impl Package {
     /// Renames a step, an input or a variable in the graph and in its overrides, as [`Edit::Rename`](crate::Edit::Rename)
     /// does in one text. An override that goes by its file's name moves to the new name. A refusal changes nothing.
     pub fn rename(&mut self, symbol: &Symbol, to: &str, options: &Options) -> Result<(), EditError> {
-        let opened = Opened::of_package(self, options);
-        let judged = opened.judged().filter(|_| opened.side_faults.iter().all(|fault| fault.step.is_none()));
+        let submission = Submission::of_package(self, options);
+        let judged = submission.judged().filter(|_| submission.side_faults.iter().all(|fault| fault.step.is_none()));
         let judged = judged.ok_or_else(|| EditError::new("A file of the package cannot be read; correct it first."))?;
         let (renaming, mut renamed) = (Renaming::of(judged, symbol, to)?, self.clone());
         if renaming.words.is_empty() {
@@ -44,7 +44,7 @@ impl Package {
             }
             renamed.redirect_override(judged.workflow.id_of(step).unwrap_or_default(), to)?;
         }
-        renaming.confirm(Opened::of_package(&renamed, options).judged())?;
+        renaming.confirm(Submission::of_package(&renamed, options).judged())?;
         *self = renamed;
         Ok(())
     }
@@ -70,8 +70,8 @@ impl Package {
         let path = &document.files()[0].name;
         let graph = Document::parse(self.get(path).unwrap_or_default().to_owned()).ok();
         let options = Options { format: Some(Format::Graph), ..options.clone() };
-        let graph = graph.map(|graph| Checked::of_document(graph, &options));
-        if let Some(alone) = graph.as_ref().and_then(Checked::judged) {
+        let graph = graph.map(|graph| Attempt::of_document(graph, &options));
+        if let Some(alone) = graph.as_ref().and_then(Attempt::judged) {
             for (site, new) in Renaming::of(alone, symbol, &renaming.to).iter().flat_map(|own| &own.words) {
                 let node = alone.workflow.node(site.node);
                 if document.root().follow(&node.pointer()).is_none_or(Node::is_in_overlay) {

@@ -8,13 +8,13 @@
 //! | anything else | all | all | all |
 
 use super::LiveWorkflow;
-use crate::check::{Checked, Judged};
+use crate::base::limits;
 use crate::document::{Graft, Patch};
 use crate::edit::EditError;
+use crate::engine::{Attempt, Judged};
 use crate::formats::editing;
-use crate::limits;
-use crate::options::Options;
 use crate::rules::Context;
+use crate::settings::Options;
 use crate::workflow::{Roles, ScopeId, Step, StepId};
 
 impl LiveWorkflow {
@@ -27,8 +27,8 @@ impl LiveWorkflow {
             return Ok(());
         }
         let document = self.judged()?.workflow.document.patched(patch).ok_or_else(EditError::unwritable)?;
-        self.checked.take_text();
-        self.checked = Checked::of_document(document, &self.options);
+        self.attempt.take_text();
+        self.attempt = Attempt::of_document(document, &self.options);
         Ok(())
     }
 
@@ -37,25 +37,25 @@ impl LiveWorkflow {
             return;
         }
         if !self
-            .checked
+            .attempt
             .judged()
             .and_then(|judged| graft_between(judged, text))
             .is_some_and(|(step, graft)| self.graft(step, &graft))
         {
             // The old state goes first, so that the two are never in memory together.
-            self.checked.take_text();
-            self.checked = Checked::of(text.to_owned(), &self.options);
+            self.attempt.take_text();
+            self.attempt = Attempt::of(text.to_owned(), &self.options);
         }
     }
 
     pub(super) fn reload(&mut self) {
-        let text = self.checked.take_text();
-        self.checked = Checked::of(text, &self.options);
+        let text = self.attempt.take_text();
+        self.attempt = Attempt::of(text, &self.options);
     }
 
     /// Says `false`, having changed nothing, if the document must be read anew.
     fn graft(&mut self, step: StepId, graft: &Graft) -> bool {
-        let Checked::Read(judged) = &mut self.checked else { return false };
+        let Attempt::Judged(judged) = &mut self.attempt else { return false };
         if !editing::keeps_format(judged.workflow.node(judged.workflow.step(step).node), graft.root()) {
             return false;
         }

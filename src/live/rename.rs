@@ -4,10 +4,10 @@ use super::find::find_step;
 use super::symbols::{self, Mention};
 use super::{LiveWorkflow, steps};
 use crate::analysis::{BindingId, Verdict};
-use crate::check::Judged;
+use crate::base::text::quoted;
 use crate::document::{Patch, Site, Span};
 use crate::edit::{EditError, Symbol};
-use crate::text::quoted;
+use crate::engine::Judged;
 use crate::workflow::{Space, StepId, Usage, Workflow};
 
 /// The words that a rename replaces, and what must hold afterwards.
@@ -59,7 +59,7 @@ impl LiveWorkflow {
             patch.respell(judged.workflow.node(site.node), site.words, new)?;
         }
         self.write(&patch)?;
-        renaming.confirm(self.checked.judged())
+        renaming.confirm(self.attempt.judged())
     }
 }
 

@@ -3,11 +3,11 @@
 use serde_json::Value;
 
 use super::find::find_step;
-use crate::check::Judged;
+use crate::base::text::quoted;
 use crate::document::{Content, Patch};
 use crate::edit::{EditError, Place};
+use crate::engine::Judged;
 use crate::formats::editing;
-use crate::text::quoted;
 use crate::workflow::{Named, ScopeId, StepId, Workflow};
 
 pub(super) fn refuse_taken_id(judged: &Judged, scope: ScopeId, id: &str, own: Option<StepId>) -> Result<(), EditError> {

@@ -4,12 +4,12 @@ use serde::Serialize;
 
 use super::find::find_step;
 use crate::analysis::{BindingId, Resolution, Verdict};
-use crate::check::Judged;
+use crate::base::text::quoted;
 use crate::document::{Site, Span};
 use crate::edit::{EditError, Symbol};
-use crate::options::Options;
+use crate::engine::Judged;
 use crate::report::{Location, locations, masked};
-use crate::text::quoted;
+use crate::settings::Options;
 use crate::workflow::{Binding, Name, Read, Space, StepId, Workflow};
 
 /// The places of one name, in the order of the document.
@@ -45,7 +45,7 @@ pub(super) struct Mention<'a> {
 
 pub(super) fn usages(judged: &Judged, symbol: &Symbol, options: &Options) -> Result<Usages, EditError> {
     let (workflow, mut mentions) = (&judged.workflow, mentions(judged, symbol)?);
-    crate::order::sort_by_key(&mut mentions, |one| (workflow.node(one.site.node).span().start, one.site.words));
+    mentions.sort_by_key(|one| (workflow.node(one.site.node).span().start, one.site.words));
     let spans = workflow.document.locate_all(&mentions.iter().map(|mention| mention.site).collect::<Vec<_>>());
     let mut usages = Usages { definitions: Vec::new(), reads: Vec::new() };
     for (mention, location) in mentions.iter().zip(locations(&spans, &workflow.document, options)) {
@@ -149,14 +149,15 @@ fn add_input_prefixes<'a>(Judged { workflow, .. }: &'a Judged, name: Option<&str
         {
             let node = workflow.node(read.node);
             let before = node.spelling()[..read.word.start as usize].trim_end_matches(['.', '[', '\'', '"']);
-            let site = match before.strip_suffix(name).filter(|rest| !rest.ends_with(crate::text::is_word_character)) {
-                Some(rest) => Some(node.words(Span::new(rest.len(), before.len()))),
-                None => node
-                    .parent()
-                    .and_then(|path| path.item(0))
-                    .filter(|first| before.is_empty() && node.index() == 1 && first.spelling() == name)
-                    .map(|first| first.site()),
-            };
+            let site =
+                match before.strip_suffix(name).filter(|rest| !rest.ends_with(crate::base::text::is_word_character)) {
+                    Some(rest) => Some(node.words(Span::new(rest.len(), before.len()))),
+                    None => node
+                        .parent()
+                        .and_then(|path| path.item(0))
+                        .filter(|first| before.is_empty() && node.index() == 1 && first.spelling() == name)
+                        .map(|first| first.site()),
+                };
             found.extend(site.map(|site| Mention { step: Some(id), site, defines: false, read: None }));
         }
     }

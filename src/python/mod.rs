@@ -10,8 +10,8 @@ use serde_json::{Map, Value, json};
 
 use self::bindings::{Binding, Module};
 use self::folder::{Folder, Lookup};
+use crate::base::text::nearest;
 use crate::host::{Callable, Part, split_import};
-use crate::text::nearest;
 use crate::{Environment, Package};
 
 /// An environment with the `callables` and `schemas` that the package's graph names.

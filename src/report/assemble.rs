@@ -7,13 +7,12 @@ use rustc_hash::FxHashMap;
 use super::locations::{in_file, locations};
 use super::verdicts::{Extent, Verdict};
 use super::{BlindSpot, Credentials, Issue, Report, Suppressed, fixes};
+use crate::base::limits;
+use crate::base::text::{excerpt, secrets, shortened};
 use crate::document::{Node, Span, Units};
 use crate::formats::{Unreadable, advice_for_near_miss};
-use crate::limits;
-use crate::options::Options;
-use crate::order::sort_by_key;
 use crate::rules::{self, Context, Level, Raised};
-use crate::text::{excerpt, secrets, shortened};
+use crate::settings::Options;
 use crate::workflow::Severity;
 
 /// One fault, with the findings that only say it again.
@@ -87,7 +86,7 @@ pub(crate) fn of_verdicts(
 /// In the order of the document.
 fn distinct<'a>(context: &Context, verdicts: &'a [Verdict]) -> Vec<Fault<'a>> {
     let mut sorted: Vec<_> = verdicts.iter().collect();
-    sort_by_key(&mut sorted, |&verdict| {
+    sorted.sort_by_key(|&verdict| {
         let Raised { step, finding, .. } = &*verdict.raised;
         (
             context.node(finding.site.node).heading().start,

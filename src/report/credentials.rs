@@ -4,10 +4,10 @@
 
 use std::ops::Range;
 
+use crate::base::text::secrets::{KEY_ENDINGS, SHORT_KEYS};
+use crate::base::text::{NameList, folded, is_word_character, slip_for};
 use crate::document::Node;
 use crate::host::Environment;
-use crate::text::secrets::{KEY_ENDINGS, SHORT_KEYS};
-use crate::text::{NameList, folded, is_word_character, slip_for};
 
 /// In shorter names, two edits make another word.
 const LETTERS_FOR_TWO_EDITS: usize = 6;

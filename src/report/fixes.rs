@@ -1,11 +1,11 @@
 //! From a rule's remedy, in the model's terms, to a fix that stands on its own.
 
 use super::Fix;
+use crate::base::limits;
+use crate::base::text::secrets;
 use crate::document::Site;
 use crate::edit::{Edit, StepRef};
-use crate::limits;
 use crate::rules::Context;
-use crate::text::secrets;
 use crate::workflow::{Change, Remedy, StepId};
 
 /// Words that one fix replaces.
@@ -33,7 +33,7 @@ pub(super) fn fix(context: &Context, remedy: &Remedy, repeats: &[&Remedy]) -> Op
             let all = [remedy].into_iter().chain(repeats.iter().copied());
             let mut words: Vec<_> =
                 all.flat_map(|one| if let Change::Respell(words) = &one.change { &words[..] } else { &[] }).collect();
-            crate::order::sort_by_key(&mut words, |(site, _)| (site.node, site.words));
+            words.sort_by_key(|(site, _)| (site.node, site.words));
             (words.len() <= WORDS)
                 .then(|| words.into_iter().rev().map(|(site, new)| respelling(context, *site, new)).collect())?
         }

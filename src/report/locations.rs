@@ -2,8 +2,7 @@
 
 use super::Location;
 use crate::document::{Document, Positions, Span};
-use crate::options::Options;
-use crate::order::sort_by_key;
+use crate::settings::Options;
 
 pub(crate) fn locations(spans: &[Span], document: &Document, options: &Options) -> Vec<Option<Location>> {
     let (text, files) = (document.text(), document.files());
@@ -28,7 +27,7 @@ pub(super) fn in_file(spans: &[Span], text: &str, path: Option<&str>, options: &
         (file, path) => path.map(super::masked).or(file.clone()),
     };
     let mut offsets: Vec<_> = spans.iter().flat_map(|span| [span.start, span.end]).collect();
-    sort_by_key(&mut offsets, |&offset| offset);
+    offsets.sort_by_key(|&offset| offset);
     let mut walk = Positions::new(text);
     let positions: Vec<_> = offsets.iter().map(|&offset| walk.at(offset as usize)).collect();
     let position = |offset: u32| positions[offsets.partition_point(|&other| other < offset)];

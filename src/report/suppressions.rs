@@ -2,10 +2,10 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::config::Suppression;
+use crate::base::limits;
 use crate::edit::StepRef;
-use crate::limits;
 use crate::rules::Raised;
+use crate::settings::Suppression;
 use crate::workflow::Workflow;
 
 #[derive(Default)]

@@ -4,14 +4,14 @@ use std::collections::BTreeMap;
 
 use super::{BlindSpot, masked};
 use crate::host::Part;
-use crate::rules::{Context, Findings};
+use crate::rules::{Context, Ledger};
 use crate::workflow::{Roles, Step, Traits};
 
 const PARTS: [Part; 7] =
     [Part::Tools, Part::Providers, Part::Models, Part::Schemas, Part::Callables, Part::Config, Part::Canvas];
 
 /// The absent parts of the environment come first, and then the rest by name.
-pub(crate) fn blind_spots(context: &Context, findings: &Findings) -> Vec<BlindSpot> {
+pub(crate) fn blind_spots(context: &Context, findings: &Ledger) -> Vec<BlindSpot> {
     let mut wanted_by = [0; PARTS.len()];
     for step in &context.workflow.model.steps {
         wanted_by.iter_mut().zip(parts_wanted(step)).for_each(|(count, is_wanted)| *count += usize::from(is_wanted));

@@ -3,9 +3,9 @@
 use std::borrow::Cow;
 
 use super::suppressions::Suppressions;
-use crate::config::{Config, Suppression};
 use crate::host::Given;
-use crate::rules::{self, Context, CustomRule, Findings, Raised};
+use crate::rules::{self, Context, CustomRule, Ledger, Raised};
+use crate::settings::{Config, Suppression};
 use crate::workflow::{Severity, Stage};
 
 pub(crate) struct Verdict<'a> {
@@ -34,13 +34,13 @@ impl Verdict<'_> {
 /// Issues of a rule that is off are left out.
 pub(crate) fn verdicts<'a>(
     context: &Context,
-    findings: &'a Findings,
+    findings: &'a Ledger,
     config: &Config,
     extent: Extent,
 ) -> Vec<Verdict<'a>> {
     let (workflow, mut suppressions) = (context.workflow, Suppressions::of(&config.ignore));
     let mut inline = Vec::new();
-    for node in workflow.suppressions().filter(|_| config.inline_ignores).take(crate::limits::FAULTS) {
+    for node in workflow.suppressions().filter(|_| config.inline_ignores).take(crate::base::limits::FAULTS) {
         let read = Suppression::read(&Given::new("the entry", &node.to_value()), &config.custom);
         inline.push((node, read.map(|one| (suppressions.add(&one), one.rule))));
     }

@@ -55,7 +55,7 @@ fn is_passed(context: &Context, id: StepId, name: &str) -> bool {
     let (step, model) = (context.step(id), &context.workflow.model);
     let is_awaited = |one: &crate::workflow::Named| {
         context.analysis.wiring.find(step.scope, one.name).is_none()
-            && crate::text::is_near(context.spell(one.name), name)
+            && crate::base::text::is_near(context.spell(one.name), name)
     };
     let is_given =
         |name| context.analysis.directory.spaces_of(name).has(Space::Answer) || context.passed_as(id, name).is_some();
@@ -65,7 +65,7 @@ fn is_passed(context: &Context, id: StepId, name: &str) -> bool {
         || step.waits_for.iter().take(64).any(is_awaited)
 }
 
-fn missing_for_tool(context: &Context, id: StepId, found: &mut Findings) {
+fn missing_for_tool(context: &Context, id: StepId, found: &mut Found) {
     let step = context.step(id);
     let (Some(toolkit), Some((node, Some(tool)))) =
         (&step.toolkit, context.tools(id).next().filter(|_| step.is(Roles::TOOL_CALL)))
@@ -94,7 +94,7 @@ fn missing_for_tool(context: &Context, id: StepId, found: &mut Findings) {
     }
 }
 
-fn missing_for_function(context: &Context, id: StepId, found: &mut Findings) {
+fn missing_for_function(context: &Context, id: StepId, found: &mut Found) {
     let (Some(function), Some(Some(signature))) = (&context.step(id).function, context.signature(id)) else { return };
     // With no declared inputs, a caller may pass anything.
     let required = signature.required.iter().filter(|_| !context.workflow.model.inputs.is_empty());
@@ -109,7 +109,7 @@ fn missing_for_function(context: &Context, id: StepId, found: &mut Findings) {
     }
 }
 
-fn unused_arguments(context: &Context, id: StepId, found: &mut Findings) {
+fn unused_arguments(context: &Context, id: StepId, found: &mut Found) {
     let step = context.step(id);
     let Some(toolkit) = step.toolkit.as_ref().filter(|toolkit| !toolkit.arguments.is_empty()) else { return };
     let known: Option<Vec<_>> =
@@ -146,7 +146,7 @@ fn unused_arguments(context: &Context, id: StepId, found: &mut Findings) {
 }
 
 /// Part of `type-mismatch`.
-pub(super) fn misfits(context: &Context, id: StepId, found: &mut Findings) {
+pub(super) fn misfits(context: &Context, id: StepId, found: &mut Found) {
     if context.step(id).toolkit.as_ref().is_none_or(|toolkit| toolkit.arguments.is_empty()) {
         return;
     }
@@ -177,7 +177,7 @@ pub(super) fn misfits(context: &Context, id: StepId, found: &mut Findings) {
 }
 
 /// Part of `type-mismatch`: a value that reaches a tool only because it is named like a parameter.
-pub(super) fn misfitting_context(context: &Context, id: StepId, found: &mut Findings) {
+pub(super) fn misfitting_context(context: &Context, id: StepId, found: &mut Found) {
     let step = context.step(id);
     if !step.toolkit.as_ref().is_some_and(|toolkit| toolkit.gets_context) || step.is_damaged() {
         return;

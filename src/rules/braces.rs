@@ -89,7 +89,7 @@ pub(super) fn with_brace_remedies(context: &Context, read: &Read, finding: Findi
                 || written[1..]
                     .split('{')
                     .skip(1)
-                    .any(|inner| crate::text::words(inner).next().is_some_and(|word| inner.starts_with(word)));
+                    .any(|inner| crate::base::text::words(inner).next().is_some_and(|word| inner.starts_with(word)));
             (
                 written.match_indices(['{', '}']).map(|(at, _)| start + at).collect(),
                 !holds_placeholder && !read.usage.contains(Usage::STRICT),

@@ -24,7 +24,7 @@ pub static CONFLICTING_WRITES: Rule = Rule {
     ),
 };
 
-fn racing_writes(context: &Context, id: StepId, found: &mut Findings) {
+fn racing_writes(context: &Context, id: StepId, found: &mut Found) {
     let (step, analysis) = (context.step(id), context.analysis);
     for binding in step.bindings.iter().filter(|binding| binding.space == Space::Variable) {
         let place = binding.node.or(step.id.filter(|_| step.is(Roles::DRAWN)).map(|id| id.node));

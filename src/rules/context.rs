@@ -3,11 +3,11 @@
 use std::cell::OnceCell;
 
 use crate::analysis::{Analysis, BindingId, Resolution};
+use crate::base::text::{nearest, quoted};
 use crate::document::{Node, NodeId};
 use crate::expr::Segment;
 use crate::host::{Callable, Environment, Tool};
 use crate::schema::{Key, Schema};
-use crate::text::{nearest, quoted};
 use crate::workflow::{
     Argument, Change, Finding, Name, Read, Roles, ScopeId, Space, Spaces, Step, StepId, Traits, Workflow,
 };
@@ -77,7 +77,7 @@ impl<'a> Context<'a> {
 
     /// The read as its author wrote it.
     pub fn written(&self, read: &Read) -> String {
-        crate::text::excerpt(self.node(read.node).spelling().get(read.whole.range()).unwrap_or_default())
+        crate::base::text::excerpt(self.node(read.node).spelling().get(read.whole.range()).unwrap_or_default())
     }
 
     /// The read's name with its path, without namespace or delimiters.

@@ -4,7 +4,7 @@ use super::prelude::*;
 use crate::schema::Kinds;
 use crate::workflow::{Demand, Source};
 
-pub(super) fn unmet_demands(context: &Context, id: StepId, found: &mut Findings) {
+pub(super) fn unmet_demands(context: &Context, id: StepId, found: &mut Found) {
     found.extend(context.step(id).demands.iter().filter_map(|demand| unmet(context, id, demand)));
 }
 

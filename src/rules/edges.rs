@@ -98,7 +98,7 @@ pub(super) fn no_such_step(
     Some(if entries.is_empty() { finding.or_meant(context.meant_step(scope, from, name)) } else { finding })
 }
 
-fn unknown_dependency(context: &Context, id: StepId, found: &mut Findings) {
+fn unknown_dependency(context: &Context, id: StepId, found: &mut Found) {
     let (step, wiring) = (context.step(id), &context.analysis.wiring);
     if wiring.dependencies(id).len() >= step.waits_for.len() {
         return;
@@ -108,7 +108,7 @@ fn unknown_dependency(context: &Context, id: StepId, found: &mut Findings) {
     }
 }
 
-fn waits_for_itself(context: &Context, id: StepId, found: &mut Findings) {
+fn waits_for_itself(context: &Context, id: StepId, found: &mut Found) {
     let step = context.step(id);
     if !context.analysis.wiring.is_adrift(id) {
         return;
@@ -164,7 +164,7 @@ fn unknown_outputs(context: &Context, found: &mut Placed) {
     }
 }
 
-fn after_output(context: &Context, id: StepId, found: &mut Findings) {
+fn after_output(context: &Context, id: StepId, found: &mut Found) {
     let (step, wiring) = (context.step(id), &context.analysis.wiring);
     let ends = |other: StepId| other != id && context.step(other).is(Roles::ENDS);
     if step.gate.is_none() && !wiring.dependencies(id).iter().any(|&other| ends(other)) {

@@ -38,7 +38,7 @@ pub static UNEXPECTED_ARGUMENT: Rule = Rule {
     .given("callables: {\"tidy:clean\": {parameters: []}, \"tidy:clean_any\": {parameters: [], variadic: true}}"),
 };
 
-fn unknown_callable(context: &Context, id: StepId, found: &mut Findings) {
+fn unknown_callable(context: &Context, id: StepId, found: &mut Found) {
     let (Some(function), environment) = (&context.step(id).function, context.environment) else { return };
     if environment.knows(Part::Callables) && environment.callable(&function.path).is_none() {
         let node = context.node(function.node);
@@ -52,7 +52,7 @@ fn unknown_callable(context: &Context, id: StepId, found: &mut Findings) {
     }
 }
 
-fn unexpected_argument(context: &Context, id: StepId, found: &mut Findings) {
+fn unexpected_argument(context: &Context, id: StepId, found: &mut Found) {
     let Some(function) = &context.step(id).function else { return };
     let Some(signature) = context.signature(id).flatten().filter(|signature| !signature.variadic) else { return };
     let is_taken = |name: &str| signature.parameters.iter().chain(&signature.required).any(|known| known == name);

@@ -4,7 +4,7 @@ use rustc_hash::FxHashSet;
 
 use super::prelude::*;
 use crate::analysis::Verdict;
-use crate::text::is_near;
+use crate::base::text::is_near;
 use crate::workflow::{Form, Input, Read, ScopeId, Space, Traits, Usage};
 
 pub static UNUSED_INPUT: Rule = Rule {
@@ -42,7 +42,7 @@ pub static SINGLE_FIELD_INPUT: Rule = Rule {
     ),
 };
 
-fn single_field_input(context: &Context, id: StepId, found: &mut Findings) {
+fn single_field_input(context: &Context, id: StepId, found: &mut Found) {
     let step = context.step(id);
     let [only] = context.workflow.model.inputs.as_slice() else { return };
     if step.traits.contains(Traits::COLLECTS_INPUTS) && step.scope == ScopeId::TOP {

@@ -9,9 +9,9 @@ mod context;
 mod custom;
 mod demands;
 mod edges;
-mod engine;
 mod functions;
 mod inputs;
+mod ledger;
 mod loading;
 mod models;
 mod paths;
@@ -30,7 +30,7 @@ mod upstream;
 pub use catalogue::{RuleExample, RuleInfo, rules, with_custom};
 pub use context::Context;
 pub use custom::{CUSTOM, CustomRule, StepView, Violation};
-pub use engine::{Findings, Raised, ask, claim};
+pub use ledger::{Ledger, Raised, ask, claim};
 pub use rule::{Level, Rule};
 pub use secrets::{possible_secrets, typed_secrets};
 pub use suppressions::unused_suppression;
@@ -39,10 +39,10 @@ pub use suppressions::unused_suppression;
 mod prelude {
     pub(super) use super::context::Context;
     pub(super) use super::rule::{Check, Example, Level, Placed, Rule, flow};
-    pub(super) use crate::text::{excerpt, listed, nearest, quoted};
+    pub(super) use crate::base::text::{excerpt, listed, nearest, quoted};
     pub(super) use crate::workflow::{Change, Finding, Roles, Stage, StepId};
 
-    pub(super) type Findings = Vec<Finding>;
+    pub(super) type Found = Vec<Finding>;
 }
 
 /// In the order of the reference, under its headings.

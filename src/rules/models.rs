@@ -1,7 +1,7 @@
 //! Steps that call a model.
 
 use super::prelude::*;
-use crate::text::NameList;
+use crate::base::text::NameList;
 use crate::workflow::ModelCall;
 
 const CALLS_MODELS: Roles = Roles::AGENT.union(Roles::ROUTER);
@@ -67,7 +67,7 @@ fn call<'a>(context: &Context<'a>, id: StepId) -> Option<(&'a ModelCall, &'a Nam
     Some((call, context.environment.model_names(call.registry)?))
 }
 
-fn no_instructions(context: &Context, id: StepId, found: &mut Findings) {
+fn no_instructions(context: &Context, id: StepId, found: &mut Found) {
     let step = context.step(id);
     if step.model.as_ref().is_some_and(|call| !call.is_instructed) && !step.is_damaged() {
         let finding = Finding::new(
@@ -78,7 +78,7 @@ fn no_instructions(context: &Context, id: StepId, found: &mut Findings) {
     }
 }
 
-fn no_model(context: &Context, id: StepId, found: &mut Findings) {
+fn no_model(context: &Context, id: StepId, found: &mut Found) {
     if let Some((call, _)) = call(context, id)
         .filter(|(call, known)| known.is_empty() && call.is_made && (call.must_choose || call.choice.is_none()))
     {
@@ -94,7 +94,7 @@ fn no_model(context: &Context, id: StepId, found: &mut Findings) {
     }
 }
 
-fn default_model(context: &Context, id: StepId, found: &mut Findings) {
+fn default_model(context: &Context, id: StepId, found: &mut Found) {
     if let Some((_, known)) = call(context, id)
         .filter(|(call, known)| !known.is_empty() && call.choice.is_none() && !context.step(id).is_damaged())
     {
@@ -107,7 +107,7 @@ fn default_model(context: &Context, id: StepId, found: &mut Findings) {
     }
 }
 
-fn unknown_model(context: &Context, id: StepId, found: &mut Findings) {
+fn unknown_model(context: &Context, id: StepId, found: &mut Found) {
     let Some((&ModelCall { choice: Some(choice), registry, must_choose, .. }, known)) = call(context, id) else {
         return;
     };

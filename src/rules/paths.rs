@@ -169,7 +169,7 @@ fn wrong_sort_of_value(context: &Context, id: StepId, read: &Read, resolution: &
     Some(finding.detail(format!("in `{}`", context.written(read))))
 }
 
-fn broken_promise(context: &Context, id: StepId, found: &mut Findings) {
+fn broken_promise(context: &Context, id: StepId, found: &mut Found) {
     let Some(promise) = &context.step(id).promise else { return };
     let fit = super::arguments::fit_of(context, id, promise.value, promise.computed.as_ref(), &promise.schema);
     if fit == Fit::Unexplored {

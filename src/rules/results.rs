@@ -77,7 +77,7 @@ pub static UNWIRED_STEPS: Rule = Rule {
     ),
 };
 
-fn empty_output(context: &Context, id: StepId, found: &mut Findings) {
+fn empty_output(context: &Context, id: StepId, found: &mut Found) {
     let step = context.step(id);
     if step.waits_for.is_empty() && step.content.is_none() && !step.is_damaged() {
         let finding = Finding::new(
@@ -185,7 +185,8 @@ pub(super) fn unused_steps(context: &Context) -> Vec<StepId> {
             );
         }
     }
-    let was_meant = |name| slips.len() > 64 || slips.iter().any(|slip| crate::text::is_near(slip, context.spell(name)));
+    let was_meant =
+        |name| slips.len() > 64 || slips.iter().any(|slip| crate::base::text::is_near(slip, context.spell(name)));
     let asks = |id: StepId| context.step(id).is(Roles::ASKS | Roles::DRAWN);
     unused.retain(|&id| {
         context.step(id).id.is_some_and(|own| (asks(id) || !claimed.contains(&own.name)) && !was_meant(own.name))
@@ -240,7 +241,10 @@ fn unread_variables(context: &Context, found: &mut Placed) {
             step.bindings.iter().filter(|one| one.space == Space::Variable && !context.is_used(one.name, one.space))
         {
             let name = context.spell(binding.name);
-            if !slips.iter().any(|slip| crate::text::is_near(slip, name) || context.workflow.id_of(id) == Some(slip)) {
+            if !slips
+                .iter()
+                .any(|slip| crate::base::text::is_near(slip, name) || context.workflow.id_of(id) == Some(slip))
+            {
                 let message = format!("Nothing reads {}, which {} writes.", quoted(name), context.title(id));
                 let finding = Finding::new(context.node(binding.node.unwrap_or(step.node)).site(), message).about(name);
                 found.push((

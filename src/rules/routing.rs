@@ -110,7 +110,7 @@ fn claim(context: &Context, id: StepId, is_handler: bool) -> String {
     format!("{} {}", context.title(id), if is_handler { "sends its errors to" } else { "routes to" })
 }
 
-fn unknown_target(context: &Context, id: StepId, found: &mut Findings) {
+fn unknown_target(context: &Context, id: StepId, found: &mut Found) {
     let step = context.step(id);
     if step.gate.is_none() || !context.analysis.wiring.has_stray_targets() {
         return;
@@ -122,7 +122,7 @@ fn unknown_target(context: &Context, id: StepId, found: &mut Findings) {
     }
 }
 
-fn target_not_downstream(context: &Context, id: StepId, found: &mut Findings) {
+fn target_not_downstream(context: &Context, id: StepId, found: &mut Found) {
     let (step, wiring) = (context.step(id), &context.analysis.wiring);
     let Some(own) = step
         .gate
@@ -139,7 +139,7 @@ fn target_not_downstream(context: &Context, id: StepId, found: &mut Findings) {
         };
         let (to, own) = (context.step(target), context.spell(own.name));
         let misspells_it = |one: &Named| {
-            wiring.find(step.scope, one.name).is_none() && crate::text::is_near(context.spell(one.name), own)
+            wiring.find(step.scope, one.name).is_none() && crate::base::text::is_near(context.spell(one.name), own)
         };
         let has_other_fault = to.traits.contains(Traits::WIRING_DAMAGED)
             || (is_handler && to.is(Roles::ENDS))
@@ -160,7 +160,7 @@ fn target_not_downstream(context: &Context, id: StepId, found: &mut Findings) {
     }
 }
 
-fn router_without_subject(context: &Context, id: StepId, found: &mut Findings) {
+fn router_without_subject(context: &Context, id: StepId, found: &mut Found) {
     let step = context.step(id);
     if !step.router().is_some_and(|router| router.classifies) || !step.waits_for.is_empty() || step.is_damaged() {
         return;

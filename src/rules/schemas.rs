@@ -69,7 +69,7 @@ pub static SCHEMA_DISABLES_TOOLS: Rule = Rule {
     ),
 };
 
-fn unknown_schema(context: &Context, id: StepId, found: &mut Findings) {
+fn unknown_schema(context: &Context, id: StepId, found: &mut Found) {
     let Some(SchemaUse { node, named: Some((part, false)) }) = context.step(id).schema else { return };
     if context.environment.knows(part) {
         let name = context.node(node).spelling();
@@ -85,7 +85,7 @@ fn unknown_schema(context: &Context, id: StepId, found: &mut Findings) {
     }
 }
 
-fn schema_disables_tools(context: &Context, id: StepId, found: &mut Findings) {
+fn schema_disables_tools(context: &Context, id: StepId, found: &mut Found) {
     if let Some(schema) = context.step(id).schema.as_ref().filter(|_| context.tools(id).next().is_some()) {
         let message =
             format!("{} must answer in a fixed shape, which keeps it from using its tools.", context.title(id));

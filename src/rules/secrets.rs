@@ -4,8 +4,8 @@ use std::collections::BTreeSet;
 
 use super::prelude::*;
 use crate::analysis::{Resolution, Verdict};
+use crate::base::text::{same_word, secrets};
 use crate::document::{Node, Site, Span};
-use crate::text::{same_word, secrets};
 use crate::workflow::{Form, Read, Spaces, Usage};
 
 macro_rules! querying {
@@ -115,7 +115,7 @@ fn undeclared_secret(context: &Context, id: StepId, read: &Read, resolution: &Re
         .then(|| finding.or_meant(meant).remedy(format!("Declare the secret {}", quoted(name)), is_sure, declare))
 }
 
-fn unused_secrets(context: &Context, id: StepId, found: &mut Findings) {
+fn unused_secrets(context: &Context, id: StepId, found: &mut Found) {
     let step = context.step(id);
     let Some(toolkit) = step.toolkit.as_ref().filter(|toolkit| !toolkit.secrets.is_empty() && !step.is_damaged())
     else {
@@ -132,7 +132,7 @@ fn unused_secrets(context: &Context, id: StepId, found: &mut Findings) {
     }
 }
 
-fn hardcoded_secrets(context: &Context, id: StepId, found: &mut Findings) {
+fn hardcoded_secrets(context: &Context, id: StepId, found: &mut Found) {
     found.extend(typed_secrets(context, id).into_iter().map(|secret| typed_into(&context.title(id), secret)));
 }
 

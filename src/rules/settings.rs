@@ -3,9 +3,9 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::prelude::*;
+use crate::base::text::{is_blank, slip_for};
 use crate::document::Node;
 use crate::host::Part;
-use crate::text::{is_blank, slip_for};
 
 const FILES: &str = "tools:
   - name: read_file
@@ -45,7 +45,7 @@ pub static UNKNOWN_SETTING: Rule = Rule {
     .given(FILES),
 };
 
-fn missing_settings(context: &Context, id: StepId, found: &mut Findings) {
+fn missing_settings(context: &Context, id: StepId, found: &mut Found) {
     let step = context.step(id);
     let Some(toolkit) = step.toolkit.as_ref().filter(|toolkit| toolkit.takes_settings && !step.is_damaged()) else {
         return;
@@ -73,7 +73,7 @@ fn missing_settings(context: &Context, id: StepId, found: &mut Findings) {
     }
 }
 
-fn unknown_settings(context: &Context, id: StepId, found: &mut Findings) {
+fn unknown_settings(context: &Context, id: StepId, found: &mut Found) {
     let step = context.step(id);
     let Some(settings) = step.toolkit.as_ref().and_then(|toolkit| toolkit.settings).filter(|_| !step.is_damaged())
     else {

@@ -3,9 +3,9 @@
 use rustc_hash::FxHashSet;
 
 use super::prelude::*;
+use crate::base::text::{is_near, slip_for};
 use crate::document::Node;
 use crate::host::Part;
-use crate::text::{is_near, slip_for};
 use crate::workflow::ScopeId;
 
 const SEARCH: &str = "tools: [{name: web_search}, {name: browse}]";
@@ -131,7 +131,7 @@ fn unknown_tools<'a>(context: &'a Context, id: StepId) -> impl Iterator<Item = (
     })
 }
 
-fn misspelled_tools(context: &Context, id: StepId, found: &mut Findings) {
+fn misspelled_tools(context: &Context, id: StepId, found: &mut Found) {
     if context.step(id).toolkit.is_none() {
         return;
     }
@@ -147,7 +147,7 @@ fn misspelled_tools(context: &Context, id: StepId, found: &mut Findings) {
     }
 }
 
-fn missing_tools(context: &Context, id: StepId, found: &mut Findings) {
+fn missing_tools(context: &Context, id: StepId, found: &mut Found) {
     if context.step(id).toolkit.is_none() {
         return;
     }
@@ -175,7 +175,7 @@ fn has_same_words(one: &str, other: &str) -> bool {
     one.len() == other.len() && one.split(SEPARATORS).all(|word| other.split(SEPARATORS).any(|known| known == word))
 }
 
-fn toolless_agent(context: &Context, id: StepId, found: &mut Findings) {
+fn toolless_agent(context: &Context, id: StepId, found: &mut Found) {
     if context.tools(id).next().is_none() && !context.step(id).is_damaged() {
         let finding = Finding::new(
             context.heading(id).site(),
@@ -185,7 +185,7 @@ fn toolless_agent(context: &Context, id: StepId, found: &mut Findings) {
     }
 }
 
-fn too_few_tool_rounds(context: &Context, id: StepId, found: &mut Findings) {
+fn too_few_tool_rounds(context: &Context, id: StepId, found: &mut Found) {
     let step = context.step(id);
     if let Some([_, second, ..]) =
         step.toolkit.as_ref().filter(|_| step.schema.is_none()).map(|toolkit| toolkit.tools.as_slice())

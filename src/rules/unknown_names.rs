@@ -10,7 +10,7 @@ pub(super) fn respelling(context: &Context, id: StepId, read: &Read) -> Option<S
     let namespace = context.workflow.dialect.advice.namespaces.iter().find(|(space, _)| spaces.has(*space));
     match (name, namespace) {
         (_, Some((_, namespace))) => is_root.then(|| format!("{namespace}{name}")),
-        ("true" | "false", _) if is_expression && is_root => Some(crate::text::capitalized(name)),
+        ("true" | "false", _) if is_expression && is_root => Some(crate::base::text::capitalized(name)),
         ("null" | "none", _) if is_expression && is_root => Some("None".to_owned()),
         _ if is_declared_secret(context, id, read) => None,
         _ => meant_name(context, id, read)
@@ -54,7 +54,7 @@ fn meant_name<'a>(context: &'a Context, id: StepId, read: &'a Read) -> Option<&'
         named.and_then(|step| context.step(step).bindings.iter().find(|binding| binding.space == Space::Variable));
     stored
         .map(|binding| context.spell(binding.name))
-        .filter(|name| name.len() <= crate::limits::NAME_BYTES)
+        .filter(|name| name.len() <= crate::base::limits::NAME_BYTES)
         .or_else(|| nearest(context.spell(read.name), names_around(context, id, read)))
 }
 

@@ -8,10 +8,10 @@ use serde_json::{Value, json};
 use super::program::{Instruction, Sequence};
 use super::size::{Size, nests_deeper};
 use super::{Context, Object, RunError, evaluate, evaluate_condition, traces};
-use crate::compile::Action;
-use crate::limits;
+use crate::base::limits;
+use crate::base::text::quoted;
+use crate::engine::compile::Action;
 use crate::schema::Kinds;
-use crate::text::quoted;
 
 /// What a run needs next.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -177,7 +177,7 @@ impl BlockRun {
                 (Request::Tool { block: block.id.clone(), tool: tool.clone(), arguments: arguments.clone() }, arguments)
             }
             Action::Llm { model, prompt, arguments, json, temperature, max_tokens } => {
-                let prompt = crate::value::text_of(&evaluate(&prompt.as_str().into(), context)?);
+                let prompt = crate::base::value::text_of(&evaluate(&prompt.as_str().into(), context)?);
                 let inputs = evaluate(arguments, context)?;
                 let request = Request::Model {
                     block: block.id.clone(),

@@ -1,7 +1,7 @@
 //! What can go wrong in a run.
 
-use crate::compile::Refusal;
-use crate::text::redaction::Masker;
+use crate::base::text::redaction::Masker;
+use crate::engine::compile::Refusal;
 
 /// Why a run, or a part of one, cannot go on.
 #[derive(Clone, Debug)]
@@ -28,7 +28,7 @@ impl RunError {
     }
 
     pub(super) fn in_block(self, id: &str) -> Self {
-        let placed = |why: String| format!("Block {}: {why}", crate::text::quoted(id));
+        let placed = |why: String| format!("Block {}: {why}", crate::base::text::quoted(id));
         match self {
             Self::Execution(why) => Self::Execution(placed(why)),
             Self::Evaluation(why) => Self::Evaluation(placed(why)),

@@ -3,19 +3,19 @@
 use serde_json::Value;
 
 use super::{Object, RunError, python};
-use crate::compile::{self, PlanInput, Refusal};
-use crate::options::Options;
+use crate::base::text::quoted;
+use crate::engine::Submission;
+use crate::engine::compile::{self, PlanInput, Refusal};
 use crate::report::Extent;
 use crate::schema::{Kinds, coerce};
-use crate::text::quoted;
-use crate::validate::Opened;
+use crate::settings::Options;
 use crate::workflow::{Format, ScopeId, Space, Stage, Traits, Workflow};
 
 /// Coerces what a caller gave, and applies defaults. The workflow need only load.
 pub fn coerce_inputs(workflow: &str, inputs: &Value, options: &Options) -> Result<Object, RunError> {
-    let opened = Opened::of(workflow.to_owned(), options);
-    let (report, failure) = opened.verdict(options, Extent::Whole);
-    let Some(judged) = opened.judged().filter(|_| failure != Some(Stage::Parse)) else {
+    let submission = Submission::of(workflow.to_owned(), options);
+    let (report, failure) = submission.verdict(options, Extent::Whole);
+    let Some(judged) = submission.judged().filter(|_| failure != Some(Stage::Parse)) else {
         return Err(RunError::Refused(Box::new(Refusal { stage: Stage::Parse, report })));
     };
     match judged.workflow.dialect.format {

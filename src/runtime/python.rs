@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::value::{number, spelled_number, text_of};
+use crate::base::value::{number, spelled_number, text_of};
 
 /// `None` if the type does not accept the value.
 pub(super) fn coerce(value: &Value, type_name: &str) -> Option<Value> {

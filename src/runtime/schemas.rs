@@ -83,5 +83,5 @@ fn restored(value: Value) -> Value {
 }
 
 pub(super) fn unusable(error: impl std::fmt::Display) -> RunError {
-    RunError::Call(format!("The schema cannot be used: {}", crate::text::shortened(&error.to_string(), 500)))
+    RunError::Call(format!("The schema cannot be used: {}", crate::base::text::shortened(&error.to_string(), 500)))
 }

@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::limits;
+use crate::base::limits;
 
 /// What has gone into one value.
 #[derive(Default)]

@@ -6,14 +6,14 @@ use serde_json::Value;
 
 use super::size::Size;
 use super::{Object, RunError};
+use crate::base::text::redaction::{gather, is_credential};
+use crate::base::text::{excerpt, quoted};
+use crate::base::value::text_of;
 use crate::document::Span;
 use crate::expr::reference::{self, Reference};
 use crate::expr::{self, Language, SyntaxError};
 use crate::host::Given;
 use crate::schema::{Key, Kinds};
-use crate::text::redaction::{gather, is_credential};
-use crate::text::{excerpt, quoted};
-use crate::value::text_of;
 
 /// What references can name, in the order it is looked up.
 #[derive(Clone, Debug, Default, PartialEq)]

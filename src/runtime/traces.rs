@@ -4,8 +4,8 @@ use serde_json::{Value, json};
 
 use super::program::Instruction;
 use super::{Context, templates};
-use crate::compile::Action;
-use crate::text::redaction::{Masker, gather, starred};
+use crate::base::text::redaction::{Masker, gather, starred};
+use crate::engine::compile::Action;
 
 /// Knows the credentials that one call was given, which its result may repeat.
 pub(super) fn masker_of(instruction: &Instruction, inputs: &Value, context: &Context) -> Masker {

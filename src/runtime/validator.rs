@@ -13,8 +13,8 @@ use super::schema_graph::SchemaGraph;
 use super::schemas::{Schemas, unusable};
 use super::size::nests_deeper;
 use super::{Object, RunError};
-use crate::limits;
-use crate::text::redaction::Masker;
+use crate::base::limits;
+use crate::base::text::redaction::Masker;
 
 /// Errors listed for one value.
 const ERRORS: usize = 100;
@@ -129,7 +129,7 @@ fn place(mut value: &Value, pointer: &str) -> String {
         let key = token.replace("~1", "/").replace("~0", "~");
         match (value, key.parse::<usize>()) {
             (Value::Array(_), Ok(index)) => (path, value) = (format!("{path}[{index}]"), &value[index]),
-            _ if crate::text::is_identifier(&key) => (path, value) = (format!("{path}.{key}"), &value[&key]),
+            _ if crate::base::text::is_identifier(&key) => (path, value) = (format!("{path}.{key}"), &value[&key]),
             _ => (path, value) = (format!("{path}[{}]", Value::from(key.as_str())), &value[&key]),
         }
     }

@@ -3,8 +3,8 @@
 use serde_json::Value;
 
 use super::Kinds;
+use crate::base::value::{MAX_SAFE_INTEGER, number, spelled_boolean, spelled_number, text_of};
 use crate::document::Document;
-use crate::value::{MAX_SAFE_INTEGER, number, spelled_boolean, spelled_number, text_of};
 
 /// `None` if the value cannot be taken as that type.
 pub fn coerce(value: &Value, wanted: Kinds) -> Option<Value> {

@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 use serde_json::Value;
 
 use super::{Kinds, Merged, Others, Schema, Wanted};
-use crate::value::{number, spelled_boolean, spelled_number};
+use crate::base::value::{number, spelled_boolean, spelled_number};
 
 /// Alternatives tried for one value. Past this it is left to the run.
 const BUDGET: usize = 100_000;
@@ -77,7 +77,7 @@ impl Trial {
         }
         wanted.dedup();
         wanted.truncate(NAMED_ALTERNATIVES);
-        Err(crate::text::shortened(&wanted.join(" or "), MESSAGE_CHARACTERS))
+        Err(crate::base::text::shortened(&wanted.join(" or "), MESSAGE_CHARACTERS))
     }
 
     fn alternative(&mut self, schema: &Schema, merged: &Merged, value: &Value) -> Result<(), String> {
@@ -91,7 +91,7 @@ impl Trial {
                 .take(SPELLED_CONSTANTS)
                 .map(|c| c.as_str().map_or(c.to_string(), str::to_owned))
                 .collect();
-            return Err(crate::text::listed(spelled.iter().map(String::as_str), "or"));
+            return Err(crate::base::text::listed(spelled.iter().map(String::as_str), "or"));
         }
         if !merged.kinds().contains(Kinds::of(value)) {
             return Err(merged.kinds().describe());
@@ -102,10 +102,10 @@ impl Trial {
             _ if self.leniency == Leniency::Coercing => Ok(()),
             (Value::Object(fields), ..) => {
                 if let Some(absent) = merged.required().find(|name| !fields.contains_key(*name)) {
-                    return Err(format!("an object with {}", crate::text::quoted(absent)));
+                    return Err(format!("an object with {}", crate::base::text::quoted(absent)));
                 }
                 fields.iter().try_for_each(|(name, field)| {
-                    let inside = |wanted| format!("an object whose {} is {wanted}", crate::text::quoted(name));
+                    let inside = |wanted| format!("an object whose {} is {wanted}", crate::base::text::quoted(name));
                     merged.schemas_of(schema, name).try_for_each(|part| self.schema(&part, field)).map_err(inside)
                 })
             }

@@ -6,8 +6,8 @@ use rustc_hash::FxHashMap;
 use serde_json::Value;
 
 use super::Kinds;
-use crate::text::NameList;
-use crate::value::same;
+use crate::base::text::NameList;
+use crate::base::value::same;
 
 /// Subschemas visited to merge one schema. Past this it is unknown.
 const MERGE_BUDGET: usize = 512;

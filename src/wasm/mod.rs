@@ -19,8 +19,8 @@ use std::rc::Rc;
 use serde::Serialize;
 use wasm_bindgen::prelude::*;
 
+use crate::engine::Submission;
 use crate::host::{Given, OptionsError, normal_form, parse_settings};
-use crate::validate::Opened;
 use crate::{Environment, Format, Options, Refusal, Stage, Validated};
 
 /// The error is JSON too: the class that JavaScript should throw, and its message.
@@ -29,7 +29,7 @@ type Answer<T = String> = Result<T, String>;
 #[wasm_bindgen]
 pub fn validate(text: Vec<u8>, is_object: bool, options: &str) -> Answer {
     let options = read_options(options, is_object)?;
-    to_json(&Opened::of(decoded(text)?, &options).report(&options))
+    to_json(&Submission::of(decoded(text)?, &options).report(&options))
 }
 
 #[wasm_bindgen]
@@ -152,5 +152,5 @@ fn refused(refusal: &Refusal) -> String {
 }
 
 fn thrown(class: &str, message: &dyn std::fmt::Display) -> String {
-    serde_json::json!({ "class": class, "message": crate::text::secrets::mask(&message.to_string()) }).to_string()
+    serde_json::json!({ "class": class, "message": crate::base::text::secrets::mask(&message.to_string()) }).to_string()
 }

@@ -5,9 +5,9 @@ use wasm_bindgen::prelude::*;
 
 use super::{Answer, parse, read_options, refused, thrown, to_json};
 use crate::Validated;
+use crate::base::text::quoted;
+use crate::base::value::MAX_SAFE_INTEGER;
 use crate::runtime::{self, Context, Object, RunError};
-use crate::text::quoted;
-use crate::value::MAX_SAFE_INTEGER;
 
 #[wasm_bindgen(js_name = coerceInputs)]
 pub fn coerce_inputs(text: &str, is_object: bool, options: &str, inputs: &str) -> Answer {

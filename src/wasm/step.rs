@@ -3,9 +3,9 @@
 use wasm_bindgen::prelude::*;
 
 use super::{Answer, parse, read_options, thrown, to_json};
+use crate::base::text::redaction::Masker;
 use crate::claims::Findings;
 use crate::claims::step::{Host, Reply, Step};
-use crate::text::redaction::Masker;
 
 /// For an error's message that JavaScript words.
 #[wasm_bindgen]

@@ -3,8 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::StepId;
+use crate::base::text::{capitalized, quoted};
 use crate::document::Site;
-use crate::text::{capitalized, quoted};
 
 /// How much an issue matters. Only errors refuse a workflow.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]

@@ -4,8 +4,8 @@ use super::{
     Arm, Binding, Demand, Fault, Finding, Flaw, FunctionCall, Gate, Guard, Kind, ModelCall, Name, Named, Names,
     Promise, Read, Roles, Router, SchemaUse, ScopeId, Source, Toolkit,
 };
+use crate::base::text::{excerpt, quoted};
 use crate::document::NodeId;
-use crate::text::{excerpt, quoted};
 
 #[derive(Clone, Debug)]
 pub struct Step {

@@ -2,8 +2,8 @@
 
 use std::fmt::Display;
 
+use crate::base::text::nearest;
 use crate::document::pasting_slip;
-use crate::text::nearest;
 
 /// A file that cannot be read, or settings that are wrong. A fault in a workflow is a report instead.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -5,7 +5,7 @@ use std::io::{self, ErrorKind, Read};
 use std::path::{Path, PathBuf};
 
 use super::{Error, encoding};
-use crate::limits;
+use crate::base::limits;
 
 pub(super) const LARGEST_FILE: u64 = limits::TEXT_BYTES as u64;
 

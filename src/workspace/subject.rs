@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use super::discovery::or_current;
 use super::{Error, Input, Workflow};
 use crate::document::Parsed;
-use crate::validate::Opened;
+use crate::engine::Submission;
 use crate::{Issue, Options, Package, Report};
 
 /// A workflow that has been read, with where it came from.
@@ -81,7 +81,7 @@ impl Subject {
     pub fn validate(&mut self, options: &Options) -> Report {
         match (self.parsed.take(), &self.workflow) {
             (Some(parsed), Workflow::Text(text)) if text == text_of(&parsed) => {
-                Opened::of_parsed(parsed, options).report(options)
+                Submission::of_parsed(parsed, options).report(options)
             }
             _ => self.workflow.validate(options),
         }

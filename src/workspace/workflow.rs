@@ -3,7 +3,7 @@
 use rustc_hash::FxHashSet;
 
 use crate::document::{ParseError, Problem, Span};
-use crate::validate::Opened;
+use crate::engine::Submission;
 use crate::{
     Environment, Issue, LiveWorkflow, Options, OptionsError, Package, Refusal, Report, Requirement, Validated,
 };
@@ -56,16 +56,16 @@ impl Workflow {
 
     /// As [`validate`](crate::validate).
     pub fn validate(&self, options: &Options) -> Report {
-        self.opened(options).report(options)
+        self.submission(options).report(options)
     }
 
     /// As [`requirements`](crate::requirements). If no workflow can be read, the report says why: an empty list would
     /// pass for "needs nothing".
     pub fn requirements(&self, options: &Options) -> Result<Vec<Requirement>, Box<Report>> {
-        let opened = self.opened(options);
-        match opened.judged().is_some() && opened.side_faults.iter().all(|fault| fault.step.is_none()) {
-            true => Ok(crate::requirements::of_opened(&opened, options)),
-            false => Err(Box::new(opened.report(options))),
+        let submission = self.submission(options);
+        match submission.judged().is_some() && submission.side_faults.iter().all(|fault| fault.step.is_none()) {
+            true => Ok(crate::engine::requirements::of_submission(&submission, options)),
+            false => Err(Box::new(submission.report(options))),
         }
     }
 
@@ -74,7 +74,7 @@ impl Workflow {
         match self {
             Self::Text(text) => Validated::new(text, options),
             Self::Package(package) => package.gate(options),
-            Self::TooLarge => Validated::of_opened(self.opened(options), "", options),
+            Self::TooLarge => Validated::of_submission(self.submission(options), "", options),
         }
     }
 
@@ -87,13 +87,14 @@ impl Workflow {
         }
     }
 
-    fn opened(&self, options: &Options) -> Opened {
+    fn submission(&self, options: &Options) -> Submission {
         match self {
-            Self::Text(text) => Opened::of(text.clone(), options),
-            Self::Package(package) => Opened::of_package(package, options),
+            Self::Text(text) => Submission::of(text.clone(), options),
+            Self::Package(package) => Submission::of_package(package, options),
             Self::TooLarge => {
-                let error = ParseError { problem: Problem::TooLong(crate::limits::TEXT_BYTES), span: Span::default() };
-                Opened::of_parsed(Err((String::new(), error)), options)
+                let error =
+                    ParseError { problem: Problem::TooLong(crate::base::limits::TEXT_BYTES), span: Span::default() };
+                Submission::of_parsed(Err((String::new(), error)), options)
             }
         }
     }

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::text::is_word_character;
+use crate::base::text::is_word_character;
 
 /// Stands for a date or a time of day.
 pub const MOMENT: &str = "<moment>";

@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::value::spelled_number;
+use crate::base::value::spelled_number;
 
 /// What tables write where there is no figure.
 const GAPS: [&str; 17] = [

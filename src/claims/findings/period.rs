@@ -7,8 +7,8 @@ use super::dates::{NoMoment, ORDERS, moment};
 use super::raw::Raw;
 use super::stamps::Stamp;
 use crate::OptionsError;
+use crate::base::value::text_of;
 use crate::claims::english::units::{DAY, HOUR, MINUTE, MONTH, WEEK, YEAR, seconds_in};
-use crate::value::text_of;
 
 const UNITS: [(f64, &str); 7] = [
     (YEAR, "year"),

@@ -6,9 +6,9 @@ use super::cells;
 use super::input::list;
 use super::raw::Raw;
 use super::{Period, statistics};
+use crate::base::text::quoted;
 use crate::claims::english::stems_of;
 use crate::claims::english::units::Unit;
-use crate::text::quoted;
 use crate::{OptionsError, Thresholds};
 
 pub type SeriesId = usize;

@@ -5,8 +5,8 @@ use serde_json::Value;
 use super::input::list;
 use super::raw::Raw;
 use crate::OptionsError;
+use crate::base::text::{folded, listed, quoted};
 use crate::schema::Kinds;
-use crate::text::{folded, listed, quoted};
 
 const KEYS: [&str; 5] = ["series", "temporal", "pattern", "correlation", "aliases"];
 

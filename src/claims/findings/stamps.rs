@@ -5,7 +5,7 @@ use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
 use super::cells::Cell;
 use super::dates::{NoMoment, ORDERS, Order, Part, moment, parts};
-use crate::value::spelled_number;
+use crate::base::value::spelled_number;
 
 /// Whole numbers outside this may well count steps or seconds.
 const YEARS: std::ops::RangeInclusive<f64> = 1900.0..=2100.0;
@@ -34,7 +34,7 @@ pub fn in_order(times: &[Cell]) -> Result<Vec<(Stamp, usize)>, Fault> {
     let texts: Vec<(std::borrow::Cow<str>, usize)> = given()
         .map(|(at, time)| match time {
             Cell::Text(text) => (text.into(), at),
-            _ => (crate::value::number(number(time).unwrap_or_default()).to_string().into(), at),
+            _ => (crate::base::value::number(number(time).unwrap_or_default()).to_string().into(), at),
         })
         .collect();
     let texts: Vec<(&str, usize)> = texts.iter().map(|(text, at)| (text.as_ref(), *at)).collect();

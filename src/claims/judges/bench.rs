@@ -2,9 +2,9 @@
 
 use super::numbers::shown;
 use crate::Thresholds;
+use crate::base::text::excerpt;
 use crate::claims::findings::{Findings, Pair, SeriesId};
 use crate::claims::measures::Pairs;
-use crate::text::excerpt;
 
 pub struct Bench<'b> {
     pub findings: &'b Findings,

@@ -2,12 +2,12 @@
 
 use super::numbers::{fits, shown};
 use super::{Bench, Verdict};
+use crate::base::text::excerpt;
 use crate::claims::assertion::Pattern;
 use crate::claims::english::Class;
 use crate::claims::english::calendar::{days_or_months, is_weekday};
 use crate::claims::english::numbers::Quantity;
 use crate::claims::findings::{Detected, Trend, Types};
-use crate::text::excerpt;
 
 /// Entries named in one detail.
 const SHOWN: usize = 5;

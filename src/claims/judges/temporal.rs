@@ -2,12 +2,12 @@
 
 use super::numbers::{EPSILON, fits, scales, shown};
 use super::{Bench, Verdict};
+use crate::base::text::excerpt;
 use crate::claims::assertion::{Figure, Move, Size, Way};
 use crate::claims::english::numbers::{Qualifier, Quantity};
 use crate::claims::english::units::Unit;
 use crate::claims::english::{Class, classes};
 use crate::claims::findings::{Pair, Series, SeriesId, Trend, Types};
-use crate::text::excerpt;
 
 pub fn movement(bench: &Bench, told: &Move) -> Option<Verdict> {
     let (series, lines) = (&bench.findings.series[told.series], bench.thresholds);

@@ -3,8 +3,8 @@
 use serde::Serialize;
 use serde_json::Value;
 
+use crate::base::text::redaction::Masker;
 use crate::claims::ClaimCheck;
-use crate::text::redaction::Masker;
 
 /// Why an agent, a formatter or a store failed.
 pub type CallbackError = Box<dyn std::error::Error + Send + Sync>;

@@ -3,8 +3,8 @@
 use serde_json::{Map, Value};
 
 use super::StepClaim;
-use crate::text::is_blank;
-use crate::value::text_of;
+use crate::base::text::is_blank;
+use crate::base::value::text_of;
 
 const THIS_STEP: &str = "validation";
 const EARLIER_STEPS: [&str; 4] = ["temporal", "pattern", "correlation", "explanation"];

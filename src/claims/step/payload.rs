@@ -21,7 +21,8 @@ pub fn payload(input: &Input, claims: &[StepClaim], thresholds: &Thresholds) -> 
 }
 
 fn rules(thresholds: &Thresholds) -> [String; 4] {
-    let [strong, moderate, weak] = [thresholds.strong, thresholds.moderate, thresholds.weak].map(crate::value::number);
+    let [strong, moderate, weak] =
+        [thresholds.strong, thresholds.moderate, thresholds.weak].map(crate::base::value::number);
     [
         "Claims about trends, changes and figures must agree with the temporal stats.".into(),
         format!(

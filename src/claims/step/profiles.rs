@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 
 use super::StepValidation;
 use super::input::Input;
-use crate::text::is_blank;
+use crate::base::text::is_blank;
 
 pub fn built_in(profile: &str, input: &Input, validation: &StepValidation) -> Option<Value> {
     match profile {

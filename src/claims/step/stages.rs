@@ -7,8 +7,8 @@ use super::input::Input;
 use super::reply::Reply;
 use super::{StepAnswer, StepClaim, StepRecord, StepValidation, payload, profiles};
 use crate::Thresholds;
+use crate::base::text::redaction::Masker;
 use crate::claims::{ClaimCheck, Findings, check_claims};
-use crate::text::redaction::Masker;
 
 const STEP_ORDER: u32 = 8;
 

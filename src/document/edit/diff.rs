@@ -73,7 +73,7 @@ impl<'d> Diff<'d> {
             (is_taken[old.index()], previous) = (true, Some(old.index()));
             members.push((old.index(), Member { key: Some(key), value: self.wanted(old, value), place: previous }));
         }
-        crate::order::sort_by_key(&mut members, |&(after, _)| after);
+        members.sort_by_key(|&(after, _)| after);
         members.into_iter().map(|(_, member)| member).collect()
     }
 
@@ -122,7 +122,7 @@ fn holds(node: Node, value: &Value) -> bool {
         (Some(_), _) => false,
         (None, _) => match node.as_str() {
             Some(text) => value.as_str() == Some(text),
-            None => crate::value::same(&node.to_lossless_value(), value),
+            None => crate::base::value::same(&node.to_lossless_value(), value),
         },
     }
 }

@@ -9,8 +9,8 @@ use serde_json::Value;
 use super::diff;
 use super::hunks::Rewording;
 use super::wanted::{Kind, Member, Wanted};
+use crate::base::text::quoted;
 use crate::document::{Document, Node, NodeId, Span};
-use crate::text::quoted;
 
 #[derive(Default)]
 pub struct Patch {

@@ -13,7 +13,7 @@ pub(super) struct Splice {
 
 /// A part of the text with the splices made. `None` if they overlap or lie outside it.
 pub(super) fn spliced(text: &str, part: Span, mut splices: Vec<Splice>) -> Option<String> {
-    crate::order::sort_by_key(&mut splices, |splice| splice.span);
+    splices.sort_by_key(|splice| splice.span);
     let growth: usize = splices.iter().map(|splice| splice.text.len()).sum();
     let (mut edited, mut at) = (String::with_capacity(part.range().len() + growth), part.start as usize);
     for splice in splices {

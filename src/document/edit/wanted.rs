@@ -157,9 +157,9 @@ fn same_scalar(one: &Wanted, other: &Wanted) -> bool {
         (Wanted::Kept(node), Wanted::Scalar(value)) | (Wanted::Scalar(value), Wanted::Kept(node)) => {
             // JSON has no infinity, which is null there.
             let is_odd = matches!(node.shape(), Shape::Scalar(Scalar::Number(number)) if !number.is_finite());
-            !is_odd && crate::value::same(&node.to_lossless_value(), value)
+            !is_odd && crate::base::value::same(&node.to_lossless_value(), value)
         }
-        (Wanted::Scalar(one), Wanted::Scalar(other)) => crate::value::same(one, other),
+        (Wanted::Scalar(one), Wanted::Scalar(other)) => crate::base::value::same(one, other),
         _ => false,
     }
 }

@@ -5,9 +5,9 @@ mod operands;
 use super::lexer::{Token, tokens};
 use super::syntax::Operator;
 use super::{Comparison, Expr, ExprKind, SyntaxError};
+use crate::base::limits;
+use crate::base::text::same_word;
 use crate::document::Span;
-use crate::limits;
-use crate::text::same_word;
 pub use operands::can_follow_dot;
 
 type Parsed<T = Expr> = Result<T, SyntaxError>;

@@ -3,10 +3,10 @@
 use serde_json::Value;
 
 use super::{Language, Parsed, Parser};
+use crate::base::text::{excerpt, is_identifier};
 use crate::document::Span;
 use crate::expr::lexer::Token;
 use crate::expr::{Accessor, Expr, ExprKind, SyntaxError, functions, mistakes};
-use crate::text::{excerpt, is_identifier};
 
 impl Parser<'_> {
     pub(super) fn access(&mut self) -> Parsed {
@@ -76,7 +76,7 @@ impl Parser<'_> {
         let (token, span) = self.tokens[self.at].clone();
         self.at += 1;
         let kind = match token {
-            Token::Number(value) => ExprKind::Literal(crate::value::number(value.min(f64::MAX))),
+            Token::Number(value) => ExprKind::Literal(crate::base::value::number(value.min(f64::MAX))),
             Token::Text(mut text) => {
                 while let (Token::Text(more), true) = (self.peek(), self.is_python()) {
                     text.push_str(more);

@@ -4,12 +4,12 @@ use super::contract::{self, Contract};
 use super::result::{contracted, held_to, out, store, type_of};
 use super::tables::{self, KINDS, either, present};
 use super::{control, templates};
+use crate::base::text::{is_blank, quoted};
 use crate::document::Node;
 use crate::formats::fields::not_a_mapping;
 use crate::formats::translator::Translator;
 use crate::host::Part;
 use crate::schema::{Kinds, Type};
-use crate::text::{is_blank, quoted};
 use crate::workflow::{
     Argument, Finding, Flaw, ModelCall, Promise, ScopeId, Source, Stage, Step, StepId, Toolkit, Traits, step_title,
 };
@@ -146,7 +146,7 @@ fn tool(translator: &mut Translator, step: &mut Step, block: Node) -> Type {
     let own = translator.environment.tool(name.spelling()).and_then(|tool| tool.output_schema.as_ref());
     let expected = contracted(translator, step, block).flatten();
     match (own, &expected, contract::written_contract(block)) {
-        (Some(own), Some(expected), Some(written)) if !crate::value::same(&own.value, &expected.value) => {
+        (Some(own), Some(expected), Some(written)) if !crate::base::value::same(&own.value, &expected.value) => {
             let message = format!("{} expects another shape than its tool gives.", translator.title(step));
             let finding =
                 Finding::new(written.site(), message).detail("`expect_output` differs from the tool's `outputSchema`");

@@ -13,10 +13,10 @@ pub use tables::{either, lax, present};
 
 use super::fields::not_a_mapping;
 use super::translator::{Translator, empty_workflow};
+use crate::base::text::quoted;
 use crate::document::{Document, Node};
 use crate::host::Environment;
 use crate::schema::{Kinds, Leniency, Type};
-use crate::text::quoted;
 use crate::workflow::{
     Advice, Binding, Dialect, Fault, Finding, Flaw, Format, Input, Model, Scope, ScopeId, Space, Spaces, Stage, Step,
 };

@@ -2,10 +2,10 @@
 
 use super::missing;
 use super::nodes::Drawn;
+use crate::base::text::{is_blank, quoted};
 use crate::document::Node;
 use crate::host::Canvas;
 use crate::schema::{Fit, Kinds, Leniency, Schema, Wanted};
-use crate::text::{is_blank, quoted};
 use crate::workflow::{Budget, Fault, Finding, Flaw};
 
 pub fn check(drawn: &Drawn, schema: &Schema, canvas: &Canvas, faults: &mut Vec<Fault>) {

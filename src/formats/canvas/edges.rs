@@ -4,11 +4,11 @@ use rustc_hash::FxHashSet;
 
 use super::nodes::{Drawn, Knowledge, Nodes};
 use super::{missing, text_at};
+use crate::base::text::{listed, quoted};
 use crate::document::Node;
 use crate::formats::fields::not_a_mapping;
 use crate::formats::translator::Translator;
 use crate::host::{Catalogue, Handle, Role};
-use crate::text::{listed, quoted};
 use crate::workflow::{Arm, Fault, Finding, Flaw, Named, Roles, StepId, Traits};
 
 /// What the edges at one node have shown.
@@ -223,7 +223,7 @@ impl<'d> Drawing<'_, 'd, '_> {
             step.content.get_or_insert(drawn.node.id);
         }
         if !ends.routes.is_empty() {
-            crate::order::sort_by_key(&mut ends.routes, |(handle, _)| *handle);
+            ends.routes.sort_by_key(|(handle, _)| *handle);
             let router = step.gate.get_or_insert_default().router.get_or_insert_default();
             let is_routed = |handle: &Handle| {
                 handle.leads_back

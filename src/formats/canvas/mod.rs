@@ -88,7 +88,7 @@ fn text_at<'d>(map: Node<'d>, key: &str) -> Option<Node<'d>> {
 }
 
 fn missing(map: Node, owner: &str, key: &str) -> Fault {
-    let key_text = crate::text::quoted(key);
+    let key_text = crate::base::text::quoted(key);
     let finding = Finding::new(map.get(key).unwrap_or(map).site(), format!("{owner} has no {key_text}.")).about(key);
     Fault {
         flaw: Flaw::MissingField,

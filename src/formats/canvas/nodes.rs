@@ -5,12 +5,12 @@ use std::borrow::Cow;
 use rustc_hash::FxHashMap;
 
 use super::{missing, text_at};
+use crate::base::limits;
+use crate::base::text::{listed, nearest, quoted};
 use crate::document::Node;
 use crate::formats::fields::not_a_mapping;
 use crate::formats::translator::Translator;
 use crate::host::{Canvas, Given, NodeKind, Role};
-use crate::limits;
-use crate::text::{listed, nearest, quoted};
 use crate::workflow::{Fault, Finding, Flaw, Name, Named, StepId, labelled_title};
 
 const TOO_DEEP: &str = "is nested too deeply";

@@ -2,12 +2,12 @@
 
 use super::lookups;
 use super::nodes::{Drawn, Knowledge, Nodes};
+use crate::base::text::{is_word_character, quoted, words};
 use crate::document::{Node, Span};
 use crate::expr::Segment;
 use crate::formats::translator::Translator;
 use crate::host::{Canvas, Sort};
 use crate::schema::Key;
-use crate::text::{is_word_character, quoted, words};
 use crate::workflow::{Fault, Finding, Flaw, Form, Lookup, Name, Read, Space, StepId, Traits, Usage};
 
 /// The parts that one name may have, where it holds dots.

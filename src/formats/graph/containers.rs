@@ -3,10 +3,10 @@
 use super::draft::Draft;
 use super::tables::Key;
 use super::{expressions, lookups};
+use crate::base::text::is_identifier;
 use crate::document::{Node, Scalar, Shape};
 use crate::formats::translator::Translator;
 use crate::schema::Type;
-use crate::text::is_identifier;
 use crate::workflow::{Binding, FunctionCall, Roles, Scope, Source, Space, Spaces, Usage};
 
 /// Gives the type of the container's result.

@@ -1,11 +1,11 @@
 //! The declared inputs, in their three spellings.
 
 use super::tables::{INPUT, InputKey, boolean};
+use crate::base::text::quoted;
 use crate::document::Node;
 use crate::formats::fields::{Fields, not_a_mapping};
 use crate::formats::translator::Translator;
 use crate::schema::{Kinds, Type};
-use crate::text::quoted;
 use crate::workflow::{Binding, Fault, Input, Space};
 
 pub fn declare(translator: &mut Translator, declarations: Node, faults: &mut Vec<Fault>) {

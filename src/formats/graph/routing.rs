@@ -3,10 +3,10 @@
 use super::draft::Draft;
 use super::expressions;
 use super::tables::{CASE, CaseKey, Key, STEP};
+use crate::base::text::is_blank;
 use crate::document::Node;
 use crate::formats::fields::{Fields, not_a_mapping};
 use crate::formats::translator::Translator;
-use crate::text::is_blank;
 use crate::workflow::{Arm, Finding, Flaw, Roles, Router, Test, Traits};
 
 pub fn translate(translator: &mut Translator, draft: &mut Draft) {

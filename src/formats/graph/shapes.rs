@@ -2,9 +2,9 @@
 
 use serde_json::Value;
 
+use crate::base::text::excerpt;
 use crate::document::Node;
 use crate::schema::{Kinds, Others, Shape, Type};
-use crate::text::excerpt;
 
 const RESERVED_FIELDS: [&str; 6] = [
     "model_config",

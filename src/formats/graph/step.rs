@@ -3,11 +3,11 @@
 use super::draft::Draft;
 use super::tables::{KINDS, Key, MISTAKES, POLICY, STEP, boolean};
 use super::{agents, containers, expressions, lookups, routing, tools};
+use crate::base::text::trimmed;
 use crate::document::Node;
 use crate::formats::fields::{Fields, not_a_mapping};
 use crate::formats::translator::Translator;
 use crate::schema::Type;
-use crate::text::trimmed;
 use crate::workflow::{
     Binding, Fault, Finding, Flaw, FunctionCall, Guard, Input, Named, Roles, ScopeId, Space, Step, StepId, Traits,
     Usage, step_title,
@@ -28,7 +28,7 @@ pub fn translate(translator: &mut Translator, node: Node, scope: ScopeId) -> Ste
     let fields = Fields::read(node, &STEP, &|| step_title(id), &mut step.faults);
     let mut secrets: Vec<_> = fields.scalars(Key::Secrets).map(|secret| translator.named(secret).name).collect();
     if secrets.len() > 1 {
-        crate::order::sort_by_key(&mut secrets, |&name| name);
+        secrets.sort_by_key(|&name| name);
     }
     let mut draft = Draft { step, fields, secrets, id };
     draft.require(Key::Id);

@@ -1,10 +1,10 @@
 //! The kinds and fields of the graph format.
 
+use crate::base::value::{spelled_boolean, spelled_number};
 use crate::document::{Node, Scalar, Shape};
 use crate::formats::fields::Expects::{Anything, List, Map, OneOf, Text, Texts, Where};
 use crate::formats::fields::{Expects, Field, Mistake, field_table};
 use crate::formats::forms::Form;
-use crate::value::{spelled_boolean, spelled_number};
 use crate::workflow::{Kind, Roles};
 
 /// The first is the default.
@@ -88,7 +88,7 @@ field_table! { Key, STEP:
     MaxIterations "max_iterations" "round limit"
         Where("a whole number of at least 1", |node| integer(node).is_some_and(|rounds| rounds >= 1.0)) => ?,
     Until "until" "stopping test"
-        Where("text that is not blank", |node| node.as_str().is_some_and(|text| !crate::text::is_blank(text))) => ?,
+        Where("text that is not blank", |node| node.as_str().is_some_and(|text| !crate::base::text::is_blank(text))) => ?,
     Accumulate "accumulate" "name for the collected results"
         Where("text, true or false", |node| matches!(node.shape(), Shape::Scalar(Scalar::Text(_) | Scalar::Boolean(_)))) => ?,
     InputMode "input_mode" "way of asking" OneOf(&["text", "dict"]),

@@ -1,12 +1,12 @@
 //! Turns the placeholders of a text into reads.
 
 use super::lookups::{PLACEHOLDER_INPUTS, Sight};
+use crate::base::text::{find_either, is_identifier, trimmed};
 use crate::document::{Node, Span};
 use crate::expr::Segment;
 use crate::expr::placeholder::{dollar_names, format_of, pairs};
 use crate::formats::translator::Translator;
 use crate::schema::{Key, Type};
-use crate::text::{find_either, is_identifier, trimmed};
 use crate::workflow::{Demand, Form, Name, Read, Source, Step, Usage};
 
 /// How one field is rendered.

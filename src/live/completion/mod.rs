@@ -6,13 +6,13 @@ use references::{Typed, probe_at, probe_between};
 use serde::Serialize;
 
 use super::{LiveWorkflow, connections, drafting};
-use crate::check::Judged;
+use crate::base::text::byte_offset;
 use crate::edit::{Edit, EditError, StepRef};
+use crate::engine::Judged;
 use crate::formats::editing::{self, Naming};
 use crate::host::{Environment, Part};
 use crate::live::find::find_step;
 use crate::schema::Type;
-use crate::text::byte_offset;
 use crate::workflow::{Format, ScopeId, StepId};
 
 /// A position in a field.
@@ -97,7 +97,7 @@ impl LiveWorkflow {
         let Some((typed, probe)) = probed else { return Ok(Vec::new()) };
         let edit = Edit::SetField { step: cursor.step.clone(), field: cursor.field.clone(), value: Some(probe.into()) };
         self.trying(&edit, |live| {
-            live.checked.judged().and_then(|judged| typed.answer(judged, &canvas)).unwrap_or_default()
+            live.attempt.judged().and_then(|judged| typed.answer(judged, &canvas)).unwrap_or_default()
         })
     }
 }

@@ -5,11 +5,11 @@
 
 use super::{Completion, CompletionKind};
 use crate::analysis::{Resolution, Verdict};
-use crate::check::Judged;
+use crate::base::text::is_word_character;
+use crate::engine::Judged;
 use crate::expr::can_follow_dot;
 use crate::host::Canvas;
 use crate::schema::{Key, Kinds, Type};
-use crate::text::is_word_character;
 use crate::workflow::{Form, Format, Read, Space, StepId, Usage};
 
 const PROBE: &str = "flowvet_probe";
@@ -127,7 +127,7 @@ impl Typed<'_> {
                 namespaces.map(|name| self.offer(name, CompletionKind::Namespace, &Type::Of(Kinds::OBJECT), false)),
             );
         }
-        crate::order::sort_by_key(&mut found, |one| (one.kind as u8, one.label.clone()));
+        found.sort_by_key(|one| (one.kind as u8, one.label.clone()));
         found
     }
 

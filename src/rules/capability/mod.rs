@@ -26,7 +26,7 @@ pub static SUSPECTED_CAPABILITY: Rule = Rule {
     ),
 };
 
-fn suspected_capability(context: &Context, id: StepId, found: &mut Findings) {
+fn suspected_capability(context: &Context, id: StepId, found: &mut Found) {
     let step = context.step(id);
     let has_tools =
         step.toolkit.as_ref().is_some_and(|toolkit| !toolkit.tools.is_empty() || !toolkit.arguments.is_empty());

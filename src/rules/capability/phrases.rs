@@ -113,7 +113,7 @@ pub fn first_capability(text: &str) -> Option<(&'static Capability, Span)> {
 }
 
 fn is_edge(neighbour: Option<char>) -> bool {
-    !neighbour.is_some_and(crate::text::is_word_character)
+    !neighbour.is_some_and(crate::base::text::is_word_character)
 }
 
 fn opens_clause(before: &str, opener_end: Option<usize>) -> bool {

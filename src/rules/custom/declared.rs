@@ -1,10 +1,10 @@
 //! Custom rules as data, which a browser and a server can share.
 
 use super::{CustomRule, StepView, Violation};
+use crate::base::text::pattern::Pattern;
+use crate::base::text::{is_blank, quoted};
 use crate::document::Node;
 use crate::host::{Given, OptionsError};
-use crate::text::pattern::Pattern;
-use crate::text::{is_blank, quoted};
 use crate::workflow::Severity;
 
 const CONDITIONS: [&str; 5] = ["required", "matches", "mustNotMatch", "forbidTools", "forbidModels"];

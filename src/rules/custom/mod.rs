@@ -9,11 +9,11 @@ use std::sync::Arc;
 
 pub use self::view::StepView;
 use super::Raised;
-use super::engine::too_many_faults;
+use super::ledger::too_many_faults;
 use super::loading::LIMIT_EXCEEDED;
 use super::prelude::*;
+use crate::base::limits;
 use crate::document::NodeId;
-use crate::limits;
 use crate::workflow::Severity;
 
 /// Stands in for every custom rule where the engine wants a declaration.

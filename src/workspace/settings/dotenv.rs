@@ -5,7 +5,7 @@ use std::path::Path;
 use adotenv::{Dialect, Severity};
 use rustc_hash::FxHashMap;
 
-use crate::limits;
+use crate::base::limits;
 use crate::workspace::encoding::with_line_feeds;
 use crate::workspace::source::read_file;
 use crate::workspace::{Error, likely_cause};

@@ -3,25 +3,26 @@
 use crate::analysis::Analysis;
 use crate::document::Document;
 use crate::formats::{self, Unreadable};
-use crate::options::Options;
 use crate::report::{self, Extent, Report};
-use crate::rules::{Context, Findings};
+use crate::rules::{Context, Ledger};
+use crate::settings::Options;
 use crate::workflow::{Stage, Workflow};
 
+/// What came of reading one text.
 #[derive(Clone)]
-pub(crate) enum Checked {
+pub(crate) enum Attempt {
     Unreadable(Box<Unreadable>),
-    Read(Box<Judged>),
+    Judged(Box<Judged>),
 }
 
 #[derive(Clone)]
 pub(crate) struct Judged {
     pub workflow: Workflow,
     pub analysis: Analysis,
-    pub findings: Findings,
+    pub findings: Ledger,
 }
 
-impl Checked {
+impl Attempt {
     pub fn of(text: String, options: &Options) -> Self {
         Self::judge(formats::read(text, options.format, &options.environment), options)
     }
@@ -34,7 +35,7 @@ impl Checked {
     pub fn take_text(&mut self) -> String {
         match std::mem::replace(self, Self::Unreadable(Unreadable::empty())) {
             Self::Unreadable(unreadable) => unreadable.text,
-            Self::Read(judged) => judged.workflow.document.into_text(),
+            Self::Judged(judged) => judged.workflow.document.into_text(),
         }
     }
 
@@ -43,8 +44,8 @@ impl Checked {
             Err(unreadable) => Self::Unreadable(unreadable),
             Ok(workflow) => {
                 let analysis = Analysis::of(&workflow);
-                let findings = Findings::of(&Context::new(&workflow, &analysis, &options.environment));
-                Self::Read(Box::new(Judged { workflow, analysis, findings }))
+                let findings = Ledger::of(&Context::new(&workflow, &analysis, &options.environment));
+                Self::Judged(Box::new(Judged { workflow, analysis, findings }))
             }
         }
     }
@@ -57,7 +58,7 @@ impl Checked {
     pub fn verdict(&self, options: &Options, extent: Extent) -> (Report, Option<Stage>) {
         let judged = match self {
             Self::Unreadable(unreadable) => return (report::of_unreadable(unreadable, options), Some(Stage::Parse)),
-            Self::Read(judged) => judged,
+            Self::Judged(judged) => judged,
         };
         let context = judged.context(options);
         let verdicts = report::verdicts(&context, &judged.findings, &options.config, extent);
@@ -68,13 +69,13 @@ impl Checked {
     }
 
     pub fn judged(&self) -> Option<&Judged> {
-        if let Self::Read(judged) = self { Some(judged) } else { None }
+        if let Self::Judged(judged) = self { Some(judged) } else { None }
     }
 
     pub fn text(&self) -> &str {
         match self {
             Self::Unreadable(unreadable) => &unreadable.text,
-            Self::Read(judged) => judged.workflow.document.text(),
+            Self::Judged(judged) => judged.workflow.document.text(),
         }
     }
 }

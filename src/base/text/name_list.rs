@@ -6,7 +6,6 @@ use rustc_hash::FxHashMap;
 
 use super::same_word;
 use super::spelling::folded;
-use crate::order::sort_by_key;
 
 /// Up to this many names are quicker to go through than to hash.
 const SEARCHED: usize = 16;
@@ -71,7 +70,7 @@ impl NameList {
         let sorted = self.sorted.get_or_init(|| {
             Box::new([0, 1].map(|direction| {
                 let mut keys: Vec<_> = self.iter().map(|name| sort_key(name, direction)).zip(0..).collect();
-                sort_by_key(&mut keys, |(key, _)| key.clone());
+                keys.sort_by_key(|(key, _)| key.clone());
                 keys
             }))
         });
@@ -81,7 +80,7 @@ impl NameList {
             let first = keys.partition_point(|(key, _)| *key < wanted).saturating_sub(NEIGHBOURS);
             found.extend(keys[first..].iter().take(2 * NEIGHBOURS).map(|&(_, place)| place));
         }
-        sort_by_key(&mut found, |&place| place);
+        found.sort_by_key(|&place| place);
         found.dedup();
         found.into_iter().map(|place| self.at(place)).collect()
     }

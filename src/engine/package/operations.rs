@@ -1,8 +1,8 @@
 //! The operations on one text, for a package.
 
+use crate::engine::Submission;
 use crate::live::FIX_ROUNDS;
 use crate::report::Extent;
-use crate::validate::Opened;
 use crate::{LiveWorkflow, Options, Package, Refusal, Report, Requirement, Validated};
 
 /// The keys that a package's graph looks up in the environment.
@@ -16,17 +16,17 @@ pub(crate) struct Imports {
 impl Package {
     /// As [`validate`](crate::validate). Each location names a file of the package, under `options.file` if that is set.
     pub fn validate(&self, options: &Options) -> Report {
-        Opened::of_package(self, options).report(options)
+        Submission::of_package(self, options).report(options)
     }
 
     /// As [`requirements`](crate::requirements).
     pub fn requirements(&self, options: &Options) -> Vec<Requirement> {
-        crate::requirements::of_opened(&Opened::of_package(self, options), options)
+        crate::engine::requirements::of_submission(&Submission::of_package(self, options), options)
     }
 
     /// As [`Validated::new`].
     pub fn gate(&self, options: &Options) -> Result<Validated, Box<Refusal>> {
-        Validated::of_opened(Opened::of_package(self, options), &self.to_json(), options)
+        Validated::of_submission(Submission::of_package(self, options), &self.to_json(), options)
     }
 
     /// As [`mask_secrets`](crate::mask_secrets), for one of its files.
@@ -41,7 +41,7 @@ impl Package {
         let mut mended = Vec::new();
         for _ in 0..FIX_ROUNDS {
             let before = mended.len();
-            let (report, _) = Opened::of_package(self, options).verdict(options, Extent::Unabridged);
+            let (report, _) = Submission::of_package(self, options).verdict(options, Extent::Unabridged);
             graph.mend(report.issues, &mut mended);
             if mended.len() == before || self.insert(&path, graph.text().to_owned()).is_err() {
                 break;
@@ -52,8 +52,8 @@ impl Package {
 
     #[cfg(feature = "python")]
     pub(crate) fn imports(&self) -> Imports {
-        let (opened, mut imports) = (Opened::of_package(self, &Options::default()), Imports::default());
-        let Some(judged) = opened.judged() else { return imports };
+        let (submission, mut imports) = (Submission::of_package(self, &Options::default()), Imports::default());
+        let Some(judged) = submission.judged() else { return imports };
         for step in &judged.workflow.model.steps {
             imports.callables.extend(step.function.as_ref().map(|function| function.path.clone()));
             let named =

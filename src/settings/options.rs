@@ -2,9 +2,9 @@
 
 use serde_json::Value;
 
-use crate::config::{Config, read_format};
 use crate::host::{Environment, Given, OptionsError};
 use crate::rules::{self, RuleInfo};
+use crate::settings::{Config, read_format};
 use crate::workflow::Format;
 
 /// Start from `Options::default()`, and set what you know.

@@ -2,14 +2,15 @@
 
 mod assembly;
 mod editing;
+mod operations;
 mod paths;
 
 use serde_json::Value;
 
 pub(crate) use self::assembly::{Assembly, SideFault};
+use crate::base::text::quoted;
 use crate::document::{Document, Node};
 use crate::host::OptionsError;
-use crate::text::quoted;
 
 const MANIFEST: &str = "workflow.yaml";
 
@@ -92,7 +93,7 @@ impl Package {
 
     fn of_files(mut files: Vec<(&str, &str)>) -> Option<Result<Self, OptionsError>> {
         files.iter().find(|(path, _)| path.ends_with(".yaml"))?;
-        crate::order::sort_by_key(&mut files, |&(path, _)| path);
+        files.sort_by_key(|&(path, _)| path);
         let mut package = Self::default();
         Some(files.into_iter().try_for_each(|(path, text)| package.insert(path, text.to_owned())).map(|()| package))
     }

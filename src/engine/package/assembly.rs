@@ -3,10 +3,10 @@
 use rustc_hash::FxHashMap;
 
 use super::{MANIFEST, Package, paths};
+use crate::base::limits;
+use crate::base::text::{excerpt, quoted};
 use crate::document::{Document, Node, YamlVersion};
 use crate::formats::Unreadable;
-use crate::limits;
-use crate::text::{excerpt, quoted};
 use crate::workflow::{Fault, Finding, Flaw};
 
 const DEFAULT_ENTRYPOINT: &str = "graph.yaml";

@@ -3,12 +3,12 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 use serde::Serialize;
 
+use crate::base::text::secrets::mask;
 use crate::document::Span;
+use crate::engine::Submission;
 use crate::expr::placeholder::dollar_names;
 use crate::host::{Environment, Setting};
-use crate::options::Options;
-use crate::text::secrets::mask;
-use crate::validate::Opened;
+use crate::settings::Options;
 use crate::workflow::{Form, Read, Step, Usage, Workflow};
 
 /// A stored value that a run needs.
@@ -36,11 +36,11 @@ struct Need {
 
 /// What the workflow's steps and the environment's enabled servers need, sorted by name.
 pub fn requirements(text: &str, options: &Options) -> Vec<Requirement> {
-    of_opened(&Opened::of(text.to_owned(), options), options)
+    of_submission(&Submission::of(text.to_owned(), options), options)
 }
 
-pub(crate) fn of_opened(opened: &Opened, options: &Options) -> Vec<Requirement> {
-    of_workflow(opened.judged().map(|judged| &judged.workflow), &options.environment)
+pub(crate) fn of_submission(submission: &Submission, options: &Options) -> Vec<Requirement> {
+    of_workflow(submission.judged().map(|judged| &judged.workflow), &options.environment)
 }
 
 /// Those of [`requirements`] that are not satisfied.
@@ -51,7 +51,8 @@ pub fn missing_requirements(text: &str, options: &Options) -> Vec<Requirement> {
 impl Environment {
     /// Adds stored values, such as a process's variables, over those of the same name. A blank value is unset.
     pub fn set_values(&mut self, values: impl IntoIterator<Item = (String, String)>) {
-        let setting = |text: String| if crate::text::is_blank(&text) { Setting::Unset } else { Setting::Text(text) };
+        let setting =
+            |text: String| if crate::base::text::is_blank(&text) { Setting::Unset } else { Setting::Text(text) };
         // The first of a name counts.
         self.values.splice(..0, values.into_iter().map(|(name, text)| (name, setting(text))));
     }
@@ -82,7 +83,7 @@ pub(crate) fn of_workflow(workflow: Option<&Workflow>, environment: &Environment
         }
     }
     let mut needs: Vec<_> = needs.into_iter().collect();
-    crate::order::sort_by_key(&mut needs, |(name, _)| *name);
+    needs.sort_by_key(|(name, _)| *name);
     let values = Values::of(environment);
     needs.into_iter().map(|(name, need)| judge(name, need, values.set(name))).collect()
 }

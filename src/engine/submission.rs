@@ -1,66 +1,66 @@
 //! Checking what a caller gives: one text, or a package.
 
-use crate::check::{Checked, Judged};
+use crate::base::limits;
 use crate::document::{Document, Parsed};
+use crate::engine::package::{Assembly, Package, SideFault};
+use crate::engine::{Attempt, Judged};
 use crate::formats::Unreadable;
-use crate::limits;
-use crate::options::Options;
-use crate::package::{Assembly, Package, SideFault};
 use crate::report::{self, Extent, Issue, Report};
+use crate::settings::Options;
 use crate::workflow::{Fault, Finding, Flaw, Format, Stage};
 
 /// Every independent fault of a workflow in YAML or JSON. A bad document is a report, never a panic.
 pub fn validate(text: &str, options: &Options) -> Report {
-    Opened::of(text.to_owned(), options).report(options)
+    Submission::of(text.to_owned(), options).report(options)
 }
 
 /// The structural check alone: fields, kinds, edges and cycles.
 pub fn load(text: &str, options: &Options) -> Report {
-    Opened::of(text.to_owned(), options).verdict(options, Extent::Structure).0
+    Submission::of(text.to_owned(), options).verdict(options, Extent::Structure).0
 }
 
 /// A workflow as far as it could be had, and the faults of the files around it.
-pub(crate) struct Opened {
-    pub checked: Option<Checked>,
+pub(crate) struct Submission {
+    pub attempt: Option<Attempt>,
     pub side_faults: Vec<SideFault>,
 }
 
-impl Opened {
+impl Submission {
     pub fn of(text: String, options: &Options) -> Self {
         Self::of_parsed(Document::parse(text), options)
     }
 
     pub fn of_parsed(parsed: Parsed, options: &Options) -> Self {
-        let checked = match parsed {
-            Err((text, error)) => Checked::Unreadable(Unreadable::of_text(text, &error)),
+        let attempt = match parsed {
+            Err((text, error)) => Attempt::Unreadable(Unreadable::of_text(text, &error)),
             Ok(document) => match Package::of_node(document.root()) {
-                None => Checked::of_document(document, options),
+                None => Attempt::of_document(document, options),
                 Some(Ok(package)) => return Self::of_package(&package, options),
                 Some(Err(error)) => {
                     let finding =
                         Finding::new(document.root().site(), "A file of the package lies outside its folder.");
                     let finding = finding.detail(error.0).suggest("Give each path from the package's folder down.");
-                    Checked::Unreadable(Unreadable::of_document(document, Fault { flaw: Flaw::InvalidField, finding }))
+                    Attempt::Unreadable(Unreadable::of_document(document, Fault { flaw: Flaw::InvalidField, finding }))
                 }
             },
         };
-        Self { checked: Some(checked), side_faults: Vec::new() }
+        Self { attempt: Some(attempt), side_faults: Vec::new() }
     }
 
     pub fn of_package(package: &Package, options: &Options) -> Self {
         let Assembly { graph, faults } = Assembly::of(package);
-        let checked = graph.map(|graph| {
+        let attempt = graph.map(|graph| {
             let path = graph.files()[0].name.clone();
-            match Checked::judge(crate::formats::translate(graph, Some(Format::Graph), &options.environment), options) {
-                Checked::Unreadable(unreadable) => Checked::Unreadable(unreadable.in_file(&path)),
+            match Attempt::judge(crate::formats::translate(graph, Some(Format::Graph), &options.environment), options) {
+                Attempt::Unreadable(unreadable) => Attempt::Unreadable(unreadable.in_file(&path)),
                 read => read,
             }
         });
-        Self { checked, side_faults: faults }
+        Self { attempt, side_faults: faults }
     }
 
     pub fn judged(&self) -> Option<&Judged> {
-        self.checked.as_ref()?.judged()
+        self.attempt.as_ref()?.judged()
     }
 
     pub fn report(&self, options: &Options) -> Report {
@@ -70,7 +70,7 @@ impl Opened {
     /// The report, and the earliest stage that has an error.
     pub fn verdict(&self, options: &Options, extent: Extent) -> (Report, Option<Stage>) {
         let (report, stage) =
-            self.checked.as_ref().map_or((Report::refused(), None), |all| all.verdict(options, extent));
+            self.attempt.as_ref().map_or((Report::refused(), None), |all| all.verdict(options, extent));
         match self.side_faults.is_empty() {
             true => (report, stage),
             false => (self.with_side_faults(report, options), Some(Stage::Parse)),

@@ -6,12 +6,12 @@ mod plan;
 
 pub use plan::{Action, Block, BlocksPlan, GraphPlan, GraphScope, GraphStep, Plan, PlanInput};
 
-use crate::check::{Checked, Judged};
+use crate::engine::Submission;
+use crate::engine::{Attempt, Judged};
 use crate::host::Environment;
-use crate::options::Options;
 use crate::report::{Extent, Report};
 use crate::rules::Context;
-use crate::validate::Opened;
+use crate::settings::Options;
 use crate::workflow::{Format, Stage, Workflow};
 
 /// A workflow with no error and no gap. Only the gate makes one, so whatever takes one has been validated.
@@ -44,13 +44,13 @@ impl Validated {
     /// assert_eq!(refusal.stage, Stage::References);
     /// ```
     pub fn new(text: &str, options: &Options) -> Result<Self, Box<Refusal>> {
-        Self::of_opened(Opened::of(text.to_owned(), options), text, options)
+        Self::of_submission(Submission::of(text.to_owned(), options), text, options)
     }
 
-    pub(crate) fn of_opened(opened: Opened, text: &str, options: &Options) -> Result<Self, Box<Refusal>> {
-        let (report, stage) = opened.verdict(options, Extent::Whole);
-        match opened.checked {
-            Some(Checked::Read(judged)) if report.ok => {
+    pub(crate) fn of_submission(submission: Submission, text: &str, options: &Options) -> Result<Self, Box<Refusal>> {
+        let (report, stage) = submission.verdict(options, Extent::Whole);
+        match submission.attempt {
+            Some(Attempt::Judged(judged)) if report.ok => {
                 let package = (!judged.workflow.document.files().is_empty()).then(|| text.to_owned());
                 Ok(Self { judged, package, environment: options.environment.clone(), report })
             }

@@ -3,7 +3,7 @@
 use super::Context;
 use super::rule::{Check, Rule};
 use crate::analysis::Verdict;
-use crate::limits;
+use crate::base::limits;
 use crate::workflow::{Fault, Finding, Stage, StepId, Usage};
 
 /// A text that repeats a faulty read this often has said it all. It is more than one fix mends.
@@ -28,13 +28,13 @@ impl Raised {
 
 /// What the rules found, kept apart by what can change it.
 #[derive(Clone, Default)]
-pub struct Findings {
+pub struct Ledger {
     local: Vec<Raised>,
     wired: Vec<Raised>,
     global: Vec<Raised>,
 }
 
-impl Findings {
+impl Ledger {
     pub fn of(context: &Context) -> Self {
         let steps = 0..context.workflow.model.steps.len() as u32;
         let mut findings = Self::default();

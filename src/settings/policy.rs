@@ -1,10 +1,10 @@
 //! A host's own options, which those of its callers may tighten but not loosen.
 
-use crate::config::Config;
 use crate::formats::DIALECTS;
 use crate::host::{Environment, Thresholds};
-use crate::options::Options;
 use crate::rules::{self, Level};
+use crate::settings::Config;
+use crate::settings::Options;
 use crate::workflow::Severity;
 
 /// The least that a host demands of other people's workflows, whatever options come with them.

@@ -2,11 +2,11 @@
 
 use serde_json::Value;
 
+use crate::base::limits;
+use crate::base::text::{listed, nearest};
 use crate::edit::StepRef;
 use crate::host::{Given, OptionsError, Thresholds, parse_settings};
-use crate::limits;
 use crate::rules::{self, CustomRule, Level, Raised, Rule};
-use crate::text::{listed, nearest};
 use crate::workflow::{Dialect, Format, Severity};
 
 /// `{ "rules": { "maybe-unset": "error" }, "ignore": [{ "rule": "unused-result", "step": "log" }] }`
@@ -77,7 +77,7 @@ impl Config {
             if rule.id.is_empty() || rule_ids(&custom[..at]).any(|id| *id == *rule.id) {
                 return Err(given.error(&format!(
                     "has a custom rule whose id is empty or taken: {}",
-                    crate::text::quoted(&rule.id)
+                    crate::base::text::quoted(&rule.id)
                 )));
             }
         }
@@ -161,7 +161,7 @@ fn rule_ids(custom: &[CustomRule]) -> impl Iterator<Item = &str> {
 fn known_rule(id: &str, given: &Given, custom: &[CustomRule]) -> Result<String, OptionsError> {
     rule_ids(custom).find(|known| *known == id).map(str::to_owned).ok_or_else(|| {
         let meant = nearest(id, rule_ids(custom)).map(|meant| format!("; did you mean \"{meant}\"?"));
-        given.error(&format!("names no rule: {}{}", crate::text::quoted(id), meant.unwrap_or_default()))
+        given.error(&format!("names no rule: {}{}", crate::base::text::quoted(id), meant.unwrap_or_default()))
     })
 }
 

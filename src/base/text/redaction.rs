@@ -86,7 +86,7 @@ pub fn starred(value: &Value) -> Value {
         Value::Null | Value::Bool(_) => value.clone(),
         Value::Array(items) => items.iter().map(starred).collect(),
         Value::Object(fields) => fields.iter().map(|(key, field)| (key.clone(), starred(field))).collect(),
-        _ => "*".repeat(crate::value::text_of(value).chars().count()).into(),
+        _ => "*".repeat(crate::base::value::text_of(value).chars().count()).into(),
     }
 }
 

@@ -2,24 +2,24 @@
 
 use serde_json::Value;
 
-use crate::check::Checked;
-use crate::compile::{Validated, compile};
+use crate::base::text::secrets;
 use crate::document::{Document, Node, Site, Span};
-use crate::options::Options;
+use crate::engine::Attempt;
+use crate::engine::compile::{Validated, compile};
 use crate::report::Credentials;
 use crate::rules::{self, Context};
-use crate::text::secrets;
+use crate::settings::Options;
 
 /// The text with each hardcoded secret starred out, and every line and column where it was.
 pub fn mask_secrets(text: &str, options: &Options) -> String {
     let credentials = Credentials::of(&options.environment);
     let located =
         |document: &Document, sites: &[Site]| document.locate_all(sites).into_iter().map(Span::range).collect();
-    let mut ranges: Vec<_> = match Checked::of(text.to_owned(), options) {
-        Checked::Read(judged) => {
+    let mut ranges: Vec<_> = match Attempt::of(text.to_owned(), options) {
+        Attempt::Judged(judged) => {
             located(&judged.workflow.document, &of_workflow(&judged.context(options), &credentials))
         }
-        Checked::Unreadable(_) => Document::parse(text.to_owned())
+        Attempt::Unreadable(_) => Document::parse(text.to_owned())
             .map_or(Vec::new(), |document| located(&document, &of_document(&document, &credentials))),
     };
     ranges.extend(credentials.in_text(text));

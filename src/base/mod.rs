@@ -1,0 +1,5 @@
+//! What every layer uses, and what knows of none.
+
+pub mod limits;
+pub mod text;
+pub mod value;

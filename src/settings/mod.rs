@@ -1,0 +1,10 @@
+//! What a caller passes beside the workflow, and what a host lets it change.
+
+mod config;
+mod options;
+mod policy;
+
+pub use config::Config;
+pub(crate) use config::{Suppression, read_format};
+pub use options::Options;
+pub use policy::Policy;
