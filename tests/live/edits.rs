@@ -87,6 +87,16 @@ fn an_edit_of_an_anchor_leaves_the_other_steps_as_they_were() {
 }
 
 #[test]
+fn a_merge_that_no_longer_fits_is_written_out_under_its_comment() {
+    let text = "name: f\nbase: &base {goal: Go., zip: 01234}\nnodes:\n- id: a\n  <<: [*base]  # shared\n";
+    let removal = json!({ "op": "setField", "step": "a", "field": "goal" });
+    assert_changes(text, removal, &[("<<: [*base]  # shared", "# shared\n  zip: 01234")]);
+    let emptying = json!({ "op": "setField", "field": "base", "value": [] });
+    let pairs = ("<<: [*base]  # shared", "# shared\n  goal: Go.\n  zip: 01234");
+    assert_changes(text, emptying, &[("{goal: Go., zip: 01234}", "[]"), pairs]);
+}
+
+#[test]
 fn a_copy_is_spelled_as_its_anchor_is() {
     let text = "name: f\nnodes:\n- id: a\n  tool_args: &to\n    chat: 9007199254740993  # ours\n    at: 12:30\n    zip: 01234\n- id: b\n  tool_args: *to  # same\n";
     let copy = "  # same\n    chat: 9007199254740993  # ours\n    at: 12:30\n    zip: 5";

@@ -80,14 +80,17 @@ fn a_long_text_changes_only_at_the_words_that_differ() {
         json!("One 2 it's three\nfour\nfive"),
         "'One 2 it''s\n  three\n\n  four\n\n  five'",
     );
+    assert_sets("'One two\n  three\n\n\n  '", json!("O\n  ne two three\n\n!"), "\"O\\n  ne two\n  three\\n\\n!\"");
     assert_sets("One two\n  three", json!("One: two three"), "\"One: two\n  three\"");
 }
 
 #[test]
 fn a_preview_beside_a_scalar_that_keeps_its_blank_lines_leaves_no_trace() {
     let options = crate::support::neurosurfer_options();
-    for (header, end) in [("|2+", "\n\n"), (">2+", "\n"), ("|+2", "\n\n\n"), ("|2+", "")] {
-        let text = format!("name: f\noutputs: [a]\nnodes:\n- id: a\n  writes: out\n  goal: {header}\n     One{end}");
+    for scalar in
+        ["|2+\n     One\n\n", ">2+\n     One\n", "|2+\n     One", "|2+", "|2+\n\n\n", "|+2\n\n", ">2+\n\n- id: b\n"]
+    {
+        let text = format!("name: f\noutputs: [a]\nnodes:\n- id: a\n  writes: out\n  goal: {scalar}");
         for field in ["goal", "writes", "purpose"] {
             let (mut live, set) =
                 (open(&text), edit(json!({ "op": "setField", "step": "a", "field": field, "value": "new" })));

@@ -40,11 +40,16 @@ impl Rewording {
     }
 }
 
-/// Narrows the hunks to what really differs: by lines, then by words, then by characters at their ends.
+/// Narrows the hunks to the words that differ, and at their ends to the characters. A long stretch is first matched by
+/// lines, which is coarser: empty lines match wherever they are.
 pub(super) fn narrowed(old: &str, new: &str, hunks: &[Hunk]) -> Vec<Hunk> {
-    let by_lines = hunks.iter().flat_map(|hunk| matched(old, new, hunk, |text| text.split_inclusive('\n').collect()));
-    let by_words = by_lines.flat_map(|hunk| matched(old, new, &hunk, words));
-    by_words.map(|hunk| trimmed(old, new, &hunk)).filter(|hunk| !hunk.old.is_empty() || !hunk.new.is_empty()).collect()
+    let by_words = |hunk: &Hunk| matched(old, new, hunk, words);
+    let by_lines = |hunk: &Hunk| {
+        let stretches = matched(old, new, hunk, |text| text.split_inclusive('\n').collect())?;
+        Some(stretches.into_iter().flat_map(|lines| by_words(&lines).unwrap_or(vec![lines])).collect())
+    };
+    let found = hunks.iter().flat_map(|hunk| by_words(hunk).or_else(|| by_lines(hunk)).unwrap_or(vec![hunk.clone()]));
+    found.map(|hunk| trimmed(old, new, &hunk)).filter(|hunk| !hunk.old.is_empty() || !hunk.new.is_empty()).collect()
 }
 
 /// Scripts without spaces have a word for each character.
@@ -52,11 +57,11 @@ fn words(text: &str) -> Vec<&str> {
     text.split_inclusive(|character: char| !character.is_ascii_alphanumeric()).collect()
 }
 
-fn matched(old: &str, new: &str, hunk: &Hunk, split: fn(&str) -> Vec<&str>) -> Vec<Hunk> {
+fn matched(old: &str, new: &str, hunk: &Hunk, split: fn(&str) -> Vec<&str>) -> Option<Vec<Hunk>> {
     let hunk = trimmed(old, new, hunk);
     let [old_pieces, new_pieces] = [&old[hunk.old.clone()], &new[hunk.new.clone()]].map(split);
     if old_pieces.len() + new_pieces.len() > MOST_PIECES {
-        return vec![hunk];
+        return None;
     }
     let (mut old_at, mut new_at, mut hunks) = (hunk.old.start, hunk.new.start, Vec::new());
     let pass = |at: &mut usize, pieces: &[&str]| {
@@ -69,7 +74,7 @@ fn matched(old: &str, new: &str, hunk: &Hunk, split: fn(&str) -> Vec<&str>) -> V
         let new = pass(&mut new_at, &new_pieces[operation.new_range()]);
         hunks.extend((operation.tag() != DiffTag::Equal).then_some(Hunk { old, new }));
     }
-    hunks
+    Some(hunks)
 }
 
 fn trimmed(old: &str, new: &str, hunk: &Hunk) -> Hunk {

@@ -102,23 +102,21 @@ impl<'d> Writer<'d> {
         self.anchors.extend(anchor.map(|anchor| (&anchor[1..], wanted.clone())));
     }
 
-    /// The pairs that a `<<` with this value would bring here. `None` if one of its anchors is gone.
+    /// The pairs that a `<<` with this value would bring here. `None` if an anchor is gone, or is no longer a mapping.
     pub fn merged_pairs(&self, value: Node<'d>) -> Option<Vec<Member<'d>>> {
-        let merged = match value.notation().alias {
-            Some(alias) => self.anchors.get(self.source.of(alias).get(1..)?)?.clone(),
-            None if value.is_list() => {
-                let each: Option<Vec<_>> = value.items().map(|item| self.merged_pairs(item)).collect();
-                return Some(each?.concat());
-            }
-            None => Wanted::Kept(value),
+        let found = |node: Node<'d>| match node.notation().alias {
+            Some(alias) => self.anchors.get(self.source.of(alias).get(1..)?).cloned(),
+            None => Some(Wanted::Kept(node)),
         };
-        let pairs = |map: &Wanted<'d>| (map.kind() == Some(Kind::Map)).then(|| map.members().to_vec());
-        match merged.kind()? {
-            Kind::Map => pairs(&merged),
-            Kind::List => {
-                Some(merged.members().iter().map(|one| pairs(&one.value)).collect::<Option<Vec<_>>>()?.concat())
+        let maps: Vec<_> = match found(value)? {
+            _ if value.is_list() && value.notation().alias.is_none() => {
+                value.items().map(found).collect::<Option<_>>()?
             }
-        }
+            list if list.kind() == Some(Kind::List) => list.members().iter().map(|item| item.value.clone()).collect(),
+            map => vec![map],
+        };
+        let are_maps = maps.iter().all(|map| map.kind() == Some(Kind::Map));
+        are_maps.then(|| maps.iter().flat_map(|map| map.members().to_vec()).collect())
     }
 
     /// With the space that sets it apart.
