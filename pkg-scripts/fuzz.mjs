@@ -33,7 +33,6 @@ const SEEDS = {
   expressions: [...new Set(textsIn(cases).filter((text) => /[{(=<>]/.test(text) && text.length < 80))].map((text) => [
     text,
   ]),
-  patterns: ["a", "(?i)^(a|b+)*[c-e\\d]{2,3}\\b.?$", "[^\\s\\]-]+?\\W(?:x|)"].map((pattern) => [pattern, "Abc12 x"]),
   claims: [
     ...cases.filter((entry) => entry.claims).map((entry) => [textsIn(entry.claims).join(" "), entry.findings]),
     ...filesIn("tests/narratives", ".json").flatMap((text) => textsIn(JSON.parse(text)).map((claim) => [claim])),

@@ -222,6 +222,39 @@ fn neurosurfers_manifest_gives_names_and_settings() {
 }
 
 #[test]
+fn an_error_names_the_key_and_never_the_value() {
+    for (options, complaint) in [
+        (json!({ "environment": { "moreTools": "hush" } }), "environment.moreTools must be true or false"),
+        (json!({ "environment": { "models": "hush" } }), "environment.models must be a list"),
+        (json!({ "environment": { "models": ["m", 7] } }), "environment.models[1] must be a string"),
+        (json!({ "environment": { "tools": [["hush"]] } }), "environment.tools[0] must be an object"),
+        (json!({ "environment": { "tools": [{ "name": null }] } }), "environment.tools[0].name is missing"),
+        (json!({ "environment": { "schemas": { "s": "hush" } } }), "environment.schemas.s must be a JSON Schema"),
+        (
+            json!({ "environment": { "servers": [{ "name": "s", "env": "hush" }] } }),
+            "environment.servers[0].config.env must be an object",
+        ),
+        (json!({ "config": { "claims": { "alpha": 7 } } }), "config.claims.alpha must be a number from 0 to 1"),
+        (
+            json!({ "config": { "rules": { "cycle": "hush" } } }),
+            r#"config.rules.cycle must be "off", "info", "warning" or "error""#,
+        ),
+        (
+            json!({ "config": { "ignore": [{ "rule": "cycle", "step": 7 }] } }),
+            "config.ignore[0].step must be a step's id, or a list of ids",
+        ),
+        (
+            json!({ "config": { "ignore": [{ "rule": "cycle", "why": null }] } }),
+            "config.ignore[0].why is not a known key; the keys are rule, step, subject, reason",
+        ),
+    ] {
+        assert_eq!(Options::from_value(&options).unwrap_err().to_string(), complaint);
+    }
+    let lenient = json!({ "$schema": "s", "config": { "_note": 1, "rules": null, "claims": { "alpha": null } } });
+    assert_eq!(Options::from_value(&lenient).unwrap().config.claims.alpha, 0.05);
+}
+
+#[test]
 fn mistakes_are_still_refused() {
     for (text, complaint) in [
         ("tool: []", "did you mean \"tools\""),

@@ -17,7 +17,6 @@ fn past_findings_stay_mended() {
             "edits" => targets::edits,
             "expressions" => targets::expressions,
             "gate" => targets::gate,
-            "patterns" => targets::patterns,
             other => panic!("there is no target {other}"),
         };
         for file in folder.path().read_dir().unwrap().map(|file| file.unwrap().path()) {

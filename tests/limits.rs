@@ -169,10 +169,11 @@ fn custom_rules() {
         Config::from_value(&json!({ "custom": (0..count).map(|id| rule(id, pattern)).collect::<Vec<_>>() }))
     };
     assert!(rules(1_001, "x").unwrap_err().to_string().contains("more than 1000"));
+    assert!(rules(51, ".{1999}").unwrap_err().to_string().contains("too large together"));
     let mut options = Options::default();
-    options.config = rules(1, &format!("[a{}]{{1900}}c", "b".repeat(1_900))).unwrap();
+    options.config = rules(1, "[ab]{1900}c").unwrap();
     assert_past_limit(
-        &validate(&graph([json!({ "id": "a", "goal": "a".repeat(50_000) })]).to_string(), &options),
+        &validate(&graph([json!({ "id": "a", "goal": "a".repeat(300_000) })]).to_string(), &options),
         "patterns",
     );
 }

@@ -9,7 +9,6 @@ mod expressions;
 mod gate;
 #[path = "../../tests/support/invariants.rs"]
 mod invariants;
-mod patterns;
 #[path = "../../tests/support/edits.rs"]
 pub mod seeded;
 #[path = "../../tests/support/text.rs"]
@@ -21,7 +20,6 @@ pub use edits::edits;
 pub use expressions::expressions;
 use flowvet::{Config, Environment, Options, Report};
 pub use gate::gate;
-pub use patterns::patterns;
 
 fn parts<const COUNT: usize>(input: &str) -> [&str; COUNT] {
     let mut parts = input.splitn(COUNT, '␞');

@@ -28,24 +28,8 @@ pub fn spelled_number(text: &str) -> Option<f64> {
 
 /// The double nearest to digits with a sign, a point and an exponent as they may have.
 pub fn decimal(text: &str) -> Option<f64> {
-    if let Ok(whole) = text.parse::<u32>() {
-        return Some(whole.into());
-    }
-    let is_decimal = !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit() || b"+-.eE".contains(&byte));
-    is_decimal.then(|| nearest_double(text)).filter(|number| !number.is_nan())
-}
-
-#[cfg(not(all(target_arch = "wasm32", feature = "wasm")))]
-fn nearest_double(text: &str) -> f64 {
-    text.parse().unwrap_or(f64::NAN)
-}
-
-#[cfg(all(target_arch = "wasm32", feature = "wasm"))]
-#[wasm_bindgen::prelude::wasm_bindgen]
-extern "C" {
-    /// JavaScript rounds as Rust does, whose tables would add 12 kB to the download.
-    #[wasm_bindgen(js_name = Number)]
-    fn nearest_double(text: &str) -> f64;
+    // Rust also reads `inf` and `NaN`.
+    text.parse().ok().filter(|_| text.ends_with(|last: char| last.is_ascii_digit() || last == '.'))
 }
 
 /// The boolean that a text spells to pydantic.

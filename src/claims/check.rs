@@ -12,7 +12,7 @@ use super::{
     ClaimCheck, ClaimExplanation, ClaimIssue, ClaimRule, ClaimSentence, ClaimSpan, ClaimStatus, ClaimVerdict, sketch,
 };
 use crate::Thresholds;
-use crate::base::text::redaction::Masker;
+use crate::base::text::secrets::Masker;
 
 /// Finds the words that the figures contradict. Spans are in bytes.
 pub fn check_claims(claims: &[impl AsRef<str>], findings: &Findings, thresholds: &Thresholds) -> ClaimCheck {

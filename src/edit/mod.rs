@@ -8,9 +8,10 @@ use serde_json::Value;
 use crate::document::PatchError;
 
 /// A step's id, or its ids from the top level down.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, serde::Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(untagged)]
+#[serde(expecting = "must be a step's id, or a list of ids")]
 #[allow(missing_docs)]
 pub enum StepRef {
     Id(String),

@@ -23,7 +23,7 @@ pub fn mask_secrets(text: &str, options: &Options) -> String {
             .map_or(Vec::new(), |document| located(&document, &of_document(&document, &credentials))),
     };
     ranges.extend(credentials.in_text(text));
-    secrets::mask(&secrets::mask_ranges(text, ranges)).into_owned()
+    secrets::mask_also(text, ranges).into_owned()
 }
 
 /// The [plan](compile) as JSON, with each hardcoded secret starred out. It is for showing, and cannot be run.
@@ -57,7 +57,7 @@ fn mask_value(value: &mut Value, hidden: &Hidden, credentials: &Credentials) {
         Value::String(text) => {
             let mut ranges = credentials.in_text(text);
             ranges.extend(hidden.get(text.as_str()).into_iter().flatten().cloned());
-            *text = secrets::mask(&secrets::mask_ranges(text, ranges)).into_owned();
+            *text = secrets::mask_also(text, ranges).into_owned();
         }
         Value::Number(number) if hidden.contains_key(number.to_string().as_str()) => *value = "***".into(),
         _ => {}

@@ -1,7 +1,9 @@
 //! What the host has of one sort, by name.
 
+use std::marker::PhantomData;
 use std::sync::OnceLock;
 
+use serde::de::{Deserialize, Deserializer, Error, MapAccess, Visitor};
 use serde_json::Value;
 
 use crate::base::text::NameList;
@@ -48,6 +50,39 @@ impl<T> Catalogue<T> {
     pub fn items(&self) -> &[T] {
         &self.items
     }
+
+    pub fn pairs(&self) -> impl Iterator<Item = (&str, &T)> {
+        self.names.iter().zip(&self.items)
+    }
+}
+
+impl<Name: AsRef<str>, T> FromIterator<(Name, T)> for Catalogue<T> {
+    fn from_iter<I: IntoIterator<Item = (Name, T)>>(pairs: I) -> Self {
+        let mut all = Self::default();
+        pairs.into_iter().for_each(|(name, item)| all.insert(name.as_ref(), item));
+        all
+    }
+}
+
+/// From an object, in its order.
+impl<'v, T: Deserialize<'v>> Deserialize<'v> for Catalogue<T> {
+    fn deserialize<D: Deserializer<'v>>(deserializer: D) -> Result<Self, D::Error> {
+        struct Pairs<T>(PhantomData<T>);
+
+        impl<'v, T: Deserialize<'v>> Visitor<'v> for Pairs<T> {
+            type Value = Catalogue<T>;
+
+            fn expecting(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
+                out.write_str("an object")
+            }
+
+            fn visit_map<A: MapAccess<'v>>(self, mut pairs: A) -> Result<Catalogue<T>, A::Error> {
+                std::iter::from_fn(|| pairs.next_entry::<String, T>().transpose()).collect()
+            }
+        }
+
+        deserializer.deserialize_map(Pairs(PhantomData))
+    }
 }
 
 fn place_of_import(names: &NameList, path: &str) -> Option<usize> {
@@ -64,6 +99,15 @@ fn place_of_import(names: &NameList, path: &str) -> Option<usize> {
 pub(crate) fn split_import(path: &str) -> (&str, &str) {
     let path = path.trim();
     path.split_once(':').or(path.rsplit_once('.')).unwrap_or(("", path))
+}
+
+impl<'v> Deserialize<'v> for SharedSchema {
+    fn deserialize<D: Deserializer<'v>>(deserializer: D) -> Result<Self, D::Error> {
+        match Value::deserialize(deserializer)? {
+            value @ (Value::Object(_) | Value::Bool(_)) => Ok(Self::new(value)),
+            _ => Err(D::Error::custom("must be a JSON Schema")),
+        }
+    }
 }
 
 impl SharedSchema {

@@ -2,9 +2,10 @@
 
 use std::sync::Arc;
 
-use serde_json::Value;
+use serde::Deserialize;
+use serde_json::{Map, Value};
 
-use super::{Canvas, Catalogue, Given, OptionsError, SharedSchema, Tool, normal_form, parse_settings};
+use super::{Canvas, Catalogue, Given, OptionsError, SharedSchema, Tool, normal_form, parse_settings, read};
 use crate::base::text::NameList;
 use crate::schema::Schema;
 
@@ -53,7 +54,8 @@ pub struct Callable {
     pub variadic: bool,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Deserialize)]
+#[serde(from = "WrittenServer")]
 pub struct Server {
     pub name: String,
     pub enabled: bool,
@@ -62,7 +64,8 @@ pub struct Server {
 }
 
 /// A stored value.
-#[derive(Clone)]
+#[derive(Clone, Deserialize)]
+#[serde(try_from = "Value")]
 pub enum Setting {
     Unset,
     Withheld,
@@ -104,24 +107,34 @@ impl Environment {
     }
 
     pub(crate) fn from_normal_form(value: &Value) -> Result<Self, OptionsError> {
-        let given = Given::new("environment", value);
-        given.only_keys(&KEYS)?;
-        let servers = given.optional("servers", |all| all.items()?.iter().map(read_server).collect())?;
+        let written: Written = read("environment", value)?;
+        let names = |names: Vec<String>| Arc::new(names.into_iter().map(|name| (name, ())).collect());
+        let schema = |schema: &Option<SharedSchema>| schema.clone().unwrap_or_else(|| SharedSchema::new(Value::Null));
+        let callable = |written: &Option<WrittenCallable>| written.as_ref().and_then(WrittenCallable::signature);
         Ok(Self {
-            tools: given.optional("tools", read_tools)?,
-            more_tools: given.optional("moreTools", Given::boolean)?.unwrap_or(false),
-            providers: given.optional("providers", read_names)?,
-            models: given.optional("models", read_names)?,
-            schemas: given.optional("schemas", read_schemas)?,
-            callables: given.optional("callables", read_callables)?,
-            config: given.optional("config", Given::schema)?.map(Schema::new),
-            canvas: given.optional("canvas", Canvas::read)?.map(Arc::new),
-            states_servers: servers.is_some(),
-            states_values: given.get("values").is_some(),
-            servers: servers.unwrap_or_default(),
-            values: given
-                .optional("values", |all| all.pairs()?.into_iter().map(read_value).collect())?
-                .unwrap_or_default(),
+            tools: written.tools.map(|all| Arc::new(all.into_iter().map(|tool| (tool.name.clone(), tool)).collect())),
+            more_tools: written.more_tools,
+            providers: written.providers.map(names),
+            models: written.models.map(names),
+            schemas: written.schemas.map(|all| Arc::new(all.pairs().map(|(id, one)| (id, schema(one))).collect())),
+            callables: written
+                .callables
+                .map(|all| Arc::new(all.pairs().map(|(path, one)| (path.trim(), callable(one))).collect())),
+            config: written.config.map(|config| config.schema()),
+            canvas: written
+                .canvas
+                .map(|canvas| Canvas::read(&Given::new("environment.canvas", &canvas)))
+                .transpose()?
+                .map(Arc::new),
+            states_servers: written.servers.is_some(),
+            states_values: written.values.is_some(),
+            servers: written.servers.unwrap_or_default(),
+            values: written
+                .values
+                .unwrap_or_default()
+                .pairs()
+                .map(|(name, one)| (name.to_owned(), one.clone()))
+                .collect(),
         })
     }
 
@@ -181,70 +194,71 @@ impl Environment {
     }
 }
 
-fn read_tools(given: &Given) -> Result<Arc<Catalogue<Tool>>, OptionsError> {
-    let mut tools = Catalogue::default();
-    for one in given.items()? {
-        let tool = Tool::read(&one)?;
-        tools.insert(&tool.name.clone(), tool);
+/// An environment in its normal form.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, rename_all = "camelCase")]
+struct Written {
+    tools: Option<Vec<Tool>>,
+    #[serde(default)]
+    more_tools: bool,
+    providers: Option<Vec<String>>,
+    models: Option<Vec<String>>,
+    schemas: Option<Catalogue<Option<SharedSchema>>>,
+    callables: Option<Catalogue<Option<WrittenCallable>>>,
+    config: Option<SharedSchema>,
+    servers: Option<Vec<Server>>,
+    values: Option<Catalogue<Setting>>,
+    canvas: Option<Value>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct WrittenCallable {
+    parameters: Option<Vec<String>>,
+    required: Vec<String>,
+    variadic: bool,
+}
+
+impl WrittenCallable {
+    fn signature(&self) -> Option<Callable> {
+        let parameters = self.parameters.as_ref().or(self.variadic.then_some(&self.required))?;
+        Some(Callable { parameters: parameters.clone(), required: self.required.clone(), variadic: self.variadic })
     }
-    Ok(Arc::new(tools))
 }
 
-fn read_names(given: &Given) -> Result<Arc<Catalogue<()>>, OptionsError> {
-    let mut names = Catalogue::default();
-    given.texts()?.iter().for_each(|name| names.insert(name, ()));
-    Ok(Arc::new(names))
+#[derive(Deserialize)]
+struct WrittenServer {
+    name: String,
+    enabled: Option<bool>,
+    #[serde(default)]
+    config: ServerConfig,
 }
 
-fn read_schemas(given: &Given) -> Result<Arc<Catalogue<SharedSchema>>, OptionsError> {
-    let mut schemas = Catalogue::default();
-    for (id, one) in given.pairs()? {
-        let value = if one.value.is_null() { one.value } else { one.schema()? };
-        schemas.insert(id, SharedSchema::new(value.clone()));
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct ServerConfig {
+    env: Map<String, Value>,
+    headers: Map<String, Value>,
+}
+
+impl From<WrittenServer> for Server {
+    fn from(WrittenServer { name, enabled, config }: WrittenServer) -> Self {
+        let settings = config.env.values().chain(config.headers.values()).filter_map(Value::as_str);
+        Self { name, enabled: enabled.unwrap_or(true), settings: settings.map(str::to_owned).collect() }
     }
-    Ok(Arc::new(schemas))
 }
 
-fn read_callables(given: &Given) -> Result<Arc<Catalogue<Option<Callable>>>, OptionsError> {
-    let mut callables = Catalogue::default();
-    for (path, one) in given.pairs()? {
-        callables.insert(path.trim(), read_callable(&one)?);
+impl TryFrom<Value> for Setting {
+    type Error = &'static str;
+
+    fn try_from(value: Value) -> Result<Self, Self::Error> {
+        Ok(match value {
+            Value::Bool(true) => Self::Withheld,
+            Value::Bool(false) | Value::Null => Self::Unset,
+            Value::String(text) if crate::base::text::is_blank(&text) => Self::Unset,
+            Value::String(text) => Self::Text(text),
+            Value::Number(number) => Self::Text(number.to_string()),
+            _ => return Err("must be a string, or true for a value that is withheld"),
+        })
     }
-    Ok(Arc::new(callables))
-}
-
-fn read_callable(given: &Given) -> Result<Option<Callable>, OptionsError> {
-    if given.value.is_null() {
-        return Ok(None);
-    }
-    given.only_keys(&["parameters", "required", "variadic"])?;
-    let required = given.optional("required", Given::texts)?.unwrap_or_default();
-    let variadic = given.optional("variadic", Given::boolean)?.unwrap_or(false);
-    let parameters = given.optional("parameters", Given::texts)?.or(variadic.then(|| required.clone()));
-    Ok(parameters.map(|parameters| Callable { parameters, required, variadic }))
-}
-
-fn read_server(given: &Given) -> Result<Server, OptionsError> {
-    given.no_slips_for(&["config", "enabled"])?;
-    let mut settings = Vec::new();
-    if let Some(config) = given.get("config") {
-        config.no_slips_for(&["headers"])?;
-        for table in ["env", "headers"].into_iter().filter_map(|key| config.get(key)) {
-            settings.extend(table.object()?.values().filter_map(Value::as_str).map(str::to_owned));
-        }
-    }
-    let enabled = given.optional("enabled", Given::boolean)?.unwrap_or(true);
-    Ok(Server { name: given.required_text("name")?, enabled, settings })
-}
-
-fn read_value((name, given): (&str, Given)) -> Result<(String, Setting), OptionsError> {
-    let setting = match given.value {
-        Value::Bool(true) => Setting::Withheld,
-        Value::Bool(false) | Value::Null => Setting::Unset,
-        Value::String(text) if crate::base::text::is_blank(text) => Setting::Unset,
-        Value::String(text) => Setting::Text(text.clone()),
-        Value::Number(number) => Setting::Text(number.to_string()),
-        _ => return Err(given.error("must be a string, or true for a value that is withheld")),
-    };
-    Ok((name.to_owned(), setting))
 }

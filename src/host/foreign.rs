@@ -1,9 +1,11 @@
 //! Files that people already have, rewritten as an environment. Whatever is malformed is left for the reader to name.
 
+use serde::Deserialize;
+use serde::de::IgnoredAny;
 use serde_json::{Map, Value};
 
 use super::environment::KEYS;
-use super::{Given, OptionsError, mcp_servers};
+use super::{OptionsError, mcp_servers, read};
 
 type Object = Map<String, Value>;
 
@@ -11,38 +13,47 @@ type Object = Map<String, Value>;
 const MCP_RESULT_KEYS: [&str; 7] =
     ["meta", "resultType", "ttlMs", "cacheScope", "result_type", "ttl_ms", "cache_scope"];
 
+/// A reply or a manifest without its tools must not pass for one that lists none.
+#[derive(Deserialize)]
+struct ToolList {
+    #[serde(rename = "tools")]
+    _tools: Vec<IgnoredAny>,
+}
+
 /// The environment in flowvet's own keys. One that is written in them already comes back as it is.
 pub(crate) fn normal_form(value: &Value) -> Result<Value, OptionsError> {
-    let mut given = Given::new("environment", value);
+    let mut given = value;
     if value.get("jsonrpc").is_some() {
-        if given.get("error").is_some() {
-            return Err(given.error("is a server's reply with an error, and not with its tools"));
+        if !value["error"].is_null() {
+            return Err(OptionsError("environment is a server's reply with an error, and not with its tools".into()));
         }
-        given = given.required("result")?;
-        given.required("tools")?;
+        given = &value["result"];
+        read::<ToolList>("environment.result", given)?;
     }
     let mut normal = Object::new();
-    match given.value {
+    match given {
         Value::Null => {}
         Value::Array(tools) => add_tools(&mut normal, tools, true),
         manifest if manifest.get("neurosurfer_version").is_some() => {
-            add_manifest(&mut normal, &given.required("tools")?.items()?, &manifest["mcp"]["configured_servers"]);
+            read::<ToolList>("environment", manifest)?;
+            add_manifest(&mut normal, items(&manifest["tools"]), &manifest["mcp"]["configured_servers"]);
         }
-        _ => add_keys(&mut normal, &given)?,
+        Value::Object(keys) => add_keys(&mut normal, keys)?,
+        _ => return Err(OptionsError("environment must be an object".into())),
     }
     Ok(Value::Object(normal))
 }
 
-fn add_keys(normal: &mut Object, given: &Given) -> Result<(), OptionsError> {
-    let is_client_config = given.value["mcpServers"].is_object() || given.value["servers"].is_object();
-    let has_tools = given.value.get("tools").is_some();
-    for (key, part) in given.pairs()? {
-        match (key, part.value) {
+fn add_keys(normal: &mut Object, given: &Object) -> Result<(), OptionsError> {
+    let is_client_config = ["mcpServers", "servers"].iter().any(|key| given.get(*key).is_some_and(Value::is_object));
+    let has_tools = given.contains_key("tools");
+    for (key, part) in given {
+        match (key.as_str(), part) {
             ("tools", Value::Array(tools)) => add_tools(normal, tools, false),
             ("functions", Value::Array(tools)) => add_tools(normal, tools, true),
-            ("mcpServers" | "servers", Value::Object(_)) => {
-                for (name, server) in part.pairs()? {
-                    push(normal, "servers", mcp_servers::of_client(name, &server)?);
+            ("mcpServers" | "servers", Value::Object(servers)) => {
+                for (name, server) in servers {
+                    push(normal, "servers", mcp_servers::of_client(key, name, server)?);
                 }
             }
             ("servers", Value::Array(servers)) => {
@@ -95,9 +106,9 @@ fn add_tools(normal: &mut Object, tools: &[Value], are_functions: bool) {
 }
 
 /// neurosurfer's manifest names a tool's parameters, but gives neither their types nor which are required.
-fn add_manifest(normal: &mut Object, tools: &[Given], servers: &Value) {
+fn add_manifest(normal: &mut Object, tools: &[Value], servers: &Value) {
     list(normal, "tools");
-    for &Given { value: listed, .. } in tools {
+    for listed in tools {
         let (mut tool, mut schema, mut secret) = (Object::new(), Object::new(), Object::new());
         for key in ["name", "title", "description", "capabilities"] {
             put(&mut tool, key, &listed[key]);

@@ -1,8 +1,10 @@
 //! The MCP servers of a client's config or of neurosurfer's, rewritten as an environment's `servers`.
 
+use serde::Deserialize;
 use serde_json::{Map, Value, json};
 
-use super::{Given, OptionsError};
+use super::{OptionsError, read};
+use crate::base::text::excerpt;
 use crate::expr::placeholder::dollar_names;
 
 /// The fields beside `env` in which a client fills in variables.
@@ -36,19 +38,24 @@ const CLIENT_VARIABLES: [&str; 24] = [
     "CLAUDE_PLUGIN_DATA",
 ];
 
+#[derive(Deserialize)]
+struct OwnVariables {
+    #[serde(default)]
+    env: Map<String, Value>,
+}
+
 /// Of its settings only the names that they ask for are kept.
-pub(super) fn of_client(name: &str, listed: &Given) -> Result<Value, OptionsError> {
-    listed.object()?;
-    let own = listed.optional("env", Given::object)?;
+pub(super) fn of_client(table: &str, name: &str, listed: &Value) -> Result<Value, OptionsError> {
+    let own: OwnVariables = read(&format!("environment.{table}.{}", excerpt(name)), listed)?;
     let mut asked = Map::new();
-    for text in texts(&listed.value["env"]) {
+    for text in texts(&listed["env"]) {
         ask(&mut asked, text, |_| false);
     }
-    for text in FILLED_IN.into_iter().flat_map(|field| texts(&listed.value[field])) {
+    for text in FILLED_IN.into_iter().flat_map(|field| texts(&listed[field])) {
         // A shell or a proxy in `args` reads the server's own variables.
-        ask(&mut asked, text, |name| own.is_some_and(|own| own.contains_key(name)));
+        ask(&mut asked, text, |name| own.env.contains_key(name));
     }
-    let enabled = listed.value["disabled"] != true && listed.value["enabled"] != false;
+    let enabled = listed["disabled"] != true && listed["enabled"] != false;
     Ok(json!({ "name": name, "enabled": enabled, "config": { "env": asked } }))
 }
 

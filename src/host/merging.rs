@@ -42,7 +42,7 @@ impl Environment {
 fn add_unknown<T: Clone>(own: &mut Option<Arc<Catalogue<T>>>, learned: Option<Arc<Catalogue<T>>>) {
     let Some(learned) = learned else { return };
     let own = Arc::make_mut(own.get_or_insert_default());
-    for (path, item) in learned.names.iter().zip(learned.items()) {
+    for (path, item) in learned.pairs() {
         if own.imported(path).is_none() {
             own.insert(path, item.clone());
         }

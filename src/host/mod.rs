@@ -4,9 +4,11 @@ mod canvas;
 mod catalogue;
 mod environment;
 mod foreign;
+mod given;
 mod mcp_servers;
 #[cfg(not(target_arch = "wasm32"))]
 mod merging;
+mod parsing;
 mod reading;
 mod thresholds;
 mod tool;
@@ -17,9 +19,11 @@ pub(crate) use catalogue::split_import;
 pub use catalogue::{Catalogue, SharedSchema};
 pub use environment::{Callable, Environment, Part, Setting};
 pub(crate) use foreign::normal_form;
-pub use reading::OptionsError;
+pub(crate) use given::Given;
+pub use parsing::OptionsError;
 #[cfg(feature = "runtime")]
-pub(crate) use reading::parse_data;
-pub(crate) use reading::{Given, parse_settings, parse_value};
+pub(crate) use parsing::parse_data;
+pub(crate) use parsing::{parse_settings, parse_value};
+pub(crate) use reading::{OneOrMore, only_keys, read};
 pub use thresholds::Thresholds;
 pub use tool::Tool;

@@ -1,158 +1,226 @@
-//! Reading the caller's options, with errors that name the key.
+//! A caller's values into types that derive `Deserialize`, with the conventions that all options share:
+//!
+//! - An error names the key, and never quotes the value, which may be a secret.
+//! - `null` counts as absent, and keys such as `$schema` and `_comment` are let through.
+//! - A misspelled key would silently switch checks off. A type with `deny_unknown_fields` refuses every other key. One
+//!   without may hold other programs' keys, and refuses only a slip for a key that it lacks.
 
-use serde_json::Value;
+use std::fmt::{self, Display};
+use std::marker::PhantomData;
 
-use crate::base::text::{excerpt, nearest, slip_for};
-use crate::document::{Document, Parsed, Positions};
+use serde::de::value::{MapDeserializer, SeqAccessDeserializer, SeqDeserializer};
+use serde::de::{self, Deserialize, Deserializer, Error as _, Expected, IntoDeserializer, Unexpected, Visitor};
+use serde_json::{Map, Value};
+use serde_path_to_error::Segment;
 
-/// The caller's mistake in an environment, a config or other options.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct OptionsError(pub(crate) String);
+use super::OptionsError;
+use crate::base::text::{excerpt, listed, nearest, slip_for};
 
-impl std::fmt::Display for OptionsError {
-    fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+/// Another program's key may well be two edits from a shorter one.
+const SHORTEST_SLIPPED: usize = 6;
+
+/// `name` is what errors call the value.
+pub(crate) fn read<'v, T: Deserialize<'v>>(name: &str, value: &'v Value) -> Result<T, OptionsError> {
+    serde_path_to_error::deserialize(Given(value)).map_err(|error| explained(name, error))
+}
+
+/// For an object whose keys are read one by one, or by several types.
+pub(crate) fn only_keys(name: &str, value: &Value, known: &[&str]) -> Result<(), OptionsError> {
+    let stray = match value {
+        Value::Null => None,
+        Value::Object(fields) => fields.keys().find(|key| !known.contains(&key.as_str()) && !is_comment(key)),
+        _ => return Err(OptionsError(format!("{name} must be an object"))),
+    };
+    stray.map_or(Ok(()), |key| Err(OptionsError(format!("{name}.{} {}", excerpt(key), unknown_key(key, known)))))
+}
+
+fn explained(name: &str, error: serde_path_to_error::Error<Complaint>) -> OptionsError {
+    let step = |segment: &Segment| match segment {
+        Segment::Seq { index } => format!("[{index}]"),
+        Segment::Map { key } => format!(".{}", excerpt(key)),
+        Segment::Enum { .. } | Segment::Unknown => String::new(),
+    };
+    OptionsError(format!("{name}{}{}", error.path().iter().map(step).collect::<String>(), error.inner().0))
+}
+
+fn is_comment(key: &str) -> bool {
+    key.starts_with(['$', '_'])
+}
+
+fn unknown_key(key: &str, known: &[&str]) -> String {
+    nearest(key, known.iter().copied())
+        .map_or_else(|| format!("is not a known key; the keys are {}", known.join(", ")), misspelled_key)
+}
+
+fn misspelled_key(meant: &str) -> String {
+    format!("is not a known key; did you mean \"{meant}\"?")
+}
+
+/// What follows the path in an error.
+#[derive(Debug)]
+struct Complaint(String);
+
+impl Complaint {
+    fn of_key(key: &str, text: &str) -> Self {
+        Self(format!(".{} {text}", excerpt(key)))
+    }
+}
+
+impl Display for Complaint {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         out.write_str(&self.0)
     }
 }
 
-impl std::error::Error for OptionsError {}
+impl std::error::Error for Complaint {}
 
-/// YAML or JSON.
-pub(crate) fn parse_value(what: &str, text: &str) -> Result<Value, OptionsError> {
-    value_of(what, text.to_owned(), text)
+impl de::Error for Complaint {
+    fn custom<T: Display>(text: T) -> Self {
+        Self(format!(" {text}"))
+    }
+
+    fn invalid_type(_: Unexpected, expected: &dyn Expected) -> Self {
+        let expected = expected.to_string();
+        let wanted = match expected.as_str() {
+            "a boolean" => "true or false",
+            "a sequence" => "a list",
+            "a map" => "an object",
+            "u32" | "usize" => "a whole number, 0 or more",
+            "f64" => "a number",
+            other => other,
+        };
+        Self::custom(format!("must be {wanted}"))
+    }
+
+    fn invalid_value(found: Unexpected, expected: &dyn Expected) -> Self {
+        Self::invalid_type(found, expected)
+    }
+
+    fn invalid_length(_: usize, expected: &dyn Expected) -> Self {
+        Self::invalid_type(Unexpected::Seq, expected)
+    }
+
+    fn unknown_variant(_: &str, known: &'static [&'static str]) -> Self {
+        Self::custom(format!("must be {}", listed(known.iter().copied(), "or")))
+    }
+
+    fn unknown_field(key: &str, known: &'static [&'static str]) -> Self {
+        Self::custom(unknown_key(key, known))
+    }
+
+    fn missing_field(key: &'static str) -> Self {
+        Self::of_key(key, "is missing")
+    }
 }
 
-/// YAML, or JSON as editors keep their settings in it: with comments and trailing commas.
-pub(crate) fn parse_settings(what: &str, text: &str) -> Result<Value, OptionsError> {
-    value_of(what, without_json_comments(text).unwrap_or_else(|| text.to_owned()), text)
+#[derive(Clone, Copy)]
+struct Given<'v>(&'v Value);
+
+/// The fields of an object, but for comments and the nulls under known keys.
+fn fields<'v>(
+    object: &'v Map<String, Value>,
+    known: &'static [&'static str],
+    is_struct: bool,
+) -> impl de::MapAccess<'v, Error = Complaint> {
+    let counts =
+        move |key: &str, value: &Value| !is_struct || !(is_comment(key) || value.is_null() && known.contains(&key));
+    MapDeserializer::new(
+        object.iter().filter(move |(key, value)| counts(key, value)).map(|(key, value)| (key.as_str(), Given(value))),
+    )
 }
 
-/// `None` for YAML, in which `//` is text. Every other byte keeps its place.
-fn without_json_comments(text: &str) -> Option<String> {
-    let content = text.trim_start_matches(['\u{feff}', '{', '[', ' ', '\t', '\r', '\n']);
-    let is_json =
-        content.starts_with('/') || (content.starts_with('"') && text[..text.len() - content.len()].contains('{'));
-    let mut json = is_json.then(|| text.replace('\r', "\n"))?;
-    json_strip_comments::strip(&mut json).ok().map(|()| json)
+fn refuse_slips(object: &Map<String, Value>, known: &[&str]) -> Result<(), Complaint> {
+    let lacking = || known.iter().copied().filter(|key| key.len() >= SHORTEST_SLIPPED && !object.contains_key(*key));
+    let mut others = object.keys().filter(|key| !known.contains(&key.as_str()) && !is_comment(key));
+    let slip = others.find_map(|key| Some(Complaint::of_key(key, &misspelled_key(slip_for(key, lacking())?))));
+    slip.map_or(Ok(()), Err)
 }
 
-fn value_of(what: &str, text: String, written: &str) -> Result<Value, OptionsError> {
-    Ok(document_of(what, Document::parse(text), written)?.root().to_value())
-}
+impl<'v> Deserializer<'v> for Given<'v> {
+    type Error = Complaint;
 
-/// YAML or JSON that holds raw data, and so may be larger than a workflow.
-#[cfg(feature = "runtime")]
-pub(crate) fn parse_data(what: &str, text: &str) -> Result<Document, OptionsError> {
-    document_of(what, Document::parse_scaled(text.to_owned(), crate::base::limits::DATA_SCALE), text)
-}
-
-fn document_of(what: &str, parsed: Parsed, written: &str) -> Result<Document, OptionsError> {
-    let parsed = parsed.map_err(|(_, error)| error);
-    parsed.and_then(|document| document.first_near_miss().map_or(Ok(document), Err)).map_err(|error| {
-        let (line, column) = Positions::new(written).at(written.floor_char_boundary(error.span.start as usize));
-        OptionsError(format!("{what} is not YAML or JSON: {} (line {line}, column {column})", error.problem))
-    })
-}
-
-/// A value of the caller's, with the way to it. Errors never quote the value, which may be a secret.
-#[derive(Clone)]
-pub(crate) struct Given<'v> {
-    pub value: &'v Value,
-    path: String,
-}
-
-impl<'v> Given<'v> {
-    pub fn new(name: &str, value: &'v Value) -> Self {
-        Self { value, path: name.to_owned() }
-    }
-
-    pub fn error(&self, complaint: &str) -> OptionsError {
-        OptionsError(format!("{} {complaint}", self.path))
-    }
-
-    /// `null` counts as absent.
-    pub fn get(&self, key: &str) -> Option<Self> {
-        self.value.get(key).filter(|value| !value.is_null()).map(|value| self.child(key, value))
-    }
-
-    pub fn optional<T>(
-        &self,
-        key: &str,
-        read: impl FnOnce(&Self) -> Result<T, OptionsError>,
-    ) -> Result<Option<T>, OptionsError> {
-        self.get(key).as_ref().map(read).transpose()
-    }
-
-    pub fn required(&self, key: &str) -> Result<Self, OptionsError> {
-        self.get(key).ok_or_else(|| self.child(key, self.value).error("is missing"))
-    }
-
-    pub fn required_text(&self, key: &str) -> Result<String, OptionsError> {
-        self.required(key)?.text()
-    }
-
-    pub fn count(&self) -> Result<u32, OptionsError> {
-        self.value
-            .as_u64()
-            .and_then(|count| count.try_into().ok())
-            .ok_or_else(|| self.error("must be a whole number, 0 or more"))
-    }
-
-    pub fn text(&self) -> Result<String, OptionsError> {
-        self.value.as_str().map(str::to_owned).ok_or_else(|| self.error("must be a string"))
-    }
-
-    pub fn boolean(&self) -> Result<bool, OptionsError> {
-        self.value.as_bool().ok_or_else(|| self.error("must be true or false"))
-    }
-
-    pub fn texts(&self) -> Result<Vec<String>, OptionsError> {
-        self.items()?.iter().map(Self::text).collect()
-    }
-
-    pub fn schema(&self) -> Result<&'v Value, OptionsError> {
-        let is_schema = self.value.is_object() || self.value.is_boolean();
-        is_schema.then_some(self.value).ok_or_else(|| self.error("must be a JSON Schema"))
-    }
-
-    pub fn items(&self) -> Result<Vec<Self>, OptionsError> {
-        let items = self.value.as_array().ok_or_else(|| self.error("must be a list"))?;
-        Ok(items.iter().enumerate().map(|(at, value)| Self { value, path: format!("{}[{at}]", self.path) }).collect())
-    }
-
-    pub fn pairs(&self) -> Result<Vec<(&'v str, Self)>, OptionsError> {
-        Ok(self.object()?.iter().map(|(key, value)| (key.as_str(), self.child(key, value))).collect())
-    }
-
-    pub fn object(&self) -> Result<&'v serde_json::Map<String, Value>, OptionsError> {
-        self.value.as_object().ok_or_else(|| self.error("must be an object"))
-    }
-
-    /// A misspelled key would silently switch checks off. Keys such as `$schema` and `_comment` are let through.
-    pub fn only_keys(&self, known: &[&str]) -> Result<(), OptionsError> {
-        let is_stray = |key: &str| !known.contains(&key) && !key.starts_with(['$', '_']);
-        match self.object()?.iter().find(|(key, _)| is_stray(key)) {
-            None => Ok(()),
-            Some((key, value)) => Err(self.child(key, value).error(&match nearest(key, known.iter().copied()) {
-                Some(meant) => format!("is not a known key; did you mean \"{meant}\"?"),
-                None => format!("is not a known key; the keys are {}", known.join(", ")),
-            })),
+    fn deserialize_any<V: Visitor<'v>>(self, visitor: V) -> Result<V::Value, Complaint> {
+        match self.0 {
+            Value::Null => visitor.visit_unit(),
+            Value::Bool(flag) => visitor.visit_bool(*flag),
+            Value::Number(number) => match (number.as_u64(), number.as_i64()) {
+                (Some(whole), _) => visitor.visit_u64(whole),
+                (_, Some(negative)) => visitor.visit_i64(negative),
+                _ => visitor.visit_f64(number.as_f64().unwrap_or_default()),
+            },
+            Value::String(text) => visitor.visit_borrowed_str(text),
+            Value::Array(items) => visitor.visit_seq(SeqDeserializer::new(items.iter().map(Given))),
+            Value::Object(object) => visitor.visit_map(fields(object, &[], false)),
         }
     }
 
-    /// For an object that may hold other programs' keys: refuses only a slip for one of ours that it lacks.
-    pub fn no_slips_for(&self, known: &[&str]) -> Result<(), OptionsError> {
-        let object = self.object()?;
-        let lacking = || known.iter().copied().filter(|key| !object.contains_key(*key));
-        for (key, value) in object.iter().filter(|(key, _)| !key.starts_with(['$', '_'])) {
-            if let Some(meant) = slip_for(key, lacking()) {
-                return Err(self.child(key, value).error(&format!("is not a known key; did you mean \"{meant}\"?")));
+    fn deserialize_option<V: Visitor<'v>>(self, visitor: V) -> Result<V::Value, Complaint> {
+        if self.0.is_null() { visitor.visit_none() } else { visitor.visit_some(self) }
+    }
+
+    fn deserialize_struct<V: Visitor<'v>>(
+        self,
+        _: &'static str,
+        known: &'static [&'static str],
+        visitor: V,
+    ) -> Result<V::Value, Complaint> {
+        let object = self.0.as_object().ok_or_else(|| Complaint::custom("must be an object"))?;
+        refuse_slips(object, known)?;
+        visitor.visit_map(fields(object, known, true))
+    }
+
+    fn deserialize_enum<V: Visitor<'v>>(
+        self,
+        _: &'static str,
+        _: &'static [&'static str],
+        visitor: V,
+    ) -> Result<V::Value, Complaint> {
+        visitor.visit_enum(self.0.as_str().unwrap_or_default().into_deserializer())
+    }
+
+    fn deserialize_ignored_any<V: Visitor<'v>>(self, visitor: V) -> Result<V::Value, Complaint> {
+        visitor.visit_unit()
+    }
+
+    serde::forward_to_deserialize_any! {
+        <W: Visitor<'v>>
+        bool i8 i16 i32 i64 u8 u16 u32 u64 f32 f64 char str string bytes byte_buf unit unit_struct newtype_struct seq
+        tuple tuple_struct map identifier
+    }
+}
+
+impl<'v> IntoDeserializer<'v, Complaint> for Given<'v> {
+    type Deserializer = Self;
+
+    fn into_deserializer(self) -> Self {
+        self
+    }
+}
+
+/// A list of words, or one word for a list of one.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct OneOrMore<T>(pub Vec<T>);
+
+impl<'v, T: Deserialize<'v>> Deserialize<'v> for OneOrMore<T> {
+    fn deserialize<D: Deserializer<'v>>(deserializer: D) -> Result<Self, D::Error> {
+        struct Words<T>(PhantomData<T>);
+
+        impl<'v, T: Deserialize<'v>> Visitor<'v> for Words<T> {
+            type Value = Vec<T>;
+
+            fn expecting(&self, out: &mut fmt::Formatter) -> fmt::Result {
+                out.write_str("a string or a list of strings")
+            }
+
+            fn visit_str<E: de::Error>(self, word: &str) -> Result<Vec<T>, E> {
+                Ok(vec![T::deserialize(word.into_deserializer())?])
+            }
+
+            fn visit_seq<A: de::SeqAccess<'v>>(self, words: A) -> Result<Vec<T>, A::Error> {
+                Vec::deserialize(SeqAccessDeserializer::new(words))
             }
         }
-        Ok(())
-    }
 
-    fn child(&self, key: &str, value: &'v Value) -> Self {
-        Self { value, path: format!("{}.{}", self.path, excerpt(key)) }
+        deserializer.deserialize_any(Words(PhantomData)).map(Self)
     }
 }

@@ -1,25 +1,31 @@
 //! A tool that the host offers, in MCP's shape.
 
 use rustc_hash::FxHashSet;
-use serde_json::Value;
+use serde::Deserialize;
 
-use super::{Catalogue, Given, OptionsError, SharedSchema};
+use super::{Catalogue, SharedSchema};
 use crate::base::text::NameList;
 use crate::schema::{Others, Schema, Wanted};
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Deserialize)]
+#[serde(rename_all = "camelCase")]
 pub struct Tool {
     pub name: String,
     /// Unknown without an `inputSchema`.
+    #[serde(rename = "inputSchema")]
     pub parameters: Option<Parameters>,
+    #[serde(rename = "settingsSchema")]
     pub settings: Option<Parameters>,
     pub output_schema: Option<SharedSchema>,
+    #[serde(default)]
     pub capabilities: Vec<String>,
+    #[serde(default, deserialize_with = "secret_parameters")]
     pub secret_parameters: Vec<SecretParameter>,
 }
 
 /// The named values that an object schema takes.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(from = "SharedSchema")]
 pub struct Parameters {
     pub all: Catalogue<Schema>,
     pub required: NameList,
@@ -37,20 +43,6 @@ pub struct SecretParameter {
 }
 
 impl Tool {
-    pub(super) fn read(given: &Given) -> Result<Self, OptionsError> {
-        given.no_slips_for(&["inputSchema", "outputSchema", "settingsSchema", "capabilities", "secretParameters"])?;
-        let parameters = |schema: &Given| Ok(Parameters::of(schema.schema()?));
-        let secrets = |all: &Given| all.pairs()?.iter().map(|(name, one)| SecretParameter::read(name, one)).collect();
-        Ok(Self {
-            name: given.required_text("name")?,
-            parameters: given.optional("inputSchema", parameters)?,
-            settings: given.optional("settingsSchema", parameters)?,
-            output_schema: given.optional("outputSchema", Given::schema)?.cloned().map(SharedSchema::new),
-            capabilities: given.optional("capabilities", Given::texts)?.unwrap_or_default(),
-            secret_parameters: given.optional("secretParameters", secrets)?.unwrap_or_default(),
-        })
-    }
-
     pub fn parameter(&self, name: &str) -> Option<&Schema> {
         self.parameters.as_ref()?.get(name)
     }
@@ -60,9 +52,9 @@ impl Tool {
     }
 }
 
-impl Parameters {
-    fn of(schema: &Value) -> Self {
-        let schema = Schema::new(schema);
+impl From<SharedSchema> for Parameters {
+    fn from(schema: SharedSchema) -> Self {
+        let schema = schema.schema();
         let alternatives = schema.alternatives(Wanted::All);
         let mut parameters = Self { closed: true, sealed: true, ..Self::default() };
         for merged in &alternatives {
@@ -86,7 +78,9 @@ impl Parameters {
         }
         parameters
     }
+}
 
+impl Parameters {
     pub fn get(&self, name: &str) -> Option<&Schema> {
         self.all.get(name)
     }
@@ -96,10 +90,17 @@ impl Parameters {
     }
 }
 
-impl SecretParameter {
-    fn read(name: &str, given: &Given) -> Result<Self, OptionsError> {
-        given.no_slips_for(&["format"])?;
-        let is_connection_url = given.optional("format", Given::text)?.is_some_and(|format| format == "connection-url");
-        Ok(Self { name: name.to_owned(), is_connection_url, help: given.optional("help", Given::text)? })
+fn secret_parameters<'v, D: serde::Deserializer<'v>>(deserializer: D) -> Result<Vec<SecretParameter>, D::Error> {
+    #[derive(Deserialize)]
+    struct Written {
+        format: Option<String>,
+        help: Option<String>,
     }
+
+    let parameter = |(name, written): (&str, &Written)| SecretParameter {
+        name: name.to_owned(),
+        is_connection_url: written.format.as_deref() == Some("connection-url"),
+        help: written.help.clone(),
+    };
+    Ok(Catalogue::deserialize(deserializer)?.pairs().map(parameter).collect())
 }

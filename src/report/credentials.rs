@@ -1,11 +1,9 @@
 //! Which values are kept out of everything that is printed: those under a key that is, or is nearly, a credential's.
-//!
-//! This errs on the side of masking. It raises no issue, so a needless mask costs little.
 
 use std::ops::Range;
 
-use crate::base::text::secrets::{KEY_ENDINGS, SHORT_KEYS};
-use crate::base::text::{NameList, folded, is_word_character, slip_for};
+use crate::base::text::secrets::{assignments, resembles_credential_name};
+use crate::base::text::{NameList, folded, slip_for};
 use crate::document::Node;
 use crate::host::Environment;
 
@@ -29,18 +27,10 @@ impl Credentials {
     }
 
     fn is_key(&self, key: &str) -> bool {
-        let plain = folded(key);
         let edits = |name: &str| if name.len() < LETTERS_FOR_TWO_EDITS { 1 } else { 2 };
         let is_declared = slip_for(key, self.declared.around(key))
-            .is_some_and(|meant| strsim::osa_distance(&folded(meant), &plain) <= edits(meant));
-        // A plural counts or lists them: `max_tokens`, `secrets`.
-        let ends_like = |ending: &&str| {
-            let tails = (ending.len() - 1..=ending.len() + 1)
-                .filter_map(|length| plain.get(plain.len().checked_sub(length)?..));
-            tails.into_iter().any(|tail| strsim::osa_distance(tail, ending) <= 1)
-                && !plain.ends_with(&format!("{ending}s"))
-        };
-        is_declared || SHORT_KEYS.contains(&plain.as_str()) || KEY_ENDINGS.iter().any(ends_like)
+            .is_some_and(|meant| strsim::osa_distance(&folded(meant), &folded(key)) <= edits(meant));
+        is_declared || resembles_credential_name(key)
     }
 
     /// A scalar under such a key, in a list there, or beside it as in `{ name: Authorization, value: … }`.
@@ -65,29 +55,9 @@ impl Credentials {
 
     /// What follows `key:` or `key=` for such a key, in any text: a file that does not parse, a header, a URL's query.
     pub fn in_text(&self, text: &str) -> Vec<Range<usize>> {
-        let mut found: Vec<Range<usize>> = Vec::new();
-        for (at, sign) in text.match_indices([':', '=']) {
-            if found.last().is_some_and(|last| at < last.end) {
-                continue;
-            }
-            let before = text[..at].trim_end_matches(['"', '\'', '\\']);
-            let key = &before[before.trim_end_matches(|c| is_word_character(c) || c == '-').len()..];
-            if key.is_empty() || !self.is_key(key) {
-                continue;
-            }
-            let rest = text[at + 1..].trim_start_matches([' ', '\\']);
-            let (value, ends): (_, &[char]) = match rest.strip_prefix(['"', '\'']) {
-                Some(quoted) if rest.starts_with('"') => (quoted, &['"', '\n', '\r']),
-                Some(quoted) => (quoted, &['\'', '\n', '\r']),
-                None if sign == "=" => (rest, &['"', '\'', '&', ';', ' ', '\n', '\r']),
-                None => (rest, &['"', ',', '}', '\n', '\r']),
-            };
-            let (start, length) = (text.len() - value.len(), value.find(ends).unwrap_or(value.len()));
-            let is_plain =
-                !value[..length].contains('{') && is_typed(&value[..length]) && !value.starts_with(['|', '>']);
-            found.push(start..start + if is_plain { length } else { 0 });
-        }
-        found
+        let is_plain = |value: &str| !value.contains('{') && is_typed(value) && !value.starts_with(['|', '>']);
+        let named = assignments(text, &['"', ',', '}', '\n', '\r'], |key| self.is_key(key));
+        named.iter().filter(|one| is_plain(one.value)).map(|one| one.range()).collect()
     }
 }
 

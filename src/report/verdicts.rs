@@ -3,7 +3,6 @@
 use std::borrow::Cow;
 
 use super::suppressions::Suppressions;
-use crate::host::Given;
 use crate::rules::{self, Context, CustomRule, Ledger, Raised};
 use crate::settings::{Config, Suppression};
 use crate::workflow::{Severity, Stage};
@@ -41,7 +40,7 @@ pub(crate) fn verdicts<'a>(
     let (workflow, mut suppressions) = (context.workflow, Suppressions::of(&config.ignore));
     let mut inline = Vec::new();
     for node in workflow.suppressions().filter(|_| config.inline_ignores).take(crate::base::limits::FAULTS) {
-        let read = Suppression::read(&Given::new("the entry", &node.to_value()), &config.custom);
+        let read = Suppression::inline(&node.to_value(), &config.custom);
         inline.push((node, read.map(|one| (suppressions.add(&one), one.rule))));
     }
     let judge = |raised: Cow<'a, Raised>, suppressions: &mut Suppressions| {

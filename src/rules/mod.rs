@@ -29,6 +29,7 @@ mod upstream;
 
 pub use catalogue::{RuleExample, RuleInfo, rules, with_custom};
 pub use context::Context;
+pub(crate) use custom::DeclaredRule;
 pub use custom::{CUSTOM, CustomRule, StepView, Violation};
 pub use ledger::{Ledger, Raised, ask, claim};
 pub use rule::{Level, Rule};

@@ -1,6 +1,6 @@
 //! What can go wrong in a run.
 
-use crate::base::text::redaction::Masker;
+use crate::base::text::secrets::Masker;
 use crate::engine::compile::Refusal;
 
 /// Why a run, or a part of one, cannot go on.

@@ -6,17 +6,18 @@ use serde_json::Value;
 
 use super::size::Size;
 use super::{Object, RunError};
-use crate::base::text::redaction::{gather, is_credential};
+use crate::base::text::secrets::{gather, is_credential};
 use crate::base::text::{excerpt, quoted};
 use crate::base::value::text_of;
 use crate::document::Span;
 use crate::expr::reference::{self, Reference};
 use crate::expr::{self, Language, SyntaxError};
-use crate::host::Given;
+use crate::host::read;
 use crate::schema::{Key, Kinds};
 
 /// What references can name, in the order it is looked up.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, serde::Deserialize)]
+#[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Context {
     /// Loop variables.
@@ -32,20 +33,7 @@ pub struct Context {
 impl Context {
     /// Reads `{ state?, inputs?, locals?, config? }`.
     pub fn from_value(value: &Value) -> Result<Self, RunError> {
-        let given = Given::new("context", value);
-        let part = |key: &str| given.optional(key, |part| part.object().cloned()).map(Option::unwrap_or_default);
-        let read = || {
-            if !value.is_null() {
-                given.only_keys(&["state", "inputs", "locals", "config"])?;
-            }
-            Ok(Self {
-                locals: part("locals")?,
-                state: part("state")?,
-                inputs: part("inputs")?,
-                config: part("config")?,
-            })
-        };
-        read().map_err(|error: crate::OptionsError| RunError::Call(error.to_string()))
+        read("context", value).map(Option::unwrap_or_default).map_err(|error| RunError::Call(error.to_string()))
     }
 
     fn resolve<'c>(&'c self, Reference { root, path, .. }: &Reference) -> Result<Cow<'c, Value>, String> {

@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use super::program::Instruction;
 use super::{Context, templates};
-use crate::base::text::redaction::{Masker, gather, starred};
+use crate::base::text::secrets::{Masker, gather, starred};
 use crate::engine::compile::Action;
 
 /// Knows the credentials that one call was given, which its result may repeat.

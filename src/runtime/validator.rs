@@ -14,7 +14,7 @@ use super::schemas::{Schemas, unusable};
 use super::size::nests_deeper;
 use super::{Object, RunError};
 use crate::base::limits;
-use crate::base::text::redaction::Masker;
+use crate::base::text::secrets::Masker;
 
 /// Errors listed for one value.
 const ERRORS: usize = 100;

@@ -1,12 +1,13 @@
 //! The caller's choice of severities, and of issues to ignore.
 
+use serde::Deserialize;
 use serde_json::Value;
 
 use crate::base::limits;
-use crate::base::text::{listed, nearest};
+use crate::base::text::{excerpt, nearest, quoted};
 use crate::edit::StepRef;
-use crate::host::{Given, OptionsError, Thresholds, parse_settings};
-use crate::rules::{self, CustomRule, Level, Raised, Rule};
+use crate::host::{Catalogue, OneOrMore, OptionsError, Thresholds, parse_settings, read};
+use crate::rules::{self, CustomRule, DeclaredRule, Level, Raised, Rule};
 use crate::workflow::{Dialect, Format, Severity};
 
 /// `{ "rules": { "maybe-unset": "error" }, "ignore": [{ "rule": "unused-result", "step": "log" }] }`
@@ -26,12 +27,33 @@ pub struct Config {
     pub claims: Thresholds,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub(crate) struct Suppression {
     pub rule: String,
     pub step: Option<StepRef>,
     pub subject: Option<String>,
     pub reason: Option<String>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields, rename_all = "camelCase")]
+struct Written {
+    rules: Catalogue<Option<Choice>>,
+    ignore: Vec<Suppression>,
+    inline_ignores: Option<bool>,
+    formats: Option<OneOrMore<Format>>,
+    claims: Thresholds,
+    custom: Vec<DeclaredRule>,
+}
+
+#[derive(Clone, Copy, Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum Choice {
+    Off,
+    Info,
+    Warning,
+    Error,
 }
 
 impl Default for Config {
@@ -49,6 +71,7 @@ impl Default for Config {
 }
 
 impl Config {
+    #[cfg(feature = "workspace")]
     pub(crate) const KEYS: [&str; 6] = ["rules", "ignore", "inlineIgnores", "formats", "claims", "custom"];
 
     /// Reads YAML or JSON.
@@ -63,40 +86,38 @@ impl Config {
 
     /// The same, with rules that are functions, which the value may then name.
     pub fn with_rules(mut custom: Vec<CustomRule>, value: &Value) -> Result<Self, OptionsError> {
-        let given = Given::new("config", value);
-        if !value.is_null() {
-            given.only_keys(&Self::KEYS)?;
+        let written = read::<Option<Written>>("config", value)?.unwrap_or_default();
+        let refused = |complaint: &str| Err(OptionsError(format!("config{complaint}")));
+        if custom.len() + written.custom.len() > limits::CUSTOM_RULES {
+            return refused(&format!(" has more than {} custom rules", limits::CUSTOM_RULES));
         }
-        for declared in given.optional("custom", Given::items)?.unwrap_or_default() {
-            if custom.len() >= limits::CUSTOM_RULES {
-                return Err(given.error(&format!("has more than {} custom rules", limits::CUSTOM_RULES)));
-            }
-            custom.push(CustomRule::read(&declared)?);
+        let mut pattern_room = limits::CONFIG_PATTERN_SIZE;
+        for (at, declared) in written.custom.into_iter().enumerate() {
+            custom.push(declared.compiled(&format!("config.custom[{at}]"), &mut pattern_room)?);
         }
         for (at, rule) in custom.iter().enumerate() {
             if rule.id.is_empty() || rule_ids(&custom[..at]).any(|id| *id == *rule.id) {
-                return Err(given.error(&format!(
-                    "has a custom rule whose id is empty or taken: {}",
-                    crate::base::text::quoted(&rule.id)
-                )));
+                return refused(&format!(" has a custom rule whose id is empty or taken: {}", quoted(&rule.id)));
             }
         }
         let mut severities = Vec::new();
-        for (id, level) in given.optional("rules", Given::pairs)?.unwrap_or_default() {
-            let id = known_rule(id, &level, &custom)?;
-            if !level.value.is_null() {
-                severities.push((id, severity(&level)?));
-            }
+        for (id, choice) in written.rules.pairs() {
+            known_rule(id, &custom, || format!("config.rules.{}", excerpt(id)))?;
+            severities.extend(choice.map(|choice| (id.to_owned(), choice.severity())));
+        }
+        for (at, suppression) in written.ignore.iter().enumerate() {
+            known_rule(&suppression.rule, &custom, || format!("config.ignore[{at}].rule"))?;
+        }
+        if written.formats.as_ref().is_some_and(|named| named.0.is_empty()) {
+            return refused(".formats must name a format; leave it out to take them all");
         }
         Ok(Self {
             severities,
-            ignore: given
-                .optional("ignore", |all| all.items()?.iter().map(|one| Suppression::read(one, &custom)).collect())?
-                .unwrap_or_default(),
-            inline_ignores: given.optional("inlineIgnores", Given::boolean)?.unwrap_or(true),
-            states_inline_ignores: given.get("inlineIgnores").is_some(),
-            formats: given.optional("formats", read_formats)?,
-            claims: given.optional("claims", Thresholds::read)?.unwrap_or_default(),
+            ignore: written.ignore,
+            inline_ignores: written.inline_ignores.unwrap_or(true),
+            states_inline_ignores: written.inline_ignores.is_some(),
+            formats: written.formats.map(|named| Format::ALL.into_iter().filter(|one| named.0.contains(one)).collect()),
+            claims: written.claims,
             custom,
         })
     }
@@ -128,47 +149,33 @@ impl Config {
 }
 
 impl Suppression {
-    pub fn read(given: &Given, custom: &[CustomRule]) -> Result<Self, OptionsError> {
-        given.only_keys(&["rule", "step", "subject", "reason"])?;
-        let rule = given.required("rule")?;
-        Ok(Self {
-            rule: known_rule(&rule.text()?, &rule, custom)?,
-            step: given.optional("step", StepRef::read)?,
-            subject: given.optional("subject", Given::text)?,
-            reason: given.optional("reason", Given::text)?,
-        })
+    /// One that is written in a workflow.
+    pub fn inline(entry: &Value, custom: &[CustomRule]) -> Result<Self, OptionsError> {
+        let suppression: Self = read("the entry", entry)?;
+        known_rule(&suppression.rule, custom, || "the entry.rule".to_owned())?;
+        Ok(suppression)
     }
 }
 
-pub(crate) fn read_format(given: &Given) -> Result<Format, OptionsError> {
-    let names = || listed(Format::ALL.map(Format::name), "or");
-    Format::named(&given.text()?).ok_or_else(|| given.error(&format!("must be {}", names())))
-}
-
-fn read_formats(given: &Given) -> Result<Vec<Format>, OptionsError> {
-    let names = if given.value.is_string() { vec![given.clone()] } else { given.items()? };
-    if names.is_empty() {
-        return Err(given.error("must name a format; leave it out to take them all"));
+impl Choice {
+    fn severity(self) -> Option<Severity> {
+        match self {
+            Self::Off => None,
+            Self::Info => Some(Severity::Info),
+            Self::Warning => Some(Severity::Warning),
+            Self::Error => Some(Severity::Error),
+        }
     }
-    let named: Vec<_> = names.iter().map(read_format).collect::<Result<_, _>>()?;
-    Ok(Format::ALL.into_iter().filter(|format| named.contains(format)).collect())
 }
 
 fn rule_ids(custom: &[CustomRule]) -> impl Iterator<Item = &str> {
     custom.iter().map(|rule| &*rule.id).chain(rules::all().map(|rule| -> &str { rule.id }))
 }
 
-fn known_rule(id: &str, given: &Given, custom: &[CustomRule]) -> Result<String, OptionsError> {
-    rule_ids(custom).find(|known| *known == id).map(str::to_owned).ok_or_else(|| {
-        let meant = nearest(id, rule_ids(custom)).map(|meant| format!("; did you mean \"{meant}\"?"));
-        given.error(&format!("names no rule: {}{}", crate::base::text::quoted(id), meant.unwrap_or_default()))
-    })
-}
-
-fn severity(given: &Given) -> Result<Option<Severity>, OptionsError> {
-    match given.value.as_str().map(|name| (name, Severity::named(name))) {
-        Some(("off", _)) => Ok(None),
-        Some((_, Some(severity))) => Ok(Some(severity)),
-        _ => Err(given.error("must be \"off\", \"info\", \"warning\" or \"error\"")),
+fn known_rule(id: &str, custom: &[CustomRule], path: impl Fn() -> String) -> Result<(), OptionsError> {
+    if rule_ids(custom).any(|known| known == id) {
+        return Ok(());
     }
+    let meant = nearest(id, rule_ids(custom)).map(|meant| format!("; did you mean \"{meant}\"?"));
+    Err(OptionsError(format!("{} names no rule: {}{}", path(), quoted(id), meant.unwrap_or_default())))
 }

@@ -5,6 +5,6 @@ mod options;
 mod policy;
 
 pub use config::Config;
-pub(crate) use config::{Suppression, read_format};
+pub(crate) use config::Suppression;
 pub use options::Options;
 pub use policy::Policy;

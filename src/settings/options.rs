@@ -2,9 +2,9 @@
 
 use serde_json::Value;
 
-use crate::host::{Environment, Given, OptionsError};
+use crate::host::{Environment, OptionsError, only_keys, read};
 use crate::rules::{self, RuleInfo};
-use crate::settings::{Config, read_format};
+use crate::settings::Config;
 use crate::workflow::Format;
 
 /// Start from `Options::default()`, and set what you know.
@@ -33,16 +33,12 @@ impl Options {
 
     /// Reads `{ environment?, config?, format?, file? }`.
     pub fn from_value(value: &Value) -> Result<Self, OptionsError> {
-        if value.is_null() {
-            return Ok(Self::default());
-        }
-        let given = Given::new("options", value);
-        given.only_keys(&["environment", "config", "format", "file"])?;
+        only_keys("options", value, &["environment", "config", "format", "file"])?;
         Ok(Self {
             environment: Environment::from_value(&value["environment"])?,
             config: Config::from_value(&value["config"])?,
-            format: given.optional("format", read_format)?,
-            file: given.optional("file", Given::text)?,
+            format: read("options.format", &value["format"])?,
+            file: read("options.file", &value["file"])?,
             omit_locations: false,
         })
     }

@@ -174,7 +174,11 @@ mod tests {
             let (options, ignored) =
                 applied(json!({ "config": { "rules": own } }), json!({ "config": { "rules": { id: wanted } } }));
             assert_eq!(ignored.is_empty(), is_taken, "{id}: {wanted}");
-            assert_eq!(gravest(&options.config, id) == Severity::named(wanted), is_taken, "{id}: {wanted}");
+            assert_eq!(
+                gravest(&options.config, id) == serde_json::from_value(wanted.into()).ok(),
+                is_taken,
+                "{id}: {wanted}"
+            );
         }
     }
 

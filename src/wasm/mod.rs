@@ -7,7 +7,6 @@ mod claims;
 mod heap;
 #[cfg(not(feature = "runtime"))]
 mod live;
-mod report;
 #[cfg(feature = "runtime")]
 mod runtime;
 #[cfg(feature = "runtime")]
@@ -21,7 +20,7 @@ use wasm_bindgen::prelude::*;
 
 use crate::engine::Submission;
 use crate::host::{Given, OptionsError, normal_form, parse_settings};
-use crate::{Environment, Format, Options, Refusal, Stage, Validated};
+use crate::{Environment, Options, Refusal, Stage, Validated};
 
 /// The error is JSON too: the class that JavaScript should throw, and its message.
 type Answer<T = String> = Result<T, String>;
@@ -61,7 +60,8 @@ pub fn rules(kind: Option<String>, options: &str) -> Answer {
 
 #[wasm_bindgen]
 pub fn summarize(report: &str) -> Answer {
-    Ok(crate::summarize(&read("report", report, report::read)?))
+    let report = crate::host::read("report", &parse("report", report)?).map_err(|error| thrown("TypeError", &error))?;
+    Ok(crate::summarize(&report))
 }
 
 #[wasm_bindgen(js_name = bundledEnvironment)]
@@ -99,10 +99,8 @@ pub fn rename_in_package(files: &str, symbol: &str, to: &str, options: &str) -> 
 
 #[wasm_bindgen]
 pub fn kinds(format: &str) -> Answer {
-    to_json(&crate::kinds(
-        Format::named(format)
-            .ok_or_else(|| thrown("TypeError", &"the formats are \"graph\", \"blocks\" and \"canvas\""))?,
-    ))
+    let format = crate::host::read("the format", &format.into()).map_err(|error| thrown("TypeError", &error))?;
+    to_json(&crate::kinds(format))
 }
 
 /// A large text comes as bytes, since the glue copies a string one character at a time.

@@ -3,7 +3,7 @@
 use wasm_bindgen::prelude::*;
 
 use super::{Answer, parse, read_options, thrown, to_json};
-use crate::base::text::redaction::Masker;
+use crate::base::text::secrets::Masker;
 use crate::claims::Findings;
 use crate::claims::step::{Host, Reply, Step};
 

@@ -30,7 +30,8 @@ impl Format {
         }
     }
 
-    pub(crate) fn named(name: &str) -> Option<Self> {
+    /// The format of that name, as options and reports spell it.
+    pub fn named(name: &str) -> Option<Self> {
         Self::ALL.into_iter().find(|format| format.name() == name)
     }
 }

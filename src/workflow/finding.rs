@@ -19,13 +19,6 @@ pub enum Severity {
     Info,
 }
 
-impl Severity {
-    pub(crate) fn named(name: &str) -> Option<Self> {
-        let all = [("error", Self::Error), ("warning", Self::Warning), ("info", Self::Info)];
-        all.into_iter().find(|(known, _)| *known == name).map(|(_, severity)| severity)
-    }
-}
-
 /// A way to mend a finding.
 #[derive(Clone, Debug)]
 pub struct Remedy {

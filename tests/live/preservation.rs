@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use flowvet::{LiveWorkflow, validate};
-use regex_lite::Regex;
+use regex::Regex;
 use serde_json::{Value, json};
 
 use crate::support::edits::Dice;

@@ -2,8 +2,6 @@
 
 mod name_list;
 pub mod pattern;
-#[cfg(feature = "runtime")]
-pub mod redaction;
 mod scan;
 pub mod secrets;
 mod spelling;

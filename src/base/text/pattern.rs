@@ -1,284 +1,125 @@
-//! Regular expressions that take linear time and little code. `regex-lite` would add 24 kB to the download.
+//! A user's regular expression, with a bound on the work that it may cause.
 
-use std::sync::Arc;
+use std::sync::LazyLock;
 
-/// Instructions in one pattern, which bounds the work for each character of a text.
-const SIZE: usize = 2_000;
-const DEPTH: usize = 32;
+use regex::{Regex, RegexBuilder};
+use regex_syntax::hir::{Class, Hir, HirKind};
 
-type Ranges = Vec<(char, char)>;
-type Compiled = Result<Vec<Op>, &'static str>;
+use crate::base::limits;
 
-#[derive(Clone, Debug)]
-enum Op {
-    /// A character in the ranges, or with `false` one outside them.
-    Take(Arc<[(char, char)]>, bool),
-    /// Goes on both with the next instruction and with the one this far off.
-    Fork(isize),
-    Jump(isize),
-    Start,
-    End,
-    Boundary(bool),
-}
+/// What a pattern may keep, for each unit of its size, to go faster on the next text.
+const CACHE_BYTES: usize = 1_000;
+const LEAST_CACHE_BYTES: usize = 16_000;
 
 #[derive(Clone, Debug)]
 pub struct Pattern {
-    ops: Vec<Op>,
-    ignores_case: bool,
+    regex: Regex,
+    size: usize,
 }
 
 impl Pattern {
-    /// The error says what is wrong.
-    pub fn new(source: &str) -> Result<Self, &'static str> {
-        let rest = source.strip_prefix("(?i)");
-        let mut parser = Parser { rest: rest.unwrap_or(source) };
-        let ops = parser.alternatives(0)?;
-        if parser.rest.is_empty() {
-            Ok(Self { ops, ignores_case: rest.is_some() })
-        } else {
-            Err("a `)` closes nothing")
+    /// The error says what is wrong, and does not quote the pattern.
+    pub fn new(source: &str) -> Result<Self, String> {
+        const TOO_LARGE: &str = "it is too large";
+        if source.len() > limits::PATTERN_BYTES {
+            return Err(TOO_LARGE.to_owned());
         }
+        let source = with_ascii_escapes(source)?;
+        let size = size_of(&regex_syntax::parse(&source).map_err(|error| match error {
+            regex_syntax::Error::Parse(error) => error.kind().to_string(),
+            regex_syntax::Error::Translate(error) => error.kind().to_string(),
+            _ => "it cannot be read".to_owned(),
+        })?);
+        if size > limits::PATTERN_SIZE {
+            return Err(TOO_LARGE.to_owned());
+        }
+        let regex = RegexBuilder::new(&source).dfa_size_limit(LEAST_CACHE_BYTES + size * CACHE_BYTES).build();
+        Ok(Self { regex: regex.map_err(|_| TOO_LARGE)?, size })
     }
 
-    /// Whether it matches anywhere in the text, or `None` once the steps are used up. All ways through the pattern
-    /// advance together.
+    /// Its characters, classes and anchors once every count is unrolled.
+    pub fn size(&self) -> usize {
+        self.size
+    }
+
+    /// Whether it matches anywhere in the text, or `None` once the steps are used up. A search cannot be stopped, so
+    /// its worst case is paid in advance. That also makes the answer the same in every build.
     pub fn is_found_in(&self, text: &str, steps_left: &mut usize) -> Option<bool> {
-        *steps_left = steps_left.saturating_sub(self.ops.len() / 16);
-        let (mut waiting, mut advanced, mut visited) = (Vec::new(), Vec::new(), vec![usize::MAX; self.ops.len()]);
-        let mut previous = None;
-        for (position, current) in text.chars().map(Some).chain([None]).enumerate() {
-            if *steps_left == 0 {
-                return None;
-            }
-            waiting.push(0);
-            while let Some(at) = waiting.pop() {
-                let Some(op) = self.ops.get(at) else { return Some(true) };
-                *steps_left =
-                    steps_left.saturating_sub(if let Op::Take(ranges, _) = op { 1 + ranges.len() / 4 } else { 1 });
-                if std::mem::replace(&mut visited[at], position) == position {
-                    continue;
-                }
-                let is_word =
-                    |character: Option<char>| character.is_some_and(|c| c.is_ascii_alphanumeric() || c == '_');
-                match *op {
-                    Op::Take(ref ranges, is_inside) if current.is_some_and(|c| self.holds(ranges, c) == is_inside) => {
-                        advanced.push(at + 1)
-                    }
-                    Op::Fork(by) => waiting.extend([at + 1, at.wrapping_add_signed(by)]),
-                    Op::Jump(by) => waiting.push(at.wrapping_add_signed(by)),
-                    Op::Start if previous.is_none() => waiting.push(at + 1),
-                    Op::End if current.is_none() => waiting.push(at + 1),
-                    Op::Boundary(is_wanted) if (is_word(previous) != is_word(current)) == is_wanted => {
-                        waiting.push(at + 1)
-                    }
-                    _ => {}
-                }
-            }
-            std::mem::swap(&mut waiting, &mut advanced);
-            previous = current;
-        }
-        Some(false)
-    }
-
-    fn holds(&self, ranges: &[(char, char)], character: char) -> bool {
-        let has = |character: char| ranges.iter().any(|&(low, high)| low <= character && character <= high);
-        has(character)
-            || (self.ignores_case && (has(character.to_ascii_lowercase()) || has(character.to_ascii_uppercase())))
+        *steps_left = steps_left.saturating_sub(self.size.saturating_mul(text.len() + 1));
+        (*steps_left > 0).then(|| self.regex.is_match(text))
     }
 }
 
-struct Parser<'p> {
-    rest: &'p str,
+/// Gives the escapes the meaning that they have in JavaScript and JSON Schema. In `regex` they need Unicode's tables,
+/// which only some builds hold, and `\<` is the start of a word.
+fn with_ascii_escapes(source: &str) -> Result<String, String> {
+    static ESCAPE: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"(?s)\\.").expect("a valid pattern"));
+    if ESCAPE.find_iter(source).any(|escape| matches!(escape.as_str(), r"\p" | r"\P")) {
+        return Err("Unicode classes are not supported; write a range, such as [а-я]".to_owned());
+    }
+    let translated = ESCAPE.replace_all(source, |escape: &regex::Captures| {
+        match &escape[0][1..] {
+            "d" => "[[:digit:]]",
+            "D" => "[[:^digit:]]",
+            "w" => "[[:word:]]",
+            "W" => "[[:^word:]]",
+            "s" => "[[:space:]]",
+            "S" => "[[:^space:]]",
+            "b" => r"(?-u:\b)",
+            "B" => r"(?-u:\B)",
+            sign if matches!(sign, "<" | ">") || !sign.is_ascii() => sign,
+            _ => &escape[0],
+        }
+        .to_owned()
+    });
+    Ok(translated.into_owned())
 }
 
-impl Parser<'_> {
-    fn eat(&mut self, expected: &str) -> bool {
-        self.rest.strip_prefix(expected).map(|rest| self.rest = rest).is_some()
-    }
-
-    fn next(&mut self) -> Result<char, &'static str> {
-        let character = self.rest.chars().next().ok_or("it ends too early")?;
-        self.rest = &self.rest[character.len_utf8()..];
-        Ok(character)
-    }
-
-    fn alternatives(&mut self, depth: usize) -> Compiled {
-        let mut ops = self.sequence(depth)?;
-        while self.eat("|") {
-            let other = self.sequence(depth)?;
-            ops.insert(0, Op::Fork(ops.len() as isize + 2));
-            ops.push(Op::Jump(other.len() as isize + 1));
-            append(&mut ops, &other)?;
+fn size_of(pattern: &Hir) -> usize {
+    match pattern.kind() {
+        HirKind::Literal(literal) => literal.0.len(),
+        HirKind::Class(Class::Unicode(class)) => 1 + class.iter().filter(|range| !range.end().is_ascii()).count() / 2,
+        HirKind::Empty | HirKind::Look(_) | HirKind::Class(_) => 1,
+        HirKind::Capture(group) => size_of(&group.sub).saturating_add(1),
+        HirKind::Repetition(repeated) => {
+            let rounds = repeated.max.unwrap_or(repeated.min).max(1) as usize;
+            size_of(&repeated.sub).saturating_mul(rounds)
         }
-        Ok(ops)
-    }
-
-    fn sequence(&mut self, depth: usize) -> Compiled {
-        let mut ops = Vec::new();
-        while !self.rest.is_empty() && !self.rest.starts_with(['|', ')']) {
-            let atom = self.atom(depth)?;
-            let (least, most) = self.repetition()?;
-            let length = atom.len() as isize;
-            for round in 0..most.unwrap_or(least + 1) {
-                if round >= least {
-                    ops.push(Op::Fork(length + 1 + isize::from(most.is_none())));
-                }
-                append(&mut ops, &atom)?;
-            }
-            if most.is_none() {
-                ops.push(Op::Jump(-length - 1));
-            }
-        }
-        Ok(ops)
-    }
-
-    fn repetition(&mut self) -> Result<(usize, Option<usize>), &'static str> {
-        let bounds = match self.rest.bytes().next() {
-            Some(b'*') => (0, None),
-            Some(b'+') => (1, None),
-            Some(b'?') => (0, Some(1)),
-            Some(b'{') => {
-                let invalid = "a `{` starts no count; write `\\{` for the brace";
-                let (counts, _) = self.rest[1..].split_once('}').ok_or(invalid)?;
-                let (least, most) = counts.split_once(',').unwrap_or((counts, counts));
-                let count = |digits: &str| digits.parse().ok().filter(|&count| count <= SIZE).ok_or(invalid);
-                self.rest = &self.rest[counts.len() + 1..];
-                let bounds = (count(least)?, if most.is_empty() { None } else { Some(count(most)?) });
-                Some(bounds).filter(|&(least, most)| most.is_none_or(|most| least <= most)).ok_or(invalid)?
-            }
-            _ => return Ok((1, Some(1))),
-        };
-        self.next()?;
-        // Whether it is lazy makes no difference to whether it matches.
-        self.eat("?");
-        Ok(bounds)
-    }
-
-    fn atom(&mut self, depth: usize) -> Compiled {
-        Ok(vec![match self.next()? {
-            '(' if depth == DEPTH => return Err("it is nested too deeply"),
-            '(' if !self.eat("?:") && self.rest.starts_with('?') => {
-                return Err("look-around, names and flags but a leading (?i) are not supported");
-            }
-            '(' => return self.alternatives(depth + 1).and_then(|ops| self.next().map(|_| ops)),
-            '*' | '+' | '?' | '{' => return Err("a count follows nothing; put a backslash before the sign"),
-            '[' => self.class()?,
-            '.' => Op::Take(vec![('\n', '\n')].into(), false),
-            '^' => Op::Start,
-            '$' => Op::End,
-            '\\' if self.eat("b") => Op::Boundary(true),
-            '\\' if self.eat("B") => Op::Boundary(false),
-            '\\' => Op::Take(self.escape()?.into(), true),
-            literal => Op::Take(vec![(literal, literal)].into(), true),
-        }])
-    }
-
-    fn class(&mut self) -> Result<Op, &'static str> {
-        let (is_inside, mut ranges) = (!self.eat("^"), Vec::new());
-        while ranges.is_empty() || !self.eat("]") {
-            let mut member = self.member()?;
-            if let [(low, high)] = &mut member[..]
-                && low == high
-                && !self.rest.starts_with("-]")
-                && self.eat("-")
-            {
-                *high = self
-                    .member()?
-                    .first()
-                    .map(|&(high, _)| high)
-                    .filter(|high| high >= low)
-                    .ok_or("a range runs backwards")?;
-            }
-            ranges.append(&mut member);
-            if ranges.len() > SIZE {
-                return Err("it is too large");
-            }
-        }
-        Ok(Op::Take(ranges.into(), is_inside))
-    }
-
-    fn member(&mut self) -> Result<Ranges, &'static str> {
-        match self.next()? {
-            '\\' => self.escape(),
-            '[' => Err("write `\\[` for a bracket inside brackets"),
-            literal => Ok(vec![(literal, literal)]),
+        HirKind::Concat(parts) | HirKind::Alternation(parts) => {
+            parts.iter().map(size_of).fold(0, usize::saturating_add)
         }
     }
-
-    fn escape(&mut self) -> Result<Ranges, &'static str> {
-        let one = |character| vec![(character, character)];
-        Ok(match self.next()? {
-            'd' => vec![('0', '9')],
-            'D' => vec![('\0', '/'), (':', char::MAX)],
-            'w' => vec![('0', '9'), ('A', 'Z'), ('_', '_'), ('a', 'z')],
-            'W' => vec![('\0', '/'), (':', '@'), ('[', '^'), ('`', '`'), ('{', char::MAX)],
-            's' => vec![('\t', '\r'), (' ', ' ')],
-            'S' => vec![('\0', '\u{8}'), ('\u{e}', '\u{1f}'), ('!', char::MAX)],
-            'n' => one('\n'),
-            'r' => one('\r'),
-            't' => one('\t'),
-            sign if !sign.is_ascii_alphanumeric() => one(sign),
-            _ => return Err("it has an escape that is not supported, such as a back-reference"),
-        })
-    }
-}
-
-fn append(ops: &mut Vec<Op>, more: &[Op]) -> Result<(), &'static str> {
-    ops.extend_from_slice(more);
-    if ops.len() > SIZE { Err("it is too large") } else { Ok(()) }
 }
 
 #[cfg(test)]
 mod tests {
-    use proptest::prelude::*;
-    use proptest::test_runner::{Config, RngSeed};
-
     use super::*;
 
-    const PIECES: [&str; 30] = [
-        "a", "b", "A", "é", ".", "-", " ", "\\d", "\\W", "\\s", "\\S", "\\b", "\\B", "\\.", "[a-c]", "[^a\\d]",
-        "[\\w-]", "^", "$", "(", "(?:", ")", ")", "|", "*", "+", "?", "{2}", "{0,2}", "{1,}",
-    ];
-
-    proptest! {
-        #![proptest_config(Config { cases: 20_000, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() })]
-
-        #[test]
-        fn it_agrees_with_a_library(
-            pieces in prop::collection::vec(prop::sample::select(&PIECES[..]), 0..7),
-            ignores_case: bool,
-            letters in prop::collection::vec(prop::sample::select(&["a", "b", "B", "1", " ", "\n", "é", "."][..]), 0..6),
-        ) {
-            let (source, text) = (format!("{}{}", if ignores_case { "(?i)" } else { "" }, pieces.concat()), letters.concat());
-            if let Ok(pattern) = Pattern::new(&source) {
-                prop_assert_eq!(pattern.is_found_in(&text, &mut 10_000), Some(regex_lite::Regex::new(&source).unwrap().is_match(&text)), "{}", source);
-            }
-        }
-    }
-
     #[test]
-    fn an_escaped_angle_bracket_is_a_bracket() {
-        let pattern = Pattern::new(r"\<b\>").unwrap();
-        assert_eq!(["a <b> c", "a b c"].map(|text| pattern.is_found_in(text, &mut 1_000)), [Some(true), Some(false)]);
+    fn escapes_mean_what_they_do_in_javascript() {
+        for (source, found, not_found) in [
+            (r"\<b\>", "a <b> c", "a b c"),
+            (r"^\d\D$", "1é", "٣é"),
+            (r"^[\w-]+$", "a-1_", "é"),
+            (r"^[^\s]\W\S$", "éé\u{a0}", "éa."),
+            (r"\bcat\b", "écat", "cats"),
+            (r"a\B", "ab", "aé"),
+            (r"^\\d\é.$", r"\dé😀", r"\1é😀"),
+            ("(?i)^é$", "É", "e"),
+        ] {
+            let pattern = Pattern::new(source).unwrap();
+            let answers = [found, not_found].map(|text| pattern.is_found_in(text, &mut 1_000));
+            assert_eq!(answers, [Some(true), Some(false)], "{source}");
+        }
     }
 
     #[test]
     fn what_would_backtrack_for_ever_ends_and_what_is_huge_is_refused() {
         let (pattern, text) = (Pattern::new("^(a+)+$").unwrap(), "a".repeat(50_000) + "b");
         assert_eq!([1_000_000, 1_000].map(|mut steps| pattern.is_found_in(&text, &mut steps)), [Some(false), None]);
-        for source in [
-            "((a{99}){99}){99}",
-            &"(".repeat(10_000),
-            &"|".repeat(10_000),
-            "(?=a)",
-            "(a)\\1",
-            "a{2,1}",
-            "[b-a]",
-            "(a",
-            "a)",
-            "[a",
-            "\\",
-        ] {
+        assert!(Pattern::new("^.{1,1998}$").is_ok());
+        let huge = ["((a{99}){99}){99}", &"(".repeat(10_000), &"|".repeat(10_000), "a{4000000000}{4000000000}{9}"];
+        for source in huge.into_iter().chain(["(?=a)", r"(a)\1", r"\pL", "a{2,1}", "[b-a]", "(a", "a)", "[a", "\\"]) {
             assert!(Pattern::new(source).is_err(), "{source}");
         }
     }

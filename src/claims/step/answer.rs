@@ -3,7 +3,7 @@
 use serde::Serialize;
 use serde_json::Value;
 
-use crate::base::text::redaction::Masker;
+use crate::base::text::secrets::Masker;
 use crate::claims::ClaimCheck;
 
 /// Why an agent, a formatter or a store failed.

@@ -7,7 +7,7 @@ use super::input::Input;
 use super::reply::Reply;
 use super::{StepAnswer, StepClaim, StepRecord, StepValidation, payload, profiles};
 use crate::Thresholds;
-use crate::base::text::redaction::Masker;
+use crate::base::text::secrets::Masker;
 use crate::claims::{ClaimCheck, Findings, check_claims};
 
 const STEP_ORDER: u32 = 8;

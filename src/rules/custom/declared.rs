@@ -1,13 +1,29 @@
 //! Custom rules as data, which a browser and a server can share.
 
+use serde::Deserialize;
+
 use super::{CustomRule, StepView, Violation};
 use crate::base::text::pattern::Pattern;
 use crate::base::text::{is_blank, quoted};
 use crate::document::Node;
-use crate::host::{Given, OptionsError};
+use crate::host::OptionsError;
 use crate::workflow::Severity;
 
-const CONDITIONS: [&str; 5] = ["required", "matches", "mustNotMatch", "forbidTools", "forbidModels"];
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, rename_all = "camelCase")]
+pub(crate) struct DeclaredRule {
+    id: String,
+    severity: Option<Severity>,
+    summary: String,
+    #[serde(default)]
+    kinds: Vec<String>,
+    field: Option<String>,
+    required: Option<bool>,
+    matches: Option<String>,
+    must_not_match: Option<String>,
+    forbid_tools: Option<Vec<String>>,
+    forbid_models: Option<Vec<String>>,
+}
 
 struct Conditions {
     field: String,
@@ -18,31 +34,37 @@ struct Conditions {
     models: Vec<String>,
 }
 
-impl CustomRule {
-    pub(crate) fn read(given: &Given) -> Result<Self, OptionsError> {
-        given.only_keys(&[["id", "severity", "summary", "kinds", "field"], CONDITIONS].concat())?;
-        if CONDITIONS.iter().all(|key| given.get(key).is_none()) {
-            return Err(given.error(&format!("checks nothing; give it one of {}", CONDITIONS.join(", "))));
+impl DeclaredRule {
+    /// `path` is what errors call it. Its patterns are taken out of the room that the config has left.
+    pub(crate) fn compiled(self, path: &str, pattern_room: &mut usize) -> Result<CustomRule, OptionsError> {
+        let refused = |complaint: &str| OptionsError(format!("{path}{complaint}"));
+        let needs_field = self.required.is_some() || self.matches.is_some() || self.must_not_match.is_some();
+        if !needs_field && self.forbid_tools.is_none() && self.forbid_models.is_none() {
+            let conditions = "required, matches, mustNotMatch, forbidTools, forbidModels";
+            return Err(refused(&format!(" checks nothing; give it one of {conditions}")));
         }
-        let pattern =
-            |given: &Given| Pattern::new(&given.text()?).map_err(|why| given.error(&format!("is no pattern: {why}")));
-        let severity = |given: &Given| {
-            Severity::named(&given.text()?).ok_or_else(|| given.error("must be \"info\", \"warning\" or \"error\""))
+        if needs_field && self.field.is_none() {
+            return Err(refused(".field is missing"));
+        }
+        let mut pattern = |key: &str, source: String| {
+            let pattern = Pattern::new(&source).map_err(|why| refused(&format!(".{key} is no pattern: {why}")))?;
+            let too_large = || refused(&format!(".{key} and the patterns before it are too large together"));
+            *pattern_room = pattern_room.checked_sub(pattern.size()).ok_or_else(too_large)?;
+            Ok(pattern)
         };
-        let texts = |key| given.optional(key, Given::texts).map(Option::unwrap_or_default);
-        let has_field = CONDITIONS[..3].iter().any(|key| given.get(key).is_some());
         let conditions = Conditions {
-            field: if has_field { given.required_text("field")? } else { String::new() },
-            is_required: given.optional("required", Given::boolean)? == Some(true),
-            patterns: [(given.optional("matches", pattern)?, true), (given.optional("mustNotMatch", pattern)?, false)],
-            tools: texts("forbidTools")?,
-            models: texts("forbidModels")?,
+            field: self.field.unwrap_or_default(),
+            is_required: self.required == Some(true),
+            patterns: [
+                (self.matches.map(|source| pattern("matches", source)).transpose()?, true),
+                (self.must_not_match.map(|source| pattern("mustNotMatch", source)).transpose()?, false),
+            ],
+            tools: self.forbid_tools.unwrap_or_default(),
+            models: self.forbid_models.unwrap_or_default(),
         };
-        let severity = given.optional("severity", severity)?.unwrap_or(Severity::Error);
-        let rule = Self::new(&given.required_text("id")?, severity, &given.required_text("summary")?, move |step| {
-            conditions.check(step)
-        });
-        Ok(Self { kinds: texts("kinds")?, ..rule })
+        let severity = self.severity.unwrap_or(Severity::Error);
+        let rule = CustomRule::new(&self.id, severity, &self.summary, move |step| conditions.check(step));
+        Ok(CustomRule { kinds: self.kinds, ..rule })
     }
 }
 

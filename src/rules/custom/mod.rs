@@ -7,6 +7,7 @@ use std::cell::Cell;
 use std::panic::RefUnwindSafe;
 use std::sync::Arc;
 
+pub(crate) use self::declared::DeclaredRule;
 pub use self::view::StepView;
 use super::Raised;
 use super::ledger::too_many_faults;

@@ -8,7 +8,7 @@ use toml::de::{DeTable, DeValue};
 
 use super::environments::load_environments;
 use super::include::Include;
-use crate::host::{Given, parse_settings};
+use crate::host::{OneOrMore, only_keys, parse_settings, read};
 use crate::workspace::encoding::with_line_feeds;
 use crate::workspace::source::read_file;
 use crate::workspace::{Error, likely_cause};
@@ -64,15 +64,10 @@ impl ConfigFile {
     }
 
     fn of_value(mut value: Value) -> Result<Self, OptionsError> {
-        if value.is_null() {
-            return Ok(Self::default());
-        }
-        let given = Given::new("config", &value);
-        given.only_keys(&[&Config::KEYS[..], &FILE_KEYS].concat())?;
-        let names = |names: &Given| if names.value.is_string() { Ok(vec![names.text()?]) } else { names.texts() };
-        let environments = given.optional("env", names)?.unwrap_or_default();
-        let include = given.optional("include", names)?.unwrap_or_default();
-        let deny_warnings = given.optional("deny-warnings", Given::boolean)?.unwrap_or(false);
+        only_keys("config", &value, &[&Config::KEYS[..], &FILE_KEYS].concat())?;
+        let names = |key| read(&format!("config.{key}"), &value[key]).map(Option::<OneOrMore<_>>::unwrap_or_default);
+        let (environments, include) = (names("env")?.0, names("include")?.0);
+        let deny_warnings = read::<Option<bool>>("config.deny-warnings", &value["deny-warnings"])? == Some(true);
         if let Value::Object(keys) = &mut value {
             keys.retain(|key, _| !FILE_KEYS.contains(&key.as_str()));
         }

@@ -1,6 +1,4 @@
 //! Masks the credentials in data that is kept as a record: a run's traces, and the validation step's result.
-//!
-//! A needless mask loses data here, so names must match exactly, where a report also masks what is nearly a credential.
 
 use std::borrow::Cow;
 use std::ops::Range;
@@ -8,12 +6,9 @@ use std::ops::Range;
 use aho_corasick::{AhoCorasick, AhoCorasickKind, MatchKind};
 use serde_json::Value;
 
-use super::folded;
-use super::secrets::{self, KEY_ENDINGS, SHORT_KEYS};
-
-/// These also name other things, such as a coin or a test's result, which are short.
-const DOUBTFUL_NAMES: [&str; 4] = ["token", "cookie", "pass", "auth"];
-const SHORTEST_DOUBTFUL: usize = 8;
+use super::assignments::{Assignment, assignments, without_scheme};
+use super::mask_also;
+use super::names::names_credential;
 
 /// A shorter one would be found in other words.
 const SHORTEST_SOUGHT: usize = 4;
@@ -32,11 +27,7 @@ impl Masker {
 
     pub fn text<'t>(&self, text: &'t str) -> Cow<'t, str> {
         let sought = self.0.iter().flat_map(|all| all.find_iter(text)).map(|found| found.range());
-        let ranges: Vec<_> = sought.chain(assigned(text)).collect();
-        match secrets::mask(text) {
-            Cow::Borrowed(_) => secrets::mask_ranges(text, ranges),
-            Cow::Owned(_) => secrets::mask(&secrets::mask_ranges(text, ranges)).into_owned().into(),
-        }
+        mask_also(text, sought.chain(assigned(text)).collect())
     }
 
     pub fn value(&self, value: &Value) -> Value {
@@ -96,39 +87,14 @@ fn name_of<'v>(object: &'v Value, key: &'v str) -> &'v str {
     beside.flatten().unwrap_or(key)
 }
 
-fn names_credential(name: &str, value_bytes: usize) -> bool {
-    let name = folded(name);
-    let is_doubtful = DOUBTFUL_NAMES.iter().any(|ending| name.ends_with(ending));
-    (SHORT_KEYS.contains(&name.as_str()) || KEY_ENDINGS.iter().any(|ending| name.ends_with(ending)))
-        && (!is_doubtful || value_bytes >= SHORTEST_DOUBTFUL)
-}
-
-/// The values in `?api_key=…`, `Password=…;` and `"token": "…"`, as URLs, connection strings, JSON and headers have them.
-fn assigned(text: &str) -> Vec<Range<usize>> {
-    let (mut found, mut passed) = (Vec::new(), 0);
-    for (at, sign) in text.match_indices(['=', ':']) {
-        let before = text[..at].trim_end_matches(['"', '\'']);
-        let name =
-            &before[before.trim_end_matches(|c: char| c.is_ascii_alphanumeric() || c == '_' || c == '-').len()..];
-        if at < passed || !names_credential(name, SHORTEST_DOUBTFUL) {
-            continue;
-        }
-        let rest = text[at + 1..].trim_start_matches(' ');
-        let (value, ends): (&str, &[char]) = match rest.split_at_checked(1) {
-            Some(("\"", inside)) => (inside, &['"', '\n']),
-            Some(("'", inside)) => (inside, &['\'', '\n']),
-            _ => (without_scheme(rest), &['&', ';', ',', '"', '\'', ' ', '\t', '\r', '\n']),
-        };
-        let (start, word) = (text.len() - value.len(), &value[..value.find(ends).unwrap_or(value.len())]);
-        // "The secret: patience."
-        let is_prose =
-            sign == ":" && value.len() == rest.len() && word.trim_end_matches('.').chars().all(char::is_alphabetic);
-        found.extend((!is_prose && names_credential(name, word.len())).then_some(start..start + word.len()));
-        passed = start + word.len();
-    }
-    found
-}
-
-fn without_scheme(header: &str) -> &str {
-    header.strip_prefix("Bearer ").or(header.strip_prefix("Basic ")).unwrap_or(header)
+/// Text goes on after a value here, so a bare one is a single word.
+fn assigned(text: &str) -> impl Iterator<Item = Range<usize>> {
+    let word_ends = ['&', ';', ',', '"', '\'', ' ', '\t', '\r', '\n'];
+    // "The secret: patience."
+    let is_prose =
+        |one: &Assignment| one.may_be_prose && one.value.trim_end_matches('.').chars().all(char::is_alphabetic);
+    assignments(text, &word_ends, |name| names_credential(name, usize::MAX))
+        .into_iter()
+        .filter(move |one| !is_prose(one) && names_credential(one.name, one.value.len()))
+        .map(|one| one.range())
 }

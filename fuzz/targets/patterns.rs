@@ -1,3 +1,0 @@
-#![no_main]
-
-libfuzzer_sys::fuzz_target!(|input: &[u8]| flowvet_fuzz::patterns(&String::from_utf8_lossy(input)));
