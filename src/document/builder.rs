@@ -41,12 +41,14 @@ impl Entry {
 
 impl Tree {
     #[inline(always)]
-    pub(super) fn value<'a>(&'a self, text: &'a str, entry: &Entry) -> &'a str {
+    pub(super) fn value<'a>(&'a self, text: &'a str, entry: &Entry, shift: u32) -> &'a str {
         if entry.is_collection() {
             return "";
         }
-        let store = if entry.marks.bits() & Marks::DECODED.bits() != 0 { self.decoded.as_str() } else { text };
-        let (start, end) = (entry.content.start as usize, entry.content.end as usize);
+        let is_decoded = entry.marks.bits() & Marks::DECODED.bits() != 0;
+        let (store, shift) = if is_decoded { (self.decoded.as_str(), 0) } else { (text, shift) };
+        let (start, end) =
+            (entry.content.start.wrapping_add(shift) as usize, entry.content.end.wrapping_add(shift) as usize);
         match store.split_at_checked(end) {
             Some((before, _)) => before.split_at_checked(start).map_or("", |(_, value)| value),
             None => "",
@@ -178,7 +180,7 @@ impl<'t> Builder<'t> {
     }
 
     fn key(&self, entry: &Entry) -> &str {
-        self.tree.value(self.text, entry)
+        self.tree.value(self.text, entry, 0)
     }
 
     fn refuse_repeated_keys(&self, first: usize) -> Result<(), ParseError> {

@@ -1,7 +1,7 @@
 //! Replaces one mapping by parsing only its own text. Whenever that might not give what parsing the whole
 //! document would, there is no graft.
 
-use super::{Document, Entry, Marks, Node, NodeId, Span, Style, json, yaml};
+use super::{Document, Entry, Node, NodeId, Span, Style, json, yaml};
 use crate::base::limits;
 
 /// A mapping's new text, parsed on its own.
@@ -23,7 +23,7 @@ impl Graft {
 impl Document {
     /// The text that a graft on this node replaces: for block style, up to the end of its last line.
     pub fn region(&self, node: NodeId) -> Option<Span> {
-        let (entry, bytes) = (self.node(node).entry(), self.text.as_bytes());
+        let (entry, bytes) = (self.tree.placed(node), self.text.as_bytes());
         let rest = &bytes[entry.span.end as usize..];
         match entry.style {
             _ if !self.tree.notations.is_empty() || node == self.tree.root => None,
@@ -72,100 +72,18 @@ impl Document {
 
     /// The target keeps its id. The nodes inside it get new ones.
     pub fn graft(&mut self, graft: &Graft) {
-        let (old, region) = (self.tree.entries[graft.target.0 as usize], graft.region);
-        let mut ancestors = Vec::new();
-        ancestors.extend(
-            std::iter::successors(self.node(graft.target).parent(), |node| node.parent())
-                .map(|node| (node.id, node.span())),
-        );
-        self.tree.keys.take();
-        self.release(old);
+        let (target, region) = (self.node(graft.target), graft.region);
+        let old_end = target.span().end;
+        let ancestors: Vec<_> = target.ancestors().map(|node| (node.id, node.entry().style, node.span())).collect();
         let growth = (graft.length as u32).wrapping_sub(region.end - region.start);
-        if growth != 0 {
-            self.shift(region.end, growth);
-        }
-        if self.text.capacity() < self.text.len() + graft.length {
-            self.text.reserve_exact(graft.length + self.text.len() / 32);
-        }
-        self.text.replace_range(region.range(), &graft.document.text[graft.padding..graft.padding + graft.length]);
-        self.adopt(graft, graft.root().id, graft.target, old.parent);
+        self.tree.shift(region.end, growth);
+        self.tree.rebuild(graft.target, graft.root(), region.start.wrapping_sub(graft.padding as u32));
         let new_end = self.node(graft.target).span().end;
-        for (id, span) in ancestors {
-            let end = if span.end == old.span.end { new_end } else { span.end.wrapping_add(growth) };
-            self.tree.entries[id.0 as usize].span = Span { start: span.start, end };
+        for (id, style, span) in ancestors {
+            let end = if span.end == old_end { new_end } else { span.end.wrapping_add(growth) };
+            self.tree.relocate(id, style, Span { start: span.start, end });
         }
-        if self.tree.dead_bytes > 4096 + self.tree.decoded.len() / 2 {
-            self.compact_decoded();
-        }
-    }
-
-    fn shift(&mut self, from: u32, by: u32) {
-        for entry in &mut self.tree.entries {
-            if entry.span.start >= from {
-                entry.span = entry.span.shifted(by);
-                if !entry.is_collection() && entry.marks.is_empty() {
-                    entry.content = entry.content.shifted(by);
-                }
-            }
-        }
-    }
-
-    /// Makes the places of everything inside the node free for reuse, so that memory stays flat over many edits.
-    fn release(&mut self, entry: Entry) {
-        if !entry.is_collection() {
-            self.tree.dead_bytes += if entry.marks.contains(Marks::DECODED) { entry.content.range().len() } else { 0 };
-            return;
-        }
-        for index in entry.content.range() {
-            self.release(self.tree.entries[index]);
-            self.tree.entries[index].marks = Marks::empty();
-        }
-        self.tree.free.extend(Some(entry.content).filter(|places| places.start < places.end));
-    }
-
-    fn adopt(&mut self, graft: &Graft, from: NodeId, to: NodeId, parent: NodeId) {
-        let node = graft.document.node(from);
-        let offset = graft.region.start.wrapping_sub(graft.padding as u32);
-        let mut entry = Entry { parent, span: node.span().shifted(offset), ..*node.entry() };
-        if entry.is_collection() {
-            entry.content = self.allocate(node.children().len(), entry);
-            for (child, place) in node.children().zip(entry.content.start..) {
-                self.adopt(graft, child.id, NodeId(place), to);
-            }
-        } else if entry.marks.contains(Marks::DECODED) {
-            entry.content = Span::new(self.tree.decoded.len(), self.tree.decoded.len() + node.spelling().len());
-            self.tree.decoded.push_str(node.spelling());
-        } else {
-            entry.content = entry.content.shifted(offset);
-        }
-        self.tree.entries[to.0 as usize] = entry;
-    }
-
-    fn allocate(&mut self, count: usize, filler: Entry) -> Span {
-        if let Some(found) = self.tree.free.iter().rposition(|places| places.range().len() == count) {
-            return self.tree.free.swap_remove(found);
-        }
-        let entries = &mut self.tree.entries;
-        if entries.capacity() < entries.len() + count {
-            entries.reserve_exact(count + entries.len() / 16);
-        }
-        entries.resize(entries.len() + count, filler);
-        Span::new(entries.len() - count, entries.len())
-    }
-
-    fn compact_decoded(&mut self) {
-        let old = std::mem::take(&mut self.tree.decoded);
-        for entry in self.tree.entries.iter_mut().filter(|entry| entry.marks.contains(Marks::DECODED)) {
-            let start = self.tree.decoded.len();
-            self.tree.decoded.push_str(&old[entry.content.range()]);
-            entry.content = Span::new(start, self.tree.decoded.len());
-        }
-        self.tree.dead_bytes = 0;
-    }
-
-    /// Whether so many places are left over that parsing afresh would be worth it.
-    pub fn is_fragmented(&self) -> bool {
-        self.tree.free.iter().map(|places| places.range().len()).sum::<usize>() > 4096 + self.tree.entries.len() / 2
+        self.finish_change(region, &graft.document.text[graft.padding..graft.padding + graft.length]);
     }
 }
 

@@ -1,5 +1,6 @@
 //! YAML or JSON text as one tree with spans. It knows nothing of workflows.
 
+mod arena;
 mod builder;
 mod edit;
 mod error;
@@ -13,6 +14,8 @@ mod position;
 mod scalar;
 mod yaml;
 
+#[allow(unused_imports)]
+pub use edit::Revision;
 pub use edit::{Content, Patch, PatchError};
 pub use error::{ParseError, Problem};
 pub use graft::Graft;
@@ -88,6 +91,10 @@ bitflags::bitflags! {
         const DECODED = 1;
         /// Written elsewhere, and brought here by an alias or a merge.
         const BORROWED = 2;
+        /// A list that has gained or lost items. They are in `Tree::lists`, and its content only counts them.
+        const RELISTED = 4;
+        /// No node any more.
+        const VACANT = 8;
     }
 }
 
@@ -133,9 +140,10 @@ struct Tree {
     root: NodeId,
     /// For large mappings: by the mapping and the hash of a key, its value. Made when it is first needed.
     keys: OnceLock<FxHashMap<(NodeId, u64), NodeId>>,
-    /// Places in `entries`, and bytes of `decoded`, that grafts have left unused.
-    free: Vec<Span>,
-    dead_bytes: usize,
+    lists: FxHashMap<NodeId, Vec<NodeId>>,
+    /// Empty until the first change in place. From then on, an entry's offsets into the text lack its page's shift.
+    pages: Vec<arena::Page>,
+    waste: arena::Waste,
 }
 
 #[derive(Clone, Debug)]

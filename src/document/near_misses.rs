@@ -99,8 +99,8 @@ impl Node<'_> {
 impl Document {
     /// The first unquoted key or single word that has a near miss, for a file that only flowvet reads.
     pub fn first_near_miss(&self) -> Option<ParseError> {
-        let nodes = (0..self.tree.entries.len() as u32).map(|id| self.node(super::NodeId(id)));
-        let words = nodes
+        let words = self
+            .nodes()
             .filter(|node| node.entry().style == Style::Plain && (node.is_key() || !node.spelling().contains(' ')));
         let errors = words.filter_map(|node| Some(ParseError { problem: node.near_miss()?, span: node.span() }));
         errors.min_by_key(|error| error.span)

@@ -6,11 +6,11 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 use serde_json::Value;
 
 use super::scalar::{exact_number, resolve};
-use super::{Document, Entry, NodeId, Scalar, Site, Span, Style, YamlVersion};
+use super::{Document, Entry, Marks, NodeId, Notation, Scalar, Site, Span, Style, YamlVersion};
 use crate::base::text::same_word;
 
 /// With more keys and values than this, a key is looked up and not searched for.
-const LARGE_MAP: u32 = 256;
+pub(super) const LARGE_MAP: u32 = 256;
 
 #[derive(Clone, Copy)]
 pub struct Node<'d> {
@@ -26,9 +26,19 @@ pub enum Shape<'d> {
 }
 
 impl<'d> Node<'d> {
+    /// Its offsets into the text may be out of date, unlike [`Self::span`].
     #[inline(always)]
     pub(super) fn entry(self) -> &'d Entry {
         &self.document.tree.entries[self.id.0 as usize]
+    }
+
+    pub(super) fn notation(self) -> Notation {
+        self.document.tree.notation(self.entry())
+    }
+
+    /// Where the node stands in its parent: for an alias, the `*name`.
+    pub(super) fn written(self) -> Span {
+        self.notation().alias.unwrap_or(self.span())
     }
 
     pub fn is_map(self) -> bool {
@@ -63,7 +73,8 @@ impl<'d> Node<'d> {
     /// A scalar's characters, whatever its type. Empty for a collection.
     #[inline]
     pub fn spelling(self) -> &'d str {
-        self.document.tree.value(&self.document.text, self.entry())
+        let tree = &self.document.tree;
+        tree.value(&self.document.text, self.entry(), tree.shift_of(self.id))
     }
 
     #[inline]
@@ -81,7 +92,19 @@ impl<'d> Node<'d> {
     pub(super) fn children(self) -> impl DoubleEndedIterator<Item = Node<'d>> + ExactSizeIterator + Clone {
         let entry = self.entry();
         let range = if entry.is_collection() { entry.content.start..entry.content.end } else { 0..0 };
-        range.map(move |index| self.document.node(NodeId(index)))
+        let ids = self.relisted();
+        range.map(move |index| self.child(ids, index))
+    }
+
+    /// Its items, if they no longer lie side by side.
+    #[inline(always)]
+    fn relisted(self) -> &'d [NodeId] {
+        if self.entry().marks.bits() & Marks::RELISTED.bits() == 0 { &[] } else { self.document.items_of(self.id) }
+    }
+
+    #[inline(always)]
+    fn child(self, relisted: &[NodeId], index: u32) -> Node<'d> {
+        self.other(if (index as usize) < relisted.len() { relisted[index as usize] } else { NodeId(index) })
     }
 
     /// None, unless this is a list.
@@ -109,7 +132,7 @@ impl<'d> Node<'d> {
         while at + 1 < end {
             let entry = &tree.entries[at as usize];
             if (entry.content.end - entry.content.start) as usize == key.len()
-                && same_word(tree.value(&self.document.text, entry), key)
+                && same_word(tree.value(&self.document.text, entry, tree.shift_of(NodeId(at))), key)
             {
                 return Some(self.document.node(NodeId(at + 1)));
             }
@@ -127,6 +150,11 @@ impl<'d> Node<'d> {
         (self.id != self.document.tree.root).then(|| self.document.node(self.entry().parent))
     }
 
+    /// From its parent to the root.
+    pub fn ancestors(self) -> impl Iterator<Item = Node<'d>> {
+        std::iter::successors(self.parent(), |node| node.parent())
+    }
+
     /// The key of a mapping's value or key; any other node is its own.
     pub fn key(self) -> Node<'d> {
         match self.parent().filter(|parent| parent.is_map()) {
@@ -142,7 +170,13 @@ impl<'d> Node<'d> {
     /// Which item of its list, or which pair of its mapping, this is.
     pub fn index(self) -> usize {
         let Some(parent) = self.parent() else { return 0 };
-        (self.id.0 - parent.entry().content.start) as usize / if parent.is_map() { 2 } else { 1 }
+        match parent.relisted() {
+            [] => (self.id.0 - parent.entry().content.start) as usize / if parent.is_map() { 2 } else { 1 },
+            items => {
+                let start = self.written().start;
+                items.partition_point(|&item| self.other(item).written().start < start)
+            }
+        }
     }
 
     /// The JSON Pointer. A key has that of its value.
@@ -171,7 +205,7 @@ impl<'d> Node<'d> {
     pub fn item(self, index: usize) -> Option<Node<'d>> {
         let first = self.entry().content.start;
         (self.is_list() && index < self.entry().content.range().len())
-            .then(|| self.document.node(NodeId(first + index as u32)))
+            .then(|| self.child(self.relisted(), first + index as u32))
     }
 
     #[inline]
@@ -207,7 +241,7 @@ impl<'d> Node<'d> {
     }
 
     pub fn span(self) -> Span {
-        self.entry().span
+        self.entry().span.shifted(self.document.tree.shift_of(self.id))
     }
 
     pub fn site(self) -> Site {
@@ -224,10 +258,10 @@ impl<'d> Node<'d> {
         if !entry.is_collection() {
             return self.as_str().map_or((), |text| visit(self, text));
         }
-        let keys = u32::from(entry.is_map());
+        let (keys, ids) = (u32::from(entry.is_map()), self.relisted());
         let mut at = entry.content.start + keys;
         while at < entry.content.end {
-            self.document.node(NodeId(at)).each_string(visit);
+            self.child(ids, at).each_string(visit);
             at += 1 + keys;
         }
     }
@@ -270,12 +304,21 @@ impl<'d> Node<'d> {
 }
 
 impl Document {
+    /// In no order, and with vacant places, which read as empty scalars.
+    pub(super) fn nodes(&self) -> impl Iterator<Item = Node<'_>> {
+        (0..self.tree.entries.len() as u32).map(|id| self.node(NodeId(id)))
+    }
+
+    #[cold]
+    fn items_of(&self, list: NodeId) -> &[NodeId] {
+        self.tree.lists.get(&list).map_or(&[], Vec::as_slice)
+    }
+
     #[cold]
     fn keys(&self) -> &FxHashMap<(NodeId, u64), NodeId> {
         self.tree.keys.get_or_init(|| {
             let mut keys = FxHashMap::default();
-            let nodes = (0..self.tree.entries.len() as u32).map(|id| self.node(NodeId(id)));
-            for map in nodes.filter(|node| node.children().len() > LARGE_MAP as usize) {
+            for map in self.nodes().filter(|node| node.pairs().len() * 2 > LARGE_MAP as usize) {
                 for (key, value) in map.pairs().rev() {
                     keys.insert((map.id, FxBuildHasher.hash_one(key.spelling())), value.id);
                 }

@@ -14,7 +14,7 @@ impl Document {
         let mut spans = vec![Span::default(); sites.len()];
         for group in order.chunk_by(|&a, &b| sites[a].node == sites[b].node) {
             let node = self.node(sites[group[0]].node);
-            let (entry, source) = (node.entry(), self.text.get(node.span().range()).unwrap_or_default());
+            let (entry, source) = (self.tree.placed(node.id), self.text.get(node.span().range()).unwrap_or_default());
             let mut cursor = Cursor::new(entry.style, node.spelling(), source);
             let mut find = |words: Span| match entry.marks.contains(Marks::DECODED) {
                 true => Some(cursor.find(words)?.shifted(entry.span.start)),

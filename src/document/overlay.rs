@@ -23,6 +23,7 @@ impl Document {
 
     /// The keys of the other document's mapping replace or join those of the target. The result is not for editing.
     pub fn overlay(&mut self, target: NodeId, name: &str, other: &Self) {
+        debug_assert!(self.tree.pages.is_empty() && other.tree.pages.is_empty(), "both are as they were parsed");
         self.text.push('\n');
         let tree = &mut self.tree;
         tree.keys.take();

@@ -211,8 +211,8 @@ impl super::Document {
         let text = self.text.as_bytes();
         (!self.is_json).then(|| memchr::memchr(b'\t', text))??;
         let is_space = |byte: &&u8| matches!(byte, b' ' | b'\t');
-        let tabs = self.tree.entries.iter().filter(|entry| entry.style == Style::Plain).filter_map(|entry| {
-            let range = entry.span.range();
+        let tabs = self.nodes().filter(|node| node.entry().style == Style::Plain).filter_map(|node| {
+            let range = node.span().range();
             let start = range.start - text[..range.start].iter().rev().take_while(is_space).count();
             let end = range.end + text[range.end..].iter().take_while(is_space).count();
             memchr::memchr(b'\t', &text[start..end]).map(|at| start + at)

@@ -12,6 +12,8 @@ use crate::document::{Node, NodeId, Span, Style};
 
 /// A member as it is written: from its dash or key to the end of its value.
 struct Place<'d> {
+    /// Among all that are written.
+    index: usize,
     key: Option<Node<'d>>,
     value: Node<'d>,
     span: Span,
@@ -38,7 +40,26 @@ impl<'d> Writer<'d> {
         if members.is_empty() && node.notation().merge.is_none() {
             return true;
         }
-        let layout = self.layout(node, slot);
+        let merge = node.notation().merge;
+        let count = merge.map_or(node.pairs().len() + node.items().len(), |merge| merge.own_pairs as usize + 1);
+        self.write_places(node, &self.layout(node, slot, &mut (0..count)), members);
+        true
+    }
+
+    /// For a list in JSON or block style, of which only the places `shown` are looked at. They are the first two, and
+    /// those at and beside each change.
+    pub fn write_items(&mut self, list: Node<'d>, shown: &[usize], members: &[Member<'d>]) {
+        let layout = self.layout(list, &Slot::of_root(list.document), &mut shown.iter().copied());
+        self.write_places(list, &layout, members);
+    }
+
+    /// For one value of a mapping in JSON or block style.
+    pub fn write_value(&mut self, map: Node<'d>, value: Node<'d>, wanted: &Wanted<'d>) {
+        let slot = self.layout(map, &Slot::of_root(map.document), &mut (0..1)).slot;
+        self.write(value, wanted, &slot.with_role(Role::Value, value.key().written().end));
+    }
+
+    fn write_places(&mut self, node: Node<'d>, layout: &Layout<'d>, members: &[Member<'d>]) {
         let (merge, mut inherits) = (node.notation().merge, false);
         let own_count = merge.map_or(usize::MAX, |merge| merge.own_pairs as usize);
         let is_own = |member: &&Member| member.place.is_some_and(|place| place < own_count);
@@ -50,19 +71,19 @@ impl<'d> Writer<'d> {
                 waiting.push(added);
             }
             let merge_place = merge.map_or(usize::MAX, |merge| merge.place as usize);
-            let own_place = Some(index - usize::from(index > merge_place));
+            let own_place = Some(place.index - usize::from(index > merge_place));
             let member = members_left.next_if(|member| index != merge_place && member.place == own_place);
             if index == merge_place {
                 inherits = self.inherit(place.value, members, &mut inherited);
             }
             // Of a merge that goes, the comments stay.
-            let comment = (index == merge_place && !inherits).then(|| self.comment_after(&layout, index)).flatten();
+            let comment = (index == merge_place && !inherits).then(|| self.comment_after(layout, index)).flatten();
             if member.is_none() && !(index == merge_place && inherits) && comment.is_none() {
                 gone.push(index);
                 continue;
             }
             let added = if index > merge_place || merge.is_none() { std::mem::take(&mut waiting) } else { Vec::new() };
-            self.exchange(&layout, previous, &std::mem::take(&mut gone), &lacking(added, &inherited));
+            self.exchange(layout, previous, &std::mem::take(&mut gone), &lacking(added, &inherited));
             match (member, comment) {
                 (Some(member), _) => self.write_member(place, member, &layout.slot),
                 (_, Some(comment)) => self.splice(place.span.start, comment, ""),
@@ -71,8 +92,7 @@ impl<'d> Writer<'d> {
             previous = Some(index);
         }
         waiting.extend(members_left);
-        self.exchange(&layout, previous, &gone, &lacking(waiting, &inherited));
-        true
+        self.exchange(layout, previous, &gone, &lacking(waiting, &inherited));
     }
 
     pub fn can_write_members(&self, node: Node, members: &[Member]) -> bool {
@@ -86,22 +106,19 @@ impl<'d> Writer<'d> {
         }
     }
 
-    fn layout(&self, node: Node<'d>, slot: &Slot) -> Layout<'d> {
-        let mut written: Vec<_> = node.members().collect();
-        if let Some(merge) = node.notation().merge {
-            written.truncate(merge.own_pairs as usize);
-            written.insert(merge.place as usize, (Some(node.other(merge.key)), node.other(NodeId(merge.key.0 + 1))));
-        }
+    fn layout(&self, node: Node<'d>, slot: &Slot, shown: &mut dyn Iterator<Item = usize>) -> Layout<'d> {
         let in_flow = matches!(node.entry().style, Style::FlowMap | Style::FlowList);
         let has_bracket = in_flow && self.source.of(node.span()).starts_with(if node.is_map() { '{' } else { '[' });
-        let (mut end, mut has_comments) = (node.span().start + u32::from(has_bracket), false);
-        let place = |(key, value): (_, Node<'d>)| {
-            let start = self.source.next_sign(end, if in_flow { b"," } else { b"" });
-            has_comments |= self.source.text(end, start).contains('#');
-            end = value.written().end;
-            Place { key, value, span: Span { start, end } }
+        let (opening, mut has_comments) = (node.span().start + u32::from(has_bracket), false);
+        let place = |index: usize| {
+            let previous = index.checked_sub(1).and_then(|index| written_member(node, index));
+            let gap = previous.map_or(opening, |(_, value)| value.written().end);
+            let start = self.source.next_sign(gap, if in_flow { b"," } else { b"" });
+            has_comments |= self.source.text(gap, start).contains('#');
+            let (key, value) = written_member(node, index)?;
+            Some(Place { index, key, value, span: Span { start, end: value.written().end } })
         };
-        let places: Vec<_> = written.into_iter().map(place).collect();
+        let places: Vec<_> = shown.filter_map(place).collect();
         let first = places[0].span;
         if !in_flow {
             let column = self.source.column(first.start);
@@ -118,7 +135,8 @@ impl<'d> Writer<'d> {
                 has_comments: false,
             };
         }
-        has_comments |= self.source.text(end, node.span().end).contains('#');
+        let end = places[places.len() - 1].span.end;
+        has_comments |= !self.source.document.is_json && self.source.text(end, node.span().end).contains('#');
         let lines = (has_bracket && self.source.opens_line(first.start))
             .then(|| indentation(self.source.from(self.source.line_start(first.start))));
         let separator = match lines {
@@ -258,6 +276,17 @@ impl<'d> Writer<'d> {
         let takes_blank_line = layout.is_spaced && start > before && self.source.line_start(start) == start;
         Span { start: if takes_blank_line { self.source.previous_line_end(start) } else { start }, end }
     }
+}
+
+/// In the order of the text, where a `<<` pair counts.
+fn written_member(node: Node<'_>, index: usize) -> Option<(Option<Node<'_>>, Node<'_>)> {
+    let (key, value) = match node.notation().merge {
+        _ if node.is_list() => return Some((None, node.item(index)?)),
+        Some(merge) if index == merge.place as usize => (node.other(merge.key), node.other(NodeId(merge.key.0 + 1))),
+        Some(merge) if index > merge.place as usize => node.pair(index - 1)?,
+        _ => node.pair(index)?,
+    };
+    Some((Some(key), value))
 }
 
 /// Those that a merge does not bring as they are wanted.

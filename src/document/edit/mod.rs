@@ -11,6 +11,7 @@ mod hunks;
 mod members;
 mod patch;
 mod print;
+mod revise;
 mod slot;
 mod source;
 mod spelling;
@@ -19,6 +20,7 @@ mod words;
 mod writer;
 
 pub use self::patch::{Content, Patch, PatchError};
+pub use self::revise::Revision;
 use self::slot::Slot;
 use self::source::spliced;
 use self::wanted::Wanted;

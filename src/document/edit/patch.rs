@@ -12,6 +12,9 @@ use super::wanted::{Kind, Member, Wanted};
 use crate::base::text::quoted;
 use crate::document::{Document, Node, NodeId, Span};
 
+/// A member's place, its key if it has one, and its value.
+type Placed<'d> = (usize, (Option<Node<'d>>, Node<'d>));
+
 #[derive(Default)]
 pub struct Patch {
     /// Every node that changes, and every node around one.
@@ -158,9 +161,26 @@ impl Patch {
         true
     }
 
+    /// Every node that changes, and every node around one.
+    pub(super) fn touched(&self) -> impl Iterator<Item = NodeId> {
+        self.changes.keys().copied()
+    }
+
+    pub(super) fn sets(&self, node: Node) -> bool {
+        self.changes.get(&node.id).is_some_and(|change| change.value.is_some())
+    }
+
+    pub(super) fn removes(&self, node: Node) -> bool {
+        self.changes.get(&node.id).is_some_and(|change| change.is_removed)
+    }
+
+    pub(super) fn additions(&self, node: Node) -> usize {
+        self.changes.get(&node.id).map_or(0, |change| change.added.len())
+    }
+
     fn change(&mut self, node: Node) -> &mut Change {
         self.extend(node.span());
-        for around in std::iter::successors(node.parent(), |node| node.parent()) {
+        for around in node.ancestors() {
             self.changes.entry(around.id).or_default();
         }
         self.changes.entry(node.id).or_default()
@@ -180,29 +200,61 @@ impl Patch {
             return Wanted::Text(node, Rc::new(Rewording::of_words(node.spelling(), &change.words)));
         }
         let (origin, kind, mut members) = match (Kind::of(node), change.added.first()) {
-            (Some(kind), _) => (Some(node), kind, self.remaining_members(node)),
+            (Some(kind), _) => (Some(node), kind, self.remaining_members(&mut node.members().enumerate())),
             (None, None) => return Wanted::Kept(node),
             (None, Some(Addition { key: Some(_), .. })) => (None, Kind::Map, Vec::new()),
             (None, _) if node.is_null() => (None, Kind::List, Vec::new()),
             (None, _) => (None, Kind::List, vec![Member::item(Wanted::Kept(node))]),
         };
-        self.add_members(node.document, &mut members, &change.added);
+        self.add_members(node.document, &mut members, &change.added, &|index| index);
         Wanted::Collection(origin, kind, members.into())
     }
 
-    fn remaining_members<'d>(&self, collection: Node<'d>) -> Vec<Member<'d>> {
-        let stays = |value: Node| self.changes.get(&value.id).is_none_or(|change| !change.is_removed);
-        let member = |(place, (key, value)): (_, (Option<Node<'d>>, _))| {
-            stays(value).then(|| Member {
+    /// Some places of a list, and the members that are wanted in them, in a time that does not grow with its length.
+    /// They are those at its ends, and those near an addition or one of the `touched` items.
+    pub(super) fn near_changes<'d>(&self, list: Node<'d>, touched: &[Node]) -> (Vec<usize>, Vec<Member<'d>>) {
+        let added = self.changes.get(&list.id).map_or(&[][..], |change| &change.added);
+        let length = list.items().len();
+        // Other changes shift an addition's index by less than this. A word is compared with every item.
+        let has_word = added.iter().any(|addition| matches!(addition.content, Content::Word(_)));
+        let reach = if has_word { length + added.len() } else { touched.len() + added.len() + 1 };
+        let near = |place: usize, reach: usize| {
+            let place = place.min(length + added.len());
+            place.saturating_sub(reach)..length.min(place + reach + 1)
+        };
+        let around_items = touched.iter().map(|item| item.index()).chain([0, length]).map(|place| near(place, 1));
+        let around_gaps = added.iter().map(|addition| near(addition.index.unwrap_or(usize::MAX), reach));
+        let mut shown: Vec<_> = around_items.chain(around_gaps).flatten().collect();
+        shown.sort_unstable();
+        shown.dedup();
+        let mut old = shown.iter().filter_map(|&place| Some((place, (None, list.item(place)?))));
+        let mut members = self.remaining_members(&mut old);
+        self.add_members(list.document, &mut members, added, &|index| {
+            let first = near(index, reach).start;
+            index - (first - shown.partition_point(|&place| place < first))
+        });
+        (shown, members)
+    }
+
+    fn remaining_members<'d>(&self, old: &mut dyn Iterator<Item = Placed<'d>>) -> Vec<Member<'d>> {
+        let member = |(place, (key, value)): Placed<'d>| {
+            (!self.removes(value)).then(|| Member {
                 key: key.map(|key| self.wanted(key)),
                 value: self.wanted(value),
                 place: Some(place),
             })
         };
-        collection.members().enumerate().filter_map(member).collect()
+        old.filter_map(member).collect()
     }
 
-    fn add_members<'d>(&self, document: &'d Document, members: &mut Vec<Member<'d>>, added: &[Addition]) {
+    /// `place_of` gives an addition's index among `members`, which may be only some.
+    fn add_members<'d>(
+        &self,
+        document: &'d Document,
+        members: &mut Vec<Member<'d>>,
+        added: &[Addition],
+        place_of: &dyn Fn(usize) -> usize,
+    ) {
         let (mut words, mut keys) = (None, FxHashSet::default());
         for Addition { index, key, content } in added {
             let value = match (key, content) {
@@ -218,7 +270,8 @@ impl Patch {
             };
             let key = key.as_deref().map(|key| Wanted::Scalar(key.into()));
             if let Some(value) = value {
-                members.insert(index.unwrap_or(usize::MAX).min(members.len()), Member { key, value, place: None });
+                members
+                    .insert(index.map_or(usize::MAX, place_of).min(members.len()), Member { key, value, place: None });
             }
         }
     }

@@ -3,7 +3,7 @@
 use std::cell::OnceCell;
 
 use crate::document::yaml::outside_comments;
-use crate::document::{Document, Node, Notation, Span};
+use crate::document::{Document, Span};
 
 #[derive(Clone, Debug)]
 pub(super) struct Splice {
@@ -41,17 +41,6 @@ pub(super) fn reindented(text: &str, old: usize, new: &str) -> String {
         moved.extend([if own.is_empty() || own.starts_with(['\n', '\r']) { "" } else { new }, own]);
     }
     moved
-}
-
-impl Node<'_> {
-    pub(super) fn notation(self) -> Notation {
-        self.document.tree.notation(self.entry())
-    }
-
-    /// Where the node stands in its parent: for an alias, the `*name`.
-    pub(super) fn written(self) -> Span {
-        self.document.tree.written(self.entry())
-    }
 }
 
 pub(super) struct Source<'d> {

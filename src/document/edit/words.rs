@@ -191,7 +191,8 @@ impl Written<'_> {
         yaml::parse(&sample).is_ok_and(|tree| {
             let children = tree.entries.get(tree.entries[tree.root.0 as usize].content.range()).unwrap_or_default();
             let scalar = if is_key { children.first() } else { children.last() };
-            scalar.is_some_and(|scalar| &sample[scalar.span.range()] == source && tree.value(&sample, scalar) == text)
+            scalar
+                .is_some_and(|scalar| &sample[scalar.span.range()] == source && tree.value(&sample, scalar, 0) == text)
         })
     }
 }

@@ -17,6 +17,8 @@ pub(super) struct Writer<'d> {
     pub source: Source<'d>,
     pub splices: Vec<Splice>,
     pub allows_block_text: bool,
+    /// It walks what is kept too, to learn of anchors and to mend aliases.
+    follows_anchors: bool,
     /// By name, the values of the anchors in the new text so far.
     anchors: FxHashMap<&'d str, Wanted<'d>>,
     /// Where those stood in the old text.
@@ -31,10 +33,16 @@ impl<'d> Writer<'d> {
             source: Source::new(document),
             splices: Vec::new(),
             allows_block_text,
+            follows_anchors: !document.tree.notations.is_empty(),
             anchors: FxHashMap::default(),
             used_anchors: FxHashSet::default(),
             has_printed_comments: false,
         }
+    }
+
+    /// For a part of the document that has no anchor or alias.
+    pub fn without_anchors(document: &'d Document) -> Self {
+        Self { follows_anchors: false, ..Self::new(document, true) }
     }
 
     pub fn splice(&mut self, start: u32, end: u32, text: impl Into<String>) {
@@ -44,7 +52,7 @@ impl<'d> Writer<'d> {
     /// Makes the node's place in the text say what is wanted.
     pub fn write(&mut self, node: Node<'d>, wanted: &Wanted<'d>, slot: &Slot) {
         let is_own = wanted.origin().is_some_and(|origin| origin.id == node.id);
-        if is_own && matches!(wanted, Wanted::Kept(_)) && self.source.document.tree.notations.is_empty() {
+        if is_own && matches!(wanted, Wanted::Kept(_)) && !self.follows_anchors {
             return;
         }
         let notation = node.notation();
