@@ -118,21 +118,19 @@ mod workflow;
 pub mod workspace;
 
 pub use edit::{Edit, EditError, Place, StepRef, Symbol};
-pub use engine::compile::{
-    Action, Block, BlocksPlan, GraphPlan, GraphScope, GraphStep, Plan, PlanInput, Refusal, Validated, compile,
-};
+pub use engine::gate::{Refusal, Validated, compile};
 pub use engine::package::Package;
 pub use engine::requirements::{Requirement, missing_requirements, requirements};
 pub use engine::{load, validate};
 pub use engine::{mask_secrets, masked_plan};
-pub use formats::forms::{Control, FieldInfo, KindInfo, kinds};
-pub use formats::json_schema::json_schema;
+pub use formats::common::forms::{Control, FieldInfo, KindInfo};
+pub use formats::{Format, json_schema, kinds};
 pub use host::{Environment, OptionsError, Thresholds};
 pub use live::{
-    Changes, Completion, CompletionKind, ConnectVerdict, Cursor, EdgeKind, LiveWorkflow, Occurrence, Outline,
+    Changes, Completion, CompletionKind, ConnectVerdict, Cursor, EdgeKind, Handles, LiveWorkflow, Occurrence, Outline,
     OutlineEdge, OutlineInput, OutlineStep, Usages,
 };
 pub use report::{BlindSpot, Fix, Issue, Location, Report, Suppressed, summarize};
-pub use rules::{CustomRule, RuleExample, RuleInfo, StepView, Violation, rules};
-pub use settings::{Config, Options, Policy};
-pub use workflow::{Format, Severity, Stage};
+pub use rules::{CustomRule, StepView, Violation};
+pub use settings::{Config, Options, Policy, RuleExample, RuleInfo, rules};
+pub use workflow::{Action, Block, BlocksPlan, GraphPlan, GraphScope, GraphStep, Plan, PlanInput, Severity, Stage};

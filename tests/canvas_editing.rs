@@ -1,9 +1,12 @@
 //! Edits and questions on a canvas.
 
-use flowvet::{Cursor, Edit, Environment, LiveWorkflow, Options, Place, Plan, Symbol, Validated};
+pub mod support;
+
+use flowvet::{Cursor, Edit, Environment, Handles, LiveWorkflow, Options, Place, Plan, StepRef, Symbol, Validated};
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 use serde_json::{Value, json};
+use support::edits::{Dice, random_edit};
 
 const KINDS: &str = "
 kinds:
@@ -15,6 +18,8 @@ kinds:
   each: {role: container, locals: {item: true}}
   reply: {role: end, templates: text}
   note: {role: note}
+  agent: {prompts: prompt, join: handles, handles: {in: {b: {}, a: {attach: true, max: 1}}, out: {a: {}, b: {failure: true}}}}
+  loop: {over: text, locals: {item: true}, handles: {in: {a: {}, again: {back: true}}, out: {a: {body: true}, b: {}}}}
 namespaces: {secrets: env}
 ";
 
@@ -63,10 +68,12 @@ fn rename(live: &mut LiveWorkflow, symbol: Symbol, to: &str) {
 #[test]
 fn an_edge_is_refused_with_its_reason() {
     let live = live();
-    let reason =
-        |from: &str, to: &str, handle| live.can_connect_handles(&from.into(), &to.into(), handle, None).unwrap().reason;
+    let reason = |from: &str, to: &str, handle: Option<&str>| {
+        let handles = Handles { source_handle: handle.map(str::to_owned), ..Handles::default() };
+        live.can_connect_with(&from.into(), &to.into(), &handles).unwrap().reason
+    };
     let refused = [
-        ("check", "draft", "each other"),
+        ("check", "draft", "make a cycle"),
         ("say", "count", "takes \"number\""),
         ("reply", "count", "ends the run"),
         ("draft", "form", "starts the run"),
@@ -161,10 +168,19 @@ fn it_has_requirements_and_a_plan() {
     assert_eq!(plan.top.steps[1].kind, "llm");
 }
 
+fn handle() -> impl Strategy<Value = Option<&'static str>> {
+    prop::sample::select(vec![None, None, Some("a"), Some("b"), Some("again")])
+}
+
+fn setting() -> impl Strategy<Value = &'static str> {
+    prop::sample::select(vec!["", "cycles: allow", "expressions: javascript", "expressions: jinja", "foldNames: true"])
+}
+
 fn any_canvas() -> impl Strategy<Value = Value> {
     let id = || prop::sample::select(vec!["a", "b", "c", "d", "e", "é.f", ""]);
-    let kind =
-        prop::sample::select(vec!["form", "llm", "llm", "branch", "each", "reply", "note", "say", "count", "other"]);
+    let kind = prop::sample::select(vec![
+        "form", "llm", "llm", "branch", "each", "reply", "note", "say", "count", "other", "agent", "loop",
+    ]);
     let piece = prop::sample::select(vec![
         "{{", "}}", "{{", "}}", "a", "b", "é.f", ".", "text", "[", "]", "'", " ", "|", "env", "item", "0",
     ]);
@@ -172,30 +188,123 @@ fn any_canvas() -> impl Strategy<Value = Value> {
         let data = json!({ "prompt": pieces.concat(), "text": pieces.concat(), "source": pieces, "out": parent, "fields": ["text"] });
         json!({ "id": id, "type": kind, "parentId": parent, "data": data })
     });
-    let handle = prop::sample::select(vec![None, Some("a"), Some("b"), Some("again")]);
-    let edge = (id(), id(), handle)
-        .prop_map(|(source, target, handle)| json!({ "source": source, "target": target, "sourceHandle": handle }));
+    let edge = (id(), id(), handle(), handle()).prop_map(
+        |(source, target, out, into)| json!({ "source": source, "target": target, "sourceHandle": out, "targetHandle": into }),
+    );
     (prop::collection::vec(node, 1..7), prop::collection::vec(edge, 0..8))
         .prop_map(|(nodes, edges)| json!({ "nodes": nodes, "edges": edges }))
 }
 
 proptest! {
-    #![proptest_config(Config { cases: 1_000, rng_seed: RngSeed::Fixed(8), failure_persistence: None, ..Config::default() })]
+    #![proptest_config(Config { cases: 400, rng_seed: RngSeed::Fixed(8), failure_persistence: None, ..Config::default() })]
 
     #[test]
-    fn any_canvas_takes_edits_and_reports_as_a_fresh_check_does(flow in any_canvas()) {
-        let mut live = LiveWorkflow::new(flow.to_string(), options(""));
-        let edits = [
-            Edit::SetField { step: None, field: "nodes/0/data".into(), value: Some(json!({ "prompt": "{{b.text}}" })) },
-            Edit::Connect { from: "a".into(), to: "b".into() },
-            Edit::Rename { symbol: Symbol::Step { step: "b".into() }, to: "z".into() },
-            Edit::RemoveStep { step: "c".into() },
-        ];
-        let _ = live.can_connect(&"a".into(), &"b".into());
-        for edit in edits {
-            let _ = live.edit(&edit);
-            prop_assert_eq!(live.report(), &flowvet::validate(live.text(), &options("")));
+    fn any_canvas_takes_edits_and_reports_as_a_fresh_check_does(flow in any_canvas(), more in setting(), seed: u64) {
+        let mut live = LiveWorkflow::new(flow.to_string(), options(more));
+        let mut dice = Dice(seed);
+        for _ in 0..6 {
+            let (before, edit) = (live.text().to_owned(), Edit::from_value(&random_edit(&live, &mut dice)).unwrap());
+            if live.edit(&edit).is_err() {
+                prop_assert_eq!(live.text(), before);
+            }
+            prop_assert_eq!(live.report(), &flowvet::validate(live.text(), &options(more)), "{:?}", edit);
         }
+    }
+
+    #[test]
+    fn an_edge_that_is_allowed_is_drawn_and_taken_away_again(flow in any_canvas(), out in handle(), into in handle()) {
+        let mut live = LiveWorkflow::new(flow.to_string(), options(""));
+        let (from, to, before) = (StepRef::from("a"), StepRef::from("b"), live.report().clone());
+        let [source_handle, target_handle] = [out, into].map(|handle| Some(handle.unwrap_or("other").to_owned()));
+        let handles = Handles { source_handle: source_handle.clone(), target_handle: target_handle.clone(), replacing: None };
+        if live.can_connect_with(&from, &to, &handles).is_ok_and(|verdict| verdict.ok) {
+            let edge = json!({ "from": "a", "to": "b", "sourceHandle": source_handle, "targetHandle": target_handle });
+            let edges = edge_count(&live);
+            prop_assert!(live.connect_targets_with(&from, &handles).unwrap().iter().any(|path| path.last().unwrap() == "b"));
+            make(&mut live, "connectHandles", &edge);
+            prop_assert_eq!(edge_count(&live), edges + 1);
+            make(&mut live, "disconnectHandles", &edge);
+            prop_assert_eq!((live.workflow(), &live.report().issues), (flow, &before.issues));
+        }
+    }
+}
+
+fn make(live: &mut LiveWorkflow, op: &str, fields: &Value) {
+    let mut edit = fields.clone();
+    edit["op"] = op.into();
+    live.edit(&Edit::from_value(&edit).unwrap()).unwrap();
+}
+
+fn edge_count(live: &LiveWorkflow) -> usize {
+    live.workflow()["edges"].as_array().unwrap().len()
+}
+
+#[test]
+fn a_disconnect_with_a_handle_takes_that_edge_alone() {
+    let mut live = live();
+    make(&mut live, "connectHandles", &json!({ "from": "check", "to": "say", "sourceHandle": "a" }));
+    make(&mut live, "disconnectHandles", &json!({ "from": "check", "to": "say", "sourceHandle": "b" }));
+    let edges = live.workflow()["edges"].as_array().unwrap().clone();
+    let left: Vec<_> = edges.iter().filter(|edge| edge["target"] == "say").map(|edge| &edge["sourceHandle"]).collect();
+    assert_eq!(left, ["a"]);
+}
+
+#[test]
+fn an_edge_that_is_being_moved_is_no_duplicate_of_itself() {
+    let mut flow = flow();
+    flow["edges"][0]["id"] = "first".into();
+    let live = LiveWorkflow::new(flow.to_string(), options(""));
+    let is_allowed = |moved: &str| {
+        let handles = Handles { replacing: Some(moved.into()), ..Handles::default() };
+        live.can_connect_with(&"form".into(), &"draft".into(), &handles).unwrap().ok
+    };
+    assert_eq!([is_allowed("first"), is_allowed("another")], [true, false]);
+}
+
+#[test]
+fn targets_respect_handles_and_containers() {
+    let targets = |from: &str, handle: Option<&str>| -> Vec<String> {
+        let handles = Handles { source_handle: handle.map(str::to_owned), ..Handles::default() };
+        live().connect_targets_with(&from.into(), &handles).unwrap().iter().map(|path| path.join("/")).collect()
+    };
+    assert_eq!(targets("say", None), ["all", "all/inner"]);
+    assert_eq!(targets("count", None), ["say", "reply"]);
+    assert_eq!(targets("check", Some("a")), ["all/inner", "say", "count", "reply"]);
+    assert!(targets("check", Some("again")).contains(&"draft".to_owned()));
+}
+
+#[test]
+fn a_rename_to_a_taken_label_is_refused() {
+    for (more, to) in [("names: label", "My form"), ("names: label\nfoldNames: true", "myform")] {
+        let mut live = LiveWorkflow::new(flow().to_string(), options(more));
+        let refusal = live.edit(&Edit::Rename { symbol: Symbol::Step { step: "draft".into() }, to: to.into() });
+        assert_eq!(refusal.unwrap_err().to_string(), format!("There is already a step \"{to}\"."));
+    }
+}
+
+#[test]
+fn data_is_held_to_its_bounds_and_other_keywords_are_named() {
+    let judge = |schema: Value, value: Value| {
+        let mut options = Options::default();
+        let environment = json!({ "canvas": { "kinds": { "k": { "data": { "properties": { "x": schema } } } } } });
+        options.environment = Environment::from_value(&environment).unwrap();
+        let flow = json!({ "nodes": [{ "id": "a", "type": "k", "data": { "x": value } }], "edges": [] });
+        let report = flowvet::validate(&flow.to_string(), &options);
+        report.issues.into_iter().filter_map(|issue| issue.suggestion).chain(report.unchecked).collect::<String>()
+    };
+    for (schema, value, said) in [
+        (json!({ "pattern": "^https://" }), json!("ftp://a"), "Give text that matches `^https://`."),
+        (json!({ "pattern": "^https://" }), json!(""), ""),
+        (json!({ "pattern": "^(?=a)" }), json!("b"), "pattern"),
+        (json!({ "minLength": 2, "maxLength": 2 }), json!("é😀"), ""),
+        (json!({ "maxLength": 1 }), json!("ab"), "Give text of at most 1 character."),
+        (json!({ "minLength": 2 }), json!(""), "Give text of at least 2 characters."),
+        (json!({ "minItems": 1 }), json!([]), "Give a list of at least 1 item."),
+        (json!({ "type": "array", "maxItems": 2 }), json!([1, 2, 3]), "Give a list of at most 2 items."),
+        (json!({ "anyOf": [{ "maxLength": 1 }, { "minLength": 3 }] }), json!("abc"), ""),
+        (json!({ "multipleOf": 2, "title": "X" }), json!(3), "multipleOf"),
+    ] {
+        assert_eq!(judge(schema.clone(), value), said, "{schema}");
     }
 }
 

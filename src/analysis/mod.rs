@@ -4,33 +4,37 @@
 
 mod ancestry;
 mod choices;
-mod cycles;
 mod diagram;
 mod directory;
-mod groups;
+mod fates;
+mod fittings;
+mod knots;
+mod order;
 mod resolution;
 mod resolve;
 mod runs;
+mod search;
 mod update;
+mod ways_back;
 mod wiring;
 
 pub use directory::{BindingId, Directory, Entry};
+pub use fittings::{Misfit, misfit_of};
 pub use resolution::{BrokenPath, Resolution, Verdict};
-pub use wiring::Wiring;
+pub use wiring::{Standing, Wiring};
 
 use rustc_hash::FxHashMap;
 
 use crate::schema::Type;
 use crate::workflow::{Binding, Read, ScopeId, Source, StepId, Usage, Workflow};
-use ancestry::Ancestry;
 use runs::Runs;
 
 #[derive(Clone, Debug)]
 pub struct Analysis {
     pub wiring: Wiring,
     pub directory: Directory,
-    ancestry: Ancestry,
     runs: Runs,
+    /// Step by step.
     resolutions: Vec<Resolution>,
     /// Where each step's resolutions start.
     first_resolution: Vec<u32>,
@@ -41,36 +45,60 @@ pub struct Analysis {
 impl Analysis {
     pub fn of(workflow: &Workflow) -> Self {
         let wiring = Wiring::of(workflow);
+        let steps = &workflow.model.steps;
         let mut analysis = Self {
             directory: Directory::of(workflow, &wiring),
-            ancestry: Ancestry::of(&wiring),
             runs: Runs::of(workflow, &wiring),
             wiring,
-            resolutions: Vec::with_capacity(workflow.model.steps.iter().map(|step| step.reads.len()).sum()),
-            first_resolution: vec![0; workflow.model.steps.len()],
+            resolutions: Vec::with_capacity(steps.iter().map(|step| step.reads.len()).sum()),
+            first_resolution: Vec::with_capacity(steps.len()),
             derived_types: FxHashMap::default(),
         };
-        analysis.resolve_scope(workflow, ScopeId::TOP);
+        for step in steps {
+            analysis.first_resolution.push(analysis.resolutions.len() as u32);
+            analysis.resolutions.extend(step.reads.iter().map(|read| Resolution::of(read, Verdict::Unknown)));
+        }
+        analysis.resolve_all(workflow);
         analysis
     }
 
     /// In running order, so that a type is known before it is read.
-    fn resolve_scope(&mut self, workflow: &Workflow, scope: ScopeId) {
+    fn resolve_all(&mut self, workflow: &Workflow) {
+        self.derived_types.clear();
+        let mut parts = Vec::new();
+        self.resolve_scope(workflow, ScopeId::TOP, &mut parts);
+        parts.into_iter().for_each(|part| self.resolve_reads(workflow, part, Usage::empty()));
+    }
+
+    fn resolve_scope(&mut self, workflow: &Workflow, scope: ScopeId, parts: &mut Vec<StepId>) {
         for rank in self.wiring.ranks_of(scope) {
             let id = self.wiring.at_rank(rank);
-            let (step, first) = (workflow.step(id), self.resolutions.len());
-            self.first_resolution[id.index()] = first as u32;
-            for read in &step.reads {
-                self.resolutions.push(self.resolve(workflow, id, read));
+            if self.wiring.has(id, Standing::PART) {
+                parts.push(id);
+                continue;
             }
-            self.derive_types(workflow, id, false);
+            self.resolve_reads(workflow, id, Usage::empty());
+            let step = workflow.step(id);
+            let has_fixed_types = step.has_fixed_types();
+            if !has_fixed_types {
+                self.derive_types(workflow, id, false);
+            }
             if !step.bodies.is_empty() {
-                step.bodies.iter().for_each(|&body| self.resolve_scope(workflow, body));
+                workflow.bodies(id).for_each(|body| self.resolve_scope(workflow, body, parts));
                 self.derive_types(workflow, id, true);
             }
-            if let Some(last) = step.reads.last().filter(|read| read.usage.contains(Usage::AFTERWARDS)) {
-                self.resolutions[first + step.reads.len() - 1] = self.resolve(workflow, id, last);
+            if step.reads.last().is_some_and(|read| read.usage.contains(Usage::AFTERWARDS)) {
+                self.resolve_reads(workflow, id, Usage::AFTERWARDS);
             }
+        }
+    }
+
+    /// Those of the step's reads that have this usage.
+    #[inline]
+    fn resolve_reads(&mut self, workflow: &Workflow, id: StepId, usage: Usage) {
+        let places = self.first_resolution[id.index()] as usize..;
+        for (place, read) in places.zip(&workflow.step(id).reads).filter(|(_, read)| read.usage.contains(usage)) {
+            self.resolutions[place] = self.resolve_after(workflow, id, read, Some(&self.resolutions[place]));
         }
     }
 
@@ -110,7 +138,7 @@ impl Analysis {
             Source::Read(index) => read(step, *index),
             Source::ItemOf(index) => read(step, *index).items(),
             Source::Collected(index) => {
-                let last = workflow.step(step).bodies.iter().find_map(|&body| workflow.scope(body).steps.last());
+                let last = workflow.bodies(step).find_map(|body| workflow.scope(body).steps.last());
                 last.map_or(Type::LIST, |&last| Type::list_of(read(last, *index)))
             }
             Source::List(items) => Type::list_of(Type::union(items.iter().map(part))),
@@ -127,13 +155,12 @@ impl Analysis {
         }
     }
 
-    /// Whether `later` waits for `earlier`, at any distance. Both are of one scope.
-    pub fn precedes(&self, earlier: StepId, later: StepId) -> bool {
-        self.ancestry.precedes(&self.wiring, earlier, later)
-    }
-
     pub fn never_starts(&self, step: StepId) -> bool {
         self.runs.starting(step) == diagram::RunSet::NEVER
+    }
+
+    pub fn exclude_each_other(&self, one: StepId, other: StepId) -> bool {
+        self.runs.exclude_each_other(one, other)
     }
 
     /// `None` past the budget.

@@ -1,8 +1,9 @@
 //! What a read comes to.
 
 use super::BindingId;
+use crate::document::{Site, Span};
 use crate::schema::{Key, Kinds, PathFault, Type};
-use crate::workflow::{Budget, Dialect, Name, Read, Spaces, Usage};
+use crate::workflow::{Budget, Name, Paths, Read, Spaces, Usage, Workflow};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Verdict {
@@ -12,8 +13,13 @@ pub enum Verdict {
     /// It exists, but not here.
     Hidden,
     Missing,
+    /// Several steps go by its name.
+    Ambiguous,
     Secret,
+    /// Delimiters that hold no name.
     Literal,
+    /// Ordinary text, which only looked like a read.
+    Text,
     /// Another fault, or a bound on the analysis, leaves it open.
     Unknown,
 }
@@ -23,6 +29,7 @@ pub struct Resolution {
     pub verdict: Verdict,
     /// What was found, or would have been but for the verdict.
     pub source: Option<BindingId>,
+    pub naming: Naming,
     /// In some run the reader starts, and nothing has stored the value.
     pub maybe_unset: bool,
     /// The budget that ran out before the read was fully checked.
@@ -30,8 +37,19 @@ pub struct Resolution {
     pub broken_path: Option<Box<BrokenPath>>,
     /// The type at the end of the path.
     pub value: Type,
+    /// That type follows from the source's declaration alone.
+    pub(super) is_declared: bool,
     /// The read makes use of whatever has this name in these spaces.
     pub uses: (Name, Spaces),
+}
+
+/// Which part of a read is the name of what it finds.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Naming {
+    /// The first segments of its path that are a part of its first name, which then holds dots.
+    pub dots: u8,
+    /// That name is a step's, and the next segment is one of that step's own names.
+    pub is_member: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -44,30 +62,73 @@ pub struct BrokenPath {
 }
 
 impl Resolution {
+    pub(super) fn of(read: &Read, verdict: Verdict) -> Self {
+        Self {
+            verdict,
+            source: None,
+            naming: Naming::default(),
+            maybe_unset: false,
+            past_budget: None,
+            broken_path: None,
+            value: Type::Unknown,
+            is_declared: false,
+            uses: (read.name, Spaces::NONE),
+        }
+    }
+
+    #[inline]
     pub fn is_clean(&self) -> bool {
         self.verdict == Verdict::Found && !self.maybe_unset && self.broken_path.is_none() && self.past_budget.is_none()
     }
 }
 
-/// The type at the end of the read's path.
-pub(super) fn follow(mut value: Type, read: &Read, dialect: &Dialect) -> Result<Type, Box<BrokenPath>> {
-    let named = |fault| {
-        if fault == PathFault::NotAnObject && dialect.scalars_lack_fields { PathFault::NoSuchField } else { fault }
-    };
-    for (segment, part) in read.path.iter().enumerate() {
-        let is_length =
-            || part.key == Key::Field("length".into()) && value.kinds().intersects(Kinds::ARRAY | Kinds::STRING);
-        value = match value.take(&part.key) {
-            Ok(taken) => taken,
-            Err(PathFault::NotAList)
-                if read.usage.contains(Usage::INDEXES_TEXT) && value.kinds().contains(Kinds::STRING) =>
-            {
+impl Naming {
+    /// The segments that are no fields of the value.
+    pub fn segments(self) -> usize {
+        usize::from(self.dots) + usize::from(self.is_member)
+    }
+
+    /// Where the read's first name is written.
+    pub fn root_site(self, read: &Read) -> Site {
+        let end = usize::from(self.dots).checked_sub(1).map_or(read.word.end, |last| read.path[last].span.end);
+        Site { node: read.node, words: Some(Span { end, ..read.word }) }
+    }
+
+    /// Where the name of what it finds is written, and that name.
+    pub fn name<'w>(self, workflow: &'w Workflow, read: &'w Read) -> (Site, &'w str) {
+        let site =
+            if self.is_member { read.site_of(self.dots.into(), &workflow.document) } else { self.root_site(read) };
+        let written = || {
+            let text = workflow.node(site.node).spelling();
+            site.words.map_or(text, |words| &text[words.range()])
+        };
+        (site, if self == Self::default() { workflow.spell(read.name) } else { written() })
+    }
+}
+
+/// The type at the end of the read's path, of which the first segments are already taken.
+pub(super) fn follow(mut value: Type, read: &Read, taken: usize, paths: Paths) -> Result<Type, Box<BrokenPath>> {
+    for (segment, part) in read.path.iter().enumerate().skip(taken) {
+        let fault = match value.take(&part.key) {
+            Ok(inner) => {
+                value = inner;
+                continue;
+            }
+            Err(fault) => fault,
+        };
+        let kinds = value.kinds();
+        let is_length = matches!(&part.key, Key::Field(name) if name == "length");
+        value = match (fault, paths) {
+            (PathFault::NotAList, _) if read.usage.contains(Usage::INDEXES_TEXT) && kinds.contains(Kinds::STRING) => {
                 Type::TEXT
             }
-            // A canvas's host follows a path as JavaScript does.
-            Err(PathFault::Unlisted) if dialect.is_drawn => Type::Unknown,
-            Err(_) if dialect.is_drawn && is_length() => Type::INTEGER,
-            Err(fault) => return Err(Box::new(BrokenPath { fault: named(fault), segment, of: value })),
+            (PathFault::Unlisted, Paths::JavaScript) => Type::Unknown,
+            (_, Paths::JavaScript) if is_length && kinds.intersects(Kinds::ARRAY | Kinds::STRING) => Type::INTEGER,
+            _ => {
+                let is_any_field = fault == PathFault::NotAnObject && paths == Paths::Json;
+                let fault = if is_any_field { PathFault::NoSuchField } else { fault };
+                return Err(Box::new(BrokenPath { fault, segment, of: value }));
+            }
         };
     }
     if read.usage.contains(Usage::NEEDS_LIST) && !value.kinds().contains(Kinds::ARRAY) {

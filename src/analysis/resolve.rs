@@ -1,86 +1,86 @@
 //! The one resolver: what a read finds, given how far its format lets it reach.
 
-use super::diagram::RunSet;
-use super::resolution::follow;
-use super::{Analysis, BindingId, Entry, Resolution, Verdict};
-use crate::base::text::is_near;
-use crate::schema::{PathFault, Type};
-use crate::workflow::{
-    Binding, Budget, Form, Guard, Name, Reach, Read, ScopeId, Space, Spaces, Step, StepId, Traits, Usage, Workflow,
-};
+use super::resolution::{Naming, follow};
+use super::search::Search;
+use super::{Analysis, BindingId, Resolution, Standing, Verdict};
+use crate::schema::{Key, PathFault, Type};
+use crate::workflow::{Budget, EdgeKind, Form, Name, Read, Source, Space, Spaces, StepId, Traits, Usage, Workflow};
 
-/// Writers of one name that are looked at, in each scope. Past them, nothing is claimed.
-const WRITERS: usize = 256;
-/// Past this many, the type is unknown.
-const TYPED_WRITERS: usize = 32;
+/// The segments that one name may take in, where it holds dots.
+const NAME_DOTS: usize = 7;
+/// The steps and parts that are gone through to find a part's owners.
+const OWNERS: usize = 64;
 
-/// The search for one read.
-struct Search<'a> {
-    analysis: &'a Analysis,
-    workflow: &'a Workflow,
-    reader: StepId,
-    read: &'a Read,
-    found: Option<BindingId>,
-    /// More than one binding may supply the value.
-    is_ambiguous: bool,
-    /// Where variables are typed: the writers found after the first.
-    other_writers: Vec<BindingId>,
-    /// The runs in which nothing found so far has stored the value.
-    unset: RunSet,
-    gave_up: bool,
-    /// It has too many writers for their types to be compared.
-    is_untyped: bool,
+/// One read, as one step sees it.
+#[derive(Clone, Copy)]
+pub(super) struct Question<'a> {
+    pub workflow: &'a Workflow,
+    pub reader: StepId,
+    pub read: &'a Read,
+    /// Its first name, as the workflow binds it.
+    pub name: Name,
 }
 
 impl Analysis {
     pub fn resolve(&self, workflow: &Workflow, reader: StepId, read: &Read) -> Resolution {
-        let exists = |name| self.directory.spaces_of(name) != Spaces::NONE;
-        let mut resolution = Resolution {
-            verdict: Verdict::Literal,
-            source: None,
-            maybe_unset: false,
-            past_budget: None,
-            broken_path: None,
-            value: Type::Unknown,
-            uses: (read.name, Spaces::NONE),
+        self.resolve_after(workflow, reader, read, None)
+    }
+
+    /// `earlier` saves following the path again, and must not be given if its source's type has changed.
+    pub(super) fn resolve_after(
+        &self,
+        workflow: &Workflow,
+        reader: StepId,
+        read: &Read,
+        earlier: Option<&Resolution>,
+    ) -> Resolution {
+        let (name, dots) = self.root_of(workflow, read);
+        let question = Question { workflow, reader, read, name };
+        let is_bound = self.directory.spaces_of(name) != Spaces::NONE;
+        let mut resolution = match read.form {
+            Form::Literal | Form::Unbalanced | Form::Unclosed => Resolution::of(read, Verdict::Literal),
+            Form::ReadIfNamed if !is_bound => Resolution::of(read, Verdict::Literal),
+            Form::TextUnlessNamed if !is_bound => Resolution::of(read, Verdict::Text),
+            Form::Secret => Resolution::of(read, Verdict::Secret),
+            Form::Within(namespace, spaces) if self.is_taken(question, namespace, spaces) => Resolution {
+                uses: (namespace, self.directory.spaces_of(namespace)),
+                ..Resolution::of(read, Verdict::Unknown)
+            },
+            _ if self.wiring.has(reader, Standing::PART) => self.answer_for_owners(question, dots),
+            _ => self.answer(question, dots, earlier),
         };
-        match read.form {
-            Form::Literal | Form::Unbalanced => {}
-            Form::ReadIfNamed if !exists(read.name) => {}
-            Form::Secret => resolution.verdict = Verdict::Secret,
-            Form::Within(namespace, spaces) if self.is_taken(workflow, reader, namespace, spaces) => {
-                (resolution.verdict, resolution.uses) =
-                    (Verdict::Unknown, (namespace, self.directory.spaces_of(namespace)));
-            }
-            _ => {
-                let is_tolerant =
-                    read.usage.contains(Usage::TOLERANT) || workflow.step(reader).traits.contains(Traits::MERGES);
-                let unset = if is_tolerant { RunSet::NEVER } else { self.runs.starting(reader) };
-                let mut search = Search {
-                    analysis: self,
-                    workflow,
-                    reader,
-                    read,
-                    found: None,
-                    is_ambiguous: false,
-                    other_writers: Vec::new(),
-                    unset,
-                    gave_up: false,
-                    is_untyped: false,
-                };
-                self.runs.question(|| {
-                    search.run();
-                    search.conclude(&mut resolution);
-                });
-            }
-        }
         if read.usage.contains(Usage::INERT) {
             resolution.uses.1 = Spaces::NONE;
         }
         resolution
     }
 
-    fn is_taken(&self, workflow: &Workflow, reader: StepId, name: Name, spaces: Spaces) -> bool {
+    /// The longest bound name that the read starts with, and how many segments that takes in.
+    #[inline]
+    fn root_of(&self, workflow: &Workflow, read: &Read) -> (Name, u8) {
+        if !read.lookup.has_dotted_names {
+            return (read.name, 0);
+        }
+        let is_bound = |name: &Name| self.directory.spaces_of(*name) != Spaces::NONE;
+        let may_be_squeezed = workflow.semantics().folds_names && read.lookup.sorts.has(Space::Result);
+        let unsqueezed =
+            |spelling: &str| may_be_squeezed.then(|| self.directory.unsqueezed(workflow, spelling)).flatten();
+        if self.directory.has_dotted_names(workflow) {
+            let text = workflow.node(read.node).spelling();
+            let beside = read.path.iter().take(NAME_DOTS).take_while(|segment| !segment.span.range().is_empty());
+            for dots in (1..=beside.count()).rev() {
+                let spelling = &text[read.word.start as usize..read.path[dots - 1].span.end as usize];
+                if let Some(name) =
+                    workflow.model.names.find(spelling).filter(is_bound).or_else(|| unsqueezed(spelling))
+                {
+                    return (name, dots as u8);
+                }
+            }
+        }
+        (Some(read.name).filter(is_bound).or_else(|| unsqueezed(workflow.spell(read.name))).unwrap_or(read.name), 0)
+    }
+
+    fn is_taken(&self, Question { workflow, reader, .. }: Question, name: Name, spaces: Spaces) -> bool {
         let binds_it = |container: StepId| workflow.step(container).bindings.iter().any(|binding| binding.name == name);
         match self.directory.spaces_of(name) {
             bound if !bound.overlaps(spaces) => false,
@@ -88,277 +88,142 @@ impl Analysis {
             _ => true,
         }
     }
-}
 
-impl Search<'_> {
-    fn run(&mut self) {
-        let (directory, name) = (&self.analysis.directory, self.read.name);
-        let spaces = directory.spaces_of(name);
-        for &(space, reach) in self.read.lookup.places {
-            if !spaces.has(space) || self.is_settled() || (space == Space::Global && self.found.is_some()) {
-                continue;
-            }
-            match reach {
-                Reach::Everywhere => {
-                    let entry = directory.in_scope(name, ScopeId::TOP).iter().find(|entry| entry.space == space);
-                    entry.inspect(|entry| self.accept_given(entry.binding));
-                }
-                Reach::Lexical if self.found.is_none() => self.lexical(space),
-                Reach::Lexical => {}
-                Reach::Direct => self.direct(space),
-                Reach::Upstream => {
-                    self.workflow.outward(self.reader).for_each(|anchor| self.upstream(space, anchor));
-                    self.left_by_earlier_rounds(space);
-                    if self.found.is_none() && !self.workflow.model.ways_back.is_empty() {
-                        self.left_before_a_way_back(space);
-                    }
-                }
-            }
-        }
-    }
-
-    fn is_settled(&self) -> bool {
-        self.found.is_some() && (self.unset == RunSet::NEVER || self.unset.is_open())
-    }
-
-    fn lexical(&mut self, space: Space) {
-        // A drawn node with no body has its locals for itself.
-        let has_own = self.workflow.dialect.is_drawn && self.workflow.step(self.reader).bodies.is_empty();
-        for container in self.workflow.outward(self.reader).skip(usize::from(!has_own)) {
-            let bindings = &self.workflow.step(container).bindings;
-            if let Some(index) = bindings.iter().rposition(|one| one.name == self.read.name && one.space == space) {
-                return self.accept_given(BindingId::of_step(container, index));
-            }
-        }
-    }
-
-    fn direct(&mut self, space: Space) {
-        let (wiring, scope) = (&self.analysis.wiring, self.workflow.step(self.reader).scope);
-        let entries = self.analysis.directory.in_scope(self.read.name, scope).iter().take(WRITERS);
-        for entry in entries.filter(|entry| entry.space == space && !entry.is_exported()) {
-            if entry.via.is_some_and(|via| wiring.waits_for(self.reader, via)) {
-                self.accept_stored(entry);
-            } else {
-                self.is_ambiguous |= entry.via.is_some_and(|via| wiring.is_adrift(via));
-            }
-        }
-    }
-
-    /// Looks at what the anchor, which is the reader or a container around it, waits for.
-    fn upstream(&mut self, space: Space, anchor: StepId) {
-        let entries = self.analysis.directory.in_scope(self.read.name, self.workflow.step(anchor).scope);
-        let sees_own = anchor == self.reader && self.read.usage.contains(Usage::AFTERWARDS);
-        let limit = self.analysis.wiring.rank_of(anchor) + u32::from(sees_own);
-        let earlier = &entries[..entries.partition_point(|entry| entry.rank < limit)];
-        self.is_ambiguous |= earlier.len() > TYPED_WRITERS;
-        self.is_untyped |= earlier.len() > TYPED_WRITERS && self.workflow.dialect.typed_variables;
-        if earlier.len() > WRITERS && self.unset != RunSet::NEVER {
-            self.unset = RunSet::TOO_LARGE;
-        }
-        for entry in earlier.iter().rev().take(WRITERS).filter(|entry| entry.space == space) {
-            if self.is_settled() && (self.is_ambiguous || !self.workflow.dialect.typed_variables) {
-                return;
-            }
-            if entry.via.is_some_and(|via| via == anchor || self.analysis.precedes(via, anchor)) {
-                self.accept_stored(entry);
-            }
-        }
-        self.gave_up |= earlier.len() > WRITERS;
-    }
-
-    /// In the first round there is nothing, so this is of use only to a read that can do without, or may be put off.
-    fn left_by_earlier_rounds(&mut self, space: Space) {
-        let is_tolerant = self.read.usage.contains(Usage::TOLERANT)
-            || self.analysis.directory.spaces_of(self.read.name).has(Space::Global);
-        for anchor in self.workflow.outward(self.reader).skip(usize::from(!is_tolerant)) {
-            let scope = self.workflow.step(anchor).scope;
-            if self.found.is_none()
-                && self.workflow.scope(scope).repeats
-                && self.workflow.scope(scope).exports.has(space)
-            {
-                let mut entries = self.analysis.directory.in_scope(self.read.name, scope).iter();
-                let left =
-                    entries.find(|entry| entry.space == space && !(space == Space::Result && entry.is_exported()));
-                self.found = left.map(|entry| entry.binding);
-                self.is_ambiguous |= self.found.is_some() && space != Space::Result;
-            }
-        }
-    }
-
-    /// Studios leave such a value empty in the first round, and authors rely on that.
+    /// A part sees what its owner sees. With several owners, a read is at fault only if it is so for all.
     #[cold]
-    fn left_before_a_way_back(&mut self, space: Space) {
-        let (workflow, analysis) = (self.workflow, self.analysis);
-        let leads = |from: StepId, to: StepId| {
-            from == to || (workflow.step(from).scope == workflow.step(to).scope && analysis.precedes(from, to))
+    fn answer_for_owners(&self, question: Question, dots: u8) -> Resolution {
+        let own = self.answer(question, dots, None);
+        let Some(owners) = self.owners_of(question.workflow, question.reader).filter(|_| own.verdict != Verdict::Found)
+        else {
+            return if own.verdict == Verdict::Hidden { Resolution { verdict: Verdict::Unknown, ..own } } else { own };
         };
-        self.gave_up |= workflow.model.ways_back.len() > WRITERS;
-        for anchor in workflow.outward(self.reader) {
-            let entries =
-                analysis.directory.in_scope(self.read.name, workflow.step(anchor).scope).iter().take(TYPED_WRITERS);
-            for entry in entries.filter(|entry| entry.space == space) {
-                let is_in_loop = |&(last, first): &(StepId, StepId)| {
-                    entry.via.is_some_and(|via| leads(via, last)) && leads(first, anchor)
-                };
-                if workflow.model.ways_back.iter().take(WRITERS).any(is_in_loop) {
-                    self.accept_given(entry.binding);
+        let answers = owners.into_iter().map(|reader| self.answer(Question { reader, ..question }, dots, None));
+        let gravity = |one: &Resolution| (matches!(one.verdict, Verdict::Hidden | Verdict::Missing), !one.is_clean());
+        answers.min_by_key(gravity).unwrap_or(Resolution { verdict: Verdict::Unknown, ..own })
+    }
+
+    /// The steps of the flow that a part serves, be it through other parts. `None` if there are too many to tell.
+    pub fn owners_of(&self, workflow: &Workflow, part: StepId) -> Option<Vec<StepId>> {
+        let (mut found, mut next) = (vec![part], 0);
+        while let Some(&step) = found.get(next) {
+            next += 1;
+            let attachments = self.wiring.leaving(workflow, step).take_while(|_| self.wiring.has(step, Standing::PART));
+            for (_, edge) in attachments.filter(|(_, edge)| edge.kind == EdgeKind::Attach) {
+                found.extend((!found.contains(&edge.to)).then_some(edge.to));
+                if found.len() > OWNERS {
+                    return None;
                 }
+            }
+        }
+        found.retain(|&step| !self.wiring.has(step, Standing::PART));
+        Some(found)
+    }
+
+    #[inline]
+    fn answer(&self, question: Question, dots: u8, earlier: Option<&Resolution>) -> Resolution {
+        let Question { workflow, read, name, .. } = question;
+        let mut resolution =
+            Resolution { naming: Naming { dots, is_member: false }, ..Resolution::of(read, Verdict::Unknown) };
+        resolution.uses.0 = name;
+        if read.lookup.sorts.has(Space::Result) && self.directory.is_ambiguous(workflow, name) {
+            return Resolution { verdict: Verdict::Ambiguous, uses: (name, read.lookup.sorts), ..resolution };
+        }
+        let writers = match self.member(question, &mut resolution) {
+            true => Some(Vec::new()),
+            false => Search::run(self, question, &mut resolution),
+        };
+        let Some((found, others)) = resolution.source.filter(|_| resolution.verdict == Verdict::Found).zip(writers)
+        else {
+            return resolution;
+        };
+        let binding = found.get(workflow);
+        resolution.is_declared = others.is_empty() && matches!(binding.source, Source::Known(_));
+        let is_same = |earlier: &&Resolution| {
+            earlier.is_declared
+                && resolution.is_declared
+                && (earlier.source, earlier.naming) == (resolution.source, resolution.naming)
+        };
+        if let Some(earlier) = earlier.filter(is_same).filter(|earlier| earlier.past_budget.is_none()) {
+            return Resolution { value: earlier.value.clone(), broken_path: earlier.broken_path.clone(), ..resolution };
+        }
+        let root = self.united(workflow, found, &others);
+        match follow(root, read, resolution.naming.segments(), workflow.semantics().paths) {
+            Ok(value) => resolution.value = value,
+            Err(broken) if broken.fault == PathFault::Unexplored => resolution.past_budget = Some(Budget::Schemas),
+            Err(broken) => resolution.broken_path = Some(broken),
+        }
+        resolution
+    }
+
+    #[inline]
+    fn united(&self, workflow: &Workflow, found: BindingId, others: &[BindingId]) -> Type {
+        let type_of = |binding: BindingId| self.type_of(binding, binding.get(workflow));
+        let first = type_of(found);
+        match others {
+            [] => first,
+            // Writes that disagree have an issue of their own.
+            _ if others.iter().any(|&other| type_of(other).is_compatible_with(&first) == Some(false)) => Type::Unknown,
+            _ => Type::union([first].into_iter().chain(others.iter().copied().map(type_of))),
+        }
+    }
+
+    /// After a step's name may come one of its inputs or loop names, which are no fields of its result.
+    /// Says whether that settles the read.
+    #[inline]
+    fn member(&self, question: Question, resolution: &mut Resolution) -> bool {
+        let Question { workflow, read, name, .. } = question;
+        let Some(segment) =
+            read.path.get(usize::from(resolution.naming.dots)).filter(|_| read.lookup.members != Spaces::NONE)
+        else {
+            return false;
+        };
+        let Some(owner) =
+            self.directory.result_named(name).filter(|&owner| workflow.step(owner).has(Traits::HAS_MEMBERS))
+        else {
+            return false;
+        };
+        let field = match &segment.key {
+            Key::Field(field) | Key::Lookup(field) => workflow.model.names.find(field),
+            Key::Index(index) => workflow.model.names.find(&index.to_string()),
+        };
+        let member = field.and_then(|field| self.directory.bound_by(workflow, owner, field, read.lookup.members));
+        let is_also_outside = || {
+            let result = self.directory.bound_by(workflow, owner, name, Spaces::of(&[Space::Result]));
+            result.is_some_and(|result| self.type_of(result, result.get(workflow)).take(&segment.key).is_ok())
+        };
+        resolution.verdict = match member.map(|member| member.get(workflow)) {
+            None if workflow.step(owner).has(Traits::ONLY_MEMBERS) && !workflow.step(owner).is_damaged() => {
+                Verdict::Missing
+            }
+            None => return false,
+            Some(binding) if binding.space == Space::Input => {
+                resolution.uses = (binding.name, Spaces::of(&[Space::Input]));
+                Verdict::Found
+            }
+            Some(_) if self.sees_locals_of(question, owner) => Verdict::Found,
+            Some(_) if is_also_outside() => return false,
+            Some(_) if self.wiring.is_adrift(question.reader) => Verdict::Unknown,
+            Some(_) => Verdict::Hidden,
+        };
+        (resolution.source, resolution.naming.is_member) = (member, true);
+        true
+    }
+
+    fn sees_locals_of(&self, Question { workflow, reader, .. }: Question, owner: StepId) -> bool {
+        match reader == owner {
+            true => workflow.step(reader).has(Traits::SEES_OWN_LOCALS),
+            false => {
+                workflow.outward(reader).any(|around| around == owner || self.is_in_body_of(workflow, around, owner))
             }
         }
     }
 
-    /// For a value that no step stores: an input, or a container's local.
-    fn accept_given(&mut self, binding: BindingId) {
-        self.note(binding);
-        if !binding.get(self.workflow).optional {
-            self.unset = RunSet::NEVER;
-        }
-    }
-
-    fn accept_stored(&mut self, entry: &Entry) {
-        let (is_variable, is_typed) = (entry.space == Space::Variable, self.workflow.dialect.typed_variables);
-        match self.found {
-            Some(_) if is_variable && is_typed && !self.is_ambiguous => self.other_writers.push(entry.binding),
-            _ => self.note(entry.binding),
-        }
-        self.is_ambiguous |=
-            is_variable && !is_typed && self.analysis.directory.is_crowded(self.read.name, entry.space);
-        if let Some(writer) = entry.binding.step {
-            self.unset = self.analysis.runs.left_unset(self.unset, writer, entry.binding.get(self.workflow).on_failure);
-        }
-    }
-
-    fn note(&mut self, binding: BindingId) {
-        self.is_ambiguous |= self.found.is_some();
-        self.found.get_or_insert(binding);
-    }
-
-    fn conclude(&self, resolution: &mut Resolution) {
-        (resolution.verdict, resolution.source) =
-            self.found.map_or_else(|| self.why_not(), |found| (Verdict::Found, Some(found)));
-        resolution.uses.1 = self.uses(resolution);
-        if self.gave_up || (self.is_untyped && !self.read.path.is_empty()) {
-            resolution.past_budget = Some(Budget::Writers);
-        }
-        let Some(found) = self.found else { return };
-        match self.analysis.runs.is_possible(self.unset, found.step.is_none().then_some(self.read.name)) {
-            Some(is_possible) => resolution.maybe_unset = is_possible && !self.gave_up && !self.is_tested_for(found),
-            None => _ = resolution.past_budget.get_or_insert(Budget::Branches),
-        }
-        if !self.is_ambiguous {
-            let type_of = |binding: BindingId| self.analysis.type_of(binding, binding.get(self.workflow));
-            let root = match self.other_writers.is_empty() {
-                true => type_of(found),
-                // Writes that disagree have an issue of their own.
-                false
-                    if self.other_writers.iter().any(|&other| {
-                        type_of(other) != type_of(found)
-                            && type_of(other).is_compatible_with(&type_of(found)) == Some(false)
-                    }) =>
-                {
-                    Type::Unknown
-                }
-                false => Type::union([found].iter().chain(&self.other_writers).copied().map(type_of)),
-            };
-            match follow(root, self.read, self.workflow.dialect) {
-                Ok(value) => resolution.value = value,
-                Err(broken) if broken.fault == PathFault::Unexplored => resolution.past_budget = Some(Budget::Schemas),
-                Err(broken) => resolution.broken_path = Some(broken),
-            }
-        }
-    }
-
-    /// Whether a condition just before the reader looks at the value, as `nodes.a is not None` does.
-    #[cold]
-    fn is_tested_for(&self, found: BindingId) -> bool {
-        let (workflow, Some(producer)) = (self.workflow, found.step) else { return false };
-        let is_stored = |read: &Read| {
-            let is_named = |binding: &Binding| binding.name == read.name && read.lookup.sorts.has(binding.space);
-            read.usage.contains(Usage::TOLERANT) && workflow.step(producer).bindings.iter().any(is_named)
-        };
-        let asks_for_key = |guard: &Guard| {
-            let text = workflow.node(guard.node).spelling().replace('"', "'");
-            text.contains(&format!("'{}' in ", workflow.spell(self.read.name)))
-        };
-        let tests_it = |step: &Step| step.reads.iter().any(is_stored) || step.guard().is_some_and(asks_for_key);
-        workflow.outward(self.reader).any(|anchor| {
-            let step = workflow.step(anchor);
-            let before =
-                self.analysis.wiring.dependencies(anchor).iter().take(WRITERS).map(|&other| workflow.step(other));
-            let routes_here =
-                |router: &&Step| router.arms().iter().any(|arm| step.id.is_some_and(|id| id.name == arm.target.name));
-            (step.guard().is_some() && tests_it(step)) || before.filter(routes_here).any(tests_it)
-        })
-    }
-
-    fn uses(&self, resolution: &Resolution) -> Spaces {
-        let sorts = self.read.lookup.sorts;
-        let mut uses = if sorts.has(Space::Input) { Spaces::of(&[Space::Input]) } else { Spaces::NONE };
-        let Some(source) = resolution.source else {
-            return if resolution.verdict == Verdict::Secret { Spaces::NONE } else { sorts };
-        };
-        match source.get(self.workflow).space {
-            Space::Local | Space::LocalInput => return Spaces::NONE,
-            // A body may reuse an id, which is then no use of the top-level step.
-            Space::Result if source.step.is_some_and(|step| self.workflow.step(step).scope != ScopeId::TOP) => {}
-            space => uses.add(space),
-        }
-        uses
-    }
-
-    #[cold]
-    fn why_not(&self) -> (Verdict, Option<BindingId>) {
-        let (directory, Read { name, lookup, .. }) = (&self.analysis.directory, self.read);
-        if self.read.form == Form::Unchecked || self.gave_up || self.is_explained_by_another_fault() {
-            return (Verdict::Unknown, None);
-        }
-        if self.read.form == Form::ReadIfVisible {
-            return (Verdict::Secret, None);
-        }
-        if let Some(racer) = self.racer() {
-            return (Verdict::Unordered, Some(racer));
-        }
-        let around = self
-            .workflow
-            .outward(self.reader)
-            .flat_map(|step| directory.in_scope(*name, self.workflow.step(step).scope));
-        let mut candidates = around.chain(directory.everywhere(*name));
-        match directory
-            .spaces_of(*name)
-            .overlaps(lookup.sorts)
-            .then(|| candidates.find(|entry| lookup.sorts.has(entry.space)))
-        {
-            Some(Some(entry)) => (Verdict::Hidden, Some(entry.binding)),
-            _ => (Verdict::Missing, None),
-        }
-    }
-
-    fn is_explained_by_another_fault(&self) -> bool {
-        let (wiring, Read { name, lookup, .. }) = (&self.analysis.wiring, self.read);
-        let (step, spaces) = (self.workflow.step(self.reader), self.analysis.directory.spaces_of(*name));
-        let reaches = |wanted| lookup.places.iter().any(|&(space, reach)| reach == wanted && spaces.has(space));
-        let names_it_in_vain = || {
-            let mut unknown =
-                step.waits_for.iter().take(WRITERS).filter(|one| wiring.find(step.scope, one.name).is_none());
-            unknown.any(|one| is_near(self.workflow.spell(one.name), self.workflow.spell(*name)))
-        };
-        wiring.was_intended(*name)
-            || (self.workflow.dialect.is_drawn && self.analysis.never_starts(self.reader) && reaches(Reach::Upstream))
-            || (self.workflow.model.inputs_damaged && lookup.sorts.has(Space::Input))
-            || (step.traits.contains(Traits::WIRING_DAMAGED) && reaches(Reach::Direct))
-            || (wiring.is_adrift(self.reader) && (reaches(Reach::Upstream) || names_it_in_vain()))
-    }
-
-    /// A producer that is neither before nor after the reader.
-    fn racer(&self) -> Option<BindingId> {
-        let places = self.read.lookup.places;
-        let mut anchors = self.workflow.outward(self.reader).filter(|_| self.read.usage.contains(Usage::MAY_RACE));
-        anchors.find_map(|anchor| {
-            let entries = self.analysis.directory.in_scope(self.read.name, self.workflow.step(anchor).scope);
-            let mut own = entries.iter().take(WRITERS).filter(|entry| !entry.is_exported());
-            let is_beside = |via: StepId| via != anchor && !self.analysis.precedes(anchor, via);
-            own.find(|entry| places.contains(&(entry.space, Reach::Upstream)) && entry.via.is_some_and(is_beside))
-                .map(|entry| entry.binding)
-        })
+    /// Whether the owner's ports for a loop's body lead to the step, and its other ports do not.
+    pub(super) fn is_in_body_of(&self, workflow: &Workflow, step: StepId, owner: StepId) -> bool {
+        let leading_there = self.wiring.leaving(workflow, owner).filter(|&(id, edge)| {
+            edge.orders() && !self.wiring.leads_back(id) && (edge.to == step || self.wiring.precedes(edge.to, step))
+        });
+        let mut ports = leading_there.map(|(_, edge)| workflow.port(edge, crate::host::Side::Out)).peekable();
+        ports.peek().is_some() && ports.all(|port| port.is_some_and(|port| port.enters_body))
     }
 }

@@ -4,7 +4,6 @@ mod arena;
 mod builder;
 mod edit;
 mod error;
-mod graft;
 mod json;
 mod near_misses;
 mod node;
@@ -18,7 +17,6 @@ mod yaml;
 pub use edit::Revision;
 pub use edit::{Content, Patch, PatchError};
 pub use error::{ParseError, Problem};
-pub use graft::Graft;
 pub use json::escape as json_escape;
 #[cfg(feature = "workspace")]
 pub use near_misses::pasting_slip;

@@ -2,6 +2,9 @@
 
 use super::{Document, Node, ParseError, Problem, Span, Style};
 
+/// Enough to tell UTF-16 by its zeros.
+const SNIFFED_BYTES: usize = 16;
+
 const CURLY_QUOTES: [char; 4] = ['“', '”', '‘', '’'];
 /// Non-breaking and zero-width spaces.
 const ODD_SPACES: [char; 5] = ['\u{a0}', '\u{202f}', '\u{200b}', '\u{2060}', '\u{feff}'];
@@ -11,7 +14,7 @@ const LONGEST_NAME: usize = 80;
 /// The error with its likely cause in place of the parser's complaint, if the text shows one.
 pub(super) fn with_cause(text: &str, error: ParseError) -> ParseError {
     use Problem::{Malformed, RepeatedKey, UnquotedColon};
-    if text.bytes().take(16).filter(|&byte| byte == 0).count() > 2 {
+    if text.bytes().take(SNIFFED_BYTES).filter(|&byte| byte == 0).count() > 2 {
         return ParseError::at(Problem::Utf16, 0);
     }
     let start = text.len() - text.trim_start_matches('\u{feff}').len();

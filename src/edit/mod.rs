@@ -122,9 +122,20 @@ pub enum Edit {
         #[cfg_attr(test, ts(optional = nullable))]
         target_handle: Option<String>,
     },
+    /// Removes every edge from one step to the other.
     Disconnect {
         from: StepRef,
         to: StepRef,
+    },
+    /// Only those at the handles that are given.
+    #[serde(rename_all = "camelCase")]
+    DisconnectHandles {
+        from: StepRef,
+        to: StepRef,
+        #[cfg_attr(test, ts(optional = nullable))]
+        source_handle: Option<String>,
+        #[cfg_attr(test, ts(optional = nullable))]
+        target_handle: Option<String>,
     },
     /// With every reference to it.
     Rename {

@@ -40,6 +40,12 @@ impl Edit {
                 target_handle: given.optional("targetHandle", Given::text)?,
             },
             "disconnect" => Self::Disconnect { from: step("from")?, to: step("to")? },
+            "disconnectHandles" => Self::DisconnectHandles {
+                from: step("from")?,
+                to: step("to")?,
+                source_handle: given.optional("sourceHandle", Given::text)?,
+                target_handle: given.optional("targetHandle", Given::text)?,
+            },
             "rename" => Self::Rename { symbol: Symbol::read(&given.required("symbol")?)?, to: text("to")? },
             "replaceWords" => Self::ReplaceWords {
                 path: text("path")?,

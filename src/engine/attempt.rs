@@ -2,11 +2,12 @@
 
 use crate::analysis::Analysis;
 use crate::document::Document;
-use crate::formats::{self, Unreadable};
+use crate::formats::{self, Format, Loaded, Reader};
+use crate::host::Environment;
 use crate::report::{self, Extent, Report};
 use crate::rules::{Context, Ledger};
 use crate::settings::Options;
-use crate::workflow::{Stage, Workflow};
+use crate::workflow::{Stage, Unreadable, Workflow};
 
 /// What came of reading one text.
 #[derive(Clone)]
@@ -17,6 +18,8 @@ pub(crate) enum Attempt {
 
 #[derive(Clone)]
 pub(crate) struct Judged {
+    pub format: Format,
+    pub reader: &'static dyn Reader,
     pub workflow: Workflow,
     pub analysis: Analysis,
     pub findings: Ledger,
@@ -24,11 +27,21 @@ pub(crate) struct Judged {
 
 impl Attempt {
     pub fn of(text: String, options: &Options) -> Self {
-        Self::judge(formats::read(text, options.format, &options.environment), options)
+        match Document::parse(text) {
+            Ok(document) => Self::of_document(document, options.format, options),
+            Err((text, error)) => Self::Unreadable(Unreadable::of_text(text, &error)),
+        }
     }
 
-    pub fn of_document(document: Document, options: &Options) -> Self {
-        Self::judge(formats::translate(document, options.format, &options.environment), options)
+    pub fn of_document(document: Document, format: Option<Format>, options: &Options) -> Self {
+        match formats::load(document, format, options.config.formats.as_deref(), &options.environment) {
+            Err(unreadable) => Self::Unreadable(unreadable),
+            Ok(Loaded { format, reader, workflow }) => {
+                let analysis = Analysis::of(&workflow);
+                let findings = Ledger::of(&Context::new(&workflow, &analysis, &options.environment, reader.reviews()));
+                Self::Judged(Box::new(Judged { format, reader, workflow, analysis, findings }))
+            }
+        }
     }
 
     /// Frees all else, and leaves a state that is only good for being replaced.
@@ -36,17 +49,6 @@ impl Attempt {
         match std::mem::replace(self, Self::Unreadable(Unreadable::empty())) {
             Self::Unreadable(unreadable) => unreadable.text,
             Self::Judged(judged) => judged.workflow.document.into_text(),
-        }
-    }
-
-    pub fn judge(read: Result<Workflow, Box<Unreadable>>, options: &Options) -> Self {
-        match read.and_then(|workflow| formats::admit(workflow, options.config.formats.as_deref())) {
-            Err(unreadable) => Self::Unreadable(unreadable),
-            Ok(workflow) => {
-                let analysis = Analysis::of(&workflow);
-                let findings = Ledger::of(&Context::new(&workflow, &analysis, &options.environment));
-                Self::Judged(Box::new(Judged { workflow, analysis, findings }))
-            }
         }
     }
 
@@ -65,7 +67,8 @@ impl Attempt {
         let stage = verdicts.iter().filter(|verdict| verdict.refuses()).map(|verdict| verdict.raised.stage()).min();
         let unchecked =
             if extent == Extent::Whole { report::blind_spots(&context, &judged.findings) } else { Vec::new() };
-        (report::of_verdicts(&context, &verdicts, unchecked, extent, options), stage)
+        let report = report::of_verdicts(&context, &verdicts, unchecked, extent, options);
+        (Report { format: Some(judged.format), ..report }, stage)
     }
 
     pub fn judged(&self) -> Option<&Judged> {
@@ -82,6 +85,10 @@ impl Attempt {
 
 impl Judged {
     pub fn context<'a>(&'a self, options: &'a Options) -> Context<'a> {
-        Context::new(&self.workflow, &self.analysis, &options.environment)
+        self.context_in(&options.environment)
+    }
+
+    pub fn context_in<'a>(&'a self, environment: &'a Environment) -> Context<'a> {
+        Context::new(&self.workflow, &self.analysis, environment, self.reader.reviews())
     }
 }

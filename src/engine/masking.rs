@@ -5,7 +5,7 @@ use serde_json::Value;
 use crate::base::text::secrets;
 use crate::document::{Document, Node, Site, Span};
 use crate::engine::Attempt;
-use crate::engine::compile::{Validated, compile};
+use crate::engine::gate::{Validated, compile};
 use crate::report::Credentials;
 use crate::rules::{self, Context};
 use crate::settings::Options;

@@ -1,7 +1,7 @@
 //! The ways from a text or a package to its report, requirements and plan.
 
 mod attempt;
-pub mod compile;
+pub mod gate;
 mod masking;
 pub mod package;
 pub mod requirements;

@@ -4,10 +4,11 @@ use crate::base::limits;
 use crate::document::{Document, Parsed};
 use crate::engine::package::{Assembly, Package, SideFault};
 use crate::engine::{Attempt, Judged};
-use crate::formats::Unreadable;
+use crate::formats::Format;
 use crate::report::{self, Extent, Issue, Report};
 use crate::settings::Options;
-use crate::workflow::{Fault, Finding, Flaw, Format, Stage};
+use crate::workflow::Unreadable;
+use crate::workflow::{Fault, Finding, Flaw, Stage};
 
 /// Every independent fault of a workflow in YAML or JSON. A bad document is a report, never a panic.
 pub fn validate(text: &str, options: &Options) -> Report {
@@ -34,7 +35,7 @@ impl Submission {
         let attempt = match parsed {
             Err((text, error)) => Attempt::Unreadable(Unreadable::of_text(text, &error)),
             Ok(document) => match Package::of_node(document.root()) {
-                None => Attempt::of_document(document, options),
+                None => Attempt::of_document(document, options.format, options),
                 Some(Ok(package)) => return Self::of_package(&package, options),
                 Some(Err(error)) => {
                     let finding =
@@ -51,7 +52,7 @@ impl Submission {
         let Assembly { graph, faults } = Assembly::of(package);
         let attempt = graph.map(|graph| {
             let path = graph.files()[0].name.clone();
-            match Attempt::judge(crate::formats::translate(graph, Some(Format::Graph), &options.environment), options) {
+            match Attempt::of_document(graph, Some(Format::Graph), options) {
                 Attempt::Unreadable(unreadable) => Attempt::Unreadable(unreadable.in_file(&path)),
                 read => read,
             }

@@ -49,7 +49,7 @@ struct Environment {
 
 /// The host's own node types, for React Flow's `{ nodes, edges }`.
 #[derive(TS)]
-#[ts(optional_fields)]
+#[ts(optional_fields, rename_all = "camelCase")]
 struct Canvas {
     kinds: Option<HashMap<String, NodeKind>>,
     #[ts(optional, type = "readonly string[]")]
@@ -60,6 +60,11 @@ struct Canvas {
     #[ts(optional, type = "{ inputs?: string, variables?: string, secrets?: string }")]
     namespaces: Option<()>,
     descriptions: Option<bool>,
+    #[ts(optional, type = "\"forbid\" | \"allow\"")]
+    cycles: Option<()>,
+    #[ts(optional, type = "\"javascript\" | \"jinja\"")]
+    expressions: Option<()>,
+    fold_names: Option<bool>,
 }
 
 /// Keys of `data`, each perhaps several joined by `/`.
@@ -95,12 +100,16 @@ struct NodeKind {
     locals: Option<DeclaredNames>,
     #[ts(optional, type = "{ in?: { [id: string]: Handle }, out?: { [id: string]: Handle } }")]
     handles: Option<()>,
-    #[ts(optional, type = "\"any\" | \"all\"")]
+    #[ts(optional, type = "\"any\" | \"all\" | \"handles\"")]
     join: Option<()>,
     name: Option<String>,
     merges: Option<bool>,
     reads_inputs: Option<bool>,
     exports: Option<bool>,
+    output_fields: Option<DataFields>,
+    over: Option<DataFields>,
+    #[ts(optional, type = "boolean | DataFields")]
+    parallel: Option<()>,
 }
 
 #[derive(TS)]
@@ -110,6 +119,10 @@ struct Handle {
     r#type: Option<()>,
     required: Option<bool>,
     back: Option<bool>,
+    attach: Option<bool>,
+    max: Option<u32>,
+    failure: Option<bool>,
+    body: Option<bool>,
 }
 
 /// A tool, in MCP's shape.

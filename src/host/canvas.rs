@@ -1,8 +1,10 @@
 //! What the host's own node types are, and how its placeholders are written.
 
+use std::sync::Arc;
+
 use rustc_hash::FxHashMap;
 
-use super::{Catalogue, Given, OptionsError};
+use super::{Catalogue, Given, OptionsError, Port, Ports, Unlisted, When};
 use crate::base::text::NameList;
 use crate::schema::{Schema, Type};
 
@@ -16,10 +18,31 @@ pub struct Canvas {
     pub opener: String,
     pub closer: String,
     pub names_by_label: bool,
+    /// Labels are compared without case and spaces.
+    pub folds_names: bool,
+    /// What a placeholder holds, if more than a path.
+    pub expressions: Option<Language>,
+    pub allows_cycles: bool,
+    /// Some kind is a start.
+    pub has_starts: bool,
     pub globals: Vec<(String, Type)>,
     pub namespaces: Namespaces,
     /// Whether a node's own `flowvet` key counts, if the host says so either way.
     pub descriptions: Option<bool>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Language {
+    JavaScript,
+    Jinja,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Joining {
+    #[default]
+    Any,
+    All,
+    Handles,
 }
 
 /// What stands before the names of each sort.
@@ -71,12 +94,21 @@ pub struct NodeKind {
     pub writes: Naming,
     pub inputs: Naming,
     pub locals: Naming,
+    pub output_fields: Vec<String>,
+    pub over: Vec<String>,
+    /// Its rounds run at once, always or if this field says so.
+    pub is_parallel: bool,
+    pub parallel_field: Vec<String>,
     /// `None` where they are not declared.
     pub targets: Option<Catalogue<Handle>>,
     pub sources: Option<Catalogue<Handle>>,
+    /// What the role and the handles come to.
+    pub ports: Option<Arc<Ports>>,
+    /// Some handle takes the node's failure.
+    pub may_fail: bool,
     pub back_to: Option<String>,
     pub name: Option<String>,
-    pub joins_all: bool,
+    pub join: Joining,
     pub merges: bool,
     pub reads_inputs: bool,
     pub exports: bool,
@@ -91,11 +123,8 @@ pub struct Naming {
 
 #[derive(Clone, Debug)]
 pub struct Handle {
-    pub id: String,
-    /// Empty for any.
-    pub types: Vec<String>,
-    pub is_required: bool,
-    pub leads_back: bool,
+    port: Port,
+    is_failure: bool,
 }
 
 const ROLES: [&str; 6] = ["start", "step", "router", "container", "end", "note"];
@@ -115,6 +144,10 @@ impl Default for Canvas {
             opener,
             closer,
             names_by_label: false,
+            folds_names: false,
+            expressions: None,
+            allows_cycles: false,
+            has_starts: false,
             globals: Vec::new(),
             namespaces: Namespaces::default(),
             descriptions: None,
@@ -124,7 +157,17 @@ impl Default for Canvas {
 
 impl Canvas {
     pub(super) fn read(given: &Given) -> Read<Self> {
-        given.only_keys(&["kinds", "placeholders", "names", "globals", "namespaces", "descriptions"])?;
+        given.only_keys(&[
+            "kinds",
+            "placeholders",
+            "names",
+            "globals",
+            "namespaces",
+            "descriptions",
+            "cycles",
+            "expressions",
+            "foldNames",
+        ])?;
         let mut canvas = Self::default();
         if let Some(kinds) = given.get("kinds") {
             let all = canvas.kinds.insert(FxHashMap::default());
@@ -147,6 +190,12 @@ impl Canvas {
             canvas.namespaces =
                 Namespaces { inputs: name("inputs")?, variables: name("variables")?, secrets: name("secrets")? };
         }
+        canvas.allows_cycles = given.optional("cycles", |cycles| choice(cycles, &["forbid", "allow"]))? == Some(1);
+        let language =
+            |given: &Given| Ok([Language::JavaScript, Language::Jinja][choice(given, &["javascript", "jinja"])?]);
+        canvas.expressions = given.optional("expressions", language)?;
+        canvas.folds_names = given.optional("foldNames", Given::boolean)?.unwrap_or(false);
+        canvas.has_starts = canvas.kinds.iter().flat_map(|kinds| kinds.values()).any(|kind| kind.role == Role::Start);
         canvas.descriptions = given.optional("descriptions", Given::boolean)?;
         Ok(canvas)
     }
@@ -177,6 +226,9 @@ impl NodeKind {
             "merges",
             "readsInputs",
             "exports",
+            "outputFields",
+            "over",
+            "parallel",
         ])?;
         for (key, value) in given.pairs()?.iter().filter(|(_, value)| !value.value.is_null()) {
             match *key {
@@ -202,14 +254,52 @@ impl NodeKind {
                 }
                 "backTo" => self.back_to = Some(value.text()?),
                 "name" => self.name = Some(value.text()?),
-                "join" => self.joins_all = choice(value, &["any", "all"])? == 1,
+                "join" => {
+                    self.join =
+                        [Joining::Any, Joining::All, Joining::Handles][choice(value, &["any", "all", "handles"])?]
+                }
+                "outputFields" => self.output_fields = fields(value)?,
+                "over" => self.over = fields(value)?,
+                "parallel" if value.value.is_boolean() => {
+                    (self.is_parallel, self.parallel_field) = (value.boolean()?, Vec::new())
+                }
+                "parallel" => (self.is_parallel, self.parallel_field) = (false, fields(value)?),
                 "merges" => self.merges = value.boolean()?,
                 "readsInputs" => self.reads_inputs = value.boolean()?,
                 "exports" => self.exports = value.boolean()?,
                 _ => {}
             }
         }
+        if given.get("role").or(given.get("handles")).is_some() {
+            self.settle_ports();
+        }
         Ok(())
+    }
+
+    fn settle_ports(&mut self) {
+        let (is_router, mut ports) = (self.role == Role::Router, [Catalogue::default(), Catalogue::default()]);
+        for (id, handle) in self.targets.iter().flat_map(Catalogue::pairs) {
+            ports[0].insert(id, handle.port.clone());
+        }
+        for (place, (id, handle)) in (0..).zip(self.sources.iter().flat_map(Catalogue::pairs)) {
+            let when = match handle {
+                Handle { is_failure: true, .. } => When::Failure,
+                _ if is_router => When::Choice(place),
+                _ if handle.port.enters_body => When::Independent(place),
+                _ => When::Always,
+            };
+            ports[1].insert(id, Port { when, attaches: false, ..handle.port.clone() });
+        }
+        let [inputs, outputs] = ports;
+        let failures = outputs.items().iter().filter(|port| port.when == When::Failure).count();
+        // A router that lists several branches lists them all. Other kinds may declare only the handles that are special.
+        let unlisted = match outputs.items().len() - failures {
+            _ if !is_router => Unlisted::Taken,
+            0 | 1 => Unlisted::Chosen,
+            _ => Unlisted::Gone,
+        };
+        let has_any = is_router || !inputs.items().is_empty() || !outputs.items().is_empty();
+        (self.may_fail, self.ports) = (failures > 0, has_any.then(|| Arc::new(Ports::new(inputs, outputs, unlisted))));
     }
 }
 
@@ -246,18 +336,19 @@ fn naming(given: &Given) -> Read<Naming> {
 fn handles(given: &Given) -> Read<Catalogue<Handle>> {
     let mut handles = Catalogue::default();
     for (id, handle) in given.pairs()? {
-        handle.only_keys(&["type", "required", "back"])?;
+        handle.only_keys(&["type", "required", "back", "attach", "max", "failure", "body"])?;
         let flag = |key| Ok::<_, OptionsError>(handle.optional(key, Given::boolean)? == Some(true));
         let types = handle.optional("type", one_or_more)?.filter(|types| types.iter().all(|name| name != "any"));
-        handles.insert(
-            id,
-            Handle {
-                id: id.to_owned(),
-                types: types.unwrap_or_default(),
-                is_required: flag("required")?,
-                leads_back: flag("back")?,
-            },
-        );
+        let port = Port {
+            types: types.unwrap_or_default(),
+            is_required: flag("required")?,
+            max_edges: handle.optional("max", Given::count)?,
+            attaches: flag("attach")?,
+            leads_back: flag("back")?,
+            enters_body: flag("body")?,
+            ..Port::default()
+        };
+        handles.insert(id, Handle { port, is_failure: flag("failure")? });
     }
     Ok(handles)
 }

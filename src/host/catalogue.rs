@@ -47,12 +47,12 @@ impl<T> Catalogue<T> {
         self.items.get(place_of_import(&self.names, path)?)
     }
 
-    pub fn items(&self) -> &[T] {
-        &self.items
-    }
-
     pub fn pairs(&self) -> impl Iterator<Item = (&str, &T)> {
         self.names.iter().zip(&self.items)
+    }
+
+    pub fn items(&self) -> &[T] {
+        &self.items
     }
 }
 

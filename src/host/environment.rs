@@ -153,8 +153,9 @@ impl Environment {
         Some(&if part == Part::Providers { &self.providers } else { &self.models }.as_ref()?.names)
     }
 
-    pub(crate) fn canvas(&self) -> Arc<Canvas> {
-        self.canvas.clone().unwrap_or_default()
+    pub(crate) fn canvas(&self) -> &Canvas {
+        static UNDECLARED: std::sync::LazyLock<Canvas> = std::sync::LazyLock::new(Canvas::default);
+        self.canvas.as_deref().unwrap_or(&UNDECLARED)
     }
 
     /// Disregards what a canvas's nodes say of themselves, where the host has declared kinds and not said otherwise.

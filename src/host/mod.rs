@@ -9,11 +9,12 @@ mod mcp_servers;
 #[cfg(not(target_arch = "wasm32"))]
 mod merging;
 mod parsing;
+mod ports;
 mod reading;
 mod thresholds;
 mod tool;
 
-pub use canvas::{Canvas, Handle, Naming, NodeKind, Role, Sort};
+pub use canvas::{Canvas, Joining, Language, Naming, NodeKind, Role, Sort};
 #[cfg(feature = "python")]
 pub(crate) use catalogue::split_import;
 pub use catalogue::{Catalogue, SharedSchema};
@@ -24,6 +25,7 @@ pub use parsing::OptionsError;
 #[cfg(feature = "runtime")]
 pub(crate) use parsing::parse_data;
 pub(crate) use parsing::{parse_settings, parse_value};
+pub use ports::{Port, Ports, Side, Unlisted, When};
 pub(crate) use reading::{OneOrMore, only_keys, read};
 pub use thresholds::Thresholds;
 pub use tool::Tool;

@@ -3,27 +3,17 @@
 use crate::base::text::quoted;
 use crate::edit::{EditError, StepRef};
 use crate::engine::Judged;
-use crate::workflow::{ScopeId, StepId};
+use crate::workflow::{Ids, ScopeId, StepId, Workflow};
 
-pub(super) fn find_step(Judged { workflow, analysis, .. }: &Judged, step: &StepRef) -> Result<StepId, EditError> {
+pub(super) fn find_step(Judged { workflow, .. }: &Judged, step: &StepRef) -> Result<StepId, EditError> {
     let (id, path) = (step.last_id(), if let StepRef::Path(path) = step { Some(path) } else { None });
-    // Fixes name their steps by path, and there may be thousands of them.
-    let in_scopes = |scopes: &[ScopeId], id: &str| {
-        let name = workflow.model.names.find(id)?;
-        scopes.iter().find_map(|&scope| analysis.wiring.find(scope, name))
-    };
-    let looked_up = path.filter(|_| analysis.wiring.duplicates.is_empty()).and_then(|path| {
-        let top = in_scopes(&[ScopeId::TOP], path.first()?);
-        let found = path[1..].iter().try_fold(top?, |outer, id| in_scopes(&workflow.step(outer).bodies, id));
-        found.filter(|&step| workflow.path_of(step) == *path)
-    });
-    if let Some(step) = looked_up {
+    // Fixes name their steps by path, and there may be thousands of them, in as many scopes.
+    let by_path = path.filter(|_| workflow.nesting.duplicates.is_empty() && workflow.semantics().ids == Ids::PerScope);
+    if let Some(step) = by_path.and_then(|path| follow(workflow, path)) {
         return Ok(step);
     }
-    let name = workflow.model.names.find(id);
-    let named =
-        workflow.steps().filter(|(_, step)| step.id.is_some_and(|id| Some(id.name) == name)).map(|(step, _)| step);
-    let mut found = named.filter(|&step| path.is_none_or(|path| workflow.path_of(step) == *path));
+    let named = workflow.model.names.find(id).map_or(Vec::new(), |name| workflow.nesting.all_named(name));
+    let mut found = named.into_iter().filter(|&step| path.is_none_or(|path| workflow.path_of(step) == *path));
     match (found.next(), found.next()) {
         (Some(step), None) => Ok(step),
         (None, _) => Err(EditError::new(format!("There is no step {}.", quoted(id)))),
@@ -32,4 +22,12 @@ pub(super) fn find_step(Judged { workflow, analysis, .. }: &Judged, step: &StepR
         )),
         _ => Err(EditError::new(format!("Several steps are called {}; name one by its path.", quoted(id)))),
     }
+}
+
+fn follow(workflow: &Workflow, path: &[String]) -> Option<StepId> {
+    let find = |scope: ScopeId, id: &str| workflow.find(scope, workflow.model.names.find(id)?);
+    let (first, inner) = path.split_first()?;
+    inner
+        .iter()
+        .try_fold(find(ScopeId::TOP, first)?, |outer, id| workflow.bodies(outer).find_map(|body| find(body, id)))
 }

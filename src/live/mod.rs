@@ -1,26 +1,17 @@
 //! A workflow that is being edited: a language server for a canvas.
 
-mod apply;
-mod canvas;
-mod completion;
-mod connections;
-mod drafting;
+mod edits;
 mod find;
-mod fixing;
-mod outline;
-mod package;
+mod queries;
 mod refresh;
-mod rename;
-mod steps;
-mod symbols;
 
-pub use completion::{Completion, CompletionKind, Cursor};
-pub use connections::ConnectVerdict;
-pub(crate) use fixing::FIX_ROUNDS;
-pub use outline::{EdgeKind, Outline, OutlineEdge, OutlineInput, OutlineStep};
+pub(crate) use edits::FIX_ROUNDS;
+pub use queries::completion::{Completion, CompletionKind, Cursor};
+pub use queries::connections::{ConnectVerdict, Handles};
+pub use queries::outline::{EdgeKind, Outline, OutlineEdge, OutlineInput, OutlineStep};
+pub use queries::symbols::{Occurrence, Usages};
 use serde::Serialize;
 use serde_json::Value;
-pub use symbols::{Occurrence, Usages};
 
 use self::find::find_step;
 use crate::edit::{Edit, EditError, StepRef, Symbol};
@@ -91,8 +82,7 @@ impl LiveWorkflow {
     pub fn step(&self, step: &StepRef) -> Result<Value, EditError> {
         let judged = self.judged()?;
         let (workflow, step) = (&judged.workflow, judged.workflow.step(find_step(judged, step)?));
-        let is_body =
-            |value: &crate::document::Node| step.bodies.iter().any(|&body| workflow.scope(body).node == Some(value.id));
+        let is_body = |value: &crate::document::Node| step.bodies.iter().any(|body| body.list == Some(value.id));
         let own = workflow.node(step.node).pairs().filter(|(_, value)| !is_body(value));
         Ok(own.map(|(key, value)| (key.spelling().to_owned(), value.to_lossless_value())).collect())
     }
@@ -127,42 +117,9 @@ impl LiveWorkflow {
         self.edit(&Edit::Batch { edits: fix.edits.clone() })
     }
 
-    /// Whether `to` may wait for `from`, and if not, why.
-    pub fn can_connect(&self, from: &StepRef, to: &StepRef) -> Result<ConnectVerdict, EditError> {
-        self.can_connect_handles(from, to, None, None)
-    }
-
-    /// The same for an edge between two handles, which only a canvas has.
-    pub fn can_connect_handles(
-        &self,
-        from: &StepRef,
-        to: &StepRef,
-        source_handle: Option<&str>,
-        target_handle: Option<&str>,
-    ) -> Result<ConnectVerdict, EditError> {
-        let judged = self.judged()?;
-        if judged.workflow.dialect.is_drawn && [from, to].iter().any(|end| canvas::note(judged, end).is_some()) {
-            return Ok(ConnectVerdict { ok: false, reason: Some("A note takes no edges.".to_owned()) });
-        }
-        let (from, to) = (find_step(judged, from)?, find_step(judged, to)?);
-        match judged.workflow.dialect.is_drawn {
-            true => canvas::verdict(judged, from, to, [source_handle, target_handle], &self.options),
-            false => Ok(connections::verdict(judged, from, to)),
-        }
-    }
-
-    /// The path of every step that may wait for `from`.
-    pub fn connect_targets(&self, from: &StepRef) -> Result<Vec<Vec<String>>, EditError> {
-        let judged = self.judged()?;
-        Ok(connections::targets(judged, find_step(judged, from)?)
-            .into_iter()
-            .map(|step| judged.workflow.path_of(step))
-            .collect())
-    }
-
     /// Where a step, input or variable is defined, and every place that reads it.
     pub fn usages(&self, symbol: &Symbol) -> Result<Usages, EditError> {
-        symbols::usages(self.judged()?, symbol, &self.options)
+        queries::symbols::usages(self.judged()?, symbol, &self.options)
     }
 
     fn judged(&self) -> Result<&Judged, EditError> {

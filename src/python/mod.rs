@@ -14,6 +14,9 @@ use crate::base::text::nearest;
 use crate::host::{Callable, Part, split_import};
 use crate::{Environment, Package};
 
+/// Those of a module that a misspelled name is compared with.
+const COMPARED_DEFINITIONS: usize = 256;
+
 /// An environment with the `callables` and `schemas` that the package's graph names.
 ///
 /// An entry is `null` where reading cannot tell, and left out only where it is proved missing. The host's own entry
@@ -55,7 +58,7 @@ fn entry(folder: &Folder, host: &Environment, part: Part, path: &str) -> Option<
     if module.may_have(name) {
         return Some((path.to_owned(), describe(folder, &module, part, name)));
     }
-    let meant = nearest(name, module.definitions().take(256))?;
+    let meant = nearest(name, module.definitions().take(COMPARED_DEFINITIONS))?;
     let path = format!("{}{meant}", path.trim().strip_suffix(name)?);
     let entry = hosts_entry(host, part, &path).unwrap_or_else(|| describe(folder, &module, part, meant));
     Some((path, entry))

@@ -10,10 +10,10 @@ use super::{BlindSpot, Credentials, Issue, Report, Suppressed, fixes};
 use crate::base::limits;
 use crate::base::text::{excerpt, secrets, shortened};
 use crate::document::{Node, Span, Units};
-use crate::formats::{Unreadable, advice_for_near_miss};
 use crate::rules::{self, Context, Level, Raised};
 use crate::settings::Options;
 use crate::workflow::Severity;
+use crate::workflow::{Unreadable, advice_for_near_miss};
 
 /// One fault, with the findings that only say it again.
 struct Fault<'a> {
@@ -43,8 +43,7 @@ pub(crate) fn of_verdicts(
     let ok = !verdicts.iter().any(Verdict::refuses);
     let omitted = if extent == Extent::Unabridged { 0 } else { keep_the_gravest(&mut faults) };
     let sites: Vec<_> = faults.iter().map(|fault| fault.verdict.raised.finding.site).collect();
-    let (format, unchecked) =
-        (Some(context.workflow.dialect.format), blind_spots.iter().map(|spot| spot.name.clone()).collect());
+    let (format, unchecked) = (None, blind_spots.iter().map(|spot| spot.name.clone()).collect());
     let mut report = Report { ok, format, unchecked, blind_spots, issues: Vec::new(), suppressed: Vec::new(), omitted };
     let (mut key_counts, mut secrets_of) = (FxHashMap::<String, usize>::default(), FxHashMap::default());
     let credentials = LazyCell::new(|| Credentials::of(context.environment));

@@ -17,7 +17,7 @@ pub(super) fn fix(context: &Context, remedy: &Remedy, repeats: &[&Remedy]) -> Op
     let step = |id: StepId| {
         let is_nameable =
             workflow.outward(id).all(|step| workflow.id_of(step).is_some_and(|id| id.len() <= limits::NAME_BYTES))
-                && context.analysis.wiring.duplicates.is_empty();
+                && workflow.nesting.duplicates.is_empty();
         is_nameable.then(|| StepRef::Path(workflow.path_of(id)))
     };
     let edits = match &remedy.change {
@@ -27,7 +27,6 @@ pub(super) fn fix(context: &Context, remedy: &Remedy, repeats: &[&Remedy]) -> Op
         Change::Append { step: id, field, item } => {
             vec![Edit::Append { step: step(*id)?, field: (*field).to_owned(), item: item.clone() }]
         }
-        Change::DropInput(_) if workflow.dialect.is_drawn => return None,
         Change::DropInput(name) => vec![Edit::SetInput { name: name.clone(), declaration: None }],
         Change::Respell(_) => {
             let all = [remedy].into_iter().chain(repeats.iter().copied());

@@ -18,7 +18,8 @@ pub(crate) use unchecked::blind_spots;
 pub(crate) use verdicts::{Extent, verdicts};
 
 use crate::edit::Edit;
-use crate::workflow::{Format, Severity};
+use crate::formats::Format;
+use crate::workflow::Severity;
 
 /// The verdict on one workflow.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::{BlindSpot, masked};
 use crate::host::Part;
 use crate::rules::{Context, Ledger};
-use crate::workflow::{Roles, Step, Traits};
+use crate::workflow::{Step, Traits};
 
 const PARTS: [Part; 7] =
     [Part::Tools, Part::Providers, Part::Models, Part::Schemas, Part::Callables, Part::Config, Part::Canvas];
@@ -48,8 +48,8 @@ fn lacking(part: Part) -> String {
 fn parts_wanted(step: &Step) -> [bool; PARTS.len()] {
     let mut wanted = [false; PARTS.len()];
     wanted[Part::Tools as usize] = step.toolkit.as_ref().is_some_and(|toolkit| !toolkit.tools.is_empty());
-    wanted[Part::Config as usize] = step.traits.contains(Traits::READS_CONFIG);
-    wanted[Part::Canvas as usize] = step.is(Roles::DRAWN) && step.traits.contains(Traits::HIDES_READS);
+    wanted[Part::Config as usize] = step.has(Traits::READS_CONFIG);
+    wanted[Part::Canvas as usize] = step.has(Traits::UNDECLARED);
     wanted[Part::Callables as usize] = step.function.is_some();
     if let Some(call) = step.model.as_ref().filter(|call| call.is_made || call.choice.is_some()) {
         wanted[call.registry as usize] = true;

@@ -7,6 +7,10 @@ use crate::document::NodeId;
 use crate::schema::{Fit, Kinds, Leniency, Schema, Type};
 use crate::workflow::{Budget, Source, Space, Traits};
 
+/// A step's dependencies or arguments that a name is compared with, and the tools whose parameters it is.
+const COMPARED: usize = 64;
+const TOOLS: usize = 16;
+
 const SEARCH: &str = "tools:
   - name: web_search
     inputSchema: {properties: {query: {type: string}, limit: {type: integer}}, required: [query]}";
@@ -16,7 +20,7 @@ pub static MISSING_ARGUMENT: Rule = Rule {
     upstream: "tool_args",
     level: Level::Error,
     stage: Stage::References,
-    about: Roles::TOOL_CALL.union(Roles::FUNCTION).union(Roles::DRAWN),
+    about: Roles::TOOL_CALL.union(Roles::FUNCTION).union(Roles::HOSTED),
     checks: &[
         Check::Flaw(crate::workflow::Flaw::MissingArgument),
         Check::Wired(missing_for_tool),
@@ -53,16 +57,16 @@ pub static UNUSED_ARGUMENT: Rule = Rule {
 /// Whether the name reaches the step's call without being bound, or may once another fault is mended.
 fn is_passed(context: &Context, id: StepId, name: &str) -> bool {
     let (step, model) = (context.step(id), &context.workflow.model);
-    let is_awaited = |one: &crate::workflow::Named| {
-        context.analysis.wiring.find(step.scope, one.name).is_none()
+    let is_awaited = |one: crate::workflow::Named| {
+        context.workflow.find(context.scope_of(id), one.name).is_none()
             && crate::base::text::is_near(context.spell(one.name), name)
     };
     let is_given =
         |name| context.analysis.directory.spaces_of(name).has(Space::Answer) || context.passed_as(id, name).is_some();
-    model.inputs_damaged
-        || step.traits.contains(Traits::WIRING_DAMAGED)
+    model.header.inputs_damaged
+        || step.has(Traits::WIRING_DAMAGED)
         || model.names.find(name).is_some_and(is_given)
-        || step.waits_for.iter().take(64).any(is_awaited)
+        || step.links.iter().take(COMPARED).filter_map(|link| link.from.step).any(is_awaited)
 }
 
 fn missing_for_tool(context: &Context, id: StepId, found: &mut Found) {
@@ -81,7 +85,7 @@ fn missing_for_tool(context: &Context, id: StepId, found: &mut Found) {
         let secret = tool.secret_parameter(name);
         let suggestion = match (
             secret.filter(|_| toolkit.gets_context),
-            nearest(name, keys().take(64).filter(|key| tool.parameter(key).is_none())),
+            nearest(name, keys().take(COMPARED).filter(|key| tool.parameter(key).is_none())),
         ) {
             (_, Some(slip)) => format!("Rename {} to {}.", quoted(slip), quoted(name)),
             (Some(_), _) => format!("Declare a secret on the step, and pass it as `{}: ${{NAME}}`.", excerpt(name)),
@@ -97,7 +101,7 @@ fn missing_for_tool(context: &Context, id: StepId, found: &mut Found) {
 fn missing_for_function(context: &Context, id: StepId, found: &mut Found) {
     let (Some(function), Some(Some(signature))) = (&context.step(id).function, context.signature(id)) else { return };
     // With no declared inputs, a caller may pass anything.
-    let required = signature.required.iter().filter(|_| !context.workflow.model.inputs.is_empty());
+    let required = signature.required.iter().filter(|_| !context.workflow.header().inputs.is_empty());
     for name in required.filter(|name| !is_passed(context, id, name)) {
         let message = format!("{} gives its function no value for {}.", context.title(id), quoted(name));
         let detail = format!(
@@ -136,7 +140,7 @@ fn unused_arguments(context: &Context, id: StepId, found: &mut Found) {
                     name,
                     known
                         .iter()
-                        .take(16)
+                        .take(TOOLS)
                         .flat_map(|parameters| parameters.all.names.around(name))
                         .filter(|free| context.argument(id, free).is_none()),
                 )),
@@ -155,7 +159,7 @@ pub(super) fn misfits(context: &Context, id: StepId, found: &mut Found) {
         for (argument, schema) in context.arguments_for(id, tool) {
             let (name, value) = (context.node(argument.key).spelling(), context.node(argument.value));
             let is_optional = tool.parameters.iter().all(|all| !all.required.has(name));
-            if context.workflow.dialect.arguments == Leniency::Exact && is_optional && value.is_null() {
+            if context.workflow.semantics().arguments == Leniency::Exact && is_optional && value.is_null() {
                 continue;
             }
             match fit_of(context, id, argument.value, argument.computed.as_ref(), schema) {
@@ -207,8 +211,12 @@ pub(super) fn misfitting_context(context: &Context, id: StepId, found: &mut Foun
             context.title(id),
             quoted(name)
         );
-        let site =
-            step.waits_for.iter().find(|one| one.name == binding.name).map_or(node, |one| context.node(one.node));
+        let site = step
+            .links
+            .iter()
+            .filter_map(|link| link.from.step)
+            .find(|one| one.name == binding.name)
+            .map_or(node, |one| context.node(one.node));
         let finding = Finding::new(site.site(), message).about(name).detail(format!(
             "inputs, dependencies and loop variables are passed by name, and `{}` takes {} here",
             excerpt(&tool.name),
@@ -221,7 +229,7 @@ pub(super) fn misfitting_context(context: &Context, id: StepId, found: &mut Foun
 /// Whether a value, be it written out or computed in the run, can fit the schema.
 pub(super) fn fit_of(context: &Context, id: StepId, value: NodeId, computed: Option<&Source>, schema: &Schema) -> Fit {
     let Some(source) = computed else {
-        return schema.fit(&context.node(value).to_value(), context.workflow.dialect.arguments);
+        return schema.fit(&context.node(value).to_value(), context.workflow.semantics().arguments);
     };
     let (wanted, given) =
         (Type::Schema(schema.clone()).kinds(), context.analysis.type_from(context.workflow, id, source).kinds());

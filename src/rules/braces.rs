@@ -6,6 +6,9 @@ use crate::document::Span;
 use crate::expr::placeholder;
 use crate::workflow::{Form, Read, Spaces, Usage};
 
+/// The reads of a step among which a lone brace is looked for.
+const READS: usize = 256;
+
 pub static LITERAL_BRACES: Rule = Rule {
     id: "literal-braces",
     upstream: "template_braces",
@@ -15,7 +18,7 @@ pub static LITERAL_BRACES: Rule = Rule {
     checks: &[Check::Read(literal_braces)],
     summary: "Braces are unbalanced or hold no variable, so they reach the model as written.",
     explanation: "In a graph, one brace with no partner keeps every placeholder of its field from being filled in. \
-                  `{{` and `}}` stand for literal braces. In blocks, a `${` that starts no reference stays as it is.",
+                  `{{` and `}}` stand for literal braces. In blocks, a `${` that starts no reference stays as it is, and on a canvas so does a placeholder that is not closed.",
     example: Example::new(
         flow!("{id: draft, instructions: 'Answer like {\"ok\": true}.'}" => "draft"),
         "{\"ok\": true}",
@@ -44,7 +47,6 @@ pub static NOT_INTERPOLATED: Rule = Rule {
 fn literal_braces(context: &Context, id: StepId, read: &Read, resolution: &Resolution) -> Option<Finding> {
     let is_unbalanced = read.form == Form::Unbalanced;
     if resolution.verdict != Verdict::Literal
-        || context.workflow.dialect.is_drawn
         || read.usage.contains(Usage::INERT)
         || (read.usage.contains(Usage::STRICT) && !is_unbalanced)
     {
@@ -53,20 +55,23 @@ fn literal_braces(context: &Context, id: StepId, read: &Read, resolution: &Resol
     let finding = |complaint: &str, detail: &str| {
         Finding::new(read.whole_site(), format!("{} has {complaint}.", context.title(id))).detail(detail)
     };
-    let finding = match is_unbalanced {
-        true => finding(
+    let finding = match read.form {
+        Form::Unclosed => {
+            finding("a placeholder that is not closed, so it stays as it is", "its closing delimiter is missing")
+        }
+        Form::Unbalanced => finding(
             "a brace with no partner, so nothing in that text is filled in",
             "the whole field is used as written",
         )
         .about(context.spell(read.name)),
-        false => finding("braces that name no value, so they stay as they are", "they do not make a placeholder"),
+        _ => finding("braces that name no value, so they stay as they are", "they do not make a placeholder"),
     };
-    Some(with_brace_remedies(context, read, finding.suggest(context.workflow.dialect.advice.for_literal_braces)))
+    Some(with_brace_remedies(context, read, finding.suggest(context.workflow.dialect.vocabulary.for_literal_braces)))
 }
 
 /// Doubling the braces of a prompt leaves what the model gets as it is, and so is safe, unless they hold a name.
 pub(super) fn with_brace_remedies(context: &Context, read: &Read, finding: Finding) -> Finding {
-    if !context.workflow.dialect.advice.doubles_braces {
+    if !context.workflow.dialect.vocabulary.doubles_braces {
         return finding;
     }
     let (node, name) = (context.node(read.node), context.spell(read.name));
@@ -111,7 +116,7 @@ pub(super) fn with_brace_remedies(context: &Context, read: &Read, finding: Findi
 
 fn not_interpolated(context: &Context, id: StepId, read: &Read, resolution: &Resolution) -> Option<Finding> {
     let is_unbalanced = || {
-        context.step(id).reads.iter().take(256).any(|other| other.node == read.node && other.form == Form::Unbalanced)
+        context.step(id).reads.iter().take(READS).any(|other| other.node == read.node && other.form == Form::Unbalanced)
     };
     if !read.usage.contains(Usage::INERT)
         || matches!(resolution.verdict, Verdict::Literal | Verdict::Secret)

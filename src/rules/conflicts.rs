@@ -16,7 +16,7 @@ pub static CONFLICTING_WRITES: Rule = Rule {
     about: Roles::STEP,
     checks: &[Check::Wired(racing_writes), Check::Workflow(incompatible_writes)],
     summary: "One variable is written by steps that may run at once, or is given types that do not agree.",
-    explanation: "Whichever finishes last wins. Writers on branches that exclude each other, or one after the other, are fine. In blocks, which run in order, it is an error for a write to have a type that an earlier write of the name cannot have, on any branch.",
+    explanation: "Whichever finishes last wins. Writers on branches that exclude each other, or one after the other, are fine. A write in a body whose rounds run at once conflicts with itself. In blocks, which run in order, it is an error for a write to have a type that an earlier write of the name cannot have, on any branch.",
     example: Example::new(
         flow!("{id: short, writes: text, instructions: Write a line.}", "{id: long, writes: text, instructions: Write a page.}", "{id: polish, depends_on: [short, long], instructions: \"Polish {text}.\"}" => "polish"),
         "id: long,",
@@ -27,17 +27,33 @@ pub static CONFLICTING_WRITES: Rule = Rule {
 fn racing_writes(context: &Context, id: StepId, found: &mut Found) {
     let (step, analysis) = (context.step(id), context.analysis);
     for binding in step.bindings.iter().filter(|binding| binding.space == Space::Variable) {
-        let place = binding.node.or(step.id.filter(|_| step.is(Roles::DRAWN)).map(|id| id.node));
-        let Some(node) = place.filter(|_| analysis.directory.is_crowded(binding.name, Space::Variable)) else {
+        let Some(node) = binding.node.or(step.id.filter(|_| step.is(Roles::HOSTED)).map(|id| id.node)) else {
             continue;
         };
-        let entries = analysis.directory.in_scope(binding.name, step.scope);
+        if let Some(container) = parallel_container(context, id) {
+            let (name, around) = (context.spell(binding.name), context.title(container));
+            let message = format!(
+                "{} writes {} in every round of {around}, and those run at once.",
+                context.title(id),
+                quoted(name)
+            );
+            let finding =
+                Finding::new(context.node(node).site(), message).about(name).detail("whichever finishes last wins");
+            found.push(finding.suggest("Run the rounds one after another, or collect their results instead."));
+            continue;
+        }
+        if !analysis.directory.is_crowded(binding.name, Space::Variable) {
+            continue;
+        }
+        let entries = analysis.directory.in_scope(binding.name, context.scope_of(id));
         let earlier = &entries[..entries.partition_point(|entry| entry.rank < analysis.wiring.rank_of(id))];
         let rivals = earlier.iter().rev().take(RIVALS).filter(|entry| entry.space == Space::Variable);
         let mut spent = (earlier.len() > RIVALS).then_some(Budget::Writers);
         let rival = rivals.filter_map(|entry| entry.via).find(|&rival| {
             let is_together = analysis.can_both_succeed(rival, id);
-            let is_unordered = is_together != Some(false) && !analysis.precedes(rival, id);
+            let is_unordered = is_together != Some(false)
+                && !analysis.wiring.leads_to(rival, id)
+                && !analysis.wiring.leads_to(id, rival);
             spent = spent.or((is_unordered && is_together.is_none()).then_some(Budget::Branches));
             is_unordered && is_together.is_some()
         });
@@ -50,16 +66,21 @@ fn racing_writes(context: &Context, id: StepId, found: &mut Found) {
                 format!("{other} and {} may run at once, and both write {}.", context.title(id), quoted(name));
             let finding =
                 Finding::new(context.node(node).site(), message).about(name).detail("whichever finishes last wins");
-            found.push(finding.suggest("Give each a variable of its own, or make one wait for the other."));
+            found.push(finding.suggest(context.words().edges.for_race));
         }
     }
+}
+
+fn parallel_container(context: &Context, id: StepId) -> Option<StepId> {
+    let workflow = context.workflow;
+    workflow.container(workflow.outward(id).find(|&inner| workflow.body(workflow.scope_of(inner)).is_parallel)?)
 }
 
 /// The different types that each name has been given so far, and by which step.
 type Written = rustc_hash::FxHashMap<Name, Vec<(Type, StepId)>>;
 
 fn incompatible_writes(context: &Context, found: &mut Placed) {
-    if context.workflow.dialect.typed_variables {
+    if context.workflow.semantics().typed_variables {
         compare_writes(context, ScopeId::TOP, &mut Written::default(), found);
     }
 }
@@ -67,7 +88,7 @@ fn incompatible_writes(context: &Context, found: &mut Placed) {
 fn compare_writes(context: &Context, scope: ScopeId, written: &mut Written, found: &mut Placed) {
     for &id in &context.workflow.scope(scope).steps {
         let step = context.step(id);
-        step.bodies.iter().for_each(|&body| compare_writes(context, body, written, found));
+        context.workflow.bodies(id).for_each(|body| compare_writes(context, body, written, found));
         for (index, binding) in step.bindings.iter().enumerate() {
             if binding.space != Space::Variable || !context.analysis.directory.is_crowded(binding.name, Space::Variable)
             {

@@ -2,32 +2,55 @@
 
 use std::cell::OnceCell;
 
-use crate::analysis::{Analysis, BindingId, Resolution};
-use crate::base::text::{nearest, quoted};
+use super::rule::Review;
+use crate::analysis::{Analysis, BindingId, Resolution, Wiring};
+use crate::base::text::{capitalized, nearest};
 use crate::document::{Node, NodeId};
 use crate::expr::Segment;
 use crate::host::{Callable, Environment, Tool};
 use crate::schema::{Key, Schema};
 use crate::workflow::{
-    Argument, Change, Finding, Name, Read, Roles, ScopeId, Space, Spaces, Step, StepId, Traits, Workflow,
+    Argument, Change, Finding, Name, Read, Roles, ScopeId, Space, Spaces, Step, StepId, Vocabulary, Workflow, fill,
 };
 
 const SHOWN_SEGMENTS: usize = 16;
+/// Up to these sizes a misspelled name is compared with every step of its scope, and then with so many on each side.
+const SMALL_WORKFLOW: usize = 1_000;
+const SMALL_SCOPE: usize = 400;
+const NEIGHBOURS: usize = 16;
 
 pub struct Context<'a> {
     pub workflow: &'a Workflow,
     pub analysis: &'a Analysis,
     pub environment: &'a Environment,
+    pub reviews: &'static [Review],
     used: OnceCell<Vec<Spaces>>,
 }
 
 impl<'a> Context<'a> {
-    pub fn new(workflow: &'a Workflow, analysis: &'a Analysis, environment: &'a Environment) -> Self {
-        Self { workflow, analysis, environment, used: OnceCell::new() }
+    pub fn new(
+        workflow: &'a Workflow,
+        analysis: &'a Analysis,
+        environment: &'a Environment,
+        reviews: &'static [Review],
+    ) -> Self {
+        Self { workflow, analysis, environment, reviews, used: OnceCell::new() }
     }
 
     pub fn step(&self, id: StepId) -> &'a Step {
         self.workflow.step(id)
+    }
+
+    pub fn scope_of(&self, step: StepId) -> ScopeId {
+        self.workflow.scope_of(step)
+    }
+
+    pub fn wiring(&self) -> &'a Wiring {
+        &self.analysis.wiring
+    }
+
+    pub fn words(&self) -> &'static Vocabulary {
+        self.workflow.words()
     }
 
     pub fn node(&self, id: NodeId) -> Node<'a> {
@@ -52,27 +75,20 @@ impl<'a> Context<'a> {
         self.analysis.reads(self.workflow, step)
     }
 
+    /// One of the format's phrases about two steps.
+    pub fn phrase(&self, phrase: &str, first: StepId, second: StepId) -> String {
+        fill(phrase, &[&self.title(first), &self.title(second)])
+    }
+
     /// Advice to order two steps, in the terms that the user has.
     pub fn order_them(&self, first: StepId, second: StepId) -> String {
-        match self.workflow.dialect.is_drawn {
-            true => format!("Draw an edge from {} to {}.", self.title(first), self.title(second)),
-            false => format!("Make {} wait for {}.", self.title(second), self.title(first)),
-        }
+        self.phrase(self.words().edges.connect, first, second) + "."
     }
 
-    /// A detail that speaks of a graph's own fields, which a canvas does not have.
-    pub fn about_edges<'t>(&self, detail: &'t str) -> &'t str {
-        if self.workflow.dialect.is_drawn { "see the canvas's `edges`" } else { detail }
-    }
-
-    /// The placeholder that reads an input.
-    pub fn placeholder_for(&self, input: &str) -> String {
-        let canvas = self.environment.canvas();
-        match (self.workflow.dialect.is_drawn, &canvas.namespaces.inputs) {
-            (false, _) => format!("{}{input}}}", self.workflow.dialect.advice.input_opener),
-            (true, None) => format!("{}{input}{}", canvas.opener, canvas.closer),
-            (true, Some(namespace)) => format!("{}{namespace}.{input}{}", canvas.opener, canvas.closer),
-        }
+    /// A name as the workflow's author knows it, who may never see a step's id.
+    pub fn shown<'n>(&'n self, name: &'n str) -> &'n str {
+        let step = self.workflow.model.names.find(name).and_then(|name| self.workflow.find(ScopeId::TOP, name));
+        step.filter(|_| !self.words().shows_ids).map_or(name, |step| self.workflow.name_of(step))
     }
 
     /// The read as its author wrote it.
@@ -93,7 +109,7 @@ impl<'a> Context<'a> {
         read.path
             .iter()
             .take(segments.min(SHOWN_SEGMENTS))
-            .fold(self.spell(read.name).to_owned(), |path, next| path + &spell(next))
+            .fold(self.shown(self.spell(read.name)).to_owned(), |path, next| path + &spell(next))
     }
 
     /// Whether any read makes use of the name in that space.
@@ -109,7 +125,8 @@ impl<'a> Context<'a> {
     /// The steps of a scope. In a large one only those around `near`, so that suggestions take linear time.
     pub fn neighbours(&self, scope: ScopeId, near: Option<StepId>) -> &'a [StepId] {
         let steps = &self.workflow.scope(scope).steps;
-        let reach = if self.workflow.model.steps.len() <= 1_000 && steps.len() <= 400 { steps.len() } else { 16 };
+        let is_small = self.workflow.model.steps.len() <= SMALL_WORKFLOW && steps.len() <= SMALL_SCOPE;
+        let reach = if is_small { steps.len() } else { NEIGHBOURS };
         let at = near.map_or(steps.len(), |near| steps.partition_point(|&step| step < near));
         &steps[at.saturating_sub(reach)..steps.len().min(at + reach)]
     }
@@ -120,22 +137,12 @@ impl<'a> Context<'a> {
         nearest(name, others.filter_map(|&step| self.workflow.id_of(step)))
     }
 
-    /// Offers to make one step wait for another, unless that would be a fault of its own.
+    /// Offers an edge between two steps, unless that would be a fault of its own.
     pub fn offer_edge(&self, finding: Finding, from: StepId, to: StepId) -> Finding {
-        let (wiring, step) = (&self.analysis.wiring, self.step(to));
-        let is_sound = from != to
-            && step.scope == self.step(from).scope
-            && !self.workflow.scope(step.scope).ordered
-            && !self.step(from).is(Roles::ENDS)
-            && !step.traits.contains(Traits::WIRING_DAMAGED)
-            && wiring.cycles.is_empty()
-            && !wiring.waits_for(to, from)
-            && !self.analysis.precedes(to, from);
-        let [to_id, from_id] = [to, from].map(|step| quoted(self.workflow.id_of(step).unwrap_or_default()));
-        if is_sound {
-            finding.guess(format!("Make {to_id} wait for {from_id}"), Change::Connect { from, to })
-        } else {
-            finding
+        match super::proposals::is_sound(self, from, to) {
+            true => finding
+                .guess(capitalized(&self.phrase(self.words().edges.connect, from, to)), Change::Connect { from, to }),
+            false => finding,
         }
     }
 
@@ -186,7 +193,7 @@ impl<'a> Context<'a> {
             let index = self.step(step).bindings.iter().rposition(|one| one.name == name && one.space == space)?;
             Some(BindingId::of_step(step, index))
         };
-        let dependency = wiring.find(self.step(id).scope, name).filter(|&other| wiring.waits_for(id, other));
+        let dependency = self.workflow.find(self.scope_of(id), name).filter(|&other| wiring.waits_for(id, other));
         let input = directory.everywhere(name).first().filter(|entry| entry.space == Space::Input);
         let local = self.workflow.outward(id).skip(1).find_map(|container| bound_by(container, Space::Local));
         local.or_else(|| bound_by(dependency?, Space::Result)).or(input.map(|entry| entry.binding))
@@ -195,7 +202,7 @@ impl<'a> Context<'a> {
     /// What a function or tool is handed by name, each with what it is.
     pub fn passed_names(&self, id: StepId) -> impl Iterator<Item = (Name, Space)> {
         let workflow = self.workflow;
-        let inputs = workflow.model.inputs.iter().map(|input| (input.binding.name, Space::Input));
+        let inputs = workflow.header().inputs.iter().map(|input| (input.binding.name, Space::Input));
         let known = self.analysis.wiring.dependencies(id).iter().filter_map(|&other| workflow.step(other).id);
         let around = workflow.outward(id).skip(1).flat_map(|container| &workflow.step(container).bindings);
         let locals = around.filter(|binding| binding.space == Space::Local).map(|binding| (binding.name, Space::Local));

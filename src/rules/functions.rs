@@ -4,6 +4,9 @@ use super::prelude::*;
 use crate::host::Part;
 use crate::workflow::Space;
 
+/// The names that one issue counts.
+const STRAYS: usize = 64;
+
 const CLEAN: &str = "callables: {\"tidy:clean\": {parameters: [text], required: [text]}}";
 
 pub static UNKNOWN_CALLABLE: Rule = Rule {
@@ -57,7 +60,7 @@ fn unexpected_argument(context: &Context, id: StepId, found: &mut Found) {
     let Some(signature) = context.signature(id).flatten().filter(|signature| !signature.variadic) else { return };
     let is_taken = |name: &str| signature.parameters.iter().chain(&signature.required).any(|known| known == name);
     let mut strays: Vec<_> =
-        context.passed_names(id).filter(|&(name, _)| !is_taken(context.spell(name))).take(64).collect();
+        context.passed_names(id).filter(|&(name, _)| !is_taken(context.spell(name))).take(STRAYS).collect();
     strays.dedup_by_key(|(name, _)| *name);
     let Some(&(first, space)) = strays.first() else { return };
     let names = listed(strays.iter().map(|&(name, _)| context.spell(name)), "and");

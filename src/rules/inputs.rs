@@ -7,6 +7,11 @@ use crate::analysis::Verdict;
 use crate::base::text::is_near;
 use crate::workflow::{Form, Input, Read, ScopeId, Space, Traits, Usage};
 
+/// The texts that are searched for a placeholder which is not filled in.
+const UNFILLED_TEXTS: usize = 16;
+/// The unknown names that an input is compared with.
+const SLIPS: usize = 64;
+
 pub static UNUSED_INPUT: Rule = Rule {
     id: "unused-input",
     upstream: "structure",
@@ -18,7 +23,8 @@ pub static UNUSED_INPUT: Rule = Rule {
     explanation: "A model sees an input only where its prompt names it, so the run ignores what the caller gave. An input \
                   is read by a placeholder, an expression, an input step that asks for it, or a parameter of that name \
                   on a function or on a tool step's tool. A `dict` input step, a router whose model picks a label, and a variadic function \
-                  read them all. Where a function's or tool's parameters are unknown, this is only a warning.",
+                  read them all. Where a function's or tool's parameters are unknown, this is only a warning. So it is for an input that a \
+                  drawn step declares, since a trigger's fields are often not the author's choice.",
     example: Example::new(
         flow!(inputs "{topic: string}"; "{id: draft, instructions: \"Write about the topic.\"}" => "draft"),
         "the topic",
@@ -44,8 +50,8 @@ pub static SINGLE_FIELD_INPUT: Rule = Rule {
 
 fn single_field_input(context: &Context, id: StepId, found: &mut Found) {
     let step = context.step(id);
-    let [only] = context.workflow.model.inputs.as_slice() else { return };
-    if step.traits.contains(Traits::COLLECTS_INPUTS) && step.scope == ScopeId::TOP {
+    let [only] = context.workflow.header().inputs.as_slice() else { return };
+    if step.has(Traits::COLLECTS_INPUTS) && context.scope_of(id) == ScopeId::TOP {
         let name = context.spell(only.binding.name);
         let message = format!("{} shows a whole form for the one input, {}.", context.title(id), quoted(name));
         let finding = Finding::new(context.heading(id).site(), message)
@@ -56,19 +62,25 @@ fn single_field_input(context: &Context, id: StepId, found: &mut Found) {
 }
 
 fn unused_inputs(context: &Context, found: &mut Placed) {
-    let model = &context.workflow.model;
-    let mut unread: Vec<&Input> =
-        model.inputs.iter().filter(|input| !context.is_used(input.binding.name, Space::Input)).collect();
-    if unread.is_empty() || model.steps.is_empty() {
+    // Reading the step that declares an input, and not one of its fields, reads them all.
+    let is_read_whole = |step: StepId| {
+        let mut results = context.step(step).bindings.iter().take(1).filter(|own| own.space == Space::Result);
+        results.any(|own| context.is_used(own.name, Space::Result))
+    };
+    let mut unread: Vec<_> = context.workflow.inputs().collect();
+    unread
+        .retain(|(step, input)| !context.is_used(input.binding.name, Space::Input) && !step.is_some_and(is_read_whole));
+    if unread.is_empty() || context.workflow.model.steps.is_empty() {
         return;
     }
     let Some(reads) = OtherReads::of(context) else { return };
     let mut seen = FxHashSet::default();
-    unread.retain(|input| seen.insert(input.binding.name) && !reads.cover(context.spell(input.binding.name)));
-    found.extend(unread.into_iter().map(|input| (None, unused(context, input, &reads))));
+    unread.retain(|(_, input)| seen.insert(input.binding.name) && !reads.cover(context.spell(input.binding.name)));
+    found.extend(unread.into_iter().map(|(step, input)| (step, unused(context, step, &input, &reads))));
 }
 
-fn unused(context: &Context, input: &Input, reads: &OtherReads) -> Finding {
+/// The fields of a step that starts a run are often not the author's choice, so there it is only a warning.
+fn unused(context: &Context, declarer: Option<StepId>, input: &Input, reads: &OtherReads) -> Finding {
     let (name, site) =
         (context.spell(input.binding.name), context.node(input.binding.node.unwrap_or(input.node)).site());
     if let Some(why) = &reads.blind_spot {
@@ -80,10 +92,15 @@ fn unused(context: &Context, input: &Input, reads: &OtherReads) -> Finding {
             )
             .doubtful(true);
     }
-    let finding =
-        Finding::new(site, format!("No step reads the input {}, so it has no effect.", quoted(name))).about(name);
-    let finding = finding.guess(format!("Remove the input {}", quoted(name)), Change::DropInput(name.to_owned()));
-    let placeholder = context.placeholder_for(&excerpt(name));
+    let message = format!("No {} reads the input {}, so it has no effect.", context.words().step, quoted(name));
+    let finding = match (Finding::new(site, message).about(name), declarer) {
+        (finding, Some(_)) => finding.doubtful(true),
+        (finding, None) => {
+            finding.guess(format!("Remove the input {}", quoted(name)), Change::DropInput(name.to_owned()))
+        }
+    };
+    let (opener, closer) = &context.workflow.header().input_delimiters;
+    let placeholder = format!("{opener}{}{closer}", excerpt(name));
     let is_written = |text: &&str| text.contains(&placeholder);
     match reads.unfilled.iter().any(is_written) {
         true => finding
@@ -111,7 +128,7 @@ impl<'a> OtherReads<'a> {
     fn of(context: &Context<'a>) -> Option<Self> {
         let mut reads = Self::default();
         for (id, step) in context.workflow.steps() {
-            if step.traits.intersects(Traits::READS_EVERY_INPUT | Traits::HIDES_READS) {
+            if step.has(Traits::READS_EVERY_INPUT | Traits::HIDES_READS) {
                 return None;
             }
             reads.names.extend(step.mentions.iter().map(|&name| context.spell(name)));
@@ -119,13 +136,14 @@ impl<'a> OtherReads<'a> {
                 let is_slip = matches!(resolution.verdict, Verdict::Literal | Verdict::Secret)
                     && read.usage.contains(Usage::STRICT);
                 if resolution.verdict == Verdict::Missing || (is_slip && read.form != Form::Secret) {
-                    reads.names.insert(context.spell(read.name));
-                    reads.slips.push(context.spell(read.name));
+                    let (_, name) = resolution.naming.name(context.workflow, read);
+                    reads.names.insert(name);
+                    reads.slips.push(name);
                 }
             }
             let is_unfilled = |read: &&Read| read.usage.contains(Usage::INERT) || read.form == Form::Unbalanced;
             let unfilled = step.reads.iter().filter(is_unfilled).map(|read| context.node(read.node).spelling());
-            reads.unfilled.extend(unfilled.take(16 - reads.unfilled.len()));
+            reads.unfilled.extend(unfilled.take(UNFILLED_TEXTS - reads.unfilled.len()));
             match context.signature(id) {
                 Some(Some(signature)) if signature.variadic => return None,
                 Some(Some(signature)) => reads.names.extend(signature.parameters.iter().map(String::as_str)),
@@ -161,6 +179,6 @@ impl<'a> OtherReads<'a> {
     }
 
     fn cover(&self, input: &str) -> bool {
-        self.names.contains(input) || self.slips.iter().take(64).any(|slip| is_near(slip, input))
+        self.names.contains(input) || self.slips.iter().take(SLIPS).any(|slip| is_near(slip, input))
     }
 }

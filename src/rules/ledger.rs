@@ -1,7 +1,7 @@
 //! Runs the rules. No rule depends on another having run.
 
 use super::Context;
-use super::rule::{Check, Rule};
+use super::rule::{Check, Level, Rule};
 use crate::analysis::Verdict;
 use crate::base::limits;
 use crate::workflow::{Fault, Finding, Stage, StepId, Usage};
@@ -115,7 +115,7 @@ fn check_wiring(context: &Context, steps: std::ops::Range<u32>, raised: &mut Vec
         check_step(context, id, &wired, raised);
         let mut spent = Vec::new();
         for (read, resolution) in context.reads(id) {
-            if resolution.is_clean() && !read.usage.contains(Usage::INERT) {
+            if (resolution.is_clean() && !read.usage.contains(Usage::INERT)) || resolution.verdict == Verdict::Text {
                 continue;
             }
             if let Some(budget) = resolution.past_budget.filter(|budget| !spent.contains(budget)) {
@@ -158,22 +158,28 @@ fn check_step(
 }
 
 fn check_globally(context: &Context, raised: &mut Vec<Raised>) {
-    raised.extend(context.workflow.model.faults.iter().filter_map(|fault| claim(fault, None)));
-    let mut found = Vec::new();
-    for (rule, check) in checks() {
-        if let Check::Workflow(run) = check {
-            run(context, &mut found);
-            raised.extend(found.drain(..).map(|(step, finding)| Raised { rule, step, finding }));
-        }
-    }
+    let model = &context.workflow.model;
+    let unplaced = model.header.faults.iter().chain(model.connections.iter().flat_map(|one| &one.faults));
+    raised.extend(unplaced.take(limits::FAULTS + 1).filter_map(|fault| claim(fault, None)));
+    let linked = super::linking::faults(context).chain(super::fittings::faults(context));
+    raised.extend(linked.take(limits::FAULTS + 1).filter_map(|(step, fault)| claim(&fault, step)));
+    super::all().filter(|rule| rule.level != Level::OptIn).for_each(|rule| ask(context, rule, raised));
 }
 
-/// The findings of a rule that runs only when a config asks for it.
+/// What a rule finds by looking at the whole workflow. One that is off by default is asked only when a config wants it.
 pub fn ask(context: &Context, rule: &'static Rule, raised: &mut Vec<Raised>) {
     let mut found = Vec::new();
     for check in rule.checks {
-        if let Check::Asked(run) = check {
-            run(context, &mut found);
+        match check {
+            Check::Workflow(run) => run(context, &mut found),
+            Check::Flaw(flaw) => {
+                context
+                    .reviews
+                    .iter()
+                    .filter(|review| review.flaw == *flaw)
+                    .for_each(|review| (review.run)(context, &mut found));
+            }
+            _ => {}
         }
     }
     raised.extend(found.into_iter().map(|(step, finding)| Raised { rule, step, finding }));

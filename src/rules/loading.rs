@@ -130,7 +130,11 @@ pub static DUPLICATE_ID: Rule = Rule {
     level: Level::Fatal,
     stage: Stage::Parse,
     about: Roles::STEP,
-    checks: &[Check::Workflow(duplicate_ids), Check::Flaw(Flaw::DuplicateId)],
+    checks: &[
+        Check::Workflow(duplicate_ids),
+        Check::Read(super::references::ambiguous_name),
+        Check::Flaw(Flaw::DuplicateId),
+    ],
     summary: "Two steps of one scope, or two inputs, share a name.",
     explanation: "In a graph, different bodies may use the same id. In blocks, an id is unique in the whole document. \
                   On a canvas that names nodes by label, a label that is read must be unique too.",
@@ -163,12 +167,16 @@ fn duplicate_ids(context: &Context, found: &mut Placed) {
             .about(name)
             .suggest("Rename one of them.")
     };
-    for &(step, first) in &context.analysis.wiring.duplicates {
-        let finding = repeated(context.heading(step), context.workflow.id_of(step).unwrap_or_default(), "steps");
+    for &(step, first) in &context.workflow.nesting.duplicates {
+        let finding = repeated(
+            context.heading(step),
+            context.workflow.id_of(step).unwrap_or_default(),
+            &format!("{}s", context.words().step),
+        );
         found.push((Some(step), finding.detail(format!("the first is at {}", context.heading(first).pointer()))));
     }
     let mut seen = FxHashSet::default();
-    for input in context.workflow.model.inputs.iter().filter(|input| !seen.insert(input.binding.name)) {
+    for input in context.workflow.header().inputs.iter().filter(|input| !seen.insert(input.binding.name)) {
         let node = context.node(input.binding.node.unwrap_or(input.node));
         found.push((None, repeated(node, context.spell(input.binding.name), "inputs")));
     }

@@ -3,18 +3,21 @@
 mod arguments;
 mod braces;
 mod capability;
-mod catalogue;
 mod conflicts;
 mod context;
 mod custom;
 mod demands;
 mod edges;
+mod fittings;
 mod functions;
 mod inputs;
 mod ledger;
+mod linking;
 mod loading;
 mod models;
 mod paths;
+mod proposals;
+mod reachability;
 mod references;
 mod results;
 mod routing;
@@ -27,12 +30,12 @@ mod tools;
 mod unknown_names;
 mod upstream;
 
-pub use catalogue::{RuleExample, RuleInfo, rules, with_custom};
 pub use context::Context;
 pub(crate) use custom::DeclaredRule;
 pub use custom::{CUSTOM, CustomRule, StepView, Violation};
 pub use ledger::{Ledger, Raised, ask, claim};
-pub use rule::{Level, Rule};
+pub use proposals::{PortIds, Proposals, is_same_edge, unwritable};
+pub use rule::{Level, Placed, Review, Rule};
 pub use secrets::{possible_secrets, typed_secrets};
 pub use suppressions::unused_suppression;
 
@@ -73,7 +76,11 @@ pub static SECTIONS: [(&str, &[&Rule]); 6] = [
             &routing::TARGET_NOT_DOWNSTREAM,
             &routing::INVALID_ROUTER,
             &routing::ROUTER_WITHOUT_SUBJECT,
-            &routing::UNREACHABLE_STEP,
+            &fittings::INVALID_CONNECTION,
+            &fittings::MISSING_PART,
+            &reachability::NO_START,
+            &reachability::UNREACHABLE_STEP,
+            &reachability::STALLED_STEP,
             &results::EMPTY_OUTPUT,
             &results::NO_RESULT,
             &results::UNUSED_RESULT,

@@ -49,7 +49,7 @@ pub static UNKNOWN_MODEL: Rule = Rule {
     upstream: "provider",
     level: Level::Error,
     stage: Stage::Types,
-    about: CALLS_MODELS.union(Roles::DRAWN),
+    about: CALLS_MODELS.union(Roles::HOSTED),
     checks: &[Check::Step(unknown_model)],
     summary: "The provider or model named is not set up.",
     explanation: "A graph's `provider` must be among the environment's `providers`. Its `model` is never checked. A block's `model` must be among its `models`.",

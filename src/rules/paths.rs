@@ -6,6 +6,9 @@ use crate::document::Site;
 use crate::schema::{Fit, Key, Kinds, PathFault};
 use crate::workflow::{Budget, Flaw, Read, Usage};
 
+/// The fields that a misspelled one is compared with.
+const FIELDS: usize = 128;
+
 macro_rules! shaped {
     ($reader:literal) => {
         flow!("{id: rate, instructions: Rate bees., output_schema: {properties: {score: {type: number}}}}", $reader => "report")
@@ -89,15 +92,7 @@ fn find_break<'a>(context: &Context, read: &'a Read, resolution: &'a Resolution)
         Some(Key::Field(name) | Key::Lookup(name)) => name,
         _ => "",
     };
-    let root = context.node(read.node);
-    let site = match segment {
-        // The segments of a path that is stored as a list are the items after its root.
-        Some(segment) if segment.span.range().is_empty() => {
-            root.parent().and_then(|list| list.item(root.index() + 1 + path.segment)).unwrap_or(root).site()
-        }
-        Some(segment) => root.words(segment.span),
-        None => read.whole_site(),
-    };
+    let site = segment.map_or(read.whole_site(), |_| read.site_of(path.segment, &context.workflow.document));
     Some(Break { path, site, field, holder })
 }
 
@@ -116,7 +111,7 @@ fn unknown_property(context: &Context, id: StepId, read: &Read, resolution: &Res
         PathFault::Unlisted => "is not known to have such a field",
         _ => return None,
     };
-    let fields = broken.path.of.field_names(128);
+    let fields = broken.path.of.field_names(FIELDS);
     let names = || fields.iter().map(String::as_str);
     let finding = broken
         .of_field(context, id, which)

@@ -2,8 +2,11 @@
 
 use super::prelude::*;
 use super::unknown_names::{advice_for_missing, respelling};
-use crate::analysis::{BindingId, Resolution, Verdict};
-use crate::workflow::{Flaw, Form, Reach, Read, Space, Spaces, Usage};
+use crate::analysis::{BindingId, Resolution, Standing, Verdict};
+use crate::workflow::{Flaw, Form, Reach, Read, Space, Spaces, Traits, Usage, fill};
+
+/// A step's own names that a misspelled one is compared with.
+const MEMBERS: usize = 256;
 
 pub static INVALID_EXPRESSION: Rule = Rule {
     id: "invalid-expression",
@@ -27,10 +30,11 @@ pub static UNKNOWN_VARIABLE: Rule = Rule {
     level: Level::Error,
     stage: Stage::References,
     about: Roles::STEP,
-    checks: &[Check::Read(unknown_variable)],
+    checks: &[Check::Read(unknown_variable), Check::Read(super::secrets::misspelled_secret)],
     summary: "A read names nothing in the workflow.",
     explanation: "A prompt then reaches the model with the placeholder still in it, a guard is false, and a tool's \
-                  arguments or an output's value fail the step. In those last two, literal braces fail it too.",
+                  arguments or an output's value fail the step. In those last two, literal braces fail it too. On a canvas, it \
+                  is a warning for a stored secret that the environment's `values` lack, when they have one of nearly that name.",
     example: Example::new(
         flow!(inputs "{topic: string}"; "{id: draft, instructions: \"Write about {topc}.\"}" => "draft"),
         "topc",
@@ -90,9 +94,17 @@ pub static MAYBE_UNSET: Rule = Rule {
 };
 
 /// "Step "a" reads "x", which …"
-pub(super) fn about_read(context: &Context, id: StepId, read: &Read, which: &str) -> Finding {
-    let name = context.spell(read.name);
-    Finding::new(read.site(), format!("{} reads {}, {which}.", context.title(id), quoted(name))).about(name)
+fn about_read(context: &Context, id: StepId, (read, resolution): (&Read, &Resolution), which: &str) -> Finding {
+    let (site, name) = resolution.naming.name(context.workflow, read);
+    let shown = if resolution.naming.is_member { name } else { context.shown(name) };
+    Finding::new(site, format!("{} reads {}, {which}.", context.title(id), quoted(shown))).about(name)
+}
+
+/// Part of `duplicate-id`.
+pub(super) fn ambiguous_name(context: &Context, id: StepId, read: &Read, resolution: &Resolution) -> Option<Finding> {
+    let which = || format!("but two {}s are called that", context.words().step);
+    has_verdict(read, resolution, Verdict::Ambiguous)
+        .then(|| about_read(context, id, (read, resolution), &which()).suggest("Rename one of them."))
 }
 
 fn has_verdict(read: &Read, resolution: &Resolution, verdict: Verdict) -> bool {
@@ -110,33 +122,47 @@ fn unknown_variable(context: &Context, id: StepId, read: &Read, resolution: &Res
         return Some(super::braces::with_brace_remedies(context, read, finding));
     }
     if has_verdict(read, resolution, Verdict::Secret) && is_strict && !read.usage.contains(Usage::TAKES_SECRETS) {
-        let finding = about_read(context, id, read, "which is not a value that it can see");
+        let finding = about_read(context, id, (read, resolution), "which is not a value that it can see");
         return Some(
             finding.detail(format!("`{written}`: secrets are filled in only for tools")).suggest("Remove it."),
         );
     }
     has_verdict(read, resolution, Verdict::Missing).then(|| {
+        let owner = context.analysis.directory.result_named(resolution.uses.0).filter(|_| resolution.naming.is_member);
+        if let Some(owner) = owner {
+            return missing_member(context, id, (read, resolution), owner);
+        }
         let which = match read.lookup.sorts == Spaces::of(&[Space::Local]) {
             true => "but a name on its own means nothing here".to_owned(),
             false => format!("but no {} has that name", read.lookup.noun),
         };
-        let finding = about_read(context, id, read, &which);
+        let finding = about_read(context, id, (read, resolution), &which);
         let finding =
             finding.detail(format!("`{written}` does not resolve")).suggest(advice_for_missing(context, id, read));
         finding.or_meant(respelling(context, id, read).as_deref())
     })
 }
 
+fn missing_member(context: &Context, id: StepId, (read, resolution): (&Read, &Resolution), owner: StepId) -> Finding {
+    let members = context.step(owner).bindings.iter().take(MEMBERS).filter(|one| read.lookup.members.has(one.space));
+    let members = members.map(|binding| context.spell(binding.name));
+    let finding =
+        about_read(context, id, (read, resolution), &format!("but {} has nothing of that name", context.title(owner)));
+    let finding = finding.detail(format!("`{}` does not resolve", context.written(read)));
+    let (_, name) = resolution.naming.name(context.workflow, read);
+    finding.suggest(format!("Declare it in {}.", context.title(owner))).or_meant(nearest(name, members))
+}
+
 fn out_of_scope(context: &Context, id: StepId, read: &Read, resolution: &Resolution) -> Option<Finding> {
     let source = resolution.source.filter(|_| has_verdict(read, resolution, Verdict::Hidden))?;
     let (which, suggestion) = why_hidden(context, id, read, source)?;
     let detail = format!("`{}` is not in the scope of this field", context.written(read));
-    let finding = about_read(context, id, read, &which).detail(detail).suggest(suggestion);
+    let finding = about_read(context, id, (read, resolution), &which).detail(detail).suggest(suggestion);
     let (producer, space) = (source.step?, source.get(context.workflow).space);
     let anchor = match read.lookup.places.iter().find(|place| place.0 == space) {
         Some((_, Reach::Direct)) => Some(id),
         Some((_, Reach::Upstream)) => {
-            context.workflow.outward(id).find(|&anchor| context.step(anchor).scope == context.step(producer).scope)
+            context.workflow.outward(id).find(|&anchor| context.scope_of(anchor) == context.scope_of(producer))
         }
         _ => None,
     };
@@ -146,16 +172,19 @@ fn out_of_scope(context: &Context, id: StepId, read: &Read, resolution: &Resolut
 fn why_hidden(context: &Context, id: StepId, read: &Read, source: BindingId) -> Option<(String, String)> {
     let (workflow, producer) = (context.workflow, source.step?);
     let (space, by) = (source.get(workflow).space, context.title(producer));
-    let anchor = workflow.outward(id).find(|&anchor| workflow.step(anchor).scope == workflow.step(producer).scope);
+    let anchor = workflow.outward(id).find(|&anchor| workflow.scope_of(anchor) == workflow.scope_of(producer));
     let reach = read.lookup.places.iter().find(|place| place.0 == space).map(|place| place.1);
     let pass_it_on = || format!("Give {by} a variable to write, and read that.");
     Some(match (anchor, reach) {
         _ if matches!(space, Space::Local | Space::LocalInput) => {
             (format!("which exists only in the body of {by}"), "Move the read into that step's body.".to_owned())
         }
-        _ if workflow.scope(workflow.step(id).scope).ordered => {
-            let branch =
-                |step: StepId| workflow.outward(step).map(|step| workflow.step(step).scope).collect::<Vec<_>>();
+        _ if context.wiring().has(producer, Standing::PART) => (
+            format!("but {by} is only a part of another {}, and has no result", context.words().step),
+            "Read the result of what it is attached to.".to_owned(),
+        ),
+        _ if workflow.body(workflow.scope_of(id)).ordered => {
+            let branch = |step: StepId| workflow.outward(step).map(|step| workflow.scope_of(step)).collect::<Vec<_>>();
             match producer < id
                 && !workflow.outward(id).any(|around| around == producer)
                 && branch(producer) != branch(id)
@@ -184,7 +213,7 @@ fn why_hidden(context: &Context, id: StepId, read: &Read, source: BindingId) -> 
             (format!("which is not there until {by} has finished"), "Read it in a later step.".to_owned())
         }
         (Some(anchor), _)
-            if !context.analysis.wiring.is_adrift(anchor) && context.analysis.precedes(anchor, producer) =>
+            if !context.analysis.wiring.is_adrift(anchor) && context.analysis.wiring.precedes(anchor, producer) =>
         {
             ("which is produced only after it has run".to_owned(), format!("Move the read to a step after {by}."))
         }
@@ -194,20 +223,25 @@ fn why_hidden(context: &Context, id: StepId, read: &Read, source: BindingId) -> 
         (Some(anchor), _) => {
             let which = match (space, reach) {
                 (Space::Result, Some(Reach::Direct)) => "but does not wait for that step directly".to_owned(),
-                (Space::Result, _) => "but does not wait for that step".to_owned(),
-                _ => format!("but does not wait for {by}, which writes it"),
+                (Space::Result, _) => fill(context.words().edges.not_upstream, &[&by]),
+                _ => fill(context.words().edges.not_upstream, &[&by]) + ", which writes it",
             };
-            (which, context.order_them(producer, anchor))
+            match context.analysis.exclude_each_other(producer, anchor) {
+                true => (
+                    format!("but {by} is on another branch, and never runs with it"),
+                    "Read it on that branch.".to_owned(),
+                ),
+                false => (which, context.order_them(producer, anchor)),
+            }
         }
     })
 }
 
 fn unordered_read(context: &Context, id: StepId, read: &Read, resolution: &Resolution) -> Option<Finding> {
     let producer = resolution.source.filter(|_| has_verdict(read, resolution, Verdict::Unordered))?.step?;
-    let anchor =
-        context.workflow.outward(id).find(|&anchor| context.step(anchor).scope == context.step(producer).scope)?;
+    let anchor = context.workflow.outward(id).find(|&anchor| context.scope_of(anchor) == context.scope_of(producer))?;
     let by = context.title(producer);
-    let finding = about_read(context, id, read, &format!("but may run before {by} has produced it"));
+    let finding = about_read(context, id, (read, resolution), &format!("but may run before {by} has produced it"));
     let detail = format!("`{}` comes from a step that is not upstream", context.written(read));
     Some(context.offer_edge(finding.detail(detail).suggest(context.order_them(producer, anchor)), producer, anchor))
 }
@@ -215,11 +249,11 @@ fn unordered_read(context: &Context, id: StepId, read: &Read, resolution: &Resol
 fn maybe_unset(context: &Context, id: StepId, read: &Read, resolution: &Resolution) -> Option<Finding> {
     let source = resolution.source.filter(|_| resolution.maybe_unset && !read.usage.contains(Usage::INERT))?;
     let Some(producer) = source.step else {
-        let finding = about_read(context, id, read, "an input that a caller may leave out");
+        let finding = about_read(context, id, (read, resolution), "an input that a caller may leave out");
         return Some(
             finding
                 .detail("it is optional, and has no default")
-                .suggest(context.workflow.dialect.advice.for_optional_input),
+                .suggest(context.workflow.dialect.vocabulary.for_optional_input),
         );
     };
     let (binding, by) = (source.get(context.workflow), context.title(producer));
@@ -227,11 +261,8 @@ fn maybe_unset(context: &Context, id: StepId, read: &Read, resolution: &Resoluti
         Space::RunningTotal => {
             (format!("which {by} fills in only when it has finished"), "Read {acc} for the rounds so far.")
         }
-        _ if context.workflow.scope(context.step(id).scope).ordered => {
+        _ if context.workflow.body(context.scope_of(id)).ordered => {
             (format!("which is not set if {by} has not run"), "Give it a starting value before the branch or loop.")
-        }
-        Space::Result if context.workflow.dialect.is_drawn => {
-            (format!("but can run when {by} was skipped"), "Read it on the same branch, or merge the branches first.")
         }
         _ if binding.on_failure => {
             (format!("which is set only when {by} fails"), "Read it in that step's error handler.")
@@ -240,14 +271,17 @@ fn maybe_unset(context: &Context, id: StepId, read: &Read, resolution: &Resoluti
             "but can run when none of the steps that write it has".to_owned(),
             "Cover every case, with a default route or an opposite condition, or write it in an earlier step too.",
         ),
-        _ => (
+        space => (
             format!(
                 "but can run when {by} {}",
-                if context.step(producer).handler().is_some() { "has failed" } else { "was skipped" }
+                if context.step(producer).has(Traits::MAY_FAIL) { "has failed" } else { "was skipped" }
             ),
-            "Let every branch write the same variable and read that, or give this step the same condition.",
+            match space {
+                Space::Result => context.words().for_skipped_result,
+                _ => "Let every branch write the same variable, or read it on the same branch.",
+            },
         ),
     };
     let detail = format!("in some run nothing has stored `{}`", context.written(read));
-    Some(about_read(context, id, read, &which).detail(detail).suggest(suggestion))
+    Some(about_read(context, id, (read, resolution), &which).detail(detail).suggest(suggestion))
 }

@@ -1,8 +1,12 @@
 //! Work whose result goes nowhere, and workflows that return nothing.
 
 use super::prelude::*;
-use crate::analysis::Verdict;
-use crate::workflow::{Scope, ScopeId, Space, Spaces, Step, Traits};
+use crate::analysis::{Standing, Verdict};
+use crate::host::When;
+use crate::workflow::{Body, Looseness, ScopeId, Space, Spaces, Step, Traits};
+
+/// Past this many names that mean nothing, any step may be the one that was meant.
+const SLIPS: usize = 64;
 
 pub static EMPTY_OUTPUT: Rule = Rule {
     id: "empty-output",
@@ -10,7 +14,7 @@ pub static EMPTY_OUTPUT: Rule = Rule {
     level: Level::Error,
     stage: Stage::References,
     about: Roles::ENDS,
-    checks: &[Check::Step(empty_output)],
+    checks: &[Check::Wired(empty_output)],
     summary: "An output step has no source and no value.",
     explanation: "It returns its `value`, or else the results of the steps that it waits for.",
     example: Example::new("name: example\nnodes:\n  - {id: done, kind: output}\n", "output}", "output, value: Hello}"),
@@ -78,84 +82,85 @@ pub static UNWIRED_STEPS: Rule = Rule {
 };
 
 fn empty_output(context: &Context, id: StepId, found: &mut Found) {
-    let step = context.step(id);
-    if step.waits_for.is_empty() && step.content.is_none() && !step.is_damaged() {
+    let (step, scope) = (context.step(id), context.scope_of(id));
+    // An end that lacks its edge has that one fault, and one in a drawn body only leaves it.
+    let has_reason = context.wiring().has(id, Standing::FED | Standing::STRANDED | Standing::MISWIRED)
+        || context.workflow.scope(scope).has_start
+        || (scope != ScopeId::TOP && context.workflow.body(scope).returns_leaves());
+    if !has_reason && step.content.is_none() && !step.is_damaged() {
         let finding = Finding::new(
             context.heading(id).site(),
             format!("{} ends the run with nothing to return.", context.title(id)),
         );
-        found.push(
-            finding
-                .detail(context.about_edges("no `depends_on` and no `value`"))
-                .suggest("Make it wait for a step, or give it a value."),
-        );
+        found.push(finding.detail("it has no source and no value").suggest(context.words().edges.for_empty_end));
     }
 }
 
-fn top<'a>(context: &Context<'a>) -> &'a Scope {
-    context.workflow.scope(ScopeId::TOP)
+fn top<'a>(context: &Context<'a>) -> (&'a Body, &'a [StepId]) {
+    (&context.workflow.header().top, &context.workflow.scope(ScopeId::TOP).steps)
 }
 
 fn returns_nothing(context: &Context) -> bool {
+    let (top, steps) = top(context);
     let may_end = |&id: &StepId| context.step(id).is(Roles::ENDS | Roles::HIDDEN) || !context.step(id).kind.is_known();
-    let is_kept =
-        |step: &Step| step.is_damaged() || step.bindings.iter().any(|one| top(context).exports.has(one.space));
-    let returns_state = context.workflow.dialect.is_drawn
-        || (top(context).exports != Spaces::NONE && context.workflow.model.steps.iter().any(is_kept));
-    top(context).returns.is_empty() && !top(context).steps.iter().rev().any(may_end) && !returns_state
+    let is_kept = |step: &Step| step.is_damaged() || step.bindings.iter().any(|one| top.exports.has(one.space));
+    let returns_state = || top.exports != Spaces::NONE && context.workflow.model.steps.iter().any(is_kept);
+    !top.returns_leaves() && top.listed().is_empty() && !steps.iter().rev().any(may_end) && !returns_state()
 }
 
 fn no_result(context: &Context, found: &mut Placed) {
-    let Some(&last) = top(context).steps.last().filter(|_| !top(context).damaged && returns_nothing(context)) else {
-        return;
-    };
+    let (top, steps) = top(context);
+    let Some(&last) = steps.last().filter(|_| !top.damaged && returns_nothing(context)) else { return };
     let root = context.workflow.document.root();
-    let node = root.get("outputs").or(top(context).node.map(|list| context.node(list))).unwrap_or(root);
-    let finding = Finding::new(node.key().site(), "The workflow does not say what it returns.")
-        .detail(if top(context).ordered {
-            "there is no `output`, and no block has an `out`"
-        } else {
-            "`outputs` is empty, and there is no step of `kind: output`"
-        })
-        .suggest(match top(context).ordered {
-            true => "Store a block's result, or give the workflow an `output`.".to_owned(),
-            false => format!("Name the step to return, such as {}.", context.title(last)),
-        });
-    found.push((None, finding));
+    let node = root.get("outputs").or(top.list.map(|list| context.node(list))).unwrap_or(root);
+    let (detail, suggestion) = match top.ordered {
+        true => (
+            "there is no `output`, and no block has an `out`",
+            "Store a block's result, or give the workflow an `output`.".to_owned(),
+        ),
+        false => (
+            "`outputs` is empty, and there is no step of `kind: output`",
+            format!("Name the step to return, such as {}.", context.title(last)),
+        ),
+    };
+    let finding = Finding::new(node.key().site(), "The workflow does not say what it returns.");
+    found.push((None, finding.detail(detail).suggest(suggestion)));
 }
 
-/// A start needs no edge into it, and a node whose kind is not declared may be a note.
+/// A start needs no edge into it, and a step whose kind is not declared may be a note.
 fn has_own_reason(step: &Step) -> bool {
-    step.is(Roles::STARTS) || (step.is(Roles::DRAWN) && step.traits.contains(Traits::HIDES_READS))
+    step.is(Roles::STARTS) || step.has(Traits::UNDECLARED)
 }
 
 fn is_unwired(context: &Context) -> bool {
-    let is_loose = |&id: &StepId| context.step(id).waits_for.is_empty() && !has_own_reason(context.step(id));
-    !top(context).ordered && top(context).steps.len() > 1 && top(context).steps.iter().all(is_loose)
+    let (top, steps) = top(context);
+    let is_loose =
+        |&id: &StepId| !context.wiring().has(id, Standing::FED | Standing::PART) && !has_own_reason(context.step(id));
+    !top.ordered && steps.len() > 1 && steps.iter().all(is_loose)
 }
 
 fn unwired_steps(context: &Context, found: &mut Placed) {
-    let is_sound = |&id: &StepId| !context.analysis.wiring.is_adrift(id) && !context.step(id).is_damaged();
-    if let Some(list) = top(context).node.filter(|_| is_unwired(context) && top(context).steps.iter().all(is_sound)) {
-        let finding =
-            Finding::new(context.node(list).key().site(), "No step waits for another, so they all run at once.")
-                .detail(context.about_edges("no top-level step has `depends_on`"))
-                .suggest("Connect each step to those whose results it needs.");
+    let ((top, steps), words) = (top(context), context.words());
+    let is_sound = |&id: &StepId| !context.wiring().is_adrift(id) && !context.step(id).is_damaged();
+    if let Some(list) = top.list.filter(|_| is_unwired(context) && steps.iter().all(is_sound)) {
+        let finding = Finding::new(context.node(list).key().site(), words.edges.none_at_all)
+            .detail(format!("there are no `{}` at the top level", words.edges.field))
+            .suggest(format!("Connect each {} to those whose results it needs.", words.step));
         found.push((None, finding));
     }
 }
 
 /// The top-level steps that nothing uses. A broken name may have been meant for any of them, so then there are none.
 pub(super) fn unused_steps(context: &Context) -> Vec<StepId> {
-    let (wiring, top) = (&context.analysis.wiring, top(context));
+    let (workflow, wiring, (top, steps)) = (context.workflow, context.wiring(), top(context));
     let returned: Option<rustc_hash::FxHashSet<_>> =
-        top.returns.iter().map(|one| wiring.find(ScopeId::TOP, one.name)).collect();
+        top.listed().iter().map(|one| workflow.find(ScopeId::TOP, one.name)).collect();
     let Some(returned) = returned.filter(|_| !top.damaged && !top.ordered) else { return Vec::new() };
+    let settled = if top.returns_leaves() { Standing::ADRIFT | Standing::TOUCHED } else { Standing::ADRIFT };
     // A start with no edge is the other end of a stranded step's fault.
-    let is_some_stranded = top
-        .steps
-        .iter()
-        .any(|&id| context.step(id).traits.intersects(Traits::STRANDED | Traits::WIRING_DAMAGED | Traits::DAMAGED));
+    let is_some_stranded = std::cell::LazyCell::new(|| {
+        steps.iter().any(|&id| wiring.has(id, Standing::STRANDED | Standing::MISWIRED) || context.step(id).is_damaged())
+    });
     let is_used = |id: StepId| {
         let step = context.step(id);
         let is_read = |binding: &crate::workflow::Binding| {
@@ -164,39 +169,40 @@ pub(super) fn unused_steps(context: &Context) -> Vec<StepId> {
         };
         returned.contains(&id)
             || step.is(Roles::ENDS)
-            || (has_own_reason(step) && (is_some_stranded || !step.is(Roles::STARTS)))
-            || (context.workflow.dialect.is_drawn
-                && (step.traits.contains(Traits::HAS_EDGES) || !step.waits_for.is_empty()))
-            || step.is_damaged()
-            || wiring.is_adrift(id)
+            || step.has(Traits::UNDECLARED | Traits::DAMAGED)
+            || (step.is(Roles::STARTS) && *is_some_stranded)
+            || workflow.edges.entering(id).iter().any(|edge| edge.when == When::Failure)
             || step.bindings.iter().any(is_read)
     };
-    let mut unused: Vec<_> = top.steps.iter().copied().filter(|&id| !wiring.is_awaited(id) && !is_used(id)).collect();
+    let mut unused: Vec<_> = steps
+        .iter()
+        .copied()
+        .filter(|&id| !wiring.is_awaited(id) && !wiring.has(id, settled) && !is_used(id))
+        .collect();
     if unused.is_empty() {
         return unused;
     }
-    let (mut claimed, mut slips) = (rustc_hash::FxHashSet::default(), Vec::new());
-    for (id, step) in context.workflow.steps() {
-        claimed.extend(step.handler().map(|handler| handler.name).into_iter().chain(step.mentions.iter().copied()));
-        if step.traits.contains(Traits::WIRING_DAMAGED) || step.gate.is_some() || wiring.is_adrift(id) {
-            let names = step.waits_for.iter().copied().chain(step.handler());
-            slips.extend(
-                names.filter(|one| wiring.find(step.scope, one.name).is_none()).map(|one| context.spell(one.name)),
-            );
-        }
-    }
+    // Where every edge is drawn, naming a step does not stand in for one.
+    let mentions = workflow.steps().take_while(|_| !top.returns_leaves()).flat_map(|(_, step)| &step.mentions);
+    let mentioned: rustc_hash::FxHashSet<_> = mentions.copied().collect();
+    let slips = workflow.edges.loose.iter().filter_map(|loose| match loose.why {
+        Looseness::Unknown(side) => workflow.link_at(loose.link).end(side).step,
+        Looseness::Unmatched => None,
+    });
+    let slips: Vec<_> = slips.map(|named| context.spell(named.name)).collect();
     let was_meant =
-        |name| slips.len() > 64 || slips.iter().any(|slip| crate::base::text::is_near(slip, context.spell(name)));
-    let asks = |id: StepId| context.step(id).is(Roles::ASKS | Roles::DRAWN);
+        |name| slips.len() > SLIPS || slips.iter().any(|slip| crate::base::text::is_near(slip, context.spell(name)));
     unused.retain(|&id| {
-        context.step(id).id.is_some_and(|own| (asks(id) || !claimed.contains(&own.name)) && !was_meant(own.name))
+        let step = context.step(id);
+        step.id.is_some_and(|own| (step.is(Roles::ASKS) || !mentioned.contains(&own.name)) && !was_meant(own.name))
     });
     unused
 }
 
 fn unused_results(context: &Context, found: &mut Placed) {
-    let unused = if returns_nothing(context) { Vec::new() } else { unused_steps(context) };
-    for id in unused.into_iter().filter(|&id| !context.step(id).waits_for.is_empty()) {
+    let unused =
+        if top(context).0.returns_leaves() || returns_nothing(context) { Vec::new() } else { unused_steps(context) };
+    for id in unused.into_iter().filter(|&id| context.wiring().has(id, Standing::FED)) {
         let finding =
             Finding::new(context.heading(id).site(), format!("Nothing uses the result of {}.", context.title(id)))
                 .detail("it is in no `depends_on` and not in `outputs`")
@@ -206,21 +212,20 @@ fn unused_results(context: &Context, found: &mut Placed) {
 }
 
 fn isolated_steps(context: &Context, found: &mut Placed) {
-    let unused = if top(context).steps.len() < 2 || is_unwired(context) { Vec::new() } else { unused_steps(context) };
-    let is_loose_in_body = |&(id, step): &(StepId, &Step)| {
-        let is_explained = step.traits.intersects(Traits::HAS_EDGES | Traits::STRANDED)
-            || step.is_damaged()
-            || context.analysis.wiring.is_adrift(id);
-        let is_alone = context.workflow.scope(step.scope).steps.len() < 2;
-        step.scope != ScopeId::TOP
-            && !(is_explained || is_alone || has_own_reason(step) || context.analysis.wiring.is_awaited(id))
+    let (workflow, wiring) = (context.workflow, context.wiring());
+    let unused = if top(context).1.len() < 2 || is_unwired(context) { Vec::new() } else { unused_steps(context) };
+    let is_loose = |&id: &StepId| {
+        !wiring.has(id, Standing::TOUCHED | Standing::STRANDED | Standing::ADRIFT)
+            && !context.step(id).is_damaged()
+            && !has_own_reason(context.step(id))
     };
-    let in_bodies = context.workflow.steps().take_while(|_| context.workflow.dialect.is_drawn).filter(is_loose_in_body);
-    for id in unused.into_iter().chain(in_bodies.map(|(id, _)| id)).filter(|&id| context.step(id).waits_for.is_empty())
+    let bodies = workflow.scopes().skip(1).filter(|&scope| workflow.body(scope).returns_leaves());
+    let in_bodies = bodies.map(|scope| &workflow.scope(scope).steps).filter(|steps| steps.len() > 1).flatten();
+    for id in unused.into_iter().filter(|&id| !wiring.has(id, Standing::FED)).chain(in_bodies.copied().filter(is_loose))
     {
         let finding =
             Finding::new(context.heading(id).site(), format!("{} is connected to nothing.", context.title(id)))
-                .detail(context.about_edges("it has no `depends_on`, is in none, and is not in `outputs`"))
+                .detail(format!("it has no part in any `{}`, and nothing uses it", context.words().edges.field))
                 .suggest("Connect it, or remove it.");
         found.push((Some(id), finding));
     }
@@ -230,12 +235,12 @@ fn isolated_steps(context: &Context, found: &mut Placed) {
 fn unread_variables(context: &Context, found: &mut Placed) {
     let steps = &context.workflow.model.steps;
     if !steps.last().is_some_and(|last| last.is(Roles::HIDDEN))
-        || steps.iter().any(|step| step.traits.contains(Traits::HIDES_READS))
+        || steps.iter().any(|step| step.has(Traits::HIDES_READS))
     {
         return;
     }
     let missing = context.analysis.resolutions().iter().filter(|one| one.verdict == Verdict::Missing);
-    let slips: Vec<_> = missing.map(|one| context.spell(one.uses.0)).take(64).collect();
+    let slips: Vec<_> = missing.map(|one| context.spell(one.uses.0)).take(SLIPS).collect();
     for (id, step) in context.workflow.steps() {
         for binding in
             step.bindings.iter().filter(|one| one.space == Space::Variable && !context.is_used(one.name, one.space))

@@ -57,7 +57,7 @@ impl Level {
 
 /// How a rule finds its issues. The variant says what an edit can invalidate.
 pub enum Check {
-    /// The format has found them.
+    /// A format has found them, in one unit or in a [`Review`]; or they are faults of edges.
     Flaw(Flaw),
     /// From the step and the environment alone.
     Step(StepCheck),
@@ -66,8 +66,12 @@ pub enum Check {
     /// Of a read that found nothing, found something doubtful, or is never filled in.
     Read(fn(&Context, StepId, &Read, &Resolution) -> Option<Finding>),
     Workflow(fn(&Context, &mut Placed)),
-    /// The same, but run only for a report whose config asks for the rule.
-    Asked(fn(&Context, &mut Placed)),
+}
+
+/// A format's own look at the whole workflow, for a fault that only its engine has.
+pub struct Review {
+    pub flaw: Flaw,
+    pub run: fn(&Context, &mut Placed),
 }
 
 /// Each with the step at fault.

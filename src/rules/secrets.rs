@@ -4,9 +4,13 @@ use std::collections::BTreeSet;
 
 use super::prelude::*;
 use crate::analysis::{Resolution, Verdict};
-use crate::base::text::{same_word, secrets};
+use crate::base::text::{same_word, secrets, slip_for};
 use crate::document::{Node, Site, Span};
-use crate::workflow::{Form, Read, Spaces, Usage};
+use crate::workflow::{Form, Read, Spaces, Usage, fill};
+
+/// How many of a step's secrets, and of the words of its damaged fields, a name is compared with.
+const SECRETS: usize = 64;
+const MENTIONS: usize = 4_096;
 
 macro_rules! querying {
     ($fields:literal) => {
@@ -85,10 +89,7 @@ fn secret_in_prompt(context: &Context, id: StepId, read: &Read, resolution: &Res
             format!("{} names the secret {} in text meant for a model.", context.title(id), quoted(name)),
         )
         .about(name)
-        .detail(match context.workflow.dialect.is_drawn {
-            true => format!("`{}` would hand its value to the model", context.written(read)),
-            false => format!("`{}` is filled in only in `tool_args` and `tool_settings`", context.written(read)),
-        })
+        .detail(fill(context.words().secret_in_prompt, &[&context.written(read)]))
         .suggest("Pass it to a tool as an argument, and take it out of the text.")
     })
 }
@@ -105,14 +106,31 @@ fn undeclared_secret(context: &Context, id: StepId, read: &Read, resolution: &Re
     .about(name)
     .detail("it is not in the step's `secrets`")
     .suggest(format!("Add {} to the step's secrets.", quoted(name)));
-    let declared = toolkit.secrets.iter().take(64).map(|secret| context.spell(secret.name));
+    let declared = toolkit.secrets.iter().take(SECRETS).map(|secret| context.spell(secret.name));
     let meant = nearest(name, declared);
     // Where it could be a slip for another secret or for a value of the workflow, declaring it is a guess.
     let is_sure =
         meant.is_none() && context.analysis.directory.spaces_of(read.name) == Spaces::NONE && !step.is_damaged();
     let declare = Change::Append { step: id, field: "secrets", item: name.to_owned() };
-    (!step.mentions.iter().take(4_096).any(|&name| name == read.name))
+    (!step.mentions.iter().take(MENTIONS).any(|&name| name == read.name))
         .then(|| finding.or_meant(meant).remedy(format!("Declare the secret {}", quoted(name)), is_sure, declare))
+}
+
+/// Part of `unknown-variable`. Any other name may yet be stored, so only a slip is reported.
+pub(super) fn misspelled_secret(
+    context: &Context,
+    id: StepId,
+    read: &Read,
+    resolution: &Resolution,
+) -> Option<Finding> {
+    let is_passed = resolution.verdict == Verdict::Secret && read.usage.contains(Usage::TAKES_SECRETS);
+    let name =
+        Some(context.spell(read.name)).filter(|_| is_passed && context.workflow.semantics().checks_secret_names)?;
+    let stored = || context.environment.values.iter().map(|(stored, _)| stored.as_str());
+    let meant = slip_for(name, stored()).filter(|_| !stored().any(|known| known.eq_ignore_ascii_case(name)))?;
+    let message = format!("{} names the secret {}, which is not stored.", context.title(id), quoted(name));
+    let finding = Finding::new(read.site(), message).about(name).detail("it is not in the environment's `values`");
+    Some(finding.or_meant(Some(meant)).doubtful(true))
 }
 
 fn unused_secrets(context: &Context, id: StepId, found: &mut Found) {
@@ -137,7 +155,7 @@ fn hardcoded_secrets(context: &Context, id: StepId, found: &mut Found) {
 }
 
 fn hardcoded_defaults(context: &Context, found: &mut Placed) {
-    for input in &context.workflow.model.inputs {
+    for input in &context.workflow.header().inputs {
         let mut secrets = Vec::new();
         input.default.inspect(|&default| find_in(context.node(default), &mut secrets));
         let owner = || format!("the default of input {}", quoted(context.spell(input.binding.name)));
@@ -154,7 +172,7 @@ fn typed_into(owner: &str, (site, sort): (Site, &str)) -> Finding {
 /// Where the step itself holds a credential, and what sort each is.
 pub fn typed_secrets(context: &Context, id: StepId) -> Vec<(Site, &'static str)> {
     let (step, mut found) = (context.step(id), Vec::new());
-    let is_body = |node: Node| step.bodies.iter().any(|&body| context.workflow.scope(body).node == Some(node.id));
+    let is_body = |node: Node| step.bodies.iter().any(|body| body.list == Some(node.id));
     let is_free = |key: Node| context.workflow.dialect.free_fields.iter().any(|free| same_word(free, key.spelling()));
     if step.is(Roles::HIDDEN) {
         find_in(context.node(step.node), &mut found);

@@ -7,6 +7,9 @@ use crate::base::text::{is_blank, slip_for};
 use crate::document::Node;
 use crate::host::Part;
 
+/// A step's tools that a name is compared with.
+const TOOLS: usize = 64;
+
 const FILES: &str = "tools:
   - name: read_file
     settingsSchema: {properties: {root: {type: string}, encoding: {type: string}}, required: [root]}";
@@ -95,9 +98,10 @@ fn unknown_settings(context: &Context, id: StepId, found: &mut Found) {
                 Finding::new(key.site(), message).about(name).detail("a key of `tool_settings` is not in `tools`");
             let held = context.tools(id).map(|(node, _)| node.spelling());
             found.push(
-                finding
-                    .suggest("Add the tool, or remove its settings.")
-                    .or_meant(nearest(name, held.take(64).filter(|free| context.node(settings).get(free).is_none()))),
+                finding.suggest("Add the tool, or remove its settings.").or_meant(nearest(
+                    name,
+                    held.take(TOOLS).filter(|free| context.node(settings).get(free).is_none()),
+                )),
             );
             continue;
         };

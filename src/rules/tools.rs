@@ -15,7 +15,7 @@ pub static MISSPELLED_TOOL: Rule = Rule {
     upstream: "tool_typo",
     level: Level::Error,
     stage: Stage::Types,
-    about: Roles::TOOLS.union(Roles::DRAWN),
+    about: Roles::TOOLS.union(Roles::HOSTED),
     checks: &[Check::Step(misspelled_tools)],
     summary: "An unknown tool is within two edits of a known one.",
     explanation: "Case and separators are ignored. Anything further off is a `missing-tool`.",
@@ -32,7 +32,7 @@ pub static MISSING_TOOL: Rule = Rule {
     upstream: "tool_gap",
     level: Level::Gap,
     stage: Stage::Types,
-    about: Roles::TOOLS.union(Roles::DRAWN),
+    about: Roles::TOOLS.union(Roles::HOSTED),
     checks: &[Check::Step(missing_tools)],
     summary: "Nothing provides the tool.",
     explanation: "The workflow may be right, and the host lack the tool. So this is shown apart, as a gap.",
@@ -100,7 +100,7 @@ fn body_only_tools(context: &Context, found: &mut Placed) {
         names.map(|&name| context.node(name))
     };
     let top = &workflow.scope(ScopeId::TOP).steps;
-    let inner = workflow.model.scopes.iter().skip(1).flat_map(|scope| &scope.steps).copied();
+    let inner = workflow.nesting.scopes.iter().skip(1).flat_map(|scope| &scope.steps).copied();
     let mut callers = inner.filter(|&id| named_by(id).next().is_some() && context.step(id).is(Roles::TOOLS)).peekable();
     if callers.peek().is_none() || top.iter().any(|&id| context.step(id).is_damaged()) {
         return;

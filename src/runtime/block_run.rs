@@ -10,8 +10,11 @@ use super::size::{Size, nests_deeper};
 use super::{Context, Object, RunError, evaluate, evaluate_condition, traces};
 use crate::base::limits;
 use crate::base::text::quoted;
-use crate::engine::compile::Action;
 use crate::schema::Kinds;
+use crate::workflow::Action;
+
+/// The places at which a result breaks its contract that an error names.
+const SHOWN_FAULTS: usize = 5;
 
 /// What a run needs next.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -230,8 +233,12 @@ impl BlockRun {
         if let Some(report) =
             instruction.contract.as_ref().map(|contract| contract.validate(&result)).filter(|report| !report.ok)
         {
-            let places: Vec<_> =
-                report.errors.iter().take(5).map(|error| format!("{}: {}", error.path, error.message)).collect();
+            let places: Vec<_> = report
+                .errors
+                .iter()
+                .take(SHOWN_FAULTS)
+                .map(|error| format!("{}: {}", error.path, error.message))
+                .collect();
             return Err(RunError::Execution(format!("the result breaks its contract at {}", places.join("; "))));
         }
         self.write(name.clone(), result);

@@ -1,7 +1,7 @@
 //! What can go wrong in a run.
 
 use crate::base::text::secrets::Masker;
-use crate::engine::compile::Refusal;
+use crate::engine::gate::Refusal;
 
 /// Why a run, or a part of one, cannot go on.
 #[derive(Clone, Debug)]

@@ -5,11 +5,13 @@ use serde_json::Value;
 use super::{Object, RunError, python};
 use crate::base::text::quoted;
 use crate::engine::Submission;
-use crate::engine::compile::{self, PlanInput, Refusal};
+use crate::engine::gate::Refusal;
+use crate::formats::Format;
+use crate::formats::common::plan;
 use crate::report::Extent;
 use crate::schema::{Kinds, coerce};
 use crate::settings::Options;
-use crate::workflow::{Format, ScopeId, Space, Stage, Traits, Workflow};
+use crate::workflow::{PlanInput, ScopeId, Space, Stage, Traits, Workflow};
 
 /// Coerces what a caller gave, and applies defaults. The workflow need only load.
 pub fn coerce_inputs(workflow: &str, inputs: &Value, options: &Options) -> Result<Object, RunError> {
@@ -18,9 +20,9 @@ pub fn coerce_inputs(workflow: &str, inputs: &Value, options: &Options) -> Resul
     let Some(judged) = submission.judged().filter(|_| failure != Some(Stage::Parse)) else {
         return Err(RunError::Refused(Box::new(Refusal { stage: Stage::Parse, report })));
     };
-    match judged.workflow.dialect.format {
-        Format::Graph | Format::Canvas => for_graph(&judged.workflow, inputs),
-        Format::Blocks => for_blocks(&compile::inputs(&judged.workflow), inputs),
+    match judged.format {
+        Format::Blocks => for_blocks(&plan::inputs(&judged.workflow), inputs),
+        _ => for_graph(&judged.workflow, inputs),
     }
 }
 
@@ -43,7 +45,7 @@ fn for_graph(workflow: &Workflow, inputs: &Value) -> Result<Object, RunError> {
     let top = || workflow.scope(ScopeId::TOP).steps.iter().map(|&id| workflow.step(id));
     let answers = top().flat_map(|step| &step.bindings).filter(|binding| binding.space == Space::Answer);
     let keys: Vec<_> = answers.map(|answer| workflow.spell(answer.name)).collect();
-    let declared = compile::inputs(workflow);
+    let declared = plan::inputs(workflow);
     if declared.is_empty() && !inputs.is_object() {
         let key = if let [only] = keys.as_slice() { only } else { "query" };
         return Ok(Object::from_iter([(key.to_owned(), inputs.clone())]));

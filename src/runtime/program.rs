@@ -8,7 +8,8 @@ use super::schemas::Schemas;
 use super::templates::{self, evaluate_leniently};
 use super::{BlockRun, Context, Object, Request, RunError, Validator, inputs};
 use crate::Environment;
-use crate::engine::compile::{Action, Block, BlocksPlan, Plan, Validated, compile};
+use crate::engine::gate::{Validated, compile};
+use crate::workflow::{Action, Block, BlocksPlan, Plan};
 
 /// The plan of a block workflow, with its contracts compiled. Runs of it share nothing.
 pub struct Program {

@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use super::program::Instruction;
 use super::{Context, templates};
 use crate::base::text::secrets::{Masker, gather, starred};
-use crate::engine::compile::Action;
+use crate::workflow::Action;
 
 /// Knows the credentials that one call was given, which its result may repeat.
 pub(super) fn masker_of(instruction: &Instruction, inputs: &Value, context: &Context) -> Masker {

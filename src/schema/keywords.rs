@@ -6,6 +6,7 @@ use rustc_hash::FxHashMap;
 use serde_json::Value;
 
 use super::Kinds;
+use super::bounds::{Bounded, Bounds};
 use crate::base::text::NameList;
 use crate::base::value::same;
 
@@ -49,6 +50,7 @@ struct Keywords {
     /// The target of `$ref`, and the parts of `allOf`.
     parts: Vec<usize>,
     choices: Vec<Vec<usize>>,
+    bounds: Option<Box<Bounds>>,
 }
 
 /// The values of `enum` or `const`.
@@ -204,6 +206,13 @@ impl<'s> Merged<'s> {
         places.map(|index| Schema { table: schema.table.clone(), index })
     }
 
+    /// For a text, or a list of so many items.
+    pub fn bound(&self, text: Option<&str>, items: Option<usize>) -> Bounded {
+        let mut verdict = Bounded::default();
+        self.parts.iter().flat_map(|part| &part.bounds).for_each(|bounds| bounds.judge(text, items, &mut verdict));
+        verdict
+    }
+
     pub fn kinds(&self) -> Kinds {
         self.kinds.or(self.constant_kinds).unwrap_or(Kinds::all())
     }
@@ -240,6 +249,7 @@ impl<'v> Reader<'v> {
             return Keywords { others: Others::Unknown, ..read };
         }
         for (keyword, value) in schema.as_object().into_iter().flatten() {
+            Bounds::note(&mut read.bounds, keyword, value);
             match (keyword.as_str(), value) {
                 ("type", Value::Array(names)) => read.kinds = names.iter().map(|n| Kinds::named(n.as_str()?)).collect(),
                 ("type", Value::String(name)) => read.kinds = Kinds::named(name),

@@ -3,6 +3,7 @@
 //! This is deliberately less than a JSON Schema validator, which would triple the editor's download.
 //! Whatever it does not understand is unknown, so it never refuses what a full validator accepts.
 
+mod bounds;
 mod coercion;
 mod compatible;
 mod fit;
@@ -11,6 +12,7 @@ mod keywords;
 mod kinds;
 mod types;
 
+pub use bounds::Bounded;
 pub use coercion::coerce;
 pub use fit::{Fit, Leniency};
 pub use form::malformed_keyword;

@@ -6,9 +6,10 @@ use serde_json::Value;
 use crate::base::limits;
 use crate::base::text::{excerpt, nearest, quoted};
 use crate::edit::StepRef;
+use crate::formats::Format;
 use crate::host::{Catalogue, OneOrMore, OptionsError, Thresholds, parse_settings, read};
 use crate::rules::{self, CustomRule, DeclaredRule, Level, Raised, Rule};
-use crate::workflow::{Dialect, Format, Severity};
+use crate::workflow::{Dialect, Severity};
 
 /// `{ "rules": { "maybe-unset": "error" }, "ignore": [{ "rule": "unused-result", "step": "log" }] }`
 #[derive(Clone, Debug)]
@@ -124,7 +125,8 @@ impl Config {
 
     /// Its errors leave nothing to compile.
     pub(crate) fn is_fixed(rule: &Rule, dialect: &Dialect) -> bool {
-        rule.level == Level::Fatal || (rule.level.is_structural() && dialect.stricter_rules.contains(&rule.id))
+        rule.level == Level::Fatal
+            || (rule.level.is_structural() && dialect.severity_of(rule.id) == Some(Some(Severity::Error)))
     }
 
     /// The rules that are off unless asked for, and are asked for.
@@ -140,8 +142,9 @@ impl Config {
         dialect: &Dialect,
     ) -> Option<Severity> {
         match self.severities.iter().find(|(id, _)| id == raised.id()) {
+            _ if dialect.severity_of(rule.id) == Some(None) => None,
             Some(&(_, chosen)) if !Self::is_fixed(rule, dialect) => chosen,
-            _ if dialect.stricter_rules.contains(&rule.id) => Some(Severity::Error),
+            _ if let Some(own) = dialect.severity_of(rule.id) => own,
             _ if finding.doubtful => Some(rule.level.severity().max(Severity::Warning)),
             _ => Some(finding.custom.as_ref().map_or(rule.level.severity(), |&(_, severity)| severity)),
         }

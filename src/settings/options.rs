@@ -2,10 +2,10 @@
 
 use serde_json::Value;
 
+use super::catalogue::{self, RuleInfo};
+use crate::formats::Format;
 use crate::host::{Environment, OptionsError, only_keys, read};
-use crate::rules::{self, RuleInfo};
 use crate::settings::Config;
-use crate::workflow::Format;
 
 /// Start from `Options::default()`, and set what you know.
 #[derive(Clone, Debug, Default)]
@@ -28,7 +28,7 @@ impl Options {
     pub fn rules(&self, kind: Option<&str>) -> Vec<RuleInfo> {
         let canvas = self.environment.canvas();
         let declared = kind.and_then(|kind| canvas.kinds.as_ref()?.get(kind));
-        rules::with_custom(&self.config.custom, kind, declared.map(|declared| declared.role.name()))
+        catalogue::with_custom(&self.config.custom, kind, declared.map(|declared| declared.role.name()))
     }
 
     /// Reads `{ environment?, config?, format?, file? }`.

@@ -1,6 +1,6 @@
 //! A host's own options, which those of its callers may tighten but not loosen.
 
-use crate::formats::DIALECTS;
+use crate::formats::readers;
 use crate::host::{Environment, Thresholds};
 use crate::rules::{self, Level};
 use crate::settings::Config;
@@ -139,7 +139,9 @@ fn gravest(config: &Config, id: &str) -> Option<Severity> {
     match config.severities.iter().find(|(known, _)| *known == id) {
         Some(&(_, chosen)) => chosen,
         None if let Some(rule) = config.custom.iter().find(|rule| *rule.id == *id) => Some(rule.severity),
-        None if DIALECTS.iter().any(|dialect| dialect.stricter_rules.contains(&id)) => Some(Severity::Error),
+        None if readers().any(|(_, reader)| reader.dialect().severity_of(id) == Some(Some(Severity::Error))) => {
+            Some(Severity::Error)
+        }
         None => rules::all().find(|rule| rule.id == id && rule.level != Level::OptIn).map(|rule| rule.level.severity()),
     }
 }

@@ -4,7 +4,7 @@ use wasm_bindgen::prelude::*;
 
 use super::{Answer, decoded, read, read_options, thrown, to_json};
 use crate::host::Given;
-use crate::{Cursor, Edit, EditError, LiveWorkflow, StepRef, Symbol};
+use crate::{Cursor, Edit, EditError, Handles, LiveWorkflow, StepRef, Symbol};
 
 #[wasm_bindgen]
 pub struct Live(LiveWorkflow);
@@ -67,17 +67,9 @@ impl Live {
         source_handle: Option<String>,
         target_handle: Option<String>,
     ) -> Answer {
-        to_json(
-            &self
-                .0
-                .can_connect_handles(
-                    &read("from", from, StepRef::read)?,
-                    &read("to", to, StepRef::read)?,
-                    source_handle.as_deref(),
-                    target_handle.as_deref(),
-                )
-                .map_err(refused)?,
-        )
+        let (from, to) = (read("from", from, StepRef::read)?, read("to", to, StepRef::read)?);
+        let handles = Handles { source_handle, target_handle, replacing: None };
+        to_json(&self.0.can_connect_with(&from, &to, &handles).map_err(refused)?)
     }
 
     #[wasm_bindgen(js_name = connectTargets)]

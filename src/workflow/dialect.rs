@@ -1,75 +1,95 @@
 //! What a format declares about itself, as data.
 
-use serde::{Deserialize, Serialize};
-
-use super::Space;
+use super::{Flaw, Severity, Vocabulary};
 use crate::schema::Leniency;
-
-/// The file format of a workflow.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-#[serde(rename_all = "lowercase")]
-#[non_exhaustive]
-pub enum Format {
-    /// Steps that name the steps they wait for: neurosurfer's format.
-    Graph,
-    /// Blocks that run one after another: Seer's format, version 1.
-    Blocks,
-    /// React Flow's nodes and edges, with kinds that the host declares.
-    Canvas,
-}
-
-impl Format {
-    pub(crate) const ALL: [Self; 3] = [Self::Graph, Self::Blocks, Self::Canvas];
-
-    pub(crate) fn name(self) -> &'static str {
-        match self {
-            Self::Graph => "graph",
-            Self::Blocks => "blocks",
-            Self::Canvas => "canvas",
-        }
-    }
-
-    /// The format of that name, as options and reports spell it.
-    pub fn named(name: &str) -> Option<Self> {
-        Self::ALL.into_iter().find(|format| format.name() == name)
-    }
-}
 
 #[derive(Debug)]
 pub struct Dialect {
-    pub format: Format,
     pub kinds: &'static [Kind],
-    pub arguments: Leniency,
-    /// Edges stand apart from the steps, and each is taken or not by itself. Whatever no edge leaves is a result.
-    pub is_drawn: bool,
-    /// An id may be used once in the whole document, and not once in each scope.
-    pub global_ids: bool,
-    /// A variable has one type, the union of its writes, and those must agree. Otherwise several writes leave it unknown.
-    pub typed_variables: bool,
-    /// A field of what is no object is an unknown property, and not a mismatch of types.
-    pub scalars_lack_fields: bool,
-    /// Warnings that are errors here.
-    pub stricter_rules: &'static [&'static str],
+    /// Rules whose faults weigh otherwise here, or do not exist (`None`). One that is raised to an error is fixed.
+    pub severities: &'static [(&'static str, Option<Severity>)],
     /// Fields of a step whose content is its author's own business.
     pub free_fields: &'static [&'static str],
     /// A JSON Pointer to the list of the workflow's own suppressions.
     pub suppressions: &'static str,
-    pub advice: Advice,
+    pub vocabulary: Vocabulary,
 }
 
-/// The format's own spelling, for suggestions.
-#[derive(Debug)]
-pub struct Advice {
-    /// What stands before the name of an input that a prompt reads. A `}` follows it.
-    pub input_opener: &'static str,
-    /// What stands before a name of each space.
-    pub namespaces: &'static [(Space, &'static str)],
-    pub for_unknown_name: &'static str,
-    pub for_literal_braces: &'static str,
-    pub for_optional_input: &'static str,
-    /// A brace that is written twice stands for itself.
-    pub doubles_braces: bool,
+impl Dialect {
+    /// `None` if it is the rule's own.
+    pub fn severity_of(&self, rule: &str) -> Option<Option<Severity>> {
+        self.severities.iter().find(|(id, _)| *id == rule).map(|&(_, severity)| severity)
+    }
+}
+
+/// How a workflow's engine runs it. A header gives it, since it may depend on the environment.
+#[derive(Clone, Copy, Debug)]
+pub struct Semantics {
+    pub ids: Ids,
+    pub cycles: Cycles,
+    pub paths: Paths,
+    pub arguments: Leniency,
+    pub idle_steps: IdleSteps,
+    /// A variable has one type, the union of its writes, and those must agree. Otherwise several writes leave it unknown.
+    pub typed_variables: bool,
+    /// The names of results are compared without case and spaces.
+    pub folds_names: bool,
+    /// Runs should begin at a start step.
+    pub expects_start: bool,
+    /// A stored secret must be spelled as the host stores it, and is declared nowhere else.
+    pub checks_secret_names: bool,
+    /// What an edge out of a port that is gone is.
+    pub stale_edges: Flaw,
+}
+
+impl Default for Semantics {
+    fn default() -> Self {
+        Self {
+            ids: Ids::default(),
+            cycles: Cycles::Forbid,
+            paths: Paths::Python,
+            arguments: Leniency::Exact,
+            idle_steps: IdleSteps::Checked,
+            typed_variables: false,
+            folds_names: false,
+            expects_start: false,
+            checks_secret_names: false,
+            stale_edges: Flaw::InvalidField,
+        }
+    }
+}
+
+/// Where an id must be unique, and where it can be named from.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Ids {
+    #[default]
+    Global,
+    PerScope,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Cycles {
+    /// Only a port or field that leads back may close one.
+    Forbid,
+    Allow,
+}
+
+/// How a path is followed through a value.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Paths {
+    Python,
+    /// Only objects have fields, and one that is not there is the same fault on any value.
+    Json,
+    /// Lists and text have a `length`, and an open object has any field.
+    JavaScript,
+}
+
+/// How far a step that no run reaches is checked.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum IdleSteps {
+    Checked,
+    /// It is yet to be wired, so nothing follows from what does not lead to it.
+    Unwired,
 }
 
 #[derive(Debug, PartialEq, Eq)]
@@ -88,13 +108,14 @@ impl Kind {
     }
 
     pub const UNKNOWN: Self = Self { name: "", roles: Roles::STEP };
+    pub const NOTE: Self = Self { name: "note", roles: Roles::NOTE };
 }
 
 bitflags::bitflags! {
     /// What steps of a kind do. Rules speak about roles, and so need not know any format's kinds.
     #[derive(Clone, Copy, Debug, PartialEq, Eq)]
     pub struct Roles: u16 {
-        /// Every kind has this one.
+        /// Every kind but a note has this one.
         const STEP = 1;
         /// A model is told to do something.
         const AGENT = 1 << 1;
@@ -117,10 +138,12 @@ bitflags::bitflags! {
         const CONTRACT = 1 << 11;
         /// No step of the author's: it stands for what the document itself reads.
         const HIDDEN = 1 << 12;
-        /// The host declares what it does.
-        const DRAWN = 1 << 13;
+        /// It may name any of the host's models and tools.
+        const HOSTED = 1 << 13;
         /// Runs begin at it.
         const STARTS = 1 << 14;
+        /// A comment or a frame. No rule looks at it.
+        const NOTE = 1 << 15;
     }
 }
 

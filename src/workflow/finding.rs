@@ -208,6 +208,11 @@ pub enum Flaw {
     UnknownDependency,
     UnknownTarget,
     MissingArgument,
+    MissingPart,
+    InvalidConnection,
+    AfterOutput,
+    TargetNotDownstream,
+    EngineRefuses,
     /// For a [`Finding::blind_spot`].
     Unchecked,
 }

@@ -1,6 +1,6 @@
 //! What decides whether a step runs.
 
-use super::{Name, Named};
+use super::Name;
 use crate::document::NodeId;
 
 #[derive(Clone, Debug, Default)]
@@ -8,8 +8,6 @@ pub struct Gate {
     pub guard: Option<Guard>,
     pub disabled: bool,
     pub router: Option<Router>,
-    /// The step that runs if this one fails.
-    pub handler: Option<Named>,
 }
 
 #[derive(Clone, Debug)]
@@ -57,9 +55,10 @@ impl Relation {
     }
 }
 
+/// The conditions behind a step's choices.
 #[derive(Clone, Debug, Default)]
 pub struct Router {
-    /// In the order they are tried, the default last.
+    /// One for each choice, in the order they are tried, the default last.
     pub arms: Vec<Arm>,
     /// A model picks, from the step's prompt and dependencies alone.
     pub classifies: bool,
@@ -71,27 +70,22 @@ pub struct Router {
 
 #[derive(Clone, Debug)]
 pub struct Arm {
-    pub target: Named,
     pub label: Option<NodeId>,
     pub test: Option<Test>,
-    /// It is taken together with the arm before it.
-    pub is_alongside: bool,
 }
 
 impl Gate {
     /// Wherever each is written.
     pub fn decides_as(&self, other: &Self) -> bool {
-        let same_arm = |(one, other): (&Arm, &Arm)| (one.target.name, &one.test) == (other.target.name, &other.test);
         let same_router = match (&self.router, &other.router) {
             (Some(one), Some(other)) => {
-                (one.first_match, one.may_pass, one.arms.len()) == (other.first_match, other.may_pass, other.arms.len())
-                    && one.arms.iter().zip(&other.arms).all(same_arm)
+                (one.first_match, one.may_pass) == (other.first_match, other.may_pass)
+                    && one.arms.iter().map(|arm| &arm.test).eq(other.arms.iter().map(|arm| &arm.test))
             }
             (one, other) => one.is_none() && other.is_none(),
         };
-        let outline = |gate: &Self| (gate.disabled, gate.handler.map(|handler| handler.name));
         same_router
-            && outline(self) == outline(other)
+            && self.disabled == other.disabled
             && self.guard.as_ref().map(|guard| &guard.test) == other.guard.as_ref().map(|guard| &guard.test)
     }
 }

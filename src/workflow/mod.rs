@@ -1,23 +1,44 @@
-//! The model that every format translates to, and every rule judges. A plain value: derived facts live beside it.
+//! The model that every format is lowered to, and every rule judges. Derived facts live beside it.
+//!
+//! A [`Model`] is what a reader makes of each unit by itself, with names as they are written. The linker resolves
+//! those names into a [`Nesting`] and [`Edges`].
 
+mod body;
 mod calls;
 mod dialect;
+mod edges;
 mod finding;
 mod gate;
+mod groups;
+mod header;
+mod linker;
+mod links;
 mod names;
+mod plan;
 mod step;
+mod unreadable;
 mod values;
+mod vocabulary;
 
+pub use body::{Body, Entered, Home, Returns};
 pub use calls::{Argument, FunctionCall, ModelCall, Promise, SchemaUse, Toolkit};
-pub use dialect::{Advice, Dialect, Format, Kind, Roles};
+pub use dialect::{Cycles, Dialect, IdleSteps, Ids, Kind, Paths, Roles, Semantics};
+pub use edges::{Edge, EdgeId, EdgeKind, Marks};
 pub use finding::{Budget, Change, Fault, Finding, Flaw, Remedy, Severity, Stage};
 pub use gate::{Arm, Atom, Gate, Guard, Relation, Router, Test};
+pub use groups::Groups;
+pub use header::{Header, Input};
+pub use linker::{Edges, Loose, Looseness, Misplacement, Nesting, Scope, proposed_edges};
+pub use links::{Connection, End, Link, LinkId, LinkRole};
 pub use names::{Name, Named, Names};
-pub use step::{Step, Traits, labelled_title, step_title};
+pub use plan::{Action, Block, BlocksPlan, GraphPlan, GraphScope, GraphStep, Plan, PlanInput};
+pub use step::{Join, Step, Traits};
+pub use unreadable::{Unreadable, advice_for_near_miss};
 pub use values::{Binding, Demand, Form, Lookup, Operation, Reach, Read, Source, Space, Spaces, Usage};
+pub use vocabulary::{EdgeWords, Vocabulary, fill};
 
 use crate::document::{Document, Node, NodeId};
-use crate::schema::Type;
+use crate::host::{Port, Side};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct StepId(pub u32);
@@ -33,6 +54,10 @@ impl StepId {
 
 impl ScopeId {
     pub const TOP: Self = Self(0);
+
+    pub fn index(self) -> usize {
+        self.0 as usize
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -40,9 +65,11 @@ pub struct Workflow {
     pub document: Document,
     pub dialect: &'static Dialect,
     pub model: Model,
+    pub nesting: Nesting,
+    pub edges: Edges,
 }
 
-/// What a format makes of a document.
+/// The units of a document, each lowered by itself.
 #[derive(Clone, Debug, Default)]
 pub struct Model {
     pub names: Names,
@@ -50,90 +77,103 @@ pub struct Model {
     pub first_names: usize,
     /// How many were read. Edits only add to it.
     pub placeholders: usize,
-    pub name: Option<NodeId>,
-    pub inputs: Vec<Input>,
-    /// What else every step can read.
-    pub globals: Vec<Binding>,
-    /// In the order they are written, each container before its steps.
+    pub header: Header,
+    /// In the order they are written.
     pub steps: Vec<Step>,
-    pub scopes: Vec<Scope>,
-    /// Faults in the document's own fields.
-    pub faults: Vec<Fault>,
-    /// Some inputs could not be read, so any name may be one.
-    pub inputs_damaged: bool,
-    /// Where edges are drawn: every place outside a template that names a step.
-    pub references: Vec<Named>,
-    /// From the last step of a loop to its first. They are no dependencies.
-    pub ways_back: Vec<(StepId, StepId)>,
-}
-
-#[derive(Clone, Debug)]
-pub struct Input {
-    pub binding: Binding,
-    /// The whole declaration.
-    pub node: NodeId,
-    pub type_name: String,
-    pub required: bool,
-    pub default: Option<NodeId>,
-}
-
-impl Input {
-    pub fn declared_type(&self) -> Type {
-        if let Source::Known(known) = &self.binding.source { known.clone() } else { Type::Unknown }
-    }
-}
-
-/// The top level, or one body.
-#[derive(Clone, Debug, Default)]
-pub struct Scope {
-    pub owner: Option<StepId>,
-    /// The list that holds the steps.
-    pub node: Option<NodeId>,
-    pub steps: Vec<StepId>,
-    pub returns: Vec<Named>,
-    /// Each step waits for the one before it.
-    pub ordered: bool,
-    pub entered: Entered,
-    /// Which body of its owner it is, where there are several.
-    pub branch: Option<&'static str>,
-    /// The condition that keeps every run out of it.
-    pub barred_by: Option<NodeId>,
-    pub repeats: bool,
-    /// What its own steps store in these spaces is still there after it, and in its next round.
-    pub exports: Spaces,
-    /// A step of it or its list of results could not be read, so nothing follows from what it lacks.
-    pub damaged: bool,
-}
-
-/// In which of its owner's runs a body runs.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Entered {
-    #[default]
-    Always,
-    Sometimes,
-    /// When the body before it does not.
-    Otherwise,
+    /// The edges that are written apart from the steps, in their order.
+    pub connections: Vec<Connection>,
 }
 
 impl Workflow {
+    pub fn link(document: Document, dialect: &'static Dialect, model: Model) -> Self {
+        let nesting = Nesting::of(&model);
+        Self { edges: Edges::of(&model, &nesting), nesting, document, dialect, model }
+    }
+
+    pub fn header(&self) -> &Header {
+        &self.model.header
+    }
+
+    pub fn semantics(&self) -> &Semantics {
+        &self.model.header.semantics
+    }
+
+    pub fn words(&self) -> &'static Vocabulary {
+        &self.dialect.vocabulary
+    }
+
+    #[inline]
     pub fn step(&self, id: StepId) -> &Step {
         &self.model.steps[id.index()]
     }
 
-    pub fn steps(&self) -> impl Iterator<Item = (StepId, &Step)> {
+    /// Without the notes.
+    pub fn steps(&self) -> impl Iterator<Item = (StepId, &Step)> + Clone {
+        self.steps_and_notes().filter(|(_, step)| !step.is(Roles::NOTE))
+    }
+
+    pub fn steps_and_notes(&self) -> impl Iterator<Item = (StepId, &Step)> + Clone {
         (0..).map(StepId).zip(&self.model.steps)
     }
 
+    #[inline]
     pub fn scope(&self, id: ScopeId) -> &Scope {
-        &self.model.scopes[id.0 as usize]
+        &self.nesting.scopes[id.index()]
     }
 
+    pub fn scopes(&self) -> impl Iterator<Item = ScopeId> + use<> {
+        (0..self.nesting.scopes.len() as u32).map(ScopeId)
+    }
+
+    #[inline]
+    pub fn scope_of(&self, step: StepId) -> ScopeId {
+        self.nesting.scope_of(step)
+    }
+
+    pub fn body(&self, scope: ScopeId) -> &Body {
+        self.scope(scope).body(&self.model)
+    }
+
+    /// The scopes of the step's bodies.
+    pub fn bodies(&self, step: StepId) -> impl Iterator<Item = ScopeId> + use<> {
+        let first = self.nesting.first_body(step).0;
+        (first..first + self.step(step).bodies.len() as u32).map(ScopeId)
+    }
+
+    /// The step that a name means, where it is written in that scope.
+    pub fn find(&self, scope: ScopeId, name: Name) -> Option<StepId> {
+        self.nesting.find(scope, name)
+    }
+
+    #[inline]
     pub fn node(&self, id: NodeId) -> Node<'_> {
         self.document.node(id)
     }
 
     pub fn spell(&self, name: Name) -> &str {
         self.model.names.spell(name)
+    }
+
+    /// Those of the header, and then those that steps declare.
+    pub fn inputs(&self) -> impl Iterator<Item = (Option<StepId>, Input)> {
+        let declarers = self.nesting.declarers.iter().map(|&id| (id, self.step(id)));
+        let of_steps = declarers.flat_map(|(id, step)| step.inputs().map(move |input| (Some(id), input)));
+        self.header().inputs.iter().map(|input| (None, input.clone())).chain(of_steps)
+    }
+
+    pub fn link_at(&self, id: LinkId) -> &Link {
+        self.model.link_at(id)
+    }
+
+    /// Every link, wherever it is written.
+    pub fn links(&self) -> impl Iterator<Item = (LinkId, &Link)> {
+        self.model.links()
+    }
+
+    /// The port that the edge has at one of its ends, if that step lists it.
+    pub fn port(&self, edge: &Edge, side: Side) -> Option<&Port> {
+        let (step, port) = edge.end(side);
+        self.step(step).ports.as_ref()?.on(side).items().get(port? as usize)
     }
 
     /// The entries of the workflow's own list of issues to ignore. A lone entry counts as a list of one.
@@ -146,17 +186,27 @@ impl Workflow {
         self.step(step).id.map(|id| self.spell(id.name))
     }
 
+    /// What its author calls it.
+    pub fn name_of(&self, step: StepId) -> &str {
+        self.step(step).label.map(|label| self.spell(label.name)).or(self.id_of(step)).unwrap_or_default()
+    }
+
     pub fn kind_of(&self, step: &Step) -> &str {
         step.declared_kind.map_or(step.kind.name, |kind| self.spell(kind))
     }
 
+    #[inline]
     pub fn container(&self, step: StepId) -> Option<StepId> {
-        self.scope(self.step(step).scope).owner
+        self.nesting.container(step)
     }
 
     /// The step, then the containers around it from the inside out.
     pub fn outward(&self, step: StepId) -> impl Iterator<Item = StepId> + Clone {
-        std::iter::successors(Some(step), |&inner| self.container(inner))
+        self.nesting.outward(step)
+    }
+
+    pub fn is_inside(&self, step: StepId, container: StepId) -> bool {
+        self.outward(step).skip(1).any(|around| around == container)
     }
 
     /// The ids from the top level down.
@@ -168,6 +218,24 @@ impl Workflow {
 
     /// For a message: `step "draft"`.
     pub fn title(&self, step: StepId) -> String {
-        self.step(step).title(&self.model.names)
+        self.step(step).title(&self.model.names, self.words())
+    }
+}
+
+impl Model {
+    fn link_at(&self, id: LinkId) -> &Link {
+        let links = match id.holder {
+            Some(step) => return &self.steps[step.index()].links[id.index as usize],
+            None => &self.connections[id.index as usize].link,
+        };
+        links.as_ref().expect("only a connection that has a link is given an id")
+    }
+
+    fn links(&self) -> impl Iterator<Item = (LinkId, &Link)> {
+        let held = (0..).map(StepId).zip(&self.steps).flat_map(|(step, Step { links, .. })| {
+            (0..).zip(links).map(move |(index, link)| (LinkId { holder: Some(step), index }, link))
+        });
+        let apart = (0..).zip(&self.connections);
+        held.chain(apart.filter_map(|(index, one)| Some((LinkId { holder: None, index }, one.link.as_ref()?))))
     }
 }

@@ -65,6 +65,12 @@ impl Names {
         (0..self.spans.len() as u32).map(Name)
     }
 
+    /// Those with this byte in them, some perhaps repeatedly.
+    pub fn holding(&self, byte: u8) -> impl Iterator<Item = Name> {
+        let places = memchr::memchr_iter(byte, self.letters.as_bytes());
+        places.map(|at| Name(self.spans.partition_point(|span| span.end as usize <= at) as u32))
+    }
+
     pub fn count(&self) -> usize {
         self.spans.len()
     }

@@ -1,28 +1,34 @@
 //! One step, whatever its format.
 
+use std::sync::Arc;
+
 use super::{
-    Arm, Binding, Demand, Fault, Finding, Flaw, FunctionCall, Gate, Guard, Kind, ModelCall, Name, Named, Names,
-    Promise, Read, Roles, Router, SchemaUse, ScopeId, Source, Toolkit,
+    Binding, Body, Demand, Fault, Finding, Flaw, FunctionCall, Gate, Guard, Home, Input, Kind, Link, ModelCall, Name,
+    Named, Names, Promise, Read, Roles, Router, SchemaUse, Source, Space, Toolkit, Vocabulary,
 };
-use crate::base::text::{excerpt, quoted};
 use crate::document::NodeId;
+use crate::host::Ports;
 
 #[derive(Clone, Debug)]
 pub struct Step {
     pub node: NodeId,
     pub id: Option<Named>,
-    /// What a canvas shows in place of the id.
-    pub label: Option<Box<str>>,
+    /// What its author sees in place of the id.
+    pub label: Option<Named>,
     pub kind: &'static Kind,
-    /// The host's own name for its kind.
+    /// The document's own name for its kind, where that is not the kind's.
     pub declared_kind: Option<Name>,
-    pub scope: ScopeId,
+    pub home: Home,
     /// The field that says best what the step does.
     pub content: Option<NodeId>,
     pub traits: Traits,
-    pub waits_for: Vec<Named>,
+    /// The edges that are written inside it.
+    pub links: Vec<Link>,
+    /// Without them, it takes any edge and every edge out of it is taken.
+    pub ports: Option<Arc<Ports>>,
+    pub join: Join,
     pub gate: Option<Box<Gate>>,
-    pub bodies: Vec<ScopeId>,
+    pub bodies: Vec<Body>,
     pub bindings: Vec<Binding>,
     pub reads: Vec<Read>,
     pub demands: Vec<Demand>,
@@ -38,42 +44,68 @@ pub struct Step {
     pub intended_names: Vec<Name>,
 }
 
+/// Which of the edges into a step must be taken for it to run.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Join {
+    AnyEdge,
+    AllEdges,
+    /// One on each port that has any.
+    AllPorts,
+    /// It runs unless all its sources were skipped, or any one of them sent the run elsewhere.
+    Skipping,
+}
+
 bitflags::bitflags! {
     #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-    pub struct Traits: u16 {
+    pub struct Traits: u32 {
         /// Some field could not be read, so nothing follows from what the step lacks.
         const DAMAGED = 1;
-        /// That field is the list of steps to wait for.
-        const WIRING_DAMAGED = 2;
-        const READS_EVERY_INPUT = 4;
+        /// That field holds its edges.
+        const WIRING_DAMAGED = 1 << 1;
+        const READS_EVERY_INPUT = 1 << 2;
         /// Asks a person for all the inputs at once.
-        const COLLECTS_INPUTS = 8;
+        const COLLECTS_INPUTS = 1 << 3;
         /// What it reads could not be made out, so it may read anything.
-        const HIDES_READS = 16;
-        const READS_CONFIG = 32;
-        /// It runs only when every edge into it is taken.
-        const JOINS_ALL = 64;
+        const HIDES_READS = 1 << 4;
+        const READS_CONFIG = 1 << 5;
+        /// Nothing says what its kind does. It may even be a note.
+        const UNDECLARED = 1 << 6;
         /// It reads values that may be unset, on purpose.
-        const MERGES = 128;
-        /// It needs an edge to run, and has none.
-        const STRANDED = 256;
-        /// Some drawn edge touches it, be that a way back or one across a border.
-        const HAS_EDGES = 512;
+        const MERGES = 1 << 7;
+        /// It runs with no edge into it.
+        const NEEDS_NO_EDGE = 1 << 8;
+        /// The run goes on when it fails.
+        const MAY_FAIL = 1 << 9;
+        const DECLARES_INPUTS = 1 << 10;
+        /// Some of its names can be read as its fields.
+        const HAS_MEMBERS = 1 << 11;
+        /// And its result has no other fields.
+        const ONLY_MEMBERS = 1 << 12;
+        /// Its loop names are for its own fields.
+        const SEES_OWN_LOCALS = 1 << 13;
     }
 }
 
+impl Traits {
+    /// Those that make no difference to other steps.
+    const PRIVATE: Self =
+        Self::READS_EVERY_INPUT.union(Self::COLLECTS_INPUTS).union(Self::HIDES_READS).union(Self::READS_CONFIG);
+}
+
 impl Step {
-    pub fn new(node: NodeId, scope: ScopeId) -> Self {
+    pub fn new(node: NodeId, home: Home) -> Self {
         Self {
             node,
             id: None,
             label: None,
             kind: &Kind::UNKNOWN,
             declared_kind: None,
-            scope,
+            home,
             content: None,
             traits: Traits::empty(),
-            waits_for: Vec::new(),
+            links: Vec::new(),
+            ports: None,
+            join: Join::AnyEdge,
             gate: None,
             bodies: Vec::new(),
             bindings: Vec::new(),
@@ -90,15 +122,21 @@ impl Step {
         }
     }
 
+    #[inline]
     pub fn is(&self, role: Roles) -> bool {
         self.kind.roles.intersects(role)
     }
 
-    pub fn title(&self, names: &Names) -> String {
-        if self.is(Roles::HIDDEN) {
-            "the workflow's output".to_owned()
-        } else {
-            labelled_title(self.id.map(|id| names.spell(id.name)), self.label.as_deref())
+    #[inline]
+    pub fn has(&self, traits: Traits) -> bool {
+        self.traits.intersects(traits)
+    }
+
+    pub fn title(&self, names: &Names, words: &Vocabulary) -> String {
+        let spell = |named: Option<Named>| named.map(|named| names.spell(named.name));
+        match self.is(Roles::HIDDEN) {
+            true => "the workflow's output".to_owned(),
+            false => words.title(spell(self.id), spell(self.label)),
         }
     }
 
@@ -107,11 +145,19 @@ impl Step {
     }
 
     pub fn is_damaged(&self) -> bool {
-        self.traits.contains(Traits::DAMAGED)
+        self.has(Traits::DAMAGED)
     }
 
-    pub fn waits_as(&self, other: &Self) -> bool {
-        self.waits_for.iter().map(|named| named.name).eq(other.waits_for.iter().map(|named| named.name))
+    /// The workflow's inputs that this step declares.
+    pub fn inputs(&self) -> impl Iterator<Item = Input> {
+        self.bindings.iter().filter(|binding| binding.space == Space::Input).map(|binding| {
+            let node = binding.node.unwrap_or(self.node);
+            let mut input =
+                Input { binding: binding.clone(), node, type_name: String::new(), required: false, default: None };
+            let kinds = input.declared_type().kinds();
+            input.type_name = if kinds.is_all() { "any".to_owned() } else { kinds.spell() };
+            input
+        })
     }
 
     /// No type that it gives depends on what it reads.
@@ -119,23 +165,34 @@ impl Step {
         self.bindings.iter().all(|binding| matches!(binding.source, Source::Known(_)))
     }
 
-    /// Whether the two are the same to other steps, but for what they wait for and what they read.
-    pub fn offers_the_same_as(&self, other: &Self) -> bool {
-        let name = |named: &Named| named.name;
-        let same_binding = |(one, other): (&Binding, &Binding)| {
-            (one.name, one.space, one.node.is_some(), &one.source)
-                == (other.name, other.space, other.node.is_some(), &other.source)
-        };
+    /// Whether the linker would put the two in the same place, under the same name.
+    pub fn nests_like(&self, other: &Self) -> bool {
+        let outline =
+            |step: &Self| (step.id.map(|id| id.name), step.kind, step.bodies.len(), step.has(Traits::DECLARES_INPUTS));
+        outline(self) == outline(other) && self.home.is_like(other.home)
+    }
+
+    /// Whether the two bind the same names to the same types.
+    pub fn binds_like(&self, other: &Self) -> bool {
+        let outline = |one: &Binding| (one.name, one.space, one.node.is_some(), one.on_failure, one.optional);
+        let is_same = |(one, other): (&Binding, &Binding)| outline(one) == outline(other) && one.source == other.source;
+        self.bindings.len() == other.bindings.len()
+            && self.bindings.iter().zip(&other.bindings).all(is_same)
+            && self.bodies.iter().map(|body| body.exports).eq(other.bodies.iter().map(|body| body.exports))
+    }
+
+    /// Whether the two are wired alike, start in the same runs, and go by the same words in messages.
+    pub fn runs_like(&self, other: &Self) -> bool {
+        let outline = |step: &Self| (step.traits - Traits::PRIVATE, step.join, step.label.map(|label| label.name));
         let same_gate = match (&self.gate, &other.gate) {
             (Some(one), Some(other)) => one.decides_as(other),
             (one, other) => one.is_none() && other.is_none(),
         };
-        let damage = Traits::DAMAGED | Traits::WIRING_DAMAGED;
-        (self.id.as_ref().map(name), self.kind, self.scope, &self.bodies)
-            == (other.id.as_ref().map(name), other.kind, other.scope, &other.bodies)
-            && (self.traits & damage, &self.intended_names) == (other.traits & damage, &other.intended_names)
-            && self.bindings.len() == other.bindings.len()
-            && self.bindings.iter().zip(&other.bindings).all(same_binding)
+        outline(self) == outline(other)
+            && (&self.ports, &self.intended_names) == (&other.ports, &other.intended_names)
+            && self.links.len() == other.links.len()
+            && self.links.iter().zip(&other.links).all(|(one, other)| one.is_like(other))
+            && self.bodies.iter().zip(&other.bodies).all(|(one, other)| one.runs_like(other))
             && same_gate
     }
 
@@ -150,23 +207,4 @@ impl Step {
     pub fn router(&self) -> Option<&Router> {
         self.gate.as_ref()?.router.as_ref()
     }
-
-    pub fn arms(&self) -> &[Arm] {
-        self.router().map_or(&[], |router| &router.arms)
-    }
-
-    pub fn handler(&self) -> Option<Named> {
-        self.gate.as_ref()?.handler
-    }
-}
-
-pub fn labelled_title(id: Option<&str>, label: Option<&str>) -> String {
-    match id.zip(label).filter(|(id, label)| id != label) {
-        Some((id, label)) => format!("step {} ({})", quoted(label), excerpt(id)),
-        None => step_title(id),
-    }
-}
-
-pub fn step_title(id: Option<&str>) -> String {
-    id.map_or_else(|| "an unnamed step".to_owned(), |id| format!("step {}", quoted(id)))
 }

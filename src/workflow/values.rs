@@ -1,7 +1,7 @@
 //! Names that hold values, and the reads of them.
 
 use super::Name;
-use crate::document::{NodeId, Site, Span};
+use crate::document::{Document, NodeId, Site, Span};
 use crate::expr::Segment;
 use crate::schema::{Kinds, Type};
 
@@ -121,8 +121,10 @@ pub enum Reach {
     Direct,
     /// Whatever the reader, or a container around it, waits for at any distance.
     Upstream,
-    /// The containers around the reader.
+    /// The containers and loops around the reader.
     Lexical,
+    /// The steps of the reader's own bodies.
+    Inside,
 }
 
 #[derive(Debug, PartialEq, Eq)]
@@ -133,6 +135,16 @@ pub struct Lookup {
     pub sorts: Spaces,
     /// For a message: "an input".
     pub noun: &'static str,
+    /// After a step's name, a field may be one of that step's own names in these spaces.
+    pub members: Spaces,
+    /// A name may hold dots, so that the first fields of a path can be a part of it.
+    pub has_dotted_names: bool,
+}
+
+impl Lookup {
+    pub const fn new(places: &'static [(Space, Reach)], sorts: &[Space], noun: &'static str) -> Self {
+        Self { places, sorts: Spaces::of(sorts), noun, members: Spaces::NONE, has_dotted_names: false }
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -157,14 +169,26 @@ impl Read {
     pub fn whole_site(&self) -> Site {
         Site { node: self.node, words: Some(self.whole) }
     }
+
+    /// Where a segment is written. Those of a path that is stored as a list are the items after its name.
+    pub fn site_of(&self, segment: usize, document: &Document) -> Site {
+        let (root, span) = (document.node(self.node), self.path[segment].span);
+        if !span.range().is_empty() {
+            return root.words(span);
+        }
+        let items_before = self.path[..segment].iter().filter(|earlier| earlier.span.range().is_empty()).count();
+        root.parent().and_then(|list| list.item(root.index() + 1 + items_before)).unwrap_or(root).site()
+    }
 }
 
 /// Whether something is a read can depend on which names exist, and that is for analysis to say.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Form {
     Read,
-    /// A read if the workflow has the name, else literal text.
+    /// A read if the workflow has the name, else delimiters around what is no name.
     ReadIfNamed,
+    /// A read if the workflow has the name, else ordinary text.
+    TextUnlessNamed,
     /// A read if the name is visible, else a stored secret.
     ReadIfVisible,
     /// A read within a namespace, unless a value in these spaces has taken that namespace's name.
@@ -176,6 +200,8 @@ pub enum Form {
     Literal,
     /// A delimiter with no partner, for which the whole text is used as written.
     Unbalanced,
+    /// A placeholder that is opened and not closed.
+    Unclosed,
 }
 
 bitflags::bitflags! {
@@ -199,5 +225,9 @@ bitflags::bitflags! {
         const AFTERWARDS = 1 << 7;
         /// An index into text is meant, and gives a letter.
         const INDEXES_TEXT = 1 << 8;
+        /// The reader copes when the value is not there.
+        const OPTIONAL = 1 << 9;
+        /// Part of code, where only an identifier can be a name.
+        const IN_CODE = 1 << 10;
     }
 }

@@ -57,10 +57,9 @@ fn can_connect_agrees_with_trying_it() {
     in_sessions(5, |live, _, dice| {
         let paths = step_paths(live);
         let is_sound = |live: &LiveWorkflow| {
-            live.report()
-                .issues
-                .iter()
-                .all(|issue| !["cycle", "after-output", "duplicate-id", "invalid-field"].contains(&issue.rule.as_str()))
+            let faults = ["cycle", "after-output", "duplicate-id", "invalid-field", "invalid-connection"];
+            let is_of_handles = |issue: &Issue| issue.detail.as_deref() == Some("the two handles share no type");
+            live.report().issues.iter().all(|issue| !faults.contains(&issue.rule.as_str()) && !is_of_handles(issue))
         };
         if paths.is_empty() || !is_sound(live) {
             return;
@@ -71,10 +70,6 @@ fn can_connect_agrees_with_trying_it() {
         let is_made =
             tried.edit(&Edit::Connect { from: from.clone(), to: to.clone() }).is_ok() && tried.text() != live.text();
         assert_eq!(verdict.ok, is_made && is_sound(&tried), "{from:?} to {to:?}: {verdict:?}\n{}", live.text());
-        // On a canvas the targets are only a first sieve, which leaves out borders and handles.
-        if live.report().format == Some(flowvet::Format::Canvas) {
-            return;
-        }
         let targets = live.connect_targets(&from).unwrap();
         assert!(
             !verdict.ok

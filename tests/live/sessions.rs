@@ -1,8 +1,10 @@
 //! Workflows in every layout, for editing sessions to start from.
 
-use flowvet::Options;
+use flowvet::{Format, Options};
 
 use crate::support::cases::cases_for;
+
+const CASES_OF_A_FORMAT: usize = 60;
 
 pub const GRAPH: &str = r#"# A report on one topic.
 name: report
@@ -102,7 +104,7 @@ nodes:
 output: ${answers}
 "#;
 
-/// Each of our own in several layouts, and a share of the conformance cases.
+/// Each of our own in several layouts, and a share of the conformance cases of every format.
 pub fn starting_points() -> Vec<(String, Options)> {
     let mut all = Vec::new();
     for text in [GRAPH, ANCHORED, BLOCKS] {
@@ -110,6 +112,12 @@ pub fn starting_points() -> Vec<(String, Options)> {
         let layouts = [text.to_owned(), text.replace('\n', "\r\n"), value.to_string(), format!("{value:#}")];
         all.extend(layouts.iter().cycle().take(32).map(|text| (text.clone(), crate::support::neurosurfer_options())));
     }
-    all.extend(cases_for("validate").iter().step_by(5).map(|case| (case.text(), case.options())));
+    let cases: Vec<_> = cases_for("validate").iter().map(|case| (case.text(), case.options())).collect();
+    let formats: Vec<_> = cases.iter().map(|(text, options)| flowvet::load(text, options).format).collect();
+    for format in Format::ALL {
+        let own: Vec<_> = cases.iter().zip(&formats).filter(|(_, found)| **found == Some(format)).collect();
+        assert!(own.len() >= CASES_OF_A_FORMAT / 2, "too few cases are in the format {}", format.name());
+        all.extend(own.iter().step_by(own.len().div_ceil(CASES_OF_A_FORMAT)).map(|(case, _)| (*case).clone()));
+    }
     all
 }

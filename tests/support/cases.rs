@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::Path;
 
-use flowvet::{Config, Environment, Options};
+use flowvet::{Config, Environment, Format, Options};
 use serde::Deserialize;
 use serde_json::{Map, Value};
 
@@ -40,8 +40,7 @@ pub struct Expectation {
 
 pub fn cases_for(call: &str) -> Vec<Case> {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/conformance");
-    let entries =
-        ["graph", "blocks", "canvas"].into_iter().flat_map(|format| fs::read_dir(folder.join(format)).unwrap());
+    let entries = Format::ALL.into_iter().flat_map(|format| fs::read_dir(folder.join(format.name())).unwrap());
     let mut files: Vec<_> = entries.map(|entry| entry.unwrap().path()).collect();
     files.sort();
     let all = files.iter().flat_map(|file| read_json::<Vec<Case>>(file));

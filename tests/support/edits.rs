@@ -25,6 +25,52 @@ pub fn step_paths(live: &LiveWorkflow) -> Vec<StepRef> {
 
 /// An edit as JSON. Many are faults, and some are impossible.
 pub fn random_edit(live: &LiveWorkflow, dice: &mut Dice) -> Value {
+    if dice.below(3) == 0 { edit_from_its_own_words(live, dice) } else { common_edit(live, dice) }
+}
+
+/// Every value below this one, by its JSON Pointer.
+fn gather<'v>(pointer: String, value: &'v Value, all: &mut Vec<(String, &'v Value)>) {
+    let fields =
+        value.as_object().into_iter().flatten().map(|(key, field)| (key.replace('~', "~0").replace('/', "~1"), field));
+    let items = value.as_array().into_iter().flatten().enumerate().map(|(index, item)| (index.to_string(), item));
+    for (key, inner) in fields.chain(items) {
+        all.push((format!("{pointer}/{key}"), inner));
+        gather(format!("{pointer}/{key}"), inner, all);
+    }
+}
+
+/// It knows no format: it moves the document's own values about, so that they mean something wherever they land.
+fn edit_from_its_own_words(live: &LiveWorkflow, dice: &mut Dice) -> Value {
+    let (workflow, steps, mut all) = (live.workflow(), live.outline().steps, Vec::new());
+    gather(String::new(), &workflow, &mut all);
+    if all.is_empty() || steps.is_empty() {
+        return common_edit(live, dice);
+    }
+    let ((field, _), step, other) = (dice.pick(&all), dice.pick(&steps), dice.pick(&steps));
+    let mut one_like = |key: &str| {
+        let alike: Vec<_> =
+            all.iter().filter(|(pointer, _)| pointer.ends_with(key)).map(|(_, value)| (*value).clone()).collect();
+        dice.pick(&[&alike[..], &[Value::Null]].concat())
+    };
+    let (value, out, into) =
+        (one_like(&field[field.rfind('/').unwrap()..]), one_like("/sourceHandle"), one_like("/targetHandle"));
+    let edge =
+        |op: &str| json!({ "op": op, "from": other.path, "to": step.path, "sourceHandle": out, "targetHandle": into });
+    match dice.below(8) {
+        0..=3 => json!({ "op": "setField", "field": field, "value": value }),
+        4 => json!({ "op": "setField", "field": field }),
+        5 => edge("connectHandles"),
+        6 => edge("disconnectHandles"),
+        _ => {
+            let copy =
+                workflow.pointer(&step.pointer).filter(|own| own.is_object()).map_or("{}".to_owned(), Value::to_string);
+            let copy = copy.replace(&json!(step.id).to_string(), &format!("\"copy{}\"", dice.below(3)));
+            json!({ "op": "addStep", "step": serde_json::from_str(&copy).unwrap_or(json!({})) })
+        }
+    }
+}
+
+fn common_edit(live: &LiveWorkflow, dice: &mut Dice) -> Value {
     let mut paths: Vec<_> = live.outline().steps.into_iter().map(|step| step.path).collect();
     paths.push(vec!["nobody".to_owned()]);
     let (step, other) = (dice.pick(&paths), dice.pick(&paths));

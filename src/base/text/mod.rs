@@ -46,6 +46,11 @@ pub fn listed<'a>(names: impl IntoIterator<Item = &'a str>, conjunction: &str) -
     if parts.is_empty() { last } else { format!("{} {conjunction} {last}", parts.join(", ")) }
 }
 
+/// In lower case, and without white space.
+pub fn squeezed(text: &str) -> String {
+    text.chars().filter(|c| !c.is_whitespace()).flat_map(char::to_lowercase).collect()
+}
+
 pub fn capitalized(text: &str) -> String {
     let mut characters = text.chars();
     characters.next().map(|first| first.to_ascii_uppercase()).into_iter().chain(characters).collect()

@@ -25,7 +25,7 @@ use self::slot::Slot;
 use self::source::spliced;
 use self::wanted::Wanted;
 use self::writer::Writer;
-use super::{Document, Graft, NodeId, Span, Style};
+use super::{Document, Span, Style};
 
 impl Document {
     /// The document with these changes. `None` if YAML cannot say that here.
@@ -44,16 +44,6 @@ impl Document {
             let repaired = written.written(&repairs.wanted(written.root()), true)?;
             wanted.same(&Wanted::Kept(repaired.root())).then_some(repaired)
         })
-    }
-
-    /// The new text of a mapping that holds all of the changes, if that can be had without reading the rest again.
-    pub fn graft_for(&self, node: NodeId, patch: &Patch) -> Option<Graft> {
-        let (region, node) = (self.region(node)?, self.node(node));
-        let (wanted, mut writer) = (patch.wanted(node), Writer::new(self, true));
-        let Wanted::Collection(Some(_), _, members) = &wanted else { return None };
-        writer.write_members(node, members, &Slot::of_root(self)).then_some(())?;
-        let graft = self.parse_graft(node.id, &spliced(&self.text, region, writer.splices)?)?;
-        wanted.same(&Wanted::Kept(graft.root())).then_some(graft)
     }
 
     fn written<'d>(&'d self, wanted: &Wanted<'d>, allows_block_text: bool) -> Option<Self> {

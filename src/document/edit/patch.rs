@@ -19,8 +19,6 @@ type Placed<'d> = (usize, (Option<Node<'d>>, Node<'d>));
 pub struct Patch {
     /// Every node that changes, and every node around one.
     changes: FxHashMap<NodeId, Change>,
-    /// The bytes of all that changes.
-    extent: Option<Span>,
 }
 
 #[derive(Default)]
@@ -61,11 +59,6 @@ pub enum PatchError {
 impl Patch {
     pub fn is_empty(&self) -> bool {
         self.changes.is_empty()
-    }
-
-    /// The bytes of all that changes.
-    pub fn extent(&self) -> Option<Span> {
-        self.extent
     }
 
     /// Whatever is equal in the old and the new value stays as it is written.
@@ -150,7 +143,6 @@ impl Patch {
         if other.changes.iter().any(|(node, theirs)| self.changes.get(node).is_some_and(|own| own.clashes(theirs))) {
             return false;
         }
-        other.extent.inspect(|&extent| self.extend(extent));
         for (node, theirs) in other.changes {
             let own = self.changes.entry(node).or_default();
             own.value = own.value.take().or(theirs.value);
@@ -179,16 +171,10 @@ impl Patch {
     }
 
     fn change(&mut self, node: Node) -> &mut Change {
-        self.extend(node.span());
         for around in node.ancestors() {
             self.changes.entry(around.id).or_default();
         }
         self.changes.entry(node.id).or_default()
-    }
-
-    fn extend(&mut self, span: Span) {
-        let known = self.extent.unwrap_or(span);
-        self.extent = Some(Span { start: known.start.min(span.start), end: known.end.max(span.end) });
     }
 
     pub(super) fn wanted<'d>(&self, node: Node<'d>) -> Wanted<'d> {

@@ -6,7 +6,7 @@ use super::{MANIFEST, Package, paths};
 use crate::base::limits;
 use crate::base::text::{excerpt, quoted};
 use crate::document::{Document, Node, YamlVersion};
-use crate::formats::Unreadable;
+use crate::workflow::Unreadable;
 use crate::workflow::{Fault, Finding, Flaw};
 
 const DEFAULT_ENTRYPOINT: &str = "graph.yaml";

@@ -6,51 +6,50 @@ use super::tables::{self, KINDS, either, present};
 use super::{control, templates};
 use crate::base::text::{is_blank, quoted};
 use crate::document::Node;
-use crate::formats::fields::not_a_mapping;
-use crate::formats::translator::Translator;
+use crate::formats::common::fields::not_a_mapping;
+use crate::formats::common::lowering::Lowering;
+use crate::formats::common::step_title;
 use crate::host::Part;
 use crate::schema::{Kinds, Type};
-use crate::workflow::{
-    Argument, Finding, Flaw, ModelCall, Promise, ScopeId, Source, Stage, Step, StepId, Toolkit, Traits, step_title,
-};
+use crate::workflow::{Argument, Finding, Flaw, Home, ModelCall, Promise, Source, Stage, Step, Toolkit, Traits};
 
 /// LangGraph refuses these as the names of nodes.
 const RESERVED_IDS: &str = "__start__ __end__ __interrupt__ constructor toString toLocaleString valueOf hasOwnProperty \
                             isPrototypeOf propertyIsEnumerable __proto__ __defineGetter__ __defineSetter__ \
                             __lookupGetter__ __lookupSetter__";
 
-pub fn translate(translator: &mut Translator, node: Node, scope: ScopeId) -> StepId {
-    let mut step = Step::new(node.id, scope);
-    step.id = present(node, "id").filter(|id| !id.spelling().is_empty()).map(|id| translator.named(id));
-    check_fields(translator, &mut step, node);
+pub fn lower(lowering: &mut Lowering, node: Node, home: Home) -> usize {
+    let mut step = Step::new(node.id, home);
+    step.id = present(node, "id").filter(|id| !id.spelling().is_empty()).map(|id| lowering.named(id));
+    check_fields(lowering, &mut step, node);
     let result = match step.kind.name {
         _ if !step.faults.is_empty() => {
             step.traits |= Traits::DAMAGED | Traits::HIDES_READS;
-            note_intended_names(translator, &mut step, node);
+            note_intended_names(lowering, &mut step, node);
             Some(Type::Unknown.into())
         }
-        "task" => Some(task(translator, &mut step, node)),
-        "tool" => Some(tool(translator, &mut step, node).into()),
-        "llm" => Some(llm(translator, &mut step, node).into()),
+        "task" => Some(task(lowering, &mut step, node)),
+        "tool" => Some(tool(lowering, &mut step, node).into()),
+        "llm" => Some(llm(lowering, &mut step, node).into()),
         _ => None,
     };
     if let Some(source) = result {
-        store(translator, &mut step, node, source);
+        store(lowering, &mut step, node, source);
     }
-    if let Some(id) = node.get("id").filter(|_| scope == ScopeId::TOP && !step.is_damaged()) {
+    if let Some(id) = node.get("id").filter(|_| home == Home::Top && !step.is_damaged()) {
         refuse_reserved_id(&mut step, id);
     }
-    control::add_with_bodies(translator, step, node, translate)
+    control::add_with_bodies(lowering, step, node, lower)
 }
 
-fn check_fields(translator: &mut Translator, step: &mut Step, node: Node) {
+fn check_fields(lowering: &mut Lowering, step: &mut Step, node: Node) {
     if !node.is_map() {
         return step.faults.push(not_a_mapping(node, "a step", "{id: draft, type: llm, …}"));
     }
     if let Some(kind) = node.get("type").filter(|kind| kind.as_str().is_some_and(|name| !name.is_empty())) {
-        translator.choose_kind(step, kind, kind.spelling(), &KINDS);
+        lowering.choose_kind(step, kind, kind.spelling(), &KINDS);
     }
-    let id = step.id.map(|id| translator.names.spell(id.name));
+    let id = step.id.map(|id| lowering.names.spell(id.name));
     let (owner, faults) = (&|| step_title(id), &mut step.faults);
     match step.kind.name {
         "task" => tables::TASK.check(node, owner, faults),
@@ -90,14 +89,14 @@ fn check_fields(translator: &mut Translator, step: &mut Step, node: Node) {
 }
 
 /// What a field that could not be read may have been meant to define.
-fn note_intended_names(translator: &mut Translator, step: &mut Step, block: Node) {
+fn note_intended_names(lowering: &mut Lowering, step: &mut Step, block: Node) {
     let is_at_fault = |node: Node| step.faults.iter().any(|fault| fault.finding.site == node.site());
     let mut names = Vec::new();
     for (key, value) in block.pairs().filter(|&(key, value)| is_at_fault(key) || is_at_fault(value)) {
         names.extend([value.spelling(), key.spelling().trim_end_matches("_var")]);
         value.each_string(&mut |node, text| names.extend((node.key().spelling() == "out").then_some(text)));
     }
-    step.intended_names.extend(names.into_iter().map(|name| translator.names.intern(name)));
+    step.intended_names.extend(names.into_iter().map(|name| lowering.names.intern(name)));
 }
 
 fn answers_in_json(block: Node) -> bool {
@@ -116,12 +115,12 @@ fn refuse_reserved_id(step: &mut Step, id: Node) {
     }
 }
 
-fn task(translator: &mut Translator, step: &mut Step, block: Node) -> Source {
-    either(block, "in").inspect(|&arguments| drop(templates::read(translator, step, arguments)));
+fn task(lowering: &mut Lowering, step: &mut Step, block: Node) -> Source {
+    either(block, "in").inspect(|&arguments| drop(templates::read(lowering, step, arguments)));
     let Some(value) = block.get("value") else { return Type::Unknown.into() };
     step.content = Some(value.id);
-    let (source, is_computed) = templates::read_computed(translator, step, value);
-    let Some(schema) = contracted(translator, step, block) else { return source };
+    let (source, is_computed) = templates::read_computed(lowering, step, value);
+    let Some(schema) = contracted(lowering, step, block) else { return source };
     let Some(schema) = schema.map(|shared| shared.schema()) else { return Type::Unknown.into() };
     if out(block).is_some() {
         step.promise = Some(Box::new(Promise {
@@ -133,21 +132,21 @@ fn task(translator: &mut Translator, step: &mut Step, block: Node) -> Source {
     Type::Schema(schema).into()
 }
 
-fn tool(translator: &mut Translator, step: &mut Step, block: Node) -> Type {
+fn tool(lowering: &mut Lowering, step: &mut Step, block: Node) -> Type {
     let Some(name) = block.get("tool") else { return Type::Unknown };
-    templates::read_in_vain(translator, step, name);
+    templates::read_in_vain(lowering, step, name);
     let mut toolkit = Toolkit { tools: vec![name.id], ..Toolkit::default() };
     for (key, value) in either(block, "in").into_iter().flat_map(Node::pairs) {
-        templates::read_in_vain(translator, step, key);
-        let (source, is_computed) = templates::read_computed(translator, step, value);
+        templates::read_in_vain(lowering, step, key);
+        let (source, is_computed) = templates::read_computed(lowering, step, value);
         toolkit.arguments.push(Argument { key: key.id, value: value.id, computed: is_computed.then_some(source) });
     }
     (step.content, step.toolkit) = (Some(name.id), Some(Box::new(toolkit)));
-    let own = translator.environment.tool(name.spelling()).and_then(|tool| tool.output_schema.as_ref());
-    let expected = contracted(translator, step, block).flatten();
+    let own = lowering.environment.tool(name.spelling()).and_then(|tool| tool.output_schema.as_ref());
+    let expected = contracted(lowering, step, block).flatten();
     match (own, &expected, contract::written_contract(block)) {
         (Some(own), Some(expected), Some(written)) if !crate::base::value::same(&own.value, &expected.value) => {
-            let message = format!("{} expects another shape than its tool gives.", translator.title(step));
+            let message = format!("{} expects another shape than its tool gives.", lowering.title(step));
             let finding =
                 Finding::new(written.site(), message).detail("`expect_output` differs from the tool's `outputSchema`");
             step.refuse(
@@ -160,16 +159,16 @@ fn tool(translator: &mut Translator, step: &mut Step, block: Node) -> Type {
     }
 }
 
-fn llm(translator: &mut Translator, step: &mut Step, block: Node) -> Type {
+fn llm(lowering: &mut Lowering, step: &mut Step, block: Node) -> Type {
     let (Some(model), Some(prompt)) = (block.get("model"), block.get("prompt")) else { return Type::Unknown };
-    templates::read(translator, step, prompt);
+    templates::read(lowering, step, prompt);
     let reads_state = step.reads.iter().any(|read| {
         std::ptr::eq(read.lookup, &templates::ROOT)
-            && !matches!(translator.names.spell(read.name), "inputs" | "config" | "")
+            && !matches!(lowering.names.spell(read.name), "inputs" | "config" | "")
     });
-    templates::read_in_vain(translator, step, model);
+    templates::read_in_vain(lowering, step, model);
     let arguments = either(block, "in").filter(|arguments| !arguments.has_no_members());
-    arguments.inspect(|&arguments| drop(templates::read(translator, step, arguments)));
+    arguments.inspect(|&arguments| drop(templates::read(lowering, step, arguments)));
     step.content = Some(prompt.id);
     step.model = Some(ModelCall {
         registry: Part::Models,
@@ -183,6 +182,6 @@ fn llm(translator: &mut Translator, step: &mut Step, block: Node) -> Type {
     if !answers_in_json(block) {
         return Type::Prose;
     }
-    let declared = type_of(contracted(translator, step, block).flatten().as_deref());
-    held_to(translator, step, block, declared, Kinds::OBJECT)
+    let declared = type_of(contracted(lowering, step, block).flatten().as_deref());
+    held_to(lowering, step, block, declared, Kinds::OBJECT)
 }

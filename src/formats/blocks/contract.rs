@@ -6,7 +6,7 @@ use serde_json::Value;
 
 use super::tables::{CONTRACT_FIELDS, SCHEMA_CHOICE, either, present};
 use crate::document::Node;
-use crate::formats::fields::Owner;
+use crate::formats::common::fields::Owner;
 use crate::host::{Environment, Part, SharedSchema};
 use crate::workflow::{Fault, Finding, Flaw};
 

@@ -1,9 +1,9 @@
 //! The kinds and fields of the blocks format.
 
 use crate::document::Node;
-use crate::formats::fields::Expects::{Anything, List, OneOf, Text, Where};
-use crate::formats::fields::{Expects, Field, Fields, Owner};
-use crate::formats::forms::Form;
+use crate::formats::common::fields::Expects::{Anything, List, OneOf, Text, Where};
+use crate::formats::common::fields::{Expects, Field, Fields, Owner};
+use crate::formats::common::forms::Form;
 use crate::schema::{Kinds, coerce};
 use crate::workflow::{Fault, Finding, Flaw, Kind, Roles};
 

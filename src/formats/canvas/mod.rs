@@ -1,99 +1,110 @@
 //! React Flow's `{ nodes, edges }`, with node types that the host declares.
 
 mod data;
-mod edges;
+mod editing;
+mod json_schema;
 mod lookups;
+mod names;
 mod nodes;
+mod paths;
 mod reads;
 mod steps;
 
-use super::translator::{Translator, empty_workflow};
-use crate::document::{Document, Node};
+use serde_json::Value;
+
+use super::common::lowering::Lowering;
+use super::common::{drawn, plan, words};
+use super::editor::Editor;
+use super::reader::{Confidence, Reader, SAMPLED_STEPS, Units};
+use crate::document::Node;
 use crate::host::Environment;
-use crate::schema::Leniency;
-use crate::workflow::{Advice, Binding, Dialect, Fault, Finding, Flaw, Format, Kind, Model, Roles, Space};
+use crate::rules::Context;
+use crate::workflow::{
+    Binding, Connection, Cycles, Dialect, Home, IdleSteps, Paths, Plan, Semantics, Space, Vocabulary,
+};
 
-/// In the order of `Role`.
-static KINDS: [Kind; 5] = [
-    Kind::new("start", Roles::DRAWN.union(Roles::STARTS)),
-    Kind::new("step", Roles::DRAWN),
-    Kind::new("router", Roles::DRAWN),
-    Kind::new("container", Roles::DRAWN.union(Roles::CONTAINER)),
-    Kind::new("end", Roles::DRAWN.union(Roles::ENDS)),
-];
-
-pub static DIALECT: Dialect = Dialect {
-    format: Format::Canvas,
-    kinds: &KINDS,
-    arguments: Leniency::Exact,
-    is_drawn: true,
-    global_ids: false,
-    typed_variables: false,
-    scalars_lack_fields: false,
-    stricter_rules: &[],
+static DIALECT: Dialect = Dialect {
+    kinds: &steps::KINDS,
+    severities: &[],
     free_fields: &["flowvet"],
     suppressions: "/flowvet/ignore",
-    advice: Advice {
-        doubles_braces: false,
-        input_opener: "",
+    vocabulary: Vocabulary {
+        step: "step",
+        shows_ids: true,
+        edges: &words::DRAWING,
         namespaces: &[],
         for_unknown_name: "Name an input, or a step or variable before this one.",
-        for_literal_braces: "",
+        for_name_like: |_| None,
+        for_literal_braces: "Close it, or remove its opening.",
         for_optional_input: "Make it required.",
+        for_skipped_result: "Read it on the same branch, or merge the branches first.",
+        secret_in_prompt: "`{a}` would hand its value to the model",
+        doubles_braces: false,
     },
 };
 
-pub(super) fn is_canvas(root: Node) -> bool {
-    let Some(nodes) = root.get("nodes") else { return false };
-    match root.get("edges").is_some_and(Node::is_list) {
-        true => (nodes.is_list() && nodes.has_no_members()) || nodes.items().any(|node| node.get("data").is_some()),
-        false => nodes.item(0).is_some_and(|node| node.get("data").is_some() && node.get("position").is_some()),
-    }
-}
+pub struct Canvas;
 
-pub fn translate(document: &Document, environment: &Environment) -> Model {
-    let (root, canvas) = (document.root(), environment.canvas());
-    let (mut translator, mut faults) = (Translator::new(environment), Vec::new());
-    match root.get("nodes").filter(|nodes| nodes.is_list()) {
-        Some(list) if list.has_no_members() => faults.push(empty_workflow(list)),
-        Some(_) => {}
-        None => faults.push(missing(root, "the canvas", "nodes")),
+impl Reader for Canvas {
+    fn dialect(&self) -> &'static Dialect {
+        &DIALECT
     }
-    if let Some(edges) = root.get("edges").filter(|edges| !edges.is_list() && !edges.is_null()) {
-        let finding = Finding::new(edges.site(), format!("the edges must be a list, not {}.", edges.describe()));
-        faults.push(Fault { flaw: Flaw::InvalidField, finding: finding.about("edges").suggest("Write a list here.") });
-    }
-    let mut nodes = nodes::Nodes::read(root, &canvas, &mut translator);
-    steps::add_all(&mut translator, &mut nodes, &canvas, root.get("nodes"));
-    let globals = canvas
-        .globals
-        .iter()
-        .map(|(name, known)| Binding::new(translator.names.intern(name), Space::Global, None, known.clone()));
-    let globals = globals.collect();
-    // Whatever has a name by now is bound, which lets a name hold dots.
-    let bound = translator.names.count();
-    let ways_back = edges::draw_all(&mut translator, &mut nodes, root.get("edges"), &mut faults);
-    reads::add_all(&mut translator, &nodes, &canvas, bound);
-    Model {
-        globals,
-        ways_back,
-        references: nodes.references,
-        ..translator.finish(root.get("name").filter(|name| name.is_text()), faults)
-    }
-}
 
-/// A scalar that is not null or empty.
-fn text_at<'d>(map: Node<'d>, key: &str) -> Option<Node<'d>> {
-    map.get(key).filter(|node| !node.is_null() && !node.spelling().is_empty())
-}
+    fn detect(&self, root: Node, _: &Environment) -> Confidence {
+        let is_canvas = root.get("nodes").is_some_and(|nodes| match root.get("edges").is_some_and(Node::is_list) {
+            true => {
+                (nodes.is_list() && nodes.has_no_members())
+                    || nodes.items().take(SAMPLED_STEPS).any(|node| node.get("data").is_some())
+            }
+            false => nodes.item(0).is_some_and(|node| node.get("data").is_some() && node.get("position").is_some()),
+        });
+        if is_canvas { Confidence::Sure } else { Confidence::No }
+    }
 
-fn missing(map: Node, owner: &str, key: &str) -> Fault {
-    let key_text = crate::base::text::quoted(key);
-    let finding = Finding::new(map.get(key).unwrap_or(map).site(), format!("{owner} has no {key_text}.")).about(key);
-    Fault {
-        flaw: Flaw::MissingField,
-        finding: finding
-            .detail("it is required, and is absent or empty")
-            .suggest(format!("Give it a value for {key_text}.")),
+    fn units<'d>(&self, root: Node<'d>) -> Units<'d> {
+        drawn::units(Some(root))
+    }
+
+    fn lower_header(&self, lowering: &mut Lowering, root: Node) {
+        let (canvas, Lowering { header, names, .. }) = (lowering.environment.canvas(), lowering);
+        drawn::check_lists(root, "the canvas", &mut header.faults);
+        let globals = canvas
+            .globals
+            .iter()
+            .map(|(name, known)| Binding::new(names.intern(name), Space::Global, None, known.clone()));
+        header.globals = globals.collect();
+        header.name = root.get("name").filter(|name| name.is_text()).map(|name| name.id);
+        let namespace = canvas.namespaces.inputs.as_ref().map_or(String::new(), |namespace| format!("{namespace}."));
+        header.input_delimiters = (format!("{}{namespace}", canvas.opener), canvas.closer.clone());
+        header.semantics = Semantics {
+            cycles: if canvas.allows_cycles { Cycles::Allow } else { Cycles::Forbid },
+            paths: Paths::JavaScript,
+            idle_steps: IdleSteps::Unwired,
+            folds_names: canvas.folds_names,
+            expects_start: canvas.has_starts,
+            checks_secret_names: true,
+            ..Semantics::default()
+        };
+    }
+
+    fn lower_step(&self, lowering: &mut Lowering, node: Node, _: Home) -> usize {
+        let step = steps::lower(lowering, node);
+        lowering.add_step(step)
+    }
+
+    fn lower_edge(&self, lowering: &mut Lowering, node: Node) -> Connection {
+        drawn::lower_edge(lowering, node)
+    }
+
+    fn editor(&self) -> &'static dyn Editor {
+        &editing::CanvasEditor
+    }
+
+    fn plan(&self, context: &Context) -> Plan {
+        Plan::Canvas(plan::layered(context))
+    }
+
+    fn json_schema(&self) -> Value {
+        json_schema::describe()
     }
 }

@@ -1,121 +1,99 @@
-//! A step for each node: its scope, the names that it binds and what it calls.
+//! A step for one node: its role, ports and body, and what it calls.
 
-use super::nodes::{Drawn, Knowledge, Nodes};
-use super::{KINDS, data};
-use crate::document::{Node, NodeId};
-use crate::formats::translator::Translator;
-use crate::host::{Canvas, Naming, Part, Role};
-use crate::schema::Type;
-use crate::workflow::{Binding, Input, ModelCall, Name, Scope, ScopeId, Space, Spaces, Step, Toolkit, Traits};
+use super::nodes::{Declared, Knowledge};
+use super::{data, names, reads};
+use crate::document::{Node, NodeId, Scalar, Shape};
+use crate::formats::common::drawn::{begin_step, text_at};
+use crate::formats::common::lowering::Lowering;
+use crate::host::{Canvas, Joining, Part, Role};
+use crate::workflow::{
+    Body, Join, Kind, Link, LinkRole, ModelCall, Named, Roles, Space, Spaces, Step, Toolkit, Traits,
+};
 
-pub fn add_all(translator: &mut Translator, nodes: &mut Nodes, canvas: &Canvas, list: Option<Node>) {
-    let count = nodes.all.len();
-    let mut children = vec![Vec::new(); count + 1];
-    for (at, drawn) in nodes.all.iter().enumerate().rev().filter(|(_, drawn)| drawn.kind.role != Role::Note) {
-        children[drawn.container.unwrap_or(count)].push(at);
-    }
-    let top = translator.open_scope(Scope { node: list.map(|list| list.id), ..Scope::default() });
-    let mut open: Vec<(usize, ScopeId)> = vec![(count, top)];
-    while let Some(&(holder, scope)) = open.last() {
-        let Some(at) = children[holder].pop() else {
-            open.pop();
-            continue;
-        };
-        let drawn = &mut nodes.all[at];
-        let step = step_of(translator, drawn, scope, canvas);
-        let id = translator.add_step(step);
-        translator.scope_mut(scope).steps.push(id);
-        drawn.step = Some(id);
-        if drawn.kind.role == Role::Container {
-            let exports =
-                Spaces::of(if drawn.kind.exports { &[Space::Variable, Space::Result] } else { &[Space::Variable] });
-            open.push((at, translator.open_scope(Scope { owner: Some(id), exports, ..Scope::default() })));
-        }
-    }
-}
+/// In the order of `Role`.
+pub static KINDS: [Kind; 5] = [
+    Kind::new("start", Roles::HOSTED.union(Roles::STARTS)),
+    Kind::new("step", Roles::HOSTED),
+    Kind::new("router", Roles::HOSTED),
+    Kind::new("container", Roles::HOSTED.union(Roles::CONTAINER)),
+    Kind::new("end", Roles::HOSTED.union(Roles::ENDS)),
+];
 
-fn step_of(translator: &mut Translator, drawn: &mut Drawn, scope: ScopeId, canvas: &Canvas) -> Step {
-    let mut step = Step::new(drawn.node.id, scope);
-    (step.id, step.declared_kind, step.faults) = (drawn.id, drawn.kind_name, std::mem::take(&mut drawn.faults));
-    step.label = drawn.label().map(|label| label.spelling().into());
-    let kind = &*drawn.kind;
-    step.kind = &KINDS[kind.role as usize];
-    step.traits.set(Traits::JOINS_ALL, kind.joins_all);
-    step.traits.set(Traits::MERGES, kind.merges);
-    step.traits.set(Traits::READS_EVERY_INPUT, kind.reads_inputs);
-    step.traits.set(Traits::HIDES_READS, drawn.knowledge == Knowledge::Undeclared);
-    if drawn.knowledge == Knowledge::Lost {
-        translator.give_up_on(&mut step, drawn.node);
+pub fn lower(lowering: &mut Lowering, node: Node) -> Step {
+    let (canvas, mut step) = (lowering.environment.canvas(), begin_step(lowering, node));
+    let label = node.get("data").and_then(|data| text_at(data, "label"));
+    step.label = label.map(|label| lowering.named(label));
+    let words = &lowering.dialect.vocabulary;
+    let title = || words.title(text_at(node, "id").map(Node::spelling), label.map(Node::spelling));
+    let declared = Declared::of(node, canvas, &title, &mut step.faults);
+    step.declared_kind = Some(lowering.names.intern(declared.type_name));
+    let Some(kind) = KINDS.get(declared.kind.role as usize) else {
+        return Step { kind: &Kind::NOTE, faults: Vec::new(), ..step };
+    };
+    step.kind = kind;
+    shape(&declared, &mut step);
+    data::check(&declared, canvas, &title, &mut step.faults);
+    if declared.knowledge == Knowledge::Lost {
+        lowering.give_up_on(&mut step, node);
         step.intended_names.clone_from(&step.mentions);
     }
-    if let Some(schema) = &kind.data {
-        data::check(drawn, schema, canvas, &mut step.faults);
-    }
-    step.content = drawn.texts(&kind.prompts).first().or(drawn.texts(&kind.templates).first()).map(|text| text.id);
-    bind_names(translator, drawn, canvas, &mut step);
-    note_calls(drawn, canvas, &mut step);
+    let item =
+        (declared.knowledge != Knowledge::Lost).then(|| reads::add_all(lowering, &declared, &mut step)).flatten();
+    names::bind(lowering, &declared, item, &mut step);
+    note_ways_back(lowering, &declared, &mut step);
+    note_calls(&declared, canvas, &mut step);
     step
 }
 
-fn bind_names(translator: &mut Translator, drawn: &Drawn, canvas: &Canvas, step: &mut Step) {
-    let kind = &*drawn.kind;
-    let label = drawn.label().filter(|_| canvas.names_by_label);
-    let own_name = match (&kind.name, label.map(|label| translator.named(label)).or(drawn.id)) {
-        (Some(name), _) => Some((translator.names.intern(name), None)),
-        (None, written) => written.map(|written| (written.name, Some(written.node))),
+/// How it takes part in a run.
+fn shape(declared: &Declared, step: &mut Step) {
+    let kind = &*declared.kind;
+    step.ports.clone_from(&kind.ports);
+    step.join = match kind.join {
+        Joining::Any => Join::AnyEdge,
+        Joining::All => Join::AllEdges,
+        Joining::Handles => Join::AllPorts,
     };
-    let output = kind.output.clone().map_or(Type::Unknown, Type::Schema);
-    step.bindings.extend(own_name.map(|(name, node)| Binding::new(name, Space::Result, node, output.clone())));
-    // A lone variable is taken to hold the node's result.
-    let writes = named(translator, drawn, &kind.writes);
-    let stored = if writes.len() == 1 && kind.writes.given.is_empty() { output } else { Type::Unknown };
-    for (name, node, known) in writes {
-        step.bindings.push(Binding::new(name, Space::Variable, node, known.unwrap_or_else(|| stored.clone())));
-    }
-    for (name, node, known) in named(translator, drawn, &kind.locals) {
-        step.bindings.push(Binding::new(name, Space::Local, node, known.unwrap_or_default()));
-    }
-    for (name, node, known) in named(translator, drawn, &kind.inputs) {
-        let kinds = known.as_ref().map(Type::kinds).filter(|kinds| !kinds.is_all());
-        let binding = Binding::new(name, Space::Input, node, known.unwrap_or_default());
-        let (type_name, node) = (kinds.map_or("any".to_owned(), |kinds| kinds.spell()), node.unwrap_or(drawn.node.id));
-        // Two starts, such as a form and a webhook, may declare the same input.
-        let is_shared = |input: &Input| input.binding.name == name;
-        if !translator.inputs.iter().rev().take(1024).any(is_shared) {
-            translator.inputs.push(Input { binding, node, type_name, required: false, default: None });
-        }
+    let takes_no_edges = kind.targets.as_ref().is_some_and(|handles| handles.items().is_empty());
+    step.traits
+        .set(Traits::NEEDS_NO_EDGE, takes_no_edges || declared.knowledge == Knowledge::Lost || step.id.is_none());
+    step.traits.set(Traits::MERGES, kind.merges);
+    step.traits.set(Traits::MAY_FAIL, kind.may_fail);
+    step.traits.set(Traits::READS_EVERY_INPUT, kind.reads_inputs);
+    step.traits.set(Traits::UNDECLARED | Traits::HIDES_READS, declared.knowledge == Knowledge::Undeclared);
+    step.traits.set(Traits::SEES_OWN_LOCALS, kind.role != Role::Container);
+    if kind.role == Role::Container {
+        let exports = Spaces::of(if kind.exports { &[Space::Variable, Space::Result] } else { &[Space::Variable] });
+        let is_on = |flag: Node| flag.shape() == Shape::Scalar(Scalar::Boolean(true)) || flag.spelling() == "true";
+        let is_parallel = kind.is_parallel || declared.values(&kind.parallel_field).any(is_on);
+        step.bodies.push(Body { exports, is_parallel, ..Body::default() });
     }
 }
 
-fn named(translator: &mut Translator, drawn: &Drawn, naming: &Naming) -> Vec<(Name, Option<NodeId>, Option<Type>)> {
-    let mut names = Vec::new();
-    for (name, known) in &naming.given {
-        names.push((translator.names.intern(name), None, Some(known.clone())));
+fn note_ways_back(lowering: &mut Lowering, declared: &Declared, step: &mut Step) {
+    let mut targets: Vec<_> =
+        declared.texts(&declared.kind.back).into_iter().map(|field| lowering.named(field)).collect();
+    if let Some(id) = &declared.kind.back_to {
+        let written = declared.node.follow("/flowvet/backTo").filter(|own| own.spelling() == id);
+        targets.push(Named { name: lowering.names.intern(id), node: written.unwrap_or(declared.node).id });
     }
-    for value in drawn.values(&naming.fields) {
-        for written in value.items().chain(value.pairs().map(|(key, _)| key)).chain([value]) {
-            if !written.spelling().is_empty() && !written.is_null() {
-                names.push((translator.names.intern(written.spelling()), Some(written.id), None));
-            }
-        }
-    }
-    names
+    step.links.extend(targets.into_iter().map(|target| Link::towards(target, LinkRole::Returns)));
 }
 
-fn note_calls(drawn: &Drawn, canvas: &Canvas, step: &mut Step) {
+fn note_calls(declared: &Declared, canvas: &Canvas, step: &mut Step) {
     let fixed = |fields: &[String]| -> Vec<NodeId> {
-        drawn
+        declared
             .texts(fields)
             .into_iter()
             .filter(|text| !text.spelling().contains(&canvas.opener))
             .map(|text| text.id)
             .collect()
     };
-    let (tools, credentials) = (fixed(&drawn.kind.tools), fixed(&drawn.kind.secrets));
+    let (tools, credentials) = (fixed(&declared.kind.tools), fixed(&declared.kind.secrets));
     if !tools.is_empty() || !credentials.is_empty() {
         step.toolkit = Some(Box::new(Toolkit { tools, credentials, ..Toolkit::default() }));
     }
-    step.model = fixed(&drawn.kind.model).first().map(|&choice| ModelCall {
+    step.model = fixed(&declared.kind.model).first().map(|&choice| ModelCall {
         registry: Part::Models,
         choice: Some(choice),
         must_choose: false,

@@ -6,23 +6,23 @@ use super::lookups::{EXPRESSION_BARE, EXPRESSION_INPUTS, EXPRESSION_NODES, PROMP
 use super::operations;
 use crate::document::{Node, Span};
 use crate::expr::{self, Accessor, Expr, ExprKind, Language, Operator, Segment};
-use crate::formats::guards::test_of;
-use crate::formats::translator::Translator;
+use crate::formats::common::guards::test_of;
+use crate::formats::common::lowering::Lowering;
 use crate::schema::{Key, Kinds, Type};
 use crate::workflow::{Demand, Form, Operation, Read, Source, Step, Test, Traits, Usage};
 
 const UNKNOWN: Source = Source::Known(Type::Unknown);
 
-pub fn condition(translator: &mut Translator, step: &mut Step, node: Node) -> Test {
-    let Some(expr) = parse(translator, step, node, "condition") else { return Test::Unknown };
-    Walk { translator, step, node }.value_of(&expr);
-    test_of(&expr, &mut translator.names)
+pub fn condition(lowering: &mut Lowering, step: &mut Step, node: Node) -> Test {
+    let Some(expr) = parse(lowering, step, node, "condition") else { return Test::Unknown };
+    Walk { lowering, step, node }.value_of(&expr);
+    test_of(&expr, &mut lowering.names)
 }
 
 /// Gives the read whose items the step goes through, if the expression is a plain path.
-pub fn collection(translator: &mut Translator, step: &mut Step, node: Node) -> Option<usize> {
-    let expr = parse(translator, step, node, "list")?;
-    let mut walk = Walk { translator, step, node };
+pub fn collection(lowering: &mut Lowering, step: &mut Step, node: Node) -> Option<usize> {
+    let expr = parse(lowering, step, node, "list")?;
+    let mut walk = Walk { lowering, step, node };
     let value = walk.value_of(&expr);
     let Source::Read(read) = value else {
         walk.demand(&operations::MAPPING, expr.span, vec![value]);
@@ -32,15 +32,15 @@ pub fn collection(translator: &mut Translator, step: &mut Step, node: Node) -> O
     Some(read)
 }
 
-fn parse(translator: &mut Translator, step: &mut Step, node: Node, what: &str) -> Option<Expr> {
+fn parse(lowering: &mut Lowering, step: &mut Step, node: Node, what: &str) -> Option<Expr> {
     expr::parse(node.spelling(), Language::Python)
-        .map_err(|error| translator.refuse_expression(step, node, what, error))
+        .map_err(|error| lowering.refuse_expression(step, node, what, error))
         .ok()
 }
 
 /// Notes what an expression reads, and what its operators ask of their operands.
 struct Walk<'a, 'e> {
-    translator: &'a mut Translator<'e>,
+    lowering: &'a mut Lowering<'e>,
     step: &'a mut Step,
     node: Node<'a>,
 }
@@ -122,7 +122,7 @@ impl Walk<'_, '_> {
             let path: Vec<_> = [root].into_iter().chain(accessors.iter().map_while(Accessor::segment)).collect();
             let (is_whole, index) = (path.len() > accessors.len(), self.step.reads.len());
             let whole = if is_whole { expr.span } else { Span { end: path[path.len() - 1].span.end, ..expr.span } };
-            add_read(self.translator, self.step, self.node, path, whole);
+            add_read(self.lowering, self.step, self.node, path, whole);
             if is_whole && self.step.reads.len() > index {
                 value = Source::Read(index);
             }
@@ -134,7 +134,7 @@ impl Walk<'_, '_> {
     }
 }
 
-fn add_read(translator: &mut Translator, step: &mut Step, node: Node, path: Vec<Segment>, whole: Span) {
+fn add_read(lowering: &mut Lowering, step: &mut Step, node: Node, path: Vec<Segment>, whole: Span) {
     let name_at = |index: usize| match path.get(index).map(|segment| &segment.key) {
         Some(Key::Field(name) | Key::Lookup(name)) => Some(name.as_str()),
         _ => None,
@@ -154,13 +154,13 @@ fn add_read(translator: &mut Translator, step: &mut Step, node: Node, path: Vec<
         return;
     };
     step.reads.push(Read {
-        name: translator.names.intern(name),
+        name: lowering.names.intern(name),
         node: node.id,
         word: path[at].span,
         whole,
         path: path[at + 1..].to_vec(),
         lookup,
-        form: if is_input && translator.inputs.is_empty() { Form::Unchecked } else { Form::Read },
+        form: if is_input && lowering.header.inputs.is_empty() { Form::Unchecked } else { Form::Read },
         usage: Usage::TOLERANT | Usage::MAY_RACE | Usage::INDEXES_TEXT,
     });
 }

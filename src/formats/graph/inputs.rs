@@ -3,28 +3,28 @@
 use super::tables::{INPUT, InputKey, boolean};
 use crate::base::text::quoted;
 use crate::document::Node;
-use crate::formats::fields::{Fields, not_a_mapping};
-use crate::formats::translator::Translator;
+use crate::formats::common::fields::{Fields, not_a_mapping};
+use crate::formats::common::lowering::Lowering;
 use crate::schema::{Kinds, Type};
 use crate::workflow::{Binding, Fault, Input, Space};
 
-pub fn declare(translator: &mut Translator, declarations: Node, faults: &mut Vec<Fault>) {
+pub fn declare(lowering: &mut Lowering, declarations: Node, faults: &mut Vec<Fault>) {
     for (name, details) in declarations.pairs() {
-        declare_one(translator, Some(name), details, details, faults);
+        declare_one(lowering, Some(name), details, details, faults);
     }
     for item in declarations.items() {
         match item.pair(0).filter(|(key, _)| item.pairs().len() == 1 && key.spelling() != "name") {
-            Some((name, details)) => declare_one(translator, Some(name), details, item, faults),
-            None if item.is_map() => declare_one(translator, None, item, item, faults),
+            Some((name, details)) => declare_one(lowering, Some(name), details, item, faults),
+            None if item.is_map() => declare_one(lowering, None, item, item, faults),
             None => {
                 faults.push(not_a_mapping(item, "an input", "{name: topic, type: string}"));
-                translator.inputs_damaged = true;
+                lowering.header.inputs_damaged = true;
             }
         }
     }
 }
 
-fn declare_one(translator: &mut Translator, key: Option<Node>, details: Node, whole: Node, faults: &mut Vec<Fault>) {
+fn declare_one(lowering: &mut Lowering, key: Option<Node>, details: Node, whole: Node, faults: &mut Vec<Fault>) {
     let name = details.get("name").or(key);
     let owner = || name.map_or("an input".to_owned(), |name| format!("input {}", quoted(name.spelling())));
     let fields = Fields::read(details, &INPUT, &owner, faults);
@@ -46,14 +46,14 @@ fn declare_one(translator: &mut Translator, key: Option<Node>, details: Node, wh
         faults.push(INPUT[InputKey::Type as usize].wrong_type(details, "the", "text", &owner));
     }
     let Some(name) = name.filter(|name| !name.is_null() && !name.spelling().is_empty()) else {
-        translator.inputs_damaged = true;
+        lowering.header.inputs_damaged = true;
         return;
     };
     let written_type = if details.is_map() { fields.written(InputKey::Type) } else { Some(details) };
     let (type_name, shape) = canonical_type(written_type.map_or("string", Node::spelling));
     let required = fields.get(InputKey::Required).and_then(boolean).unwrap_or(true);
-    let binding = Binding::new(translator.names.intern(name.spelling()), Space::Input, Some(name.id), shape);
-    translator.inputs.push(Input {
+    let binding = Binding::new(lowering.names.intern(name.spelling()), Space::Input, Some(name.id), shape);
+    lowering.header.inputs.push(Input {
         binding: Binding { optional: !required, ..binding },
         node: whole.id,
         type_name,

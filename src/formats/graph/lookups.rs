@@ -1,8 +1,8 @@
 //! What each way of naming a value can see.
 
+use crate::workflow::Lookup;
 use crate::workflow::Reach::{Direct, Everywhere, Lexical, Upstream};
 use crate::workflow::Space::{Answer, Input, Local, LocalInput, Result, RunningTotal, Variable};
-use crate::workflow::{Lookup, Spaces};
 
 /// For the placeholders of one sort of field.
 pub struct Sight {
@@ -15,13 +15,9 @@ type Places = &'static [(crate::workflow::Space, crate::workflow::Reach)];
 
 const fn sight(bare: Places, nodes: Places, vars: Places) -> Sight {
     Sight {
-        bare: Lookup {
-            places: bare,
-            sorts: Spaces::of(&[Input, Result, Variable, Local]),
-            noun: "input, step or variable",
-        },
-        nodes: Lookup { places: nodes, sorts: Spaces::of(&[Result]), noun: "step" },
-        vars: Lookup { places: vars, sorts: Spaces::of(&[Variable]), noun: "variable" },
+        bare: Lookup::new(bare, &[Input, Result, Variable, Local], "input, step or variable"),
+        nodes: Lookup::new(nodes, &[Result], "step"),
+        vars: Lookup::new(vars, &[Variable], "variable"),
     }
 }
 
@@ -39,20 +35,12 @@ pub static STRICT: Sight = sight(
 
 pub static CLASSIFIER: Sight = sight(&[(Local, Lexical), (Input, Everywhere)], &[], &[]);
 
-pub static PLACEHOLDER_INPUTS: Lookup = Lookup {
-    places: &[(LocalInput, Lexical), (Input, Everywhere)],
-    sorts: Spaces::of(&[Input, LocalInput]),
-    noun: "input",
-};
+pub static PLACEHOLDER_INPUTS: Lookup =
+    Lookup::new(&[(LocalInput, Lexical), (Input, Everywhere)], &[Input, LocalInput], "input");
 
-pub static EXPRESSION_INPUTS: Lookup = Lookup {
-    places: &[(LocalInput, Lexical), (Input, Everywhere), (Answer, Everywhere)],
-    sorts: Spaces::of(&[Input, LocalInput]),
-    noun: "input",
-};
+pub static EXPRESSION_INPUTS: Lookup =
+    Lookup::new(&[(LocalInput, Lexical), (Input, Everywhere), (Answer, Everywhere)], &[Input, LocalInput], "input");
 
-pub static EXPRESSION_NODES: Lookup =
-    Lookup { places: &[(Result, Upstream)], sorts: Spaces::of(&[Result]), noun: "step" };
+pub static EXPRESSION_NODES: Lookup = Lookup::new(&[(Result, Upstream)], &[Result], "step");
 
-pub static EXPRESSION_BARE: Lookup =
-    Lookup { places: &[(Local, Lexical)], sorts: Spaces::of(&[Local]), noun: "loop variable" };
+pub static EXPRESSION_BARE: Lookup = Lookup::new(&[(Local, Lexical)], &[Local], "loop variable");

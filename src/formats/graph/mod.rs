@@ -2,74 +2,128 @@
 
 mod agents;
 mod containers;
-mod draft;
+mod editing;
 mod expressions;
 mod inputs;
+mod json_schema;
 mod lookups;
 mod operations;
 mod routing;
 mod shapes;
 mod step;
-pub(super) mod tables;
+mod tables;
 mod templates;
 mod tools;
+mod unfinished;
+mod upstream;
 
-pub(super) use step::translate as translate_step;
-pub(super) use tables::{FORMS, step_fields};
-use tables::{GRAPH, GraphKey, KINDS};
+use serde_json::Value;
+use tables::{FORMS, GRAPH, GraphKey, KINDS, STEP};
 
-use super::fields::Fields;
-use super::translator::{Translator, empty_workflow};
-use crate::document::Document;
+use super::common::fields::Fields;
+use super::common::forms::{self, KindInfo};
+use super::common::lowering::{Lowering, empty_workflow};
+use super::common::{plan, words};
+use super::editor::Editor;
+use super::reader::{Confidence, Reader, Units};
+use crate::document::{Document, Node, YamlVersion};
 use crate::host::Environment;
+use crate::rules::{Context, Review};
 use crate::schema::Leniency;
-use crate::workflow::{Advice, Dialect, Format, Model, Scope, Space};
+use crate::workflow::{Dialect, Flaw, Home, Ids, Plan, Returns, Semantics, Space, Unreadable, Vocabulary};
 
-pub static DIALECT: Dialect = Dialect {
-    format: Format::Graph,
+static DIALECT: Dialect = Dialect {
     kinds: &KINDS,
-    arguments: Leniency::Coercing,
-    is_drawn: false,
-    global_ids: false,
-    typed_variables: false,
-    scalars_lack_fields: false,
-    stricter_rules: &[],
+    severities: &[],
     free_fields: &[],
     suppressions: "/flowvet/ignore",
-    advice: Advice {
-        doubles_braces: true,
-        input_opener: "{",
+    vocabulary: Vocabulary {
+        step: "step",
+        shows_ids: true,
+        edges: &words::WAITING,
         namespaces: &[(Space::Input, "inputs."), (Space::Variable, "vars."), (Space::Result, "nodes.")],
         for_unknown_name: "Declare it as an input, or write {{ and }} for literal braces.",
+        for_name_like: |name| match name {
+            "iteration" | "feedback" | "acc" => Some("Only a loop's body has this name; a map's has \"index\"."),
+            _ => name.ends_with("__error").then_some("A step stores its error only if it has an error handler."),
+        },
         for_literal_braces: "For literal braces write {{ and }}.",
         for_optional_input: "Make it required, or give this step a condition that tests it.",
+        for_skipped_result: "Let every branch write the same variable and read that, or give this step the same condition.",
+        secret_in_prompt: "`{a}` is filled in only in `tool_args` and `tool_settings`",
+        doubles_braces: true,
     },
 };
 
-pub fn translate(document: &Document, environment: &Environment) -> Model {
-    let mut translator = Translator::new(environment);
-    let mut faults = Vec::new();
-    let owner = || "the workflow".to_owned();
-    let fields = Fields::read(document.root(), &GRAPH, &owner, &mut faults);
-    fields.refuse_strangers(&owner, &mut faults);
-    if fields.written(GraphKey::Name).is_none() {
-        faults.push(fields.missing(GraphKey::Name, &owner));
+pub struct Graph;
+
+impl Reader for Graph {
+    fn dialect(&self) -> &'static Dialect {
+        &DIALECT
     }
-    translator.inputs_damaged = fields.is_faulty(GraphKey::Inputs);
-    if let Some(declarations) = fields.get(GraphKey::Inputs) {
-        inputs::declare(&mut translator, declarations, &mut faults);
+
+    fn detect(&self, root: Node, _: &Environment) -> Confidence {
+        if root.get("nodes").is_some() { Confidence::Possible } else { Confidence::No }
     }
-    let steps = fields.get(GraphKey::Nodes);
-    match fields.written(GraphKey::Nodes) {
-        None => faults.push(fields.missing(GraphKey::Nodes, &owner)),
-        Some(list) if list.is_list() && list.has_no_members() => faults.push(empty_workflow(list)),
-        Some(_) => {}
+
+    fn prepare(&self, mut document: Document) -> Result<Document, Box<Unreadable>> {
+        if let Some(error) = document.stray_tab() {
+            return Err(Unreadable::of_text(document.into_text(), &error));
+        }
+        document.read_scalars_as(YamlVersion::V1_1);
+        Ok(document)
     }
-    let top = Scope {
-        returns: fields.scalars(GraphKey::Outputs).map(|id| translator.named(id)).collect(),
-        damaged: fields.is_faulty(GraphKey::Outputs),
-        ..Scope::default()
-    };
-    translator.add_scope(top, steps, step::translate);
-    translator.finish(fields.get(GraphKey::Name), faults)
+
+    fn units<'d>(&self, root: Node<'d>) -> Units<'d> {
+        Units { steps: root.get("nodes").filter(|steps| steps.is_list()), ..Units::default() }
+    }
+
+    fn lower_header(&self, lowering: &mut Lowering, root: Node) {
+        let mut faults = Vec::new();
+        let owner = || "the workflow".to_owned();
+        let fields = Fields::read(root, &GRAPH, &owner, &mut faults);
+        fields.refuse_strangers(&owner, &mut faults);
+        if fields.written(GraphKey::Name).is_none() {
+            faults.push(fields.missing(GraphKey::Name, &owner));
+        }
+        lowering.header.inputs_damaged = fields.is_faulty(GraphKey::Inputs);
+        if let Some(declarations) = fields.get(GraphKey::Inputs) {
+            inputs::declare(lowering, declarations, &mut faults);
+        }
+        match fields.written(GraphKey::Nodes) {
+            None => faults.push(fields.missing(GraphKey::Nodes, &owner)),
+            Some(list) if list.is_list() && list.has_no_members() => faults.push(empty_workflow(list)),
+            Some(_) => {}
+        }
+        let returns = Returns::Listed(fields.scalars(GraphKey::Outputs).map(|id| lowering.named(id)).collect());
+        let header = &mut lowering.header;
+        (header.top.returns, header.top.damaged) = (returns, fields.is_faulty(GraphKey::Outputs));
+        header.semantics = Semantics { ids: Ids::PerScope, arguments: Leniency::Coercing, ..Semantics::default() };
+        header.input_delimiters = ("{".to_owned(), "}".to_owned());
+        (header.name, header.faults) = (fields.get(GraphKey::Name).map(|name| name.id), faults);
+    }
+
+    fn lower_step(&self, lowering: &mut Lowering, node: Node, home: Home) -> usize {
+        step::lower(lowering, node, home)
+    }
+
+    fn reviews(&self) -> &'static [Review] {
+        &[Review { flaw: Flaw::EngineRefuses, run: upstream::engine_refuses }]
+    }
+
+    fn editor(&self) -> &'static dyn Editor {
+        &editing::GraphEditor
+    }
+
+    fn plan(&self, context: &Context) -> Plan {
+        Plan::Graph(plan::layered(context))
+    }
+
+    fn forms(&self) -> Vec<KindInfo> {
+        forms::describe_all(&FORMS, "writes when; on_error disabled name description policy", |_| &STEP)
+    }
+
+    fn json_schema(&self) -> Value {
+        json_schema::describe()
+    }
 }

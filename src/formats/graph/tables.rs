@@ -2,9 +2,9 @@
 
 use crate::base::value::{spelled_boolean, spelled_number};
 use crate::document::{Node, Scalar, Shape};
-use crate::formats::fields::Expects::{Anything, List, Map, OneOf, Text, Texts, Where};
-use crate::formats::fields::{Expects, Field, Mistake, field_table};
-use crate::formats::forms::Form;
+use crate::formats::common::fields::Expects::{Anything, List, Map, OneOf, Text, Texts, Where};
+use crate::formats::common::fields::{Expects, Field, Mistake, field_table};
+use crate::formats::common::forms::Form;
 use crate::workflow::{Kind, Roles};
 
 /// The first is the default.
@@ -197,7 +197,3 @@ pub static FORMS: [Form; 11] = [
     ("input", "Asks a person.", "instructions input_mode options", "{kind: input}"),
     ("output", "Ends the run with a result.", "value", "{kind: output}"),
 ];
-
-pub fn step_fields() -> &'static [Field] {
-    &STEP
-}

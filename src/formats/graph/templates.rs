@@ -5,7 +5,7 @@ use crate::base::text::{find_either, is_identifier, trimmed};
 use crate::document::{Node, Span};
 use crate::expr::Segment;
 use crate::expr::placeholder::{dollar_names, format_of, pairs};
-use crate::formats::translator::Translator;
+use crate::formats::common::lowering::Lowering;
 use crate::schema::{Key, Type};
 use crate::workflow::{Demand, Form, Name, Read, Source, Step, Usage};
 
@@ -18,11 +18,11 @@ pub struct Rendering<'a> {
     pub secrets: &'a [Name],
 }
 
-pub fn read(translator: &mut Translator, step: &mut Step, node: Node, rendering: Rendering) {
+pub fn read(lowering: &mut Lowering, step: &mut Step, node: Node, rendering: Rendering) {
     let text = node.spelling();
     let (first, first_demand) = (step.reads.len(), step.demands.len());
-    let blank = |translator: &mut Translator, word: Span, whole: Span, form: Form, usage: Usage| {
-        let name = translator.names.intern(if word.range().len() <= 200 { text[word.range()].trim() } else { "" });
+    let blank = |lowering: &mut Lowering, word: Span, whole: Span, form: Form, usage: Usage| {
+        let name = lowering.names.intern(if word.range().len() <= 200 { text[word.range()].trim() } else { "" });
         Read { name, node: node.id, word, whole, path: Vec::new(), lookup: &rendering.sight.bare, form, usage }
     };
     if find_either(text.as_bytes(), b'{', b'}').is_none() {
@@ -31,7 +31,7 @@ pub fn read(translator: &mut Translator, step: &mut Step, node: Node, rendering:
     step.reads.reserve_exact(if first == 0 { 2 } else { 0 });
     let mut usage = rendering.usage;
     for pair in pairs(text) {
-        if !translator.count_placeholder() {
+        if !lowering.count_placeholder() {
             return;
         }
         let read = match pair {
@@ -39,7 +39,7 @@ pub fn read(translator: &mut Translator, step: &mut Step, node: Node, rendering:
                 step.reads.truncate(first);
                 step.demands.truncate(first_demand);
                 usage |= Usage::INERT;
-                blank(translator, brace, brace, Form::Unbalanced, rendering.usage)
+                blank(lowering, brace, brace, Form::Unbalanced, rendering.usage)
             }
             Ok(pair) => {
                 let inside = Span { start: pair.whole.start + 1, end: pair.whole.end - 1 };
@@ -55,9 +55,9 @@ pub fn read(translator: &mut Translator, step: &mut Step, node: Node, rendering:
                                 .iter()
                                 .any(|byte| matches!(byte, b'"' | b'\'' | b'\n')) =>
                     {
-                        variable(translator, node, root, pair.whole, path, rendering)
+                        variable(lowering, node, root, pair.whole, path, rendering)
                     }
-                    _ => blank(translator, inside, pair.whole, Form::Literal, usage),
+                    _ => blank(lowering, inside, pair.whole, Form::Literal, usage),
                 }
             }
         };
@@ -69,11 +69,11 @@ pub fn read(translator: &mut Translator, step: &mut Step, node: Node, rendering:
     // A secret is filled in by a search of its own, which braces elsewhere do not disturb.
     for word in dollar_names(text) {
         // Each was counted as a pair, unless a lone brace ended that search.
-        if usage != rendering.usage && !translator.count_placeholder() {
+        if usage != rendering.usage && !lowering.count_placeholder() {
             return;
         }
         let mut read =
-            blank(translator, word, Span { start: word.start - 2, end: word.end + 1 }, Form::ReadIfVisible, usage);
+            blank(lowering, word, Span { start: word.start - 2, end: word.end + 1 }, Form::ReadIfVisible, usage);
         if rendering.secrets.binary_search(&read.name).is_ok() {
             read.form = Form::Secret;
         }
@@ -88,7 +88,7 @@ fn format_demand(text: &str, read: &Read, index: usize) -> Option<Demand> {
 }
 
 fn variable(
-    translator: &mut Translator,
+    lowering: &mut Lowering,
     node: Node,
     root: Span,
     whole: Span,
@@ -97,7 +97,7 @@ fn variable(
 ) -> Read {
     let text = node.spelling();
     let root_text = &text[root.range()];
-    let root_name = translator.names.intern(root_text);
+    let root_name = lowering.names.intern(root_text);
     let namespace = match root_text {
         _ if !matches!(path.first(), Some(Segment { key: Key::Field(_), .. })) => None,
         "inputs" => Some(&PLACEHOLDER_INPUTS),
@@ -110,6 +110,6 @@ fn variable(
         return Read { name: root_name, node: node.id, word: root, whole, path, lookup: &sight.bare, form, usage };
     };
     let word = path.remove(0).span;
-    let name = translator.names.intern(&text[word.range()]);
+    let name = lowering.names.intern(&text[word.range()]);
     Read { name, node: node.id, word, whole, path, lookup, form: Form::Within(root_name, sight.bare.sorts), usage }
 }

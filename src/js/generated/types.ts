@@ -19,7 +19,11 @@ export type RuleId =
   | "target-not-downstream"
   | "invalid-router"
   | "router-without-subject"
+  | "invalid-connection"
+  | "missing-part"
+  | "no-start"
   | "unreachable-step"
+  | "stalled-step"
   | "empty-output"
   | "no-result"
   | "unused-result"
@@ -110,7 +114,7 @@ custom?: Array<CustomRule>, };
 /**
  * The host's own node types, for React Flow's `{ nodes, edges }`.
  */
-export type Canvas = { kinds?: { [key in string]: NodeKind }, placeholders?: readonly string[], names?: "id" | "label", globals?: { [key in string]: JsonSchema }, namespaces?: { inputs?: string, variables?: string, secrets?: string }, descriptions?: boolean, };
+export type Canvas = { kinds?: { [key in string]: NodeKind }, placeholders?: readonly string[], names?: "id" | "label", globals?: { [key in string]: JsonSchema }, namespaces?: { inputs?: string, variables?: string, secrets?: string }, descriptions?: boolean, cycles?: "forbid" | "allow", expressions?: "javascript" | "jinja", foldNames?: boolean, };
 
 /**
  * What a node type is, or what one node is beyond its type.
@@ -119,7 +123,7 @@ export type NodeKind = {
 /**
  * For one node: the kind, in place of its `type`.
  */
-kind?: string, role?: "start" | "step" | "router" | "container" | "end" | "note", data?: JsonSchema, output?: JsonSchema, templates?: DataFields, prompts?: DataFields, reads?: DataFields, secrets?: DataFields, model?: DataFields, tools?: DataFields, back?: DataFields, backTo?: string, writes?: DeclaredNames, inputs?: DeclaredNames, locals?: DeclaredNames, handles?: { in?: { [id: string]: Handle }, out?: { [id: string]: Handle } }, join?: "any" | "all", name?: string, merges?: boolean, readsInputs?: boolean, exports?: boolean, };
+kind?: string, role?: "start" | "step" | "router" | "container" | "end" | "note", data?: JsonSchema, output?: JsonSchema, templates?: DataFields, prompts?: DataFields, reads?: DataFields, secrets?: DataFields, model?: DataFields, tools?: DataFields, back?: DataFields, backTo?: string, writes?: DeclaredNames, inputs?: DeclaredNames, locals?: DeclaredNames, handles?: { in?: { [id: string]: Handle }, out?: { [id: string]: Handle } }, join?: "any" | "all" | "handles", name?: string, merges?: boolean, readsInputs?: boolean, exports?: boolean, outputFields?: DataFields, over?: DataFields, parallel?: boolean | DataFields, };
 
 /**
  * Keys of `data`, each perhaps several joined by `/`.
@@ -131,7 +135,7 @@ export type DataFields = string | readonly string[];
  */
 export type DeclaredNames = DataFields | { readonly [name: string]: JsonSchema };
 
-export type Handle = { type?: string | readonly string[], required?: boolean, back?: boolean, };
+export type Handle = { type?: string | readonly string[], required?: boolean, back?: boolean, attach?: boolean, max?: number, failure?: boolean, body?: boolean, };
 
 /**
  * A rule of the host's own. `required`, `matches` and `mustNotMatch` speak of its `field`.
@@ -366,7 +370,7 @@ sources: Array<string>, };
 /**
  * One change to a workflow. A `path` is a JSON Pointer, as in an issue.
  */
-export type Edit = { "op": "addStep", step: object, place?: Place, } | { "op": "removeStep", step: StepRef, } | { "op": "moveStep", step: StepRef, place: Place, } | { "op": "setField", step: StepRef | null, field: string, value?: unknown, } | { "op": "setInput", name: string, declaration?: object, } | { "op": "setOutputs", outputs: unknown, } | { "op": "connect", from: StepRef, to: StepRef, } | { "op": "connectHandles", from: StepRef, to: StepRef, sourceHandle?: string | null, targetHandle?: string | null, } | { "op": "disconnect", from: StepRef, to: StepRef, } | { "op": "rename", symbol: Symbol, to: string, } | { "op": "replaceWords", path: string, start: number, old: string, new: string, } | { "op": "renameKey", path: string, to: string, } | { "op": "append", step: StepRef, field: string, item: string, } | { "op": "replace", workflow: string | object, } | { "op": "setEnvironment", environment: Environment, } | { "op": "batch", edits: Array<Edit>, };
+export type Edit = { "op": "addStep", step: object, place?: Place, } | { "op": "removeStep", step: StepRef, } | { "op": "moveStep", step: StepRef, place: Place, } | { "op": "setField", step: StepRef | null, field: string, value?: unknown, } | { "op": "setInput", name: string, declaration?: object, } | { "op": "setOutputs", outputs: unknown, } | { "op": "connect", from: StepRef, to: StepRef, } | { "op": "connectHandles", from: StepRef, to: StepRef, sourceHandle?: string | null, targetHandle?: string | null, } | { "op": "disconnect", from: StepRef, to: StepRef, } | { "op": "disconnectHandles", from: StepRef, to: StepRef, sourceHandle?: string | null, targetHandle?: string | null, } | { "op": "rename", symbol: Symbol, to: string, } | { "op": "replaceWords", path: string, start: number, old: string, new: string, } | { "op": "renameKey", path: string, to: string, } | { "op": "append", step: StepRef, field: string, item: string, } | { "op": "replace", workflow: string | object, } | { "op": "setEnvironment", environment: Environment, } | { "op": "batch", edits: Array<Edit>, };
 
 /**
  * A step's id, or its ids from the top level down.
@@ -432,7 +436,7 @@ export type OutlineEdge = { from: number, to: number, kind: EdgeKind, label: str
 /**
  * Why one step follows another.
  */
-export type EdgeKind = "dependency" | "route" | "error" | "sequence";
+export type EdgeKind = "dependency" | "route" | "error" | "sequence" | "attachment" | "back";
 
 /**
  * Any JSON value.
@@ -478,7 +482,11 @@ layers: Array<Array<string>>,
  */
 steps: Array<GraphStep>, outputs: Array<string>, };
 
-export type GraphStep = { id: string, kind: string, dependsOn: Array<string>, body: GraphScope | null, 
+export type GraphStep = { id: string, kind: string, dependsOn: Array<string>, 
+/**
+ * The ids of the steps that are attached to it. A step that is only a part lies in no layer.
+ */
+parts?: Array<string>, body: GraphScope | null, 
 /**
  * Its other fields, as written.
  */
@@ -692,7 +700,7 @@ export type Symbol = { step: StepRef, } | { input: string, } | { variable: strin
 export type Changes = { added: Array<Issue>, removed: Array<Issue>, };
 
 /**
- * Whether one step may wait for another.
+ * Whether an edge may be made.
  */
 export type ConnectVerdict = { 
 /**

@@ -53,9 +53,9 @@ type StepCheck = dyn Fn(StepView) -> Vec<Violation> + Send + Sync + RefUnwindSaf
 pub struct CustomRule {
     pub(crate) id: Arc<str>,
     pub(crate) severity: Severity,
-    pub(super) summary: String,
+    pub(crate) summary: String,
     /// Empty for all.
-    pub(super) kinds: Vec<String>,
+    pub(crate) kinds: Vec<String>,
     check: Arc<StepCheck>,
 }
 

@@ -50,8 +50,8 @@ impl<'w> StepView<'w> {
     /// Whether it waits for the other, a step beside it, at any distance.
     pub fn is_after(self, other: Self) -> bool {
         std::ptr::eq(self.workflow, other.workflow)
-            && self.step().scope == other.step().scope
-            && self.analysis.precedes(other.id, self.id)
+            && self.workflow.scope_of(self.id) == self.workflow.scope_of(other.id)
+            && self.analysis.wiring.precedes(other.id, self.id)
     }
 
     /// The step whose body it is in.

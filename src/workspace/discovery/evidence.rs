@@ -6,7 +6,7 @@ use super::folder::{Folder, MANIFEST};
 use super::paths::{has_workflow_extension, is_spelling_of, or_current};
 use crate::Package;
 use crate::document::Document;
-use crate::formats::recognize::{Likeness, ManifestLikeness};
+use crate::formats::likeness::{Likeness, ManifestLikeness};
 use crate::workspace::encoding::decode;
 use crate::workspace::source::LARGEST_FILE;
 

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use super::paths::or_current;
 use super::{evidence, package};
 use crate::document::Document;
-use crate::formats::recognize::{Likeness, may_hold_steps};
+use crate::formats::likeness::{Likeness, may_hold_steps};
 use crate::workspace::encoding::decode;
 use crate::workspace::source::{LARGEST_FILE, not_text, read_regular};
 use crate::workspace::{Error, Input, Subject, Workflow};

@@ -1,5 +1,6 @@
 //! `flowvet schema`: a format's JSON Schema.
 
+use clap::builder::PossibleValuesParser;
 use flowvet::Format;
 
 use crate::output::terminal;
@@ -8,27 +9,12 @@ use crate::status::{Failure, Status};
 #[derive(clap::Args)]
 pub struct Arguments {
     /// The format
-    #[arg(value_enum, default_value_t)]
-    format: FormatName,
-}
-
-#[derive(Clone, Copy, Default, clap::ValueEnum)]
-enum FormatName {
-    /// neurosurfer's graphs
-    #[default]
-    Graph,
-    /// Seer's blocks
-    Blocks,
-    /// React Flow's nodes and edges
-    Canvas,
+    #[arg(default_value = "graph", value_parser = PossibleValuesParser::new(Format::ALL.map(Format::name)))]
+    format: String,
 }
 
 pub fn run(arguments: &Arguments) -> Result<Status, Failure> {
-    let format = match arguments.format {
-        FormatName::Graph => Format::Graph,
-        FormatName::Blocks => Format::Blocks,
-        FormatName::Canvas => Format::Canvas,
-    };
-    terminal::print(&format!("{:#}", flowvet::json_schema(format)))?;
+    let schema = Format::named(&arguments.format).map(flowvet::json_schema);
+    terminal::print(&format!("{:#}", schema.unwrap_or_default()))?;
     Ok(Status::Accepted)
 }

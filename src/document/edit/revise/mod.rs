@@ -3,8 +3,6 @@
 //! `patching` and `retyping` find the stretches and their new texts, `excerpt` parses each, and `matching` says which
 //! old nodes live on in it. Until then nothing has changed, and any doubt is a refusal.
 
-#![allow(dead_code)]
-
 mod excerpt;
 mod matching;
 mod patching;

@@ -1,0 +1,105 @@
+//! The kinds of step as an editor shows them: what each is for, and a form of its fields.
+
+use serde::Serialize;
+use serde_json::Value;
+
+use super::fields::{Expects, Field};
+
+/// One kind of step.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[non_exhaustive]
+#[allow(missing_docs)]
+pub struct KindInfo {
+    pub name: String,
+    pub summary: String,
+    /// The most important first. Its id, kind, edges and bodies are left to the canvas.
+    pub fields: Vec<FieldInfo>,
+    /// A new step of this kind, but for its `id`.
+    #[cfg_attr(test, ts(type = "{ [field: string]: Json }"))]
+    pub blank: Value,
+}
+
+/// One field of a kind.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[non_exhaustive]
+#[allow(missing_docs)]
+pub struct FieldInfo {
+    pub key: String,
+    pub label: String,
+    pub control: Control,
+    pub required: bool,
+    /// Seldom needed, so that a form may fold it away.
+    pub advanced: bool,
+    /// For a `choice`.
+    pub choices: Vec<String>,
+}
+
+/// What a field holds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Control {
+    /// One line, for which there may be completions.
+    Text,
+    /// Text with references in it.
+    Template,
+    /// A condition or a list to go through.
+    Expression,
+    /// A number.
+    Number,
+    /// True or false.
+    Boolean,
+    /// One of `choices`.
+    Choice,
+    /// A list of names.
+    List,
+    /// Any value.
+    Json,
+}
+
+/// A kind's name, summary, fields and blank step. In the fields `!` marks the required, and `;` starts the advanced.
+pub type Form = (&'static str, &'static str, &'static str, &'static str);
+
+/// `common` are the fields that every kind has, and `table_of` gives a kind's fields.
+pub fn describe_all(forms: &[Form], common: &str, table_of: fn(&str) -> &'static [Field]) -> Vec<KindInfo> {
+    let describe = |&(name, summary, own, blank): &Form| {
+        let table = table_of(name);
+        let [own, common] = [own, common].map(|keys| keys.split_once(';').unwrap_or((keys, "")));
+        let groups = [(own.0, false), (common.0, false), (own.1, true), (common.1, true)];
+        let keys =
+            groups.into_iter().flat_map(|(keys, advanced)| keys.split_whitespace().map(move |key| (key, advanced)));
+        let field = |(key, advanced): (&str, bool)| {
+            let field = table.iter().find(|field| field.key == key.trim_end_matches('!'))?;
+            let choices = if let Expects::OneOf(choices) = field.expects { choices } else { &[] };
+            Some(FieldInfo {
+                key: field.key.to_owned(),
+                label: crate::base::text::capitalized(field.label),
+                control: control(field),
+                required: key.ends_with('!'),
+                advanced,
+                choices: choices.iter().map(|&choice| choice.to_owned()).collect(),
+            })
+        };
+        let blank = crate::host::parse_value("a blank step", blank).unwrap_or_default();
+        KindInfo { name: name.to_owned(), summary: summary.to_owned(), fields: keys.filter_map(field).collect(), blank }
+    };
+    forms.iter().map(describe).collect()
+}
+
+fn control(field: &Field) -> Control {
+    match (field.key, field.expects) {
+        ("instructions" | "purpose" | "goal" | "expected_result" | "prompt" | "value", Expects::Text) => {
+            Control::Template
+        }
+        ("when" | "over" | "condition" | "items", _) => Control::Expression,
+        (_, Expects::OneOf(_)) => Control::Choice,
+        (_, Expects::Texts) => Control::List,
+        (_, Expects::Text) | ("until" | "accumulate", _) => Control::Text,
+        (_, Expects::Where("true or false", _)) => Control::Boolean,
+        (_, Expects::Where(wanted, _)) if wanted.contains("number") => Control::Number,
+        _ => Control::Json,
+    }
+}

@@ -1,0 +1,97 @@
+//! How a format's documents are changed, and its references written.
+
+use serde_json::Value;
+
+use crate::document::Patch;
+use crate::edit::EditError;
+use crate::host::{Environment, Part};
+use crate::rules::PortIds;
+use crate::workflow::{Read, ScopeId, StepId, Workflow};
+
+pub type Edited = Result<(), EditError>;
+
+/// What differs between formats. Removing, renaming and setting fields need no more than the model says.
+pub trait Editor: Sync {
+    /// The field of a new step that holds its id.
+    fn id_field(&self) -> &'static str {
+        "id"
+    }
+
+    fn add(&self, patch: &mut Patch, workflow: &Workflow, step: &Value, spot: Spot) -> Edited;
+
+    fn relocate(&self, patch: &mut Patch, workflow: &Workflow, step: StepId, spot: Spot) -> Edited;
+
+    /// The edge is new, and can be written.
+    fn connect(&self, patch: &mut Patch, workflow: &Workflow, ends: [StepId; 2], ports: PortIds) -> Edited;
+
+    /// Without a declaration, the input is removed.
+    fn set_input(&self, _patch: &mut Patch, _workflow: &Workflow, _name: &str, _declaration: Option<&Value>) -> Edited {
+        Err(belongs_to_nodes())
+    }
+
+    /// The field of the document that says what it returns.
+    fn outputs_field(&self) -> Result<&'static str, EditError> {
+        Err(belongs_to_nodes())
+    }
+
+    /// What a field of a step or of the document names, where that is not a value.
+    fn naming(&self, _field: &[&str]) -> Option<Naming> {
+        None
+    }
+
+    /// The reference that is being typed at a byte offset.
+    fn probe(&self, text: &str, at: usize, environment: &Environment) -> Option<Probe>;
+
+    /// How a name is written in the place of this read's name, or of a field if it follows a dot.
+    fn spell(&self, _workflow: &Workflow, _read: &Read, _name: &str, _follows_dot: bool) -> Spelling {
+        Spelling::AsItIs
+    }
+
+    /// The words that can stand before a dot where this read starts.
+    fn namespaces(&self, _read: &Read, _environment: &Environment) -> Vec<String> {
+        Vec::new()
+    }
+}
+
+fn belongs_to_nodes() -> EditError {
+    EditError::new("On a canvas, inputs and results belong to nodes; change the node.")
+}
+
+/// Where a step goes.
+#[derive(Clone, Copy)]
+pub struct Spot {
+    pub scope: ScopeId,
+    /// Among the steps that are there once the edit is made. Without one, the end.
+    pub index: Option<usize>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Naming {
+    Kind,
+    Tool,
+    Model(Part),
+    Dependency,
+    Target,
+    /// A step that the workflow or the step's body returns.
+    Returned,
+}
+
+pub struct Probe {
+    /// Where the reference's last name starts and ends.
+    pub word: (usize, usize),
+    /// A text that holds only that reference, with [`Probe::NAME`] for its last name.
+    pub text: String,
+}
+
+impl Probe {
+    /// A name that nobody uses.
+    pub const NAME: &str = "flowvet_probe";
+}
+
+pub enum Spelling {
+    AsItIs,
+    Other(String),
+    /// It takes the place of the dot before it too.
+    Bracketed(String),
+    Impossible,
+}

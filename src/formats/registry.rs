@@ -1,0 +1,81 @@
+//! The formats. A build that names some of their cargo features has only those, and one that names none has all.
+
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
+
+use super::common::forms::KindInfo;
+use super::reader::Reader;
+use super::{blocks, canvas, graph};
+
+macro_rules! formats {
+    ($(#[doc = $doc:literal] $variant:ident $name:literal: $($reader:expr),+;)*) => {
+        /// The file format of a workflow.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+        #[cfg_attr(test, derive(ts_rs::TS))]
+        #[serde(rename_all = "lowercase")]
+        #[non_exhaustive]
+        pub enum Format {
+            $(#[doc = $doc] $variant),*
+        }
+
+        impl Format {
+            /// Every format, whether or not this build reads it.
+            pub const ALL: [Self; [$($name),*].len()] = [$(Self::$variant),*];
+
+            /// As reports and options spell it.
+            pub fn name(self) -> &'static str {
+                [$($name),*][self as usize]
+            }
+        }
+
+        /// By format. One whose files come in several families has a reader for each.
+        static READERS: [&[&dyn Reader]; Format::ALL.len()] = [
+            $(if cfg!(any(feature = $name, not(feature = "named-formats"))) { &[$(&$reader),+] } else { &[] }),*
+        ];
+    };
+}
+
+formats! {
+    /// Steps that name the steps they wait for: neurosurfer's format.
+    Graph "graph": graph::Graph;
+    /// Blocks that run one after another: Seer's format, version 1.
+    Blocks "blocks": blocks::Blocks;
+    /// React Flow's nodes and edges, with kinds that the host declares.
+    Canvas "canvas": canvas::Canvas;
+}
+
+impl Format {
+    /// The format that has this [name](Self::name).
+    pub fn named(name: &str) -> Option<Self> {
+        Self::ALL.into_iter().find(|format| format.name() == name)
+    }
+
+    pub(super) fn readers(self) -> impl Iterator<Item = &'static dyn Reader> {
+        READERS[self as usize].iter().copied()
+    }
+}
+
+pub fn readers() -> impl Iterator<Item = (Format, &'static dyn Reader)> {
+    Format::ALL.into_iter().flat_map(|format| format.readers().map(move |reader| (format, reader)))
+}
+
+/// The kinds of step that a format has. A canvas has none but the host's.
+pub fn kinds(format: Format) -> Vec<KindInfo> {
+    format.readers().flat_map(Reader::forms).collect()
+}
+
+/// The JSON Schema 2020-12 of a format. It holds the fields and their types, which is only the start of validation.
+///
+/// ```
+/// let schema = flowvet::json_schema(flowvet::Format::Graph);
+/// assert_eq!(schema["required"], serde_json::json!(["name", "nodes"]));
+/// ```
+pub fn json_schema(format: Format) -> Value {
+    let mut schema = json!({ "$schema": "https://json-schema.org/draft/2020-12/schema", "title": "" });
+    if let (Some(fields), Some(Value::Object(own))) =
+        (schema.as_object_mut(), format.readers().next().map(Reader::json_schema))
+    {
+        fields.extend(own);
+    }
+    schema
+}

@@ -1,0 +1,60 @@
+//! What to say of a document that no reader takes.
+
+use super::registry::readers;
+use crate::base::text::listed;
+use crate::document::Node;
+use crate::workflow::Finding;
+
+pub(super) fn explain(root: Node) -> Finding {
+    let message = match product(root) {
+        Some(product) => format!("This is {product} export, which flowvet does not read."),
+        None if root.is_null() => "The file is empty.".to_owned(),
+        None if root.get("nodes").is_none() => return lacks_nodes(root),
+        None => "This is not a workflow in a format that this build of flowvet reads.".to_owned(),
+    };
+    let mut names: Vec<_> = readers().map(|(format, _)| format.name()).collect();
+    names.dedup();
+    let finding = Finding::new(root.site(), message).detail(format!("the formats are {}", listed(names, "and")));
+    finding.suggest("Check that this is the right file.")
+}
+
+fn lacks_nodes(root: Node) -> Finding {
+    let is_stand_in = |key: &Node| key.spelling() == "steps" || crate::base::text::is_near(key.spelling(), "nodes");
+    let message = "This is not a workflow, as it has no list of steps.";
+    if root.follow("/0/nodes").is_some() {
+        let finding = Finding::new(root.site(), "The file holds a list of workflows, and not one workflow.");
+        return finding.detail("its top is a list").suggest("Give each workflow a file of its own.");
+    }
+    if root.spelling().starts_with("{\"") {
+        let finding = Finding::new(root.site(), "The file holds one text, which has JSON inside it.");
+        return finding.detail("it was encoded twice").suggest("Save the JSON itself.");
+    }
+    match root.pairs().map(|(key, _)| key).find(is_stand_in) {
+        Some(key) => Finding::new(key.site(), message)
+            .detail("steps are listed under `nodes`")
+            .suggest("Rename this key to `nodes`."),
+        None => Finding::new(root.site(), message)
+            .detail(format!(
+                "a workflow is a mapping with a `nodes` key, and this is {}",
+                if root.is_map() { "another" } else { root.describe() }
+            ))
+            .suggest("Check that this is the right file."),
+    }
+}
+
+pub(super) fn product(root: Node) -> Option<&'static str> {
+    let has = |pointer: &str| root.follow(pointer).is_some();
+    let first_type = root.follow("/nodes/0/type").map_or("", Node::spelling);
+    let version = root.get("version").map_or("", Node::spelling);
+    if has("/app/mode") || has("/workflow/graph/nodes") {
+        Some("a Dify")
+    } else if first_type.contains("n8n-nodes-") || (has("/connections") && has("/nodes/0/typeVersion")) {
+        Some("an n8n")
+    } else if has("/data/nodes") && has("/data/edges") {
+        Some("a Langflow")
+    } else if has("/nodes") && (version == "2" || version.starts_with("2.")) && (has("/edges") || has("/triggers")) {
+        Some("a Seer version 2")
+    } else {
+        None
+    }
+}

@@ -1,0 +1,6 @@
+//! What an editor asks of a workflow.
+
+pub(super) mod completion;
+pub(super) mod connections;
+pub(super) mod outline;
+pub(super) mod symbols;

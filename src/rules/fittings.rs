@@ -1,0 +1,160 @@
+//! Edges that do not suit their ends, and ports that lack their edges.
+
+use super::prelude::*;
+use crate::analysis::Misfit;
+use crate::document::Site;
+use crate::host::{Port, Side, When};
+use crate::workflow::{Edge, Fault, Flaw};
+
+/// An example's canvas, after a start `s`: its further nodes, and its edges.
+macro_rules! canvas {
+    ($($node:literal),* => $($edge:literal),*) => {
+        concat!("nodes:\n  - {id: s, type: start, data: {}}\n", $("  - ", $node, "\n",)* "edges:\n", $("  - ", $edge, "\n",)*)
+    };
+}
+pub(super) use canvas;
+
+const AGENT: &str = "canvas:
+  kinds:
+    start: {role: start}
+    model: {}
+    agent: {handles: {in: {in: {}, model: {attach: true, required: true, max: 1}}}}";
+
+pub static INVALID_CONNECTION: Rule = Rule {
+    id: "invalid-connection",
+    upstream: "",
+    level: Level::Error,
+    stage: Stage::Parse,
+    about: Roles::HOSTED,
+    checks: &[Check::Flaw(Flaw::InvalidConnection)],
+    summary: "An edge is one too many for its port, or is meant to lead back and does not.",
+    explanation: "A port may limit the number of its edges. A way back may pass through other steps, but must come to one \
+                  before the step where it began.",
+    example: Example::new(
+        canvas!("{id: a, type: agent, data: {}}", "{id: m, type: model, data: {}}", "{id: n, type: model, data: {}}"
+            => "{source: s, target: a}", "{source: m, target: a, targetHandle: model}", "{source: n, target: a, targetHandle: model}"),
+        "source: n, target: a, targetHandle: model",
+        "source: a, target: n",
+    )
+    .given(AGENT),
+};
+
+pub static MISSING_PART: Rule = Rule {
+    id: "missing-part",
+    upstream: "",
+    level: Level::Error,
+    stage: Stage::Types,
+    about: Roles::HOSTED,
+    checks: &[Check::Flaw(Flaw::MissingPart)],
+    summary: "A step lacks a model, memory or other part that must be attached to it.",
+    explanation: "A part is wired into a port of its own. It does not run before the step, but is used by it.",
+    example: Example::new(
+        canvas!("{id: a, type: agent, data: {}}", "{id: m, type: model, data: {}}" => "{source: s, target: a}", "{source: a, target: m}"),
+        "source: a, target: m",
+        "source: m, target: a, targetHandle: model",
+    )
+    .given(AGENT),
+};
+
+pub(super) fn faults<'c>(context: &'c Context) -> impl Iterator<Item = (Option<StepId>, Fault)> + 'c {
+    let fittings = &context.wiring().fittings;
+    let edges =
+        fittings.misfits.iter().map(|&(edge, misfit)| describe(context, context.workflow.edges.get(edge), misfit));
+    let ports = fittings
+        .unwired_ports
+        .iter()
+        .filter_map(|&(step, side, port)| Some((step, unwired(context, step, side, port)?)));
+    edges.chain(ports).map(|(step, fault)| (Some(step), fault))
+}
+
+/// The step at fault, and the fault. The edge need not exist yet.
+pub(super) fn describe(context: &Context, edge: &Edge, misfit: Misfit) -> (StepId, Fault) {
+    let (workflow, words) = (context.workflow, context.words());
+    let link = edge.origin.map(|link| workflow.link_at(link));
+    let site = |part: Option<crate::workflow::Named>| {
+        let node = part.map(|named| named.node).or(link.map(|link| link.node));
+        node.map_or(context.heading(edge.to), |node| context.node(node)).site()
+    };
+    let (source, target) = (context.title(edge.from), context.title(edge.to));
+    let [from_id, into_id] = [Side::Out, Side::In].map(|side| workflow.id_of(edge.end(side).0).unwrap_or_default());
+    let (step, flaw, finding) = match misfit {
+        Misfit::Types => {
+            let types =
+                |side| listed(workflow.port(edge, side).iter().flat_map(|port| &port.types).map(String::as_str), "or");
+            let message = format!("{target} takes {} here, but {source} gives {}.", types(Side::In), types(Side::Out));
+            let finding = Finding::new(site(None), message).about(port_label(context, edge, Side::In));
+            let advice = format!("Connect a handle of that type, or put a {} between that converts it.", words.step);
+            (edge.to, Flaw::TypeMismatch, finding.detail("the two handles share no type").suggest(advice))
+        }
+        Misfit::Stale => {
+            let written = link.and_then(|link| link.from.port);
+            let finding =
+                Finding::new(site(written), format!("An edge leaves {source} by a branch that it does not have."));
+            let finding = finding.about(written.map_or("", |port| context.spell(port.name)));
+            let advice = format!("Draw it from {}.", listed(branches(context, edge.from), "or"));
+            (edge.from, workflow.semantics().stale_edges, finding.detail("it is never taken").suggest(advice))
+        }
+        Misfit::IntoStart => {
+            let message = format!("{target} starts the run, so no edge can lead into it.");
+            let finding = Finding::new(site(link.and_then(|link| link.to.step)), message).about(from_id);
+            (edge.to, Flaw::InvalidField, finding.suggest("Remove the edge."))
+        }
+        Misfit::AfterEnd => {
+            let message = format!("{target} {} {source}, which ends the run.", words.edges.follows);
+            let finding = Finding::new(site(link.and_then(|link| link.from.step)), message).about(from_id);
+            (edge.to, Flaw::AfterOutput, finding.detail("nothing runs after an end").suggest(words.edges.for_after_end))
+        }
+        Misfit::FailureIntoEnd => return (edge.from, failure_into_end(context, site(None), edge.from, edge.to)),
+        Misfit::OneTooMany(side) => {
+            let (step, label) = (edge.end(side).0, port_label(context, edge, side));
+            let most = workflow.port(edge, side).and_then(|port| port.max_edges).unwrap_or_default();
+            let most = if most == 1 { "one edge".to_owned() } else { format!("{most} edges") };
+            let message = format!("{} takes at most {most} at {}.", context.title(step), quoted(label));
+            (
+                step,
+                Flaw::InvalidConnection,
+                Finding::new(site(None), message).about(label).suggest("Remove one of the edges there."),
+            )
+        }
+        Misfit::NeverReturns => {
+            let message =
+                format!("The way back from {source} goes to {target}, from where no edges lead round to it again.");
+            let advice = format!("Lead it to a {} before {source}.", words.step);
+            (edge.from, Flaw::InvalidConnection, Finding::new(site(None), message).about(into_id).suggest(advice))
+        }
+    };
+    (step, Fault { flaw, finding })
+}
+
+pub(super) fn failure_into_end(context: &Context, site: Site, from: StepId, to: StepId) -> Fault {
+    let name = context.workflow.id_of(to).unwrap_or_default();
+    let message = format!("{} sends its errors to {}, which ends the run.", context.title(from), quoted(name));
+    let finding = Finding::new(site, message).about(name).detail("an end cannot handle errors");
+    Fault { flaw: Flaw::AfterOutput, finding: finding.suggest("Send them to an ordinary step before it.") }
+}
+
+fn port_label<'c>(context: &Context<'c>, edge: &Edge, side: Side) -> &'c str {
+    let (step, port) = edge.end(side);
+    context.step(step).ports.as_ref().zip(port).map_or("", |(ports, port)| ports.label(side, port))
+}
+
+fn branches<'c>(context: &Context<'c>, step: StepId) -> impl Iterator<Item = &'c str> {
+    context.step(step).ports.iter().flat_map(|ports| {
+        let is_branch = |(_, port): &(u32, &Port)| port.when != When::Always || ports.choices() == 0;
+        (0..).zip(ports.outputs.items()).filter(is_branch).map(|(place, _)| ports.label(Side::Out, place))
+    })
+}
+
+fn unwired(context: &Context, id: StepId, side: Side, port: u32) -> Option<Fault> {
+    let (step, title) = (context.step(id), context.title(id));
+    let ports = step.ports.as_ref()?;
+    let (label, site) = (ports.label(side, port), context.node(step.node).site());
+    let (flaw, message, advice) = match side {
+        Side::In if ports.inputs.items()[port as usize].attaches => {
+            (Flaw::MissingPart, format!("{title} has nothing attached as its {}.", quoted(label)), "Attach one.")
+        }
+        Side::In => (Flaw::MissingArgument, format!("{title} needs an edge into {}.", quoted(label)), "Connect it."),
+        Side::Out => (Flaw::MissingArgument, format!("{title} needs an edge out of {}.", quoted(label)), "Connect it."),
+    };
+    Some(Fault { flaw, finding: Finding::new(site, message).about(label).detail("it is required").suggest(advice) })
+}

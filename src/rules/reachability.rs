@@ -1,0 +1,153 @@
+//! Steps that no run reaches, and workflows that nothing starts.
+
+use rustc_hash::FxHashSet;
+
+use super::fittings::canvas;
+use super::prelude::*;
+use crate::analysis::Standing;
+use crate::document::NodeId;
+use crate::host::When;
+use crate::workflow::{Join, Link, LinkRole, ScopeId, Test};
+
+const BRANCHES: &str = "canvas:
+  kinds:
+    start: {role: start}
+    if: {role: router}
+    any: {}
+    all: {join: all}";
+
+pub static UNREACHABLE_STEP: Rule = Rule {
+    id: "unreachable-step",
+    upstream: "",
+    level: Level::Warning,
+    stage: Stage::References,
+    about: Roles::STEP,
+    checks: &[Check::Workflow(unreachable_steps), Check::Workflow(stranded_steps)],
+    summary: "No run can reach the step.",
+    explanation: "Its guard names nothing and is false, its router names it only after a case that catches everything, \
+                  or every step that it waits for is disabled. A block is unreachable when a condition with no references never takes its branch. Where runs begin at a start, no edge leads to the step. Steps further down are not reported.",
+    example: Example::new(
+        flow!("{id: draft, when: \"1 > 2\", instructions: Write a poem.}" => "draft"),
+        "when: \"1 > 2\", ",
+        "",
+    ),
+};
+
+pub static STALLED_STEP: Rule = Rule {
+    id: "stalled-step",
+    upstream: "",
+    level: Level::Error,
+    stage: Stage::References,
+    about: Roles::HOSTED,
+    checks: &[Check::Workflow(stalled_steps)],
+    summary: "A step waits for inputs that no run gives it together.",
+    explanation: "Each of its sources can run, but they lie on branches that exclude each other. The run ends without it.",
+    example: Example::new(
+        canvas!("{id: pick, type: if, data: {}}", "{id: a, type: any, data: {}}", "{id: b, type: any, data: {}}", "{id: join, type: all, data: {}}"
+            => "{source: s, target: pick}", "{source: pick, target: a}", "{source: pick, target: b}", "{source: a, target: join}", "{source: b, target: join}"),
+        "type: all",
+        "type: any",
+    )
+    .given(BRANCHES),
+};
+
+pub static NO_START: Rule = Rule {
+    id: "no-start",
+    upstream: "",
+    level: Level::Warning,
+    stage: Stage::References,
+    about: Roles::empty(),
+    checks: &[Check::Workflow(no_start)],
+    summary: "Nothing can start a run.",
+    explanation: "The format or the host has a kind of step at which runs begin, and the workflow has none of them.",
+    example: Example::new("nodes:\n  - {id: a, type: any, data: {}}\nedges: []\n", "type: any", "type: start")
+        .given(BRANCHES),
+};
+
+fn never_runs(context: &Context, id: StepId, node: NodeId, why: &str, suggestion: &str) -> (Option<StepId>, Finding) {
+    let message = format!("{} can never run, because {why}.", context.title(id));
+    (Some(id), Finding::new(context.node(node).site(), message).suggest(suggestion))
+}
+
+fn unreachable_steps(context: &Context, found: &mut Placed) {
+    let (workflow, mut reported) = (context.workflow, FxHashSet::default());
+    let mut report = |id: StepId, node, why: &str, suggestion: &str| {
+        if !context.step(id).is_disabled() && reported.insert(id) {
+            found.push(never_runs(context, id, node, why, suggestion));
+        }
+    };
+    for scope in workflow.scopes() {
+        if let (Some(condition), Some(&first)) = (workflow.body(scope).barred_by, workflow.scope(scope).steps.first()) {
+            report(
+                first,
+                condition,
+                "the condition never takes its branch",
+                "Correct the condition, or remove the branch.",
+            );
+        }
+    }
+    let mut any_disabled = false;
+    for (id, step) in workflow.steps_and_notes().filter(|(_, step)| step.gate.is_some()) {
+        any_disabled |= step.is_disabled();
+        if let Some(guard) = step.guard().filter(|guard| guard.test == Test::Constant(false)) {
+            report(id, guard.node, "its condition is always false", "Correct the condition, or switch the step off.");
+        }
+        let Some(router) = step.router().filter(|router| router.reachable_arms() < router.arms.len()) else { continue };
+        let route = |link: &Link| match link.role {
+            LinkRole::Steers(When::Choice(arm)) => Some(((arm as usize) < router.reachable_arms(), link.to.step?)),
+            _ => None,
+        };
+        let (reachable, late): (Vec<_>, Vec<_>) =
+            step.links.iter().filter_map(route).partition(|&(is_reachable, _)| is_reachable);
+        let reachable: FxHashSet<_> = reachable.iter().map(|(_, target)| target.name).collect();
+        for (_, named) in late.iter().filter(|(_, target)| !reachable.contains(&target.name)) {
+            let why = format!("an earlier case of {} catches everything", context.title(id));
+            let suggestion = "Give that case a condition, or move it to the end.";
+            workflow
+                .find(context.scope_of(id), named.name)
+                .inspect(|&target| report(target, named.node, &why, suggestion));
+        }
+    }
+    for (id, _) in workflow.steps().take_while(|_| any_disabled) {
+        let dependencies = context.wiring().dependencies(id);
+        let are_off = !dependencies.is_empty() && dependencies.iter().all(|&other| context.step(other).is_disabled());
+        if are_off && !context.wiring().is_adrift(id) {
+            let why = "every step that it waits for is switched off";
+            report(id, context.heading(id).id, why, "Switch one of them on, or this step off.");
+        }
+    }
+}
+
+fn idle_steps<'c>(context: &'c Context) -> impl Iterator<Item = StepId> + 'c {
+    (0..context.workflow.model.steps.len() as u32).map(StepId).filter(|&id| context.analysis.never_starts(id))
+}
+
+fn stranded_steps(context: &Context, found: &mut Placed) {
+    let stranded: Vec<_> = idle_steps(context).filter(|&id| context.wiring().has(id, Standing::STRANDED)).collect();
+    let isolated = if stranded.is_empty() { Vec::new() } else { super::results::unused_steps(context) };
+    for id in stranded.into_iter().filter(|id| isolated.binary_search(id).is_err()) {
+        found.push(never_runs(context, id, context.heading(id).id, "no edge leads to it", "Connect it, or remove it."));
+    }
+}
+
+fn stalled_steps(context: &Context, found: &mut Placed) {
+    for id in idle_steps(context).filter(|&id| matches!(context.step(id).join, Join::AllEdges | Join::AllPorts)) {
+        let sources = context.wiring().dependencies(id);
+        if !sources.is_empty() && sources.iter().all(|&source| !context.analysis.never_starts(source)) {
+            let why = "it needs all of some branches that exclude each other";
+            let suggestion = format!("Join the branches with a {} that takes any one.", context.words().step);
+            found.push(never_runs(context, id, context.heading(id).id, why, &suggestion));
+        }
+    }
+}
+
+fn no_start(context: &Context, found: &mut Placed) {
+    let (workflow, top) = (context.workflow, context.workflow.scope(ScopeId::TOP));
+    let is_lacking = workflow.semantics().expects_start && !top.has_start && !top.steps.is_empty();
+    if let Some(list) =
+        workflow.header().top.list.filter(|_| is_lacking && !top.steps.iter().any(|&id| context.step(id).is_damaged()))
+    {
+        let finding = Finding::new(context.node(list).key().site(), "Nothing starts a run of this workflow.");
+        found.push((None, finding.suggest(format!("Add a {} that starts it.", context.words().step))));
+    }
+}

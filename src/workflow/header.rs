@@ -1,0 +1,36 @@
+//! What a workflow says outside its steps and edges.
+
+use super::{Binding, Body, Fault, Semantics, Source};
+use crate::document::NodeId;
+use crate::schema::Type;
+
+#[derive(Clone, Debug, Default)]
+pub struct Header {
+    pub semantics: Semantics,
+    pub name: Option<NodeId>,
+    pub inputs: Vec<Input>,
+    /// Some inputs could not be read, so any name may be one.
+    pub inputs_damaged: bool,
+    /// What else every step can read.
+    pub globals: Vec<Binding>,
+    pub top: Body,
+    pub faults: Vec<Fault>,
+    /// What stands around the name of an input where a text reads it.
+    pub input_delimiters: (String, String),
+}
+
+#[derive(Clone, Debug)]
+pub struct Input {
+    pub binding: Binding,
+    /// The whole declaration.
+    pub node: NodeId,
+    pub type_name: String,
+    pub required: bool,
+    pub default: Option<NodeId>,
+}
+
+impl Input {
+    pub fn declared_type(&self) -> Type {
+        if let Source::Known(known) = &self.binding.source { known.clone() } else { Type::Unknown }
+    }
+}

@@ -1,0 +1,213 @@
+//! From links to edges: which steps and ports their names mean.
+
+use rustc_hash::FxHashMap;
+
+use super::Nesting;
+use crate::host::{Port, Side, Unlisted, When};
+use crate::workflow::{
+    Edge, EdgeId, EdgeKind, End, Groups, Link, LinkId, LinkRole, Marks, Model, Roles, ScopeId, Step, StepId,
+};
+
+#[derive(Clone, Debug)]
+pub struct Edges {
+    /// By target, and then by source.
+    by_target: Groups<Edge>,
+    pub loose: Vec<Loose>,
+}
+
+/// A link that makes no edge.
+#[derive(Clone, Copy, Debug)]
+pub struct Loose {
+    pub link: LinkId,
+    pub from: Option<StepId>,
+    pub to: Option<StepId>,
+    pub why: Looseness,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Looseness {
+    /// The end on this side names no step. If neither does, it is the target's.
+    Unknown(Side),
+    /// It steers an edge that is not there.
+    Unmatched,
+}
+
+impl Edges {
+    pub fn of(model: &Model, nesting: &Nesting) -> Self {
+        let mut linker = Linker::new(model, nesting, model.steps.len() + model.connections.len());
+        let mut loose = Vec::new();
+        for (id, link) in model.links() {
+            loose.extend(linker.link(id, link).err());
+        }
+        for scope in nesting.scopes.iter().filter(|scope| scope.body(model).ordered) {
+            linker.edges.extend(
+                scope
+                    .steps
+                    .windows(2)
+                    .map(|pair| Edge { marks: Marks::ORDERS | Marks::FEEDS, ..plain(pair[0], pair[1], None) }),
+            );
+        }
+        let (is_steered, mut edges) = (linker.is_steered, Self { by_target: linker.grouped(), loose });
+        if is_steered {
+            edges.drop_unmatched(model);
+        }
+        edges
+    }
+
+    fn drop_unmatched(&mut self, model: &Model) {
+        let steers =
+            |edge: &Edge| edge.origin.is_some_and(|link| matches!(model.link_at(link).role, LinkRole::Steers(_)));
+        let pairs = self.all().chunk_by(|one, other| (one.from, one.to) == (other.from, other.to));
+        let unmatched = pairs.filter(|pair| pair.iter().all(|edge| edge.when != When::Always && steers(edge)));
+        let unmatched: Vec<Edge> = unmatched.flatten().copied().collect();
+        if unmatched.is_empty() {
+            return;
+        }
+        let is_kept =
+            |edge: &&Edge| unmatched.binary_search_by_key(&(edge.to, edge.from), |one| (one.to, one.from)).is_err();
+        let kept: Vec<Edge> = self.all().iter().filter(is_kept).copied().collect();
+        self.by_target = Groups::sorted_into(model.steps.len(), &kept, |edge| edge.to.index());
+        self.loose.extend(unmatched.iter().filter_map(|edge| {
+            Some(Loose { link: edge.origin?, from: Some(edge.from), to: Some(edge.to), why: Looseness::Unmatched })
+        }));
+    }
+
+    pub fn all(&self) -> &[Edge] {
+        self.by_target.all()
+    }
+
+    #[inline]
+    pub fn get(&self, edge: EdgeId) -> &Edge {
+        &self.all()[edge as usize]
+    }
+
+    #[inline]
+    pub fn entering(&self, step: StepId) -> &[Edge] {
+        self.by_target.get(step.index())
+    }
+
+    /// The same, each with its id.
+    #[inline]
+    pub fn numbered(&self, step: StepId) -> impl Iterator<Item = (EdgeId, &Edge)> + Clone {
+        (self.by_target.start_of(step.index())..).zip(self.entering(step))
+    }
+}
+
+/// What a link between these steps and ports would come to.
+pub fn proposed_edges(model: &Model, nesting: &Nesting, steps: [StepId; 2], ports: [Option<&str>; 2]) -> Vec<Edge> {
+    let mut linker = Linker::new(model, nesting, 2);
+    linker.join(steps, ports, LinkRole::Joins, None);
+    linker.edges
+}
+
+struct Linker<'m> {
+    model: &'m Model,
+    nesting: &'m Nesting,
+    edges: Vec<Edge>,
+    /// The choices that ports stand for which their steps do not list.
+    unlisted: FxHashMap<(StepId, &'m str), u32>,
+    is_steered: bool,
+}
+
+impl<'m> Linker<'m> {
+    fn new(model: &'m Model, nesting: &'m Nesting, edges: usize) -> Self {
+        Self { model, nesting, edges: Vec::with_capacity(edges), unlisted: FxHashMap::default(), is_steered: false }
+    }
+
+    fn step(&self, id: StepId) -> &'m Step {
+        &self.model.steps[id.index()]
+    }
+
+    #[inline]
+    fn link(&mut self, id: LinkId, link: &Link) -> Result<(), Loose> {
+        let scope = id.holder.map_or(ScopeId::TOP, |holder| self.nesting.scope_of(holder));
+        let find = |end: End| end.step.map_or(id.holder, |named| self.nesting.find(scope, named.name));
+        let (from, to) = (find(link.from), find(link.to));
+        if [from, to].into_iter().flatten().any(|end| self.step(end).is(Roles::NOTE)) {
+            return Ok(());
+        }
+        let (Some(source), Some(target)) = (from, to) else {
+            let why = Looseness::Unknown(if to.is_none() { Side::In } else { Side::Out });
+            return Err(Loose { link: id, from, to, why });
+        };
+        let ports = [link.from.port, link.to.port].map(|port| port.map(|port| self.model.names.spell(port.name)));
+        self.join([source, target], ports, link.role, Some(id));
+        Ok(())
+    }
+
+    #[inline]
+    fn join(&mut self, [from, to]: [StepId; 2], ports: [Option<&'m str>; 2], role: LinkRole, origin: Option<LinkId>) {
+        let mut edge = plain(from, to, origin);
+        match role {
+            LinkRole::Joins => self.meet_ports(&mut edge, ports),
+            LinkRole::Steers(when) => (edge.when, self.is_steered) = (when, true),
+            LinkRole::Returns => edge.marks |= Marks::LEADS_BACK,
+        }
+        if edge.kind == EdgeKind::Attach {
+            return self.edges.push(edge);
+        }
+        if self.nesting.scope_of(from) == self.nesting.scope_of(to) {
+            return self.push_ordering(edge);
+        }
+        let outer = self.nesting.side_by_side(from, to);
+        // Between a container and a step of its own, only the way in feeds anything.
+        edge.marks.set(Marks::FEEDS, outer.is_some() || self.nesting.outward(to).any(|around| around == from));
+        self.edges.push(edge);
+        if let Some((outer_from, outer_to)) = outer {
+            let (when, from_port) = if outer_from == from { (edge.when, edge.from_port) } else { (When::Always, None) };
+            let (to_port, marks) = (edge.to_port.filter(|_| outer_to == to), edge.marks | Marks::LIFTED);
+            self.push_ordering(Edge { from: outer_from, to: outer_to, from_port, to_port, when, marks, ..edge });
+        }
+    }
+
+    #[inline]
+    fn push_ordering(&mut self, mut edge: Edge) {
+        edge.marks.set(Marks::ORDERS | Marks::FEEDS, edge.may_lead_back() || !self.step(edge.to).is(Roles::STARTS));
+        self.edges.push(edge);
+    }
+
+    #[inline]
+    fn meet_ports(&mut self, edge: &mut Edge, [out_id, in_id]: [Option<&'m str>; 2]) {
+        let note = |edge: &mut Edge, port: &Port| {
+            edge.marks.set(Marks::LEADS_BACK, port.leads_back || edge.may_lead_back());
+            edge.kind = match edge.kind {
+                _ if port.attaches => EdgeKind::Attach,
+                _ if port.types.is_empty() => edge.kind,
+                _ => EdgeKind::Data,
+            };
+        };
+        if let Some(ports) = &self.step(edge.from).ports {
+            edge.from_port = ports.find(Side::Out, out_id);
+            if let Some(port) = edge.from_port.map(|port| &ports.outputs.items()[port as usize]) {
+                edge.when = port.when;
+                note(edge, port);
+            } else if ports.unlisted != Unlisted::Taken {
+                // Edges that name no port are each a choice of their own.
+                let fresh = (ports.outputs.items().len() + self.edges.len()) as u32;
+                let choice = out_id.map_or(fresh, |id| *self.unlisted.entry((edge.from, id)).or_insert(fresh));
+                edge.when = When::Choice(choice);
+                edge.marks.set(Marks::STALE, ports.unlisted == Unlisted::Gone);
+            }
+        }
+        if let Some(ports) = &self.step(edge.to).ports {
+            edge.to_port = ports.find(Side::In, in_id);
+            edge.to_port.inspect(|&port| note(edge, &ports.inputs.items()[port as usize]));
+        }
+    }
+
+    fn grouped(self) -> Groups<Edge> {
+        let mut groups = Groups::sorted_into(self.model.steps.len(), &self.edges, |edge| edge.to.index());
+        for target in 0..self.model.steps.len() {
+            let edges = groups.get_mut(target);
+            if !edges.is_sorted_by_key(|edge| edge.from) {
+                edges.sort_by_key(|edge| edge.from);
+            }
+        }
+        groups
+    }
+}
+
+fn plain(from: StepId, to: StepId, origin: Option<LinkId>) -> Edge {
+    let (kind, when, marks) = (EdgeKind::Control, When::Always, Marks::empty());
+    Edge { from, to, from_port: None, to_port: None, kind, when, marks, origin }
+}

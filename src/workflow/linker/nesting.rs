@@ -1,0 +1,198 @@
+//! Which scope each step lies in, and which step each id means.
+
+use rustc_hash::FxHashMap;
+
+use crate::base::limits;
+use crate::workflow::{Body, Home, Ids, Model, Name, Roles, ScopeId, StepId, Traits};
+
+#[derive(Clone, Debug, Default)]
+pub struct Nesting {
+    /// Each after the scope around it.
+    pub scopes: Vec<Scope>,
+    scope_of: Vec<ScopeId>,
+    first_body: Vec<ScopeId>,
+    ids: Ids,
+    /// By name: the steps of the top level, or all steps if ids are global.
+    outer_ids: Vec<Option<StepId>>,
+    inner_ids: FxHashMap<(ScopeId, Name), StepId>,
+    /// Steps whose id an earlier step has, each with that step.
+    pub duplicates: Vec<(StepId, StepId)>,
+    /// In order. They are put at the top level.
+    pub misplaced: Vec<(StepId, Misplacement)>,
+    /// The steps that declare inputs.
+    pub declarers: Vec<StepId>,
+    pub notes: Vec<StepId>,
+}
+
+/// The steps of the top level, or of one body.
+#[derive(Clone, Debug, Default)]
+pub struct Scope {
+    pub owner: Option<StepId>,
+    /// Which of its owner's bodies it is.
+    place: usize,
+    /// In the order they are written.
+    pub steps: Vec<StepId>,
+    pub has_start: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Misplacement {
+    NoSuchParent,
+    /// It is the first of some steps that lie inside each other.
+    Circular,
+    TooDeep,
+    /// A step around it has the fault.
+    Inherited,
+}
+
+/// A container, and which of its bodies.
+type Holder = Option<(StepId, usize)>;
+
+impl Scope {
+    pub fn body<'m>(&self, model: &'m Model) -> &'m Body {
+        self.owner.map_or(&model.header.top, |owner| &model.steps[owner.index()].bodies[self.place])
+    }
+}
+
+impl Nesting {
+    pub fn of(model: &Model) -> Self {
+        let count = model.steps.len();
+        let mut nesting = Self {
+            scopes: vec![Scope { steps: Vec::with_capacity(count), ..Scope::default() }],
+            scope_of: vec![ScopeId::TOP; count],
+            first_body: vec![ScopeId::TOP; count],
+            ids: model.header.semantics.ids,
+            outer_ids: vec![None; model.names.count()],
+            ..Self::default()
+        };
+        if nesting.ids == Ids::Global {
+            nesting.register_ids(model);
+        }
+        let (holders, mut containers) = nesting.holders(model);
+        let depth =
+            |&step: &StepId| std::iter::successors(holders[step.index()], |(at, _)| holders[at.index()]).count();
+        containers.sort_by_cached_key(depth);
+        for owner in containers {
+            nesting.first_body[owner.index()] = ScopeId(nesting.scopes.len() as u32);
+            let places = 0..model.steps[owner.index()].bodies.len();
+            nesting.scopes.extend(places.map(|place| Scope { owner: Some(owner), place, ..Scope::default() }));
+        }
+        for (id, holder) in (0..).map(StepId).zip(holders) {
+            let scope = holder.map_or(0, |(owner, place)| nesting.first_body[owner.index()].0 + place as u32);
+            nesting.settle(model, id, ScopeId(scope));
+        }
+        if nesting.ids == Ids::PerScope {
+            nesting.register_ids(model);
+        }
+        nesting
+    }
+
+    fn settle(&mut self, model: &Model, id: StepId, scope: ScopeId) {
+        let step = &model.steps[id.index()];
+        self.scope_of[id.index()] = scope;
+        if step.is(Roles::NOTE) {
+            return self.notes.push(id);
+        }
+        let scope = &mut self.scopes[scope.index()];
+        scope.steps.push(id);
+        scope.has_start |= step.is(Roles::STARTS);
+        self.declarers.extend(step.traits.contains(Traits::DECLARES_INPUTS).then_some(id));
+    }
+
+    fn register_ids(&mut self, model: &Model) {
+        let is_note = |step: StepId| model.steps[step.index()].is(Roles::NOTE);
+        for (id, step) in (0..).map(StepId).zip(&model.steps) {
+            let Some(named) = step.id else { continue };
+            let first = match self.scope_of[id.index()] {
+                ScopeId::TOP => self.outer_ids[named.name.index()].get_or_insert(id),
+                scope => self.inner_ids.entry((scope, named.name)).or_insert(id),
+            };
+            match *first {
+                same if same == id || is_note(id) => {}
+                note if is_note(note) => *first = id,
+                other => self.duplicates.push((id, other)),
+            }
+        }
+    }
+
+    /// What holds each step, and the steps that have bodies.
+    fn holders(&mut self, model: &Model) -> (Vec<Holder>, Vec<StepId>) {
+        let (mut holders, mut containers) = (Vec::with_capacity(model.steps.len()), Vec::new());
+        let mut around = Vec::new();
+        for (id, step) in (0..).map(StepId).zip(&model.steps) {
+            around.truncate(step.home.depth());
+            holders.push(match step.home {
+                Home::Top => None,
+                Home::Nested { body, .. } => around.last().map(|&owner| (owner, body.into())),
+                Home::Named(_) => {
+                    self.container_named(model, id).map_err(|why| self.misplaced.push((id, why))).unwrap_or_default()
+                }
+            });
+            if !step.bodies.is_empty() {
+                around.push(id);
+                containers.push(id);
+            }
+        }
+        (holders, containers)
+    }
+
+    fn container_named(&self, model: &Model, id: StepId) -> Result<Holder, Misplacement> {
+        let parent = |step: StepId| self.find(ScopeId::TOP, model.steps[step.index()].home.parent()?.name);
+        let first = parent(id).ok_or(Misplacement::NoSuchParent)?;
+        let outward = || std::iter::successors(Some(first), |&step| parent(step));
+        let Some(far) = outward().nth(limits::PARENTS) else {
+            return Ok(outward().find(|step| !model.steps[step.index()].bodies.is_empty()).map(|owner| (owner, 0)));
+        };
+        let is_circular = outward().skip(limits::PARENTS + 1).take(limits::PARENTS).any(|again| again == far);
+        Err(match outward().take(limits::PARENTS).min() {
+            Some(least) if least == id => Misplacement::Circular,
+            _ if is_circular => Misplacement::Inherited,
+            _ => Misplacement::TooDeep,
+        })
+    }
+
+    #[inline]
+    pub fn find(&self, scope: ScopeId, name: Name) -> Option<StepId> {
+        match scope == ScopeId::TOP || self.ids == Ids::Global {
+            true => *self.outer_ids.get(name.index())?,
+            false => self.inner_ids.get(&(scope, name)).copied(),
+        }
+    }
+
+    /// The steps that have this id, in any scope.
+    pub fn all_named(&self, name: Name) -> Vec<StepId> {
+        let scopes = if self.ids == Ids::Global { 1 } else { self.scopes.len() as u32 };
+        let mut found: Vec<_> = (0..scopes).filter_map(|scope| self.find(ScopeId(scope), name)).collect();
+        let repeats = self.duplicates.iter().filter(|(_, first)| found.contains(first));
+        found.extend(repeats.map(|&(step, _)| step).collect::<Vec<_>>());
+        found
+    }
+
+    #[inline]
+    pub fn scope_of(&self, step: StepId) -> ScopeId {
+        self.scope_of[step.index()]
+    }
+
+    pub fn first_body(&self, step: StepId) -> ScopeId {
+        self.first_body[step.index()]
+    }
+
+    #[inline]
+    pub fn container(&self, step: StepId) -> Option<StepId> {
+        self.scopes[self.scope_of(step).index()].owner
+    }
+
+    pub fn outward(&self, step: StepId) -> impl Iterator<Item = StepId> + Clone {
+        std::iter::successors(Some(step), |&inner| self.container(inner))
+    }
+
+    /// The two steps, or the containers around them, that lie side by side. `None` if one holds the other.
+    pub fn side_by_side(&self, one: StepId, other: StepId) -> Option<(StepId, StepId)> {
+        let beside = |one| Some((one, self.outward(other).find(|&other| self.scope_of(other) == self.scope_of(one))?));
+        self.outward(one).find_map(beside).filter(|(outer, other_outer)| outer != other_outer || one == other)
+    }
+
+    pub fn is_misplaced(&self, step: StepId) -> bool {
+        self.misplaced.binary_search_by_key(&step, |&(misplaced, _)| misplaced).is_ok()
+    }
+}
