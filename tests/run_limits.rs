@@ -122,3 +122,35 @@ fn a_loop_that_grows_without_end_is_stopped() {
         assert!(error.to_string().contains(expected), "{error}");
     }
 }
+
+#[test]
+fn a_pattern_that_would_take_quadratic_time_refuses_a_long_text_and_says_why() {
+    let messages = |schema: Value, value: Value| -> Vec<String> {
+        let report = Validator::new(&schema, &Object::new()).unwrap().validate(&value);
+        report.errors.into_iter().map(|error| format!("{}: {}", error.path, error.message)).collect()
+    };
+    let long = "a".repeat(1 << 22);
+    for (schema, value) in [
+        (json!({ "pattern": "^(?:(?=.*a).)*$" }), json!(long)),
+        (json!({ "not": { "pattern": "^(?:(?=.*a).)*$" } }), json!(long)),
+        (json!({ "propertyNames": { "pattern": "^(?:(?=.*a).)*$" } }), json!({ &long: 1 })),
+        // Each try ends at once, which keeps the test quick; the limit cannot know that.
+        (json!({ "pattern": "(?=b*c)a" }), json!(long[..50_000])),
+    ] {
+        assert!(messages(schema.clone(), value)[0].contains("takes too long on a text of"), "{schema}");
+    }
+    let by_key = json!({ "patternProperties": { "(?=a*b)a": false } });
+    assert!(messages(by_key.clone(), json!([{ &long: 1 }]))[0].contains("a key of more than 1000 bytes"));
+    assert_eq!([json!({ "aa": 1 }), json!({ "ab": 1 })].map(|value| messages(by_key.clone(), value).len()), [0, 1]);
+
+    let fields = json!({ "properties": {
+        "password": { "pattern": r"(?=.*\d)(?=.*[a-z]).{8,}" },
+        "anchored": { "pattern": "^(?=.*b)a" },
+        "counted": { "pattern": "^(?:(?!x).)*$" },
+        "plain": { "pattern": "a+b" },
+    } });
+    let text = "a".repeat(50_000) + "b";
+    let value = |password| json!({ "password": password, "anchored": text, "counted": text, "plain": text });
+    assert_eq!(messages(fields.clone(), value("correct horse 1")), [""; 0]);
+    assert_eq!(messages(fields, value("hush")), [r#"$.password: value does not match "(?=.*\d)(?=.*[a-z]).{8,}""#]);
+}

@@ -46,5 +46,8 @@ pub const SCHEMA_VALUES: usize = 1_000_000;
 /// Times that a schema's pattern with look-around or back-references may go back in one text.
 #[cfg(feature = "runtime")]
 pub const SCHEMA_BACKTRACKS: usize = 100_000;
+/// Those times, multiplied by the text's length, for a pattern that may read to its end each time.
+#[cfg(feature = "runtime")]
+pub const SCHEMA_PATTERN_BYTES: usize = 1 << 28;
 /// The parents above one node of a canvas.
 pub const PARENTS: usize = 100;

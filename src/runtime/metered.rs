@@ -33,6 +33,11 @@ impl<'v> Part<'v> {
     pub fn whole(value: &'v Value, errors: &'v Cell<usize>) -> Self {
         Self { value, errors: Some(errors) }
     }
+
+    /// For asking only whether it is valid, by a way that raises errors.
+    pub fn uncounted(self) -> Self {
+        Self { errors: None, ..self }
+    }
 }
 
 /// Whether the error was decided while the whole value could still be seen. A union fails before its branches are

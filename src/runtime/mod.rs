@@ -20,6 +20,7 @@
 //! ```
 
 mod block_run;
+mod costly_patterns;
 mod error;
 mod inputs;
 mod metered;

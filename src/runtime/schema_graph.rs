@@ -95,6 +95,11 @@ impl<'s> SchemaGraph<'s> {
         self.graph.node_count()
     }
 
+    /// What the subschemas have under a keyword.
+    pub fn each(&self, keyword: &'static str) -> impl Iterator<Item = &'s Value> {
+        self.graph.node_weights().filter_map(move |subschema| subschema.value.get(keyword))
+    }
+
     /// The worst of any subschema.
     pub fn chains(&self) -> Result<Chains, String> {
         let mut walk = ChainWalk { graph: &self.graph, known: FxHashMap::default(), open: Vec::new(), circles: 0 };

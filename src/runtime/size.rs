@@ -34,3 +34,12 @@ pub(super) fn nests_deeper(value: &Value, levels: usize) -> bool {
 fn parts(value: &Value) -> impl Iterator<Item = &Value> {
     value.as_array().into_iter().flatten().chain(value.as_object().into_iter().flat_map(|fields| fields.values()))
 }
+
+/// For a value whose nesting is within a limit.
+pub fn has_longer_key(value: &Value, bytes: usize) -> bool {
+    match value {
+        Value::Array(items) => items.iter().any(|item| has_longer_key(item, bytes)),
+        Value::Object(fields) => fields.iter().any(|(key, field)| key.len() > bytes || has_longer_key(field, bytes)),
+        _ => false,
+    }
+}

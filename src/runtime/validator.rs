@@ -8,10 +8,11 @@ use jsonschema::{PatternOptions, ValidationError};
 use serde::Serialize;
 use serde_json::Value;
 
+use super::costly_patterns::{self, is_costly};
 use super::metered::{Metered, Part, is_genuine};
 use super::schema_graph::SchemaGraph;
 use super::schemas::{Schemas, unusable};
-use super::size::nests_deeper;
+use super::size::{has_longer_key, nests_deeper};
 use super::{Object, RunError};
 use crate::base::limits;
 use crate::base::text::secrets::Masker;
@@ -29,6 +30,8 @@ pub struct Validator {
     deepest: usize,
     /// The crate remembers a subschema's verdict, but gathers its errors again on each way to it.
     lists_errors: bool,
+    /// The crate matches `patternProperties` itself, so only the keys' length can bound that.
+    has_costly_key_pattern: bool,
 }
 
 /// Whether a value satisfies a schema.
@@ -63,11 +66,16 @@ impl Validator {
         let (registry, base, draft) = schemas.registry(schema).map_err(unusable)?;
         let graph = SchemaGraph::new(&registry, base, draft).map_err(unusable)?;
         let chains = graph.chains().map_err(unusable)?;
-        let options = jsonschema::options_for::<Metered>()
+        let mut options = jsonschema::options_for::<Metered>()
             .with_pattern_options(PatternOptions::fancy_regex().backtrack_limit(limits::SCHEMA_BACKTRACKS))
             .should_validate_formats(false)
             .with_retriever(schemas.clone());
+        if graph.each("pattern").filter_map(Value::as_str).any(is_costly) {
+            options = options.with_keyword("pattern", costly_patterns::keyword);
+        }
+        let mut key_patterns = graph.each("patternProperties").filter_map(Value::as_object).flat_map(Object::keys);
         Ok(Self {
+            has_costly_key_pattern: key_patterns.any(|pattern| is_costly(pattern)),
             compiled: options.build(schema).map_err(unusable)?,
             deepest: limits::SCHEMA_DEPTH / chains.longest,
             lists_errors: chains.visits <= graph.subschemas() + REPEATED_VISITS,
@@ -76,16 +84,22 @@ impl Validator {
 
     /// Checks one value.
     pub fn validate(&self, value: &Value) -> InstanceReport {
-        let of_whole = |message: String| InstanceReport {
-            ok: false,
-            errors: vec![InstanceError { path: "$".to_owned(), message }],
-        };
         if nests_deeper(value, self.deepest) {
             return of_whole(format!(
                 "value nests more than {} levels deep, too deep to check against this schema",
                 self.deepest
             ));
         }
+        if self.has_costly_key_pattern && has_longer_key(value, limits::NAME_BYTES) {
+            return of_whole(format!(
+                "value has a key of more than {} bytes, too long for the look-around in this schema's patternProperties",
+                limits::NAME_BYTES
+            ));
+        }
+        costly_patterns::unless_undecided(|| self.judge(value)).unwrap_or_else(of_whole)
+    }
+
+    fn judge(&self, value: &Value) -> InstanceReport {
         let raised = Cell::new(0);
         let whole = Part::whole(value, &raised);
         if self.compiled.is_valid(whole.clone()) {
@@ -108,6 +122,10 @@ impl Validator {
             InstanceReport { ok: false, errors }
         }
     }
+}
+
+fn of_whole(message: String) -> InstanceReport {
+    InstanceReport { ok: false, errors: vec![InstanceError { path: "$".to_owned(), message }] }
 }
 
 /// The value's keys are quoted, and a credential may be one.
