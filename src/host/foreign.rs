@@ -70,6 +70,11 @@ fn add_keys(normal: &mut Object, given: &Object) -> Result<(), OptionsError> {
             (key, value) => drop(normal.insert(key.to_owned(), value.clone())),
         }
     }
+    // Merged with a list of other tools, a config must not make its servers' tools look missing.
+    let has_server = items(normal.get("servers").unwrap_or(&Value::Null)).iter().any(|one| one["enabled"] != false);
+    if has_server && normal.get("tools").is_none_or(Value::is_null) {
+        put(normal, "moreTools", &Value::Bool(true));
+    }
     Ok(())
 }
 

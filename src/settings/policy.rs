@@ -65,7 +65,9 @@ fn completed(own: &Environment, mut asked: Environment, ignored: &mut Vec<String
         ignored.extend((is_known && is_asked).then(|| format!("environment.{part}")));
         is_known
     };
-    if is_pinned("tools", own.tools.is_some(), asked.tools.is_some() || asked.more_tools) {
+    // Servers imply more tools, which a caller who names them has not asked for.
+    let asks_for_more = asked.more_tools && asked.servers.is_empty();
+    if is_pinned("tools", own.tools.is_some(), asked.tools.is_some() || asks_for_more) {
         (asked.tools, asked.more_tools) = (own.tools.clone(), own.more_tools);
     }
     if is_pinned("providers", own.providers.is_some(), asked.providers.is_some()) {
