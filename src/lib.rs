@@ -62,14 +62,14 @@
 //!
 //! # Stored values
 //!
-//! [`requirements()`] lists what a run needs, and whether the environment's `values` have it.
+//! [`checked_requirements`] lists what a run needs, and whether the environment's `values` have it.
 //!
 //! ```
 //! let workflow = "{name: poem, nodes: [{id: draft, instructions: Write a poem.}], outputs: [draft]}";
 //! let mut options = flowvet::Options::default();
 //! options.environment = flowvet::Environment::parse("servers: [{name: github, config: {env: {TOKEN: '${GH_TOKEN}'}}}]")?;
 //!
-//! let needs = flowvet::requirements(workflow, &options);
+//! let needs = flowvet::checked_requirements(workflow, &options).unwrap();
 //! assert_eq!((needs[0].name.as_str(), needs[0].satisfied), ("GH_TOKEN", false));
 //! # Ok::<(), flowvet::OptionsError>(())
 //! ```
@@ -120,7 +120,7 @@ pub mod workspace;
 pub use edit::{Edit, EditError, Place, StepRef, Symbol};
 pub use engine::gate::{Refusal, Validated, compile};
 pub use engine::package::Package;
-pub use engine::requirements::{Requirement, missing_requirements, requirements};
+pub use engine::requirements::{Requirement, checked_requirements, missing_requirements, requirements};
 pub use engine::{load, validate};
 pub use engine::{mask_secrets, masked_plan};
 pub use formats::common::forms::{Control, FieldInfo, KindInfo};

@@ -310,3 +310,28 @@ fn a_merged_list_is_partial_until_a_later_text_says_otherwise() {
     assert!(calling(&Environment::merge(&texts[..2]).unwrap(), "telefax", "").is_empty());
     assert_eq!(calling(&Environment::merge(&texts).unwrap(), "telefax", ""), ["missing-tool"]);
 }
+
+#[test]
+fn the_tools_of_a_server_are_not_missing_until_the_list_is_said_to_be_whole() {
+    let bundled = Environment::bundled_json("neurosurfer").unwrap();
+    let issues = |texts: &[&str]| calling(&Environment::merge(texts).unwrap(), "open_ticket", "");
+    for config in [r#"{"servers": [{"name": "desk"}]}"#, r#"{"mcpServers": {"desk": {"command": "desk"}}}"#] {
+        assert_eq!([issues(&[bundled, config]), issues(&[config, bundled])], [[""; 0]; 2], "{config}");
+        let merged = Environment::merge(&[bundled, config]).unwrap();
+        assert_eq!(report(merged, "kind: tool, tools: [open_ticket]").unchecked, ["tools"]);
+        assert_eq!(issues(&[bundled, config, "tools: [{name: lookup}]", "moreTools: false"]), ["missing-tool"]);
+    }
+    assert_eq!(issues(&[bundled, "servers: [{name: desk, enabled: false}]"]), ["missing-tool"]);
+    assert_eq!(issues(&["{tools: [], servers: [{name: desk}]}"]), ["missing-tool"]);
+}
+
+#[test]
+fn a_text_that_is_no_workflow_is_not_said_to_need_nothing() {
+    let options = Options::default();
+    for text in ["", "just words", "nodes: [", "{title: Notes}"] {
+        assert!(!flowvet::checked_requirements(text, &options).unwrap_err().report.ok, "{text}");
+        assert!(flowvet::LiveWorkflow::new(text, options.clone()).checked_requirements().is_err(), "{text}");
+    }
+    assert!(flowvet::Package::default().checked_requirements(&options).is_err());
+    assert_eq!(flowvet::checked_requirements("{name: t, nodes: [{id: a}]}", &options).unwrap(), []);
+}

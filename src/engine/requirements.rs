@@ -6,10 +6,11 @@ use serde::Serialize;
 use crate::base::text::secrets::mask;
 use crate::document::Span;
 use crate::engine::Submission;
+use crate::engine::gate::Refusal;
 use crate::expr::placeholder::dollar_names;
 use crate::host::{Environment, Setting};
 use crate::settings::Options;
-use crate::workflow::{Form, Read, Step, Usage, Workflow};
+use crate::workflow::{Form, Read, Stage, Step, Usage, Workflow};
 
 /// A stored value that a run needs.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -35,8 +36,23 @@ struct Need {
 }
 
 /// What the workflow's steps and the environment's enabled servers need, sorted by name.
+///
+/// A text that is no workflow has no steps, and so seems to need nothing. [`checked_requirements`] refuses it.
 pub fn requirements(text: &str, options: &Options) -> Vec<Requirement> {
     of_submission(&Submission::of(text.to_owned(), options), options)
+}
+
+/// As [`requirements`], unless no workflow can be read. One that only has errors is answered.
+pub fn checked_requirements(text: &str, options: &Options) -> Result<Vec<Requirement>, Box<Refusal>> {
+    if_readable(&Submission::of(text.to_owned(), options), options)
+}
+
+pub(crate) fn if_readable(submission: &Submission, options: &Options) -> Result<Vec<Requirement>, Box<Refusal>> {
+    // A step's override that cannot be read may need anything.
+    match submission.judged().is_some() && submission.side_faults.iter().all(|fault| fault.step.is_none()) {
+        true => Ok(of_submission(submission, options)),
+        false => Err(Box::new(Refusal { stage: Stage::Parse, report: submission.report(options) })),
+    }
 }
 
 pub(crate) fn of_submission(submission: &Submission, options: &Options) -> Vec<Requirement> {

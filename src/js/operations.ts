@@ -52,7 +52,10 @@ export function rules(options?: { kind?: string | undefined } & Pick<Options, "c
   return editor.ask((engine) => engine.rules(kind === undefined ? kind : textOf(kind, "The kind"), optionsJson(rest)));
 }
 
-/** The stored values that a run needs, and whether the environment has each. */
+/**
+ * The stored values that a run needs, and whether the environment has each. If no workflow can be read, it throws a
+ * `ValidationPhaseError`, whose report says why.
+ */
 export function requirements(workflow: Workflow, options?: Options): Requirement[] {
   return editor.ask((engine) => engine.requirements(...engineArguments(workflow, options)));
 }

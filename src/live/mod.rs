@@ -100,6 +100,11 @@ impl LiveWorkflow {
         )
     }
 
+    /// The same, unless the text cannot be read as a workflow.
+    pub fn checked_requirements(&self) -> Result<Vec<crate::Requirement>, EditError> {
+        self.judged().map(|_| self.requirements())
+    }
+
     /// An edit that cannot be made changes nothing.
     pub fn edit(&mut self, edit: &Edit) -> Result<Changes, EditError> {
         self.apply(edit)?;

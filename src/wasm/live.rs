@@ -37,7 +37,7 @@ impl Live {
     }
 
     pub fn requirements(&self) -> Answer {
-        to_json(&self.0.requirements())
+        to_json(&self.0.checked_requirements().map_err(refused)?)
     }
 
     pub fn edit(&mut self, edit: &str) -> Answer {

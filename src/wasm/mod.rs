@@ -45,12 +45,16 @@ pub fn compile(text: &str, is_object: bool, options: &str) -> Answer {
 
 #[wasm_bindgen]
 pub fn requirements(text: &str, is_object: bool, options: &str) -> Answer {
-    to_json(&crate::requirements(text, &*read_options(options, is_object)?))
+    to_json(&needs_of(text, is_object, options)?)
 }
 
 #[wasm_bindgen(js_name = missingRequirements)]
 pub fn missing_requirements(text: &str, is_object: bool, options: &str) -> Answer {
-    to_json(&crate::missing_requirements(text, &*read_options(options, is_object)?))
+    to_json(&needs_of(text, is_object, options)?.into_iter().filter(|need| !need.satisfied).collect::<Vec<_>>())
+}
+
+fn needs_of(text: &str, is_object: bool, options: &str) -> Answer<Vec<crate::Requirement>> {
+    crate::checked_requirements(text, &*read_options(options, is_object)?).map_err(|refusal| refused(&refusal))
 }
 
 #[wasm_bindgen]

@@ -62,11 +62,8 @@ impl Workflow {
     /// As [`requirements`](crate::requirements). If no workflow can be read, the report says why: an empty list would
     /// pass for "needs nothing".
     pub fn requirements(&self, options: &Options) -> Result<Vec<Requirement>, Box<Report>> {
-        let submission = self.submission(options);
-        match submission.judged().is_some() && submission.side_faults.iter().all(|fault| fault.step.is_none()) {
-            true => Ok(crate::engine::requirements::of_submission(&submission, options)),
-            false => Err(Box::new(submission.report(options))),
-        }
+        let requirements = crate::engine::requirements::if_readable(&self.submission(options), options);
+        requirements.map_err(|refusal| Box::new(refusal.report))
     }
 
     /// As [`Validated::new`].

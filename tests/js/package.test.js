@@ -1,6 +1,7 @@
 import {
   compile,
   EditError,
+  LiveWorkflow,
   load,
   missingRequirements,
   packageEntrypoint,
@@ -70,6 +71,14 @@ test("an override's secrets are required", () => {
 
   expect(requirements(files).map(({ name }) => name)).toEqual(["KEY"]);
   expect(missingRequirements(files, { environment: { values: { KEY: "set" } } })).toEqual([]);
+});
+
+test("what cannot be read is not said to need nothing", () => {
+  for (const broken of ["just words", "nodes: [", poem({ "agents/polish.yaml": "secrets: [" })]) {
+    expect(() => requirements(broken)).toThrow(ValidationPhaseError);
+    expect(() => missingRequirements(broken)).toThrow(ValidationPhaseError);
+  }
+  expect(() => new LiveWorkflow("nodes: [").requirements()).toThrow(EditError);
 });
 
 test("inputs are coerced by the package's graph", () => {

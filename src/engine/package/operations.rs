@@ -24,6 +24,11 @@ impl Package {
         crate::engine::requirements::of_submission(&Submission::of_package(self, options), options)
     }
 
+    /// As [`checked_requirements`](crate::checked_requirements).
+    pub fn checked_requirements(&self, options: &Options) -> Result<Vec<Requirement>, Box<Refusal>> {
+        crate::engine::requirements::if_readable(&Submission::of_package(self, options), options)
+    }
+
     /// As [`Validated::new`].
     pub fn gate(&self, options: &Options) -> Result<Validated, Box<Refusal>> {
         Validated::of_submission(Submission::of_package(self, options), &self.to_json(), options)

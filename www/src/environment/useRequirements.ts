@@ -1,4 +1,4 @@
-import { type Requirement, requirements } from "flowvet";
+import { type Options, type PackageFiles, type Requirement, requirements, ValidationPhaseError } from "flowvet";
 import { useMemo } from "react";
 import type { Draft } from "../draft/draft";
 import { useDraft } from "../draft/useDraft";
@@ -12,8 +12,17 @@ export function useRequirements(draft: Draft): Requirement[] {
   return useMemo(
     () =>
       files
-        ? requirements(files, { environment: environment?.environment })
+        ? ofPackage(files, { environment: environment?.environment })
         : (draft.ask((engine) => engine.requirements()) ?? []),
     [draft, text, files, environment],
   );
+}
+
+function ofPackage(files: PackageFiles, options: Options): Requirement[] {
+  try {
+    return requirements(files, options);
+  } catch (error) {
+    if (error instanceof ValidationPhaseError) return [];
+    throw error;
+  }
 }
