@@ -1,7 +1,13 @@
 //! The small languages inside a workflow's strings. They know nothing of steps or scopes.
 
+#[allow(dead_code)]
+pub mod cursor;
 mod evaluate;
+#[allow(dead_code)]
+mod free_path;
 mod functions;
+pub mod javascript;
+pub mod jinja;
 mod lexer;
 mod mistakes;
 mod operators;
@@ -13,5 +19,7 @@ mod syntax;
 pub use evaluate::constant_truth;
 #[cfg(feature = "runtime")]
 pub use evaluate::truth;
+#[allow(unused_imports)]
+pub use free_path::FreePath;
 pub use parser::{Language, can_follow_dot, parse};
 pub use syntax::{Accessor, Comparison, Expr, ExprKind, Operator, Segment, SyntaxError};
