@@ -283,6 +283,23 @@ fn a_rename_to_a_taken_label_is_refused() {
 }
 
 #[test]
+fn a_rename_follows_names_inside_expressions() {
+    for (language, text) in [
+        ("javascript", "{{ [#.text, 'draft'].map(draft => draft.length) + `${#?.text} draft` /* draft */ }}"),
+        (
+            "jinja",
+            "{% if #.text %}{{ #['text'] | default('draft') }}{% endif %}{% for draft in [1] %}{{ draft }}{% endfor %}",
+        ),
+    ] {
+        let mut flow = flow();
+        flow["nodes"][7]["data"]["text"] = text.replace('#', "draft").into();
+        let mut live = LiveWorkflow::new(flow.to_string(), options(&format!("expressions: {language}")));
+        rename(&mut live, Symbol::Step { step: "draft".into() }, "poem");
+        assert_eq!(live.workflow()["nodes"][7]["data"]["text"], text.replace('#', "poem"));
+    }
+}
+
+#[test]
 fn data_is_held_to_its_bounds_and_other_keywords_are_named() {
     let judge = |schema: Value, value: Value| {
         let mut options = Options::default();

@@ -1,9 +1,7 @@
 //! The small languages inside a workflow's strings. They know nothing of steps or scopes.
 
-#[allow(dead_code)]
 pub mod cursor;
 mod evaluate;
-#[allow(dead_code)]
 mod free_path;
 mod functions;
 pub mod javascript;
@@ -19,7 +17,6 @@ mod syntax;
 pub use evaluate::constant_truth;
 #[cfg(feature = "runtime")]
 pub use evaluate::truth;
-#[allow(unused_imports)]
 pub use free_path::FreePath;
 pub use parser::{Language, can_follow_dot, parse};
 pub use syntax::{Accessor, Comparison, Expr, ExprKind, Operator, Segment, SyntaxError};

@@ -1,8 +1,6 @@
 //! The names that a JavaScript expression reads. It is walked by its grammar, but no tree is built, and so no operator
 //! needs a precedence. What does not parse, nests too deeply or holds a class gives no names at all.
 
-#![allow(dead_code)]
-
 mod expressions;
 mod statements;
 #[cfg(test)]
@@ -42,13 +40,8 @@ struct Walker<'t> {
     is_trying: bool,
 }
 
-/// For one expression, which is the part `code` of `text`.
-pub fn free_paths(text: &str, code: Span) -> Vec<FreePath> {
-    free_paths_if_understood(text, code).unwrap_or_default()
-}
-
-/// `None` where [`free_paths`] gives nothing because it is unsure.
-pub fn free_paths_if_understood(text: &str, code: Span) -> Option<Vec<FreePath>> {
+/// For one expression, which is the part `code` of `text`. `None` if it is not understood.
+pub fn free_paths(text: &str, code: Span) -> Option<Vec<FreePath>> {
     let mut walker = Walker {
         cursor: Cursor::new(text, tokenizer::tokens(text, code)),
         names: Names::new(text),

@@ -1,5 +1,5 @@
+use super::free_paths;
 use super::tokenizer::{text_value, tokens};
-use super::{free_paths, free_paths_if_understood};
 use crate::base::dice::{Dice, seeds};
 use crate::document::Span;
 use crate::expr::cursor::TokenKind;
@@ -7,7 +7,7 @@ use crate::expr::free_path::spelled;
 
 fn paths(code: &str) -> Option<String> {
     let text = format!("é {{{{{code}}}}} `'");
-    free_paths_if_understood(&text, Span::new(5, 5 + code.len())).map(|paths| spelled(&text, &paths))
+    free_paths(&text, Span::new(5, 5 + code.len())).map(|paths| spelled(&text, &paths))
 }
 
 fn assert_paths(cases: &[(&str, &str)]) {
@@ -83,7 +83,11 @@ fn what_does_not_parse_gives_nothing() {
     for code in half_typed.into_iter().chain(other) {
         assert_eq!(paths(code), None, "{code}");
     }
-    assert_eq!([Span::new(1, 2), Span::new(0, 9), Span::new(2, 0)].map(|code| free_paths("éa", code).len()), [0; 3]);
+    assert_eq!(
+        [Span::new(1, 2), Span::new(0, 9), Span::new(2, 0)]
+            .map(|code| free_paths("éa", code).unwrap_or_default().len()),
+        [0; 3]
+    );
 }
 
 #[test]

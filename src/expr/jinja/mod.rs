@@ -1,7 +1,5 @@
 //! The names that a Jinja template reads. A tag that does not parse gives none, and the tags beside it still count.
 
-#![allow(dead_code)]
-
 mod expressions;
 mod statements;
 mod tags;
@@ -33,13 +31,9 @@ struct Walker<'t> {
     is_testing: bool,
 }
 
-/// For a whole template, whose placeholders stand between `opener` and `closer`.
-pub fn free_paths(text: &str, opener: &str, closer: &str) -> Vec<FreePath> {
-    scan(text, opener, closer).0
-}
-
-/// Also gives the openers of the tags that are not understood, and whose reads are therefore left out.
-pub fn scan(text: &str, opener: &str, closer: &str) -> (Vec<FreePath>, Vec<Span>) {
+/// For a whole template, whose placeholders stand between `opener` and `closer`. Also gives the openers of the tags
+/// that are not understood, and whose reads are therefore left out.
+pub fn free_paths(text: &str, opener: &str, closer: &str) -> (Vec<FreePath>, Vec<Span>) {
     let mut walker = Walker {
         cursor: Cursor::new(text, Vec::new()),
         names: Names::new(text),

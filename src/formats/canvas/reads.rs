@@ -4,9 +4,10 @@ use super::nodes::Declared;
 use super::paths::{self, Part};
 use crate::base::text::{is_word_character, quoted, words};
 use crate::document::{Node, Span};
+use crate::expr::{FreePath, javascript, jinja};
 use crate::formats::common::lowering::Lowering;
-use crate::host::Canvas;
-use crate::workflow::{Finding, Flaw, Form, Read, Source, Step, Usage};
+use crate::host::{Canvas, Language};
+use crate::workflow::{Finding, Flaw, Form, Read, Source, Step, Traits, Usage};
 
 /// Jinja and Handlebars, in which a template can have names of its own.
 const BINDING_TAGS: [&str; 8] = ["{% with", "{% macro", "{%- for", "{% for", "{% set", "{%- set", "{{#each", "{{/"];
@@ -72,6 +73,12 @@ impl Scan<'_, '_> {
 
     fn template(&mut self, node: Node, usage: Usage) {
         let (text, Canvas { opener, closer, expressions, .. }) = (node.spelling(), self.canvas);
+        if *expressions == Some(Language::Jinja) {
+            let (paths, unread) = jinja::free_paths(text, opener, closer);
+            jinja::unclosed(text, opener, closer).inspect(|&opening| self.unclosed(node, opening));
+            unread.first().inspect(|&&tag| self.pass_over(node, tag));
+            return self.code(node, paths, usage);
+        }
         let has_tags = expressions.is_none() && (text.contains("{%") || text.contains("{{#") || text.contains("{{/"));
         let binds_names = has_tags && BINDING_TAGS.iter().any(|tag| text.contains(tag));
         let mut at = 0;
@@ -88,7 +95,13 @@ impl Scan<'_, '_> {
                 self.unclosed(node, opening);
             }
             at = end + closer.len();
-            self.placeholder(Part { node, span: Span::new(start, end) }, binds_names, usage);
+            match expressions {
+                Some(_) => match javascript::free_paths(text, Span::new(start, end)) {
+                    Some(paths) => self.code(node, paths, usage),
+                    None => self.pass_over(node, Span::new(start, end)),
+                },
+                None => self.placeholder(Part { node, span: Span::new(start, end) }, binds_names, usage),
+            }
         }
         if binds_names {
             let why = "A template binds names of its own, so the names in it are not checked.";
@@ -138,6 +151,31 @@ impl Scan<'_, '_> {
             // It may be an expression, which reads what it names.
             self.mention_words(inside.text());
         }
+    }
+
+    fn code(&mut self, node: Node, found: Vec<FreePath>, usage: Usage) {
+        for path in found {
+            if !self.lowering.count_placeholder() {
+                return;
+            }
+            let spans = [path.root].into_iter().chain(path.segments.iter().map(|segment| segment.span));
+            let parts: Vec<_> = spans.map(|span| Part { node, span }).collect();
+            let form = if path.is_builtin { Form::TextUnlessNamed } else { Form::Read };
+            let guard = if path.is_guarded { Usage::OPTIONAL } else { Usage::empty() };
+            paths::add(
+                self.lowering,
+                self.step,
+                &parts,
+                Some(path.whole),
+                (form, usage | guard | Usage::IN_CODE | Usage::INDEXES_TEXT),
+            );
+        }
+    }
+
+    fn pass_over(&mut self, node: Node, code: Span) {
+        let why = "An expression is not understood, so the names in it are not checked.";
+        self.step.refuse(Flaw::Unchecked, Finding::blind_spot(node.words(code), "expressions", why));
+        self.step.traits |= Traits::READS_EVERY_INPUT;
     }
 
     fn mention_words(&mut self, text: &str) {
