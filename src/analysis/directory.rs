@@ -56,6 +56,8 @@ pub struct Directory {
     spaces: Vec<Spaces>,
     /// The spaces in which the name is bound more than once.
     crowded: Vec<Spaces>,
+    /// By step: it writes a variable.
+    writers: Vec<bool>,
     results: OnceCell<ResultNames>,
     has_dotted_names: OnceCell<bool>,
 }
@@ -96,13 +98,14 @@ impl Directory {
             all.extend(entries_of(id, workflow.scope_of(id), rank).filter(|entry| entry.space != Space::Input));
         }
         let (mut spaces, mut crowded) = (vec![Spaces::NONE; count], vec![Spaces::NONE; count]);
-        let own = all.len();
+        let (own, mut writers) = (all.len(), vec![false; workflow.model.steps.len()]);
         for index in 0..own {
             let entry = all[index];
             if spaces[entry.name.index()].has(entry.space) {
                 crowded[entry.name.index()].add(entry.space);
             }
             spaces[entry.name.index()].add(entry.space);
+            entry.via.filter(|_| entry.space == Space::Variable).inspect(|step| writers[step.index()] = true);
             // A result gets out of one body only, and a variable out of as many as export it.
             let around = entry
                 .via
@@ -129,7 +132,7 @@ impl Directory {
                 }
             }
         }
-        Self { entries, spaces, crowded, results: OnceCell::new(), has_dotted_names: OnceCell::new() }
+        Self { entries, spaces, crowded, writers, results: OnceCell::new(), has_dotted_names: OnceCell::new() }
     }
 
     #[inline]
@@ -208,6 +211,10 @@ impl Directory {
             }
             names
         })
+    }
+
+    pub fn writes_variable(&self, step: StepId) -> bool {
+        self.writers[step.index()]
     }
 
     pub fn is_crowded(&self, name: Name, space: Space) -> bool {

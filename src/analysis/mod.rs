@@ -26,7 +26,7 @@ pub use wiring::{Standing, Wiring};
 use rustc_hash::FxHashMap;
 
 use crate::schema::Type;
-use crate::workflow::{Binding, Read, ScopeId, Source, StepId, Usage, Workflow};
+use crate::workflow::{Binding, Read, ScopeId, Source, Step, StepId, Usage, Workflow};
 use runs::Runs;
 
 #[derive(Clone, Debug)]
@@ -38,8 +38,14 @@ pub struct Analysis {
     resolutions: Vec<Resolution>,
     /// Where each step's resolutions start.
     first_resolution: Vec<u32>,
+    /// By step: it has no body, and no type that depends on its reads.
+    are_simple: Vec<bool>,
     /// The types that depend on reads.
     derived_types: FxHashMap<BindingId, Type>,
+}
+
+fn is_simple(step: &Step) -> bool {
+    step.bodies.is_empty() && step.has_fixed_types()
 }
 
 impl Analysis {
@@ -50,6 +56,7 @@ impl Analysis {
             directory: Directory::of(workflow, &wiring),
             runs: Runs::of(workflow, &wiring),
             wiring,
+            are_simple: steps.iter().map(is_simple).collect(),
             resolutions: Vec::with_capacity(steps.iter().map(|step| step.reads.len()).sum()),
             first_resolution: Vec::with_capacity(steps.len()),
             derived_types: FxHashMap::default(),
@@ -75,6 +82,9 @@ impl Analysis {
             let id = self.wiring.at_rank(rank);
             if self.wiring.has(id, Standing::PART) {
                 parts.push(id);
+                continue;
+            }
+            if self.are_simple[id.index()] && self.resolutions_of(id).iter().all(|one| self.still_holds(id, one)) {
                 continue;
             }
             self.resolve_reads(workflow, id, Usage::empty());
@@ -116,6 +126,12 @@ impl Analysis {
         step: StepId,
     ) -> impl Iterator<Item = (&'a Read, &'a Resolution)> + Clone {
         workflow.step(step).reads.iter().zip(&self.resolutions[self.first_resolution[step.index()] as usize..])
+    }
+
+    #[inline]
+    pub fn resolutions_of(&self, step: StepId) -> &[Resolution] {
+        let end = self.first_resolution.get(step.index() + 1).map_or(self.resolutions.len(), |&end| end as usize);
+        &self.resolutions[self.first_resolution[step.index()] as usize..end]
     }
 
     /// Those of every step, in no particular order.

@@ -39,8 +39,22 @@ pub struct Resolution {
     pub value: Type,
     /// That type follows from the source's declaration alone.
     pub(super) is_declared: bool,
+    pub(super) footing: Footing,
     /// The read makes use of whatever has this name in these spaces.
     pub uses: (Name, Spaces),
+}
+
+/// What a faultless answer rests on, where that is so little that an edit need only see whether it still holds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Footing {
+    Intricate,
+    /// One binding has the name, and every step sees it.
+    Given,
+    /// One step beside the reader binds the name, and has succeeded before it, unless the reader can do without.
+    Stored {
+        is_direct: bool,
+        is_needed: bool,
+    },
 }
 
 /// Which part of a read is the name of what it finds.
@@ -72,8 +86,15 @@ impl Resolution {
             broken_path: None,
             value: Type::Unknown,
             is_declared: false,
+            footing: Footing::Intricate,
             uses: (read.name, Spaces::NONE),
         }
+    }
+
+    /// No rule has anything to say of it. This is quicker than [`Self::is_clean`], and says so of fewer.
+    #[inline]
+    pub fn is_plainly_clean(&self) -> bool {
+        self.footing != Footing::Intricate
     }
 
     #[inline]

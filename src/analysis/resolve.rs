@@ -1,6 +1,6 @@
 //! The one resolver: what a read finds, given how far its format lets it reach.
 
-use super::resolution::{Naming, follow};
+use super::resolution::{Footing, Naming, follow};
 use super::search::Search;
 use super::{Analysis, BindingId, Resolution, Standing, Verdict};
 use crate::schema::{Key, PathFault, Type};
@@ -52,7 +52,23 @@ impl Analysis {
         if read.usage.contains(Usage::INERT) {
             resolution.uses.1 = Spaces::NONE;
         }
+        if resolution.footing != Footing::Intricate && !self.is_plain(question, &resolution) {
+            resolution.footing = Footing::Intricate;
+        }
         resolution
+    }
+
+    /// Whether nothing but the search for its one binding went into the answer.
+    #[inline]
+    fn is_plain(&self, Question { workflow, reader, read, .. }: Question, resolution: &Resolution) -> bool {
+        let may_be_member =
+            |owner: StepId| read.lookup.members != Spaces::NONE && workflow.step(owner).has(Traits::HAS_MEMBERS);
+        resolution.is_clean()
+            && resolution.is_declared
+            && !matches!(read.form, Form::Within(..))
+            && !read.usage.contains(Usage::INERT)
+            && !self.wiring.has(reader, Standing::PART)
+            && (read.path.is_empty() || !resolution.source.and_then(|source| source.step).is_some_and(may_be_member))
     }
 
     /// The longest bound name that the read starts with, and how many segments that takes in.

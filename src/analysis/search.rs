@@ -1,6 +1,7 @@
 //! The search for the bindings that may give a read its value, and the runs in which none does.
 
 use super::diagram::RunSet;
+use super::resolution::Footing;
 use super::resolve::Question;
 use super::{Analysis, BindingId, Entry, Resolution, Standing, Verdict};
 use crate::base::text::is_near;
@@ -21,6 +22,7 @@ pub(super) struct Search<'a> {
     reader: StepId,
     read: &'a Read,
     name: Name,
+    is_tolerant: bool,
     found: Option<BindingId>,
     /// More than one binding may supply the value.
     is_ambiguous: bool,
@@ -31,6 +33,7 @@ pub(super) struct Search<'a> {
     gave_up: bool,
     /// It has too many writers for their types to be compared.
     is_untyped: bool,
+    footing: Footing,
 }
 
 impl<'a> Search<'a> {
@@ -46,12 +49,14 @@ impl<'a> Search<'a> {
             reader,
             read,
             name,
+            is_tolerant,
             found: None,
             is_ambiguous: false,
             other_writers: Vec::new(),
             unset: if is_tolerant { RunSet::NEVER } else { analysis.runs.starting(reader) },
             gave_up: false,
             is_untyped: false,
+            footing: Footing::Intricate,
         };
         analysis.runs.question(|| {
             search.look_everywhere();
@@ -71,7 +76,11 @@ impl<'a> Search<'a> {
             match reach {
                 Reach::Everywhere => {
                     let entry = directory.in_scope(name, ScopeId::TOP).iter().find(|entry| entry.space == space);
-                    entry.inspect(|entry| self.accept_given(entry.binding));
+                    if let Some(entry) = entry {
+                        self.accept_given(entry.binding);
+                        self.footing =
+                            if entry.binding.get(self.workflow).optional { self.footing } else { Footing::Given };
+                    }
                 }
                 Reach::Lexical | Reach::Inside if self.found.is_some() => {}
                 Reach::Lexical => self.lexical(space),
@@ -138,7 +147,7 @@ impl<'a> Search<'a> {
             self.beside(self.reader).iter().take(WRITERS).filter(|entry| entry.space == space && !entry.is_exported())
         {
             if entry.via.is_some_and(|via| wiring.waits_for(self.reader, via)) {
-                self.accept_stored(entry);
+                self.accept_stored(entry, true);
             } else {
                 self.is_ambiguous |= entry.via.is_some_and(|via| wiring.is_adrift(via));
             }
@@ -160,7 +169,7 @@ impl<'a> Search<'a> {
                 return;
             }
             if entry.via.is_some_and(|via| via == anchor || self.analysis.wiring.precedes(via, anchor)) {
-                self.accept_stored(entry);
+                self.accept_stored(entry, false);
             }
         }
         self.gave_up |= earlier.len() > WRITERS;
@@ -208,7 +217,11 @@ impl<'a> Search<'a> {
     }
 
     #[inline]
-    fn accept_stored(&mut self, entry: &Entry) {
+    fn accept_stored(&mut self, entry: &Entry, is_direct: bool) {
+        let binding = entry.binding.get(self.workflow);
+        if entry.scope == self.workflow.scope_of(self.reader) && !binding.on_failure {
+            self.footing = Footing::Stored { is_direct, is_needed: !self.is_tolerant };
+        }
         let (is_variable, is_typed) = (entry.space == Space::Variable, self.workflow.semantics().typed_variables);
         match self.found {
             Some(_) if is_variable && is_typed && !self.is_ambiguous => self.other_writers.push(entry.binding),
@@ -216,7 +229,7 @@ impl<'a> Search<'a> {
         }
         self.is_ambiguous |= is_variable && !is_typed && self.analysis.directory.is_crowded(self.name, entry.space);
         if let Some(writer) = entry.binding.step {
-            self.unset = self.analysis.runs.left_unset(self.unset, writer, entry.binding.get(self.workflow).on_failure);
+            self.unset = self.analysis.runs.left_unset(self.unset, writer, binding.on_failure);
         }
     }
 
@@ -234,6 +247,9 @@ impl<'a> Search<'a> {
             resolution.past_budget = Some(Budget::Writers);
         }
         let Some(found) = self.found else { return };
+        if self.unset == RunSet::NEVER && self.analysis.directory.everywhere(self.name).len() == 1 {
+            resolution.footing = self.footing;
+        }
         match self.analysis.runs.is_possible(self.unset, found.step.is_none().then_some(self.name)) {
             Some(is_possible) => resolution.maybe_unset = is_possible && !self.gave_up && !self.is_tested_for(found),
             None => _ = resolution.past_budget.get_or_insert(Budget::Branches),

@@ -2,8 +2,10 @@
 
 use std::ops::Range;
 
+use super::diagram::RunSet;
+use super::resolution::Footing;
 use super::runs::Runs;
-use super::{Analysis, Directory, Resolution, Verdict, Wiring};
+use super::{Analysis, Directory, Resolution, Verdict, Wiring, is_simple};
 use crate::workflow::{StepId, Usage, Workflow};
 
 impl Analysis {
@@ -14,7 +16,9 @@ impl Analysis {
         let [start, end] =
             [steps.start, steps.end].map(|step| self.first_resolution.get(step).copied().unwrap_or(total));
         let mut fresh = Vec::new();
+        self.are_simple.resize(workflow.model.steps.len(), false);
         for step in steps.clone() {
+            self.are_simple[step] = is_simple(&workflow.model.steps[step]);
             self.first_resolution[step] = start + fresh.len() as u32;
             fresh.extend(workflow.model.steps[step].reads.iter().map(|read| Resolution::of(read, Verdict::Unknown)));
         }
@@ -40,11 +44,39 @@ impl Analysis {
             self.directory = Directory::of(workflow, &self.wiring);
         }
         self.runs = Runs::of(workflow, &self.wiring);
-        for resolution in self.resolutions.iter_mut().take_while(|_| !rebound.is_empty()) {
-            let source = resolution.source.and_then(|source| source.step);
-            resolution.is_declared &= source.is_none_or(|step| !rebound.contains(&step.index()));
+        if !rebound.is_empty() {
+            self.doubt_what_may_be_rebound(workflow, rebound);
         }
         self.resolve_all(workflow);
+    }
+
+    fn doubt_what_may_be_rebound(&mut self, workflow: &Workflow, rebound: Range<usize>) {
+        // A new name may then be what another spelling means.
+        let are_names_loose = workflow.semantics().folds_names || self.directory.has_dotted_names(workflow);
+        for resolution in &mut self.resolutions {
+            let source = resolution.source.and_then(|source| source.step);
+            resolution.is_declared &= source.is_none_or(|step| !rebound.contains(&step.index()));
+            if are_names_loose || !resolution.is_declared || self.directory.everywhere(resolution.uses.0).len() != 1 {
+                resolution.footing = Footing::Intricate;
+            }
+        }
+    }
+
+    /// Whether resolving the read again would give the same.
+    #[inline]
+    pub(super) fn still_holds(&self, reader: StepId, resolution: &Resolution) -> bool {
+        let (Footing::Stored { is_direct, is_needed }, Some(writer)) =
+            (resolution.footing, resolution.source.and_then(|one| one.step))
+        else {
+            return resolution.footing == Footing::Given;
+        };
+        let is_set =
+            || self.runs.question(|| self.runs.left_unset(self.runs.starting(reader), writer, false)) == RunSet::NEVER;
+        let is_before = match is_direct {
+            true => self.wiring.waits_for(reader, writer),
+            false => self.wiring.rank_of(writer) < self.wiring.rank_of(reader) && self.wiring.precedes(writer, reader),
+        };
+        is_before && (!is_needed || is_set())
     }
 
     pub fn redo(&mut self, workflow: &Workflow) {

@@ -17,9 +17,9 @@ pub struct Relowered {
     pub steps: Range<usize>,
     /// Other steps may now be wired, run or spoken of otherwise, or find other types.
     pub is_seen: bool,
-    /// Those steps may bind other names, or lie elsewhere.
+    /// Those steps may bind other names.
     pub is_rebound: bool,
-    /// Steps have other ids than before, so nothing that was derived still holds.
+    /// Steps have other ids or scopes than before, so nothing that was derived still holds.
     pub is_renumbered: bool,
 }
 
@@ -41,9 +41,10 @@ impl Relowered {
         let root = document.root();
         let mut pass = Pass { reader, environment, root, units, model, changes: Self::default(), is_renested: false };
         pass.run(revisions)?;
-        let (changes, is_renested) = (pass.changes, pass.is_renested);
+        let (mut changes, is_renested) = (pass.changes, pass.is_renested);
         if is_renested {
-            workflow.nesting = Nesting::of(&workflow.model);
+            let before = std::mem::replace(&mut workflow.nesting, Nesting::of(&workflow.model));
+            changes.is_renumbered |= !workflow.nesting.keeps_scopes_of(&before);
         }
         if changes.is_seen {
             workflow.edges = Edges::of(&workflow.model, &workflow.nesting);

@@ -26,6 +26,9 @@ pub static CONFLICTING_WRITES: Rule = Rule {
 
 fn racing_writes(context: &Context, id: StepId, found: &mut Found) {
     let (step, analysis) = (context.step(id), context.analysis);
+    if !analysis.directory.writes_variable(id) {
+        return;
+    }
     for binding in step.bindings.iter().filter(|binding| binding.space == Space::Variable) {
         let Some(node) = binding.node.or(step.id.filter(|_| step.is(Roles::HOSTED)).map(|id| id.node)) else {
             continue;

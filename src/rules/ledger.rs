@@ -2,7 +2,7 @@
 
 use super::Context;
 use super::rule::{Check, Level, Rule};
-use crate::analysis::Verdict;
+use crate::analysis::{Resolution, Verdict};
 use crate::base::limits;
 use crate::workflow::{Fault, Finding, Stage, StepId, Usage};
 
@@ -113,6 +113,9 @@ fn check_wiring(context: &Context, steps: std::ops::Range<u32>, raised: &mut Vec
             return;
         }
         check_step(context, id, &wired, raised);
+        if context.analysis.resolutions_of(id).iter().all(Resolution::is_plainly_clean) {
+            continue;
+        }
         let mut spent = Vec::new();
         for (read, resolution) in context.reads(id) {
             if (resolution.is_clean() && !read.usage.contains(Usage::INERT)) || resolution.verdict == Verdict::Text {

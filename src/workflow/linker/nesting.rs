@@ -173,6 +173,10 @@ impl Nesting {
         self.scope_of[step.index()]
     }
 
+    pub fn keeps_scopes_of(&self, earlier: &Self) -> bool {
+        self.scope_of.starts_with(&earlier.scope_of)
+    }
+
     pub fn first_body(&self, step: StepId) -> ScopeId {
         self.first_body[step.index()]
     }
