@@ -123,7 +123,7 @@ pub use engine::package::Package;
 pub use engine::requirements::{Requirement, checked_requirements, missing_requirements, requirements};
 pub use engine::{load, validate};
 pub use engine::{mask_secrets, masked_plan};
-pub use formats::common::forms::{Control, FieldInfo, KindInfo};
+pub use formats::forms::{Control, FieldInfo, KindInfo};
 pub use formats::{Format, json_schema, kinds};
 pub use host::{Environment, OptionsError, Thresholds};
 pub use live::{
@@ -133,4 +133,6 @@ pub use live::{
 pub use report::{BlindSpot, Fix, Issue, Location, Report, Suppressed, summarize};
 pub use rules::{CustomRule, StepView, Violation};
 pub use settings::{Config, Options, Policy, RuleExample, RuleInfo, rules};
-pub use workflow::{Action, Block, BlocksPlan, GraphPlan, GraphScope, GraphStep, Plan, PlanInput, Severity, Stage};
+pub use workflow::{
+    Action, Block, BlocksPlan, GraphPlan, GraphScope, GraphStep, Plan, PlanInput, RequirementKind, Severity, Stage,
+};

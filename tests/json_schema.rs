@@ -16,18 +16,13 @@ fn validator(format: Format) -> Validator {
 
 #[test]
 fn a_schema_takes_every_workflow_that_loads_but_for_values_written_as_text() {
-    let (graph, blocks, canvas) = (validator(Format::Graph), validator(Format::Blocks), validator(Format::Canvas));
+    let validators = Format::ALL.map(validator);
     let (mut faults, mut taken) = (Vec::new(), 0);
     for case in cases_for("validate").iter().filter(|case| case.workflow.is_object() && !case.name.ends_with("trimmed"))
     {
         let report = flowvet::validate(&case.text(), &case.options());
         if report.ok && report.issues.iter().all(|issue| issue.rule != "unknown-field") {
-            let validator = match report.format {
-                Some(Format::Graph) => &graph,
-                Some(Format::Canvas) => &canvas,
-                _ => &blocks,
-            };
-            let errors = validator.validate(&case.workflow).errors;
+            let errors = validators[report.format.unwrap() as usize].validate(&case.workflow).errors;
             let is_lax =
                 |message: &str| ["\"boolean\"", "\"integer\"", "\"number\""].iter().any(|name| message.contains(name));
             faults.extend(

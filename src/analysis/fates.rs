@@ -9,7 +9,7 @@ use super::diagram::{Diagram, RunSet};
 use super::{Standing, Wiring};
 use crate::host::When;
 use crate::workflow::{
-    Atom, Edge, EdgeId, EdgeKind, Entered, Join, Router, ScopeId, Step, StepId, Test, Traits, Workflow,
+    Atom, Edge, EdgeId, EdgeKind, Entered, Join, Marks, Router, ScopeId, Step, StepId, Test, Traits, Workflow,
 };
 
 /// The atoms of one router that are compared with each other.
@@ -55,8 +55,10 @@ impl<'a> Fates<'a> {
     }
 
     fn scope(&mut self, scope: ScopeId, entered: RunSet) {
+        let mut shares = self.share_among_starts(scope, entered);
         for id in self.wiring.ranks_of(scope).map(|rank| self.wiring.at_rank(rank)) {
             let step = self.workflow.step(id);
+            let entered = if shares.is_empty() { entered } else { shares.remove(&id).unwrap_or(entered) };
             let starts = self.starts(id, step, entered);
             let (succeeds, fails) = match step.traits {
                 traits if traits.contains(Traits::MAY_FAIL) => self.choices.split(starts, id, &[]),
@@ -84,6 +86,20 @@ impl<'a> Fates<'a> {
         }
     }
 
+    /// Where runs begin at one start only: those of each.
+    fn share_among_starts(&mut self, scope: ScopeId, mut rest: RunSet) -> FxHashMap<StepId, RunSet> {
+        let (workflow, mut shares) = (self.workflow, FxHashMap::default());
+        let mut starts =
+            workflow.scope(scope).starts.iter().copied().take_while(|_| workflow.semantics().starts_exclude).peekable();
+        while let Some(start) = starts.next() {
+            let own;
+            (own, rest) =
+                if starts.peek().is_some() { self.choices.split(rest, start, &[]) } else { (rest, RunSet::NEVER) };
+            shares.insert(start, own);
+        }
+        shares
+    }
+
     #[inline]
     fn taking(&self, id: EdgeId, edge: &Edge) -> RunSet {
         match edge.when {
@@ -99,9 +115,11 @@ impl<'a> Fates<'a> {
             _ if self.wiring.has(id, Standing::ADRIFT | Standing::PART) => return RunSet::UNKNOWN,
             _ if self.wiring.has(id, Standing::STRANDED) => return RunSet::NEVER,
             _ if self.wiring.dependencies(id).is_empty() => entered,
-            Join::AnyEdge => self.forward(id).fold(RunSet::NEVER, |runs, edge| self.add(Diagram::or, runs, edge)),
-            Join::AllEdges => self.all_of(id, |edge| Some(edge.from.0)),
-            Join::AllPorts => self.all_of(id, |edge| edge.to_port),
+            Join::AnyEdge | Join::AnyOnceSettled => {
+                self.forward(id).fold(RunSet::NEVER, |runs, edge| self.add(Diagram::or, runs, edge))
+            }
+            Join::AllEdges => self.all_of(id, |_, edge| (edge.from, edge.when)),
+            Join::AllPorts => self.all_of(id, Workflow::target_port_of),
             Join::Skipping => self.unless_skipped(id),
         };
         let allowed = match step.guard() {
@@ -130,7 +148,9 @@ impl<'a> Fates<'a> {
     }
 
     /// The runs that take an edge of each group.
-    fn all_of(&mut self, step: StepId, group: fn(&Edge) -> Option<u32>) -> RunSet {
+    fn all_of<Group: Ord>(&mut self, step: StepId, group_of: impl Fn(&Workflow, &Edge) -> Group) -> RunSet {
+        let workflow = self.workflow;
+        let group = |edge: &Edge| group_of(workflow, edge);
         let mut edges: Vec<_> = self.forward(step).collect();
         edges.sort_by_key(|(_, edge)| group(edge));
         let mut runs = RunSet::ALWAYS;
@@ -175,6 +195,9 @@ impl<'a> Fates<'a> {
         let is_open =
             |edge: &Edge| matches!(edge.when, When::Choice(_) | When::Independent(_)) && edge.kind != EdgeKind::Attach;
         let mut edges: Vec<_> = self.wiring.leaving(self.workflow, id).filter(|(_, edge)| is_open(edge)).collect();
+        for (stale, _) in edges.extract_if(.., |(_, edge)| edge.marks.contains(Marks::STALE)) {
+            self.taken[stale as usize] = RunSet::NEVER;
+        }
         if edges.is_empty() {
             return;
         }

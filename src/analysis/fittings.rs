@@ -9,6 +9,8 @@ pub enum Misfit {
     Types,
     /// It leaves by a port that is gone.
     Stale,
+    /// It is drawn from a branch, and is taken whichever is chosen.
+    Unconditional,
     IntoStart,
     AfterEnd,
     /// It takes a failure to a step that ends the run.
@@ -42,6 +44,7 @@ pub fn misfit_of(workflow: &Workflow, edge: &Edge) -> Option<Misfit> {
             Misfit::Types
         }
         _ if edge.marks & (Marks::STALE | Marks::LIFTED) == Marks::STALE => Misfit::Stale,
+        _ if edge.marks & (Marks::UNCONDITIONAL | Marks::LIFTED) == Marks::UNCONDITIONAL => Misfit::Unconditional,
         _ if !is_flow || edge.may_lead_back() => return None,
         _ if target.is(Roles::STARTS) => Misfit::IntoStart,
         When::Failure if target.join == Join::Skipping && target.is(Roles::ENDS) => Misfit::FailureIntoEnd,

@@ -54,6 +54,10 @@ impl Knots {
         self.head_of(one) == self.head_of(other)
     }
 
+    pub fn is_in_knot(&self, step: StepId) -> bool {
+        self.sources.get(step.index()).iter().any(|&source| source != step && self.are_tied(source, step))
+    }
+
     /// Whether edges lead from one step to another, be it round a knot.
     pub fn leads(&self, from: StepId, to: StepId) -> bool {
         if self.are_tied(from, to) {

@@ -12,6 +12,7 @@ mod knots;
 mod order;
 mod resolution;
 mod resolve;
+mod rounds;
 mod runs;
 mod search;
 mod update;
@@ -26,7 +27,7 @@ pub use wiring::{Standing, Wiring};
 use rustc_hash::FxHashMap;
 
 use crate::schema::Type;
-use crate::workflow::{Binding, Read, ScopeId, Source, Step, StepId, Usage, Workflow};
+use crate::workflow::{Binding, IdleSteps, Read, ScopeId, Source, Step, StepId, Usage, Workflow};
 use runs::Runs;
 
 #[derive(Clone, Debug)]
@@ -158,6 +159,7 @@ impl Analysis {
                 last.map_or(Type::LIST, |&last| Type::list_of(read(last, *index)))
             }
             Source::List(items) => Type::list_of(Type::union(items.iter().map(part))),
+            Source::Derived(derivation, parts) => derivation.0(&parts.iter().map(part).collect::<Vec<_>>()),
             Source::Record(fields) => {
                 Type::record(fields.iter().map(|(name, field)| (name.clone(), part(field))).collect())
             }
@@ -173,6 +175,12 @@ impl Analysis {
 
     pub fn never_starts(&self, step: StepId) -> bool {
         self.runs.starting(step) == diagram::RunSet::NEVER
+    }
+
+    /// No run reaches it, and the engine asks nothing of such a step but that it loads.
+    #[inline]
+    pub fn is_parked(&self, workflow: &Workflow, step: StepId) -> bool {
+        workflow.semantics().idle_steps == IdleSteps::Parked && self.never_starts(step)
     }
 
     pub fn exclude_each_other(&self, one: StepId, other: StepId) -> bool {

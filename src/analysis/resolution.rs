@@ -143,11 +143,14 @@ pub(super) fn follow(mut value: Type, read: &Read, taken: usize, paths: Paths) -
             (PathFault::NotAList, _) if read.usage.contains(Usage::INDEXES_TEXT) && kinds.contains(Kinds::STRING) => {
                 Type::TEXT
             }
-            (PathFault::Unlisted, Paths::JavaScript) => Type::Unknown,
+            (PathFault::Unlisted, Paths::JavaScript | Paths::Objects) => Type::Unknown,
             (_, Paths::JavaScript) if is_length && kinds.intersects(Kinds::ARRAY | Kinds::STRING) => Type::INTEGER,
             _ => {
-                let is_any_field = fault == PathFault::NotAnObject && paths == Paths::Json;
-                let fault = if is_any_field { PathFault::NoSuchField } else { fault };
+                let fault = match (fault, paths) {
+                    (PathFault::NotAnObject, Paths::Json) => PathFault::NoSuchField,
+                    (PathFault::NotAnObject, Paths::Objects) => PathFault::FieldOfProse,
+                    _ => fault,
+                };
                 return Err(Box::new(BrokenPath { fault, segment, of: value }));
             }
         };

@@ -49,7 +49,7 @@ impl Analysis {
             _ if self.wiring.has(reader, Standing::PART) => self.answer_for_owners(question, dots),
             _ => self.answer(question, dots, earlier),
         };
-        if read.usage.contains(Usage::INERT) {
+        if read.usage.intersects(Usage::INERT | Usage::DORMANT) {
             resolution.uses.1 = Spaces::NONE;
         }
         if resolution.footing != Footing::Intricate && !self.is_plain(question, &resolution) {
@@ -66,7 +66,7 @@ impl Analysis {
         resolution.is_clean()
             && resolution.is_declared
             && !matches!(read.form, Form::Within(..))
-            && !read.usage.contains(Usage::INERT)
+            && !read.usage.intersects(Usage::INERT | Usage::DORMANT)
             && !self.wiring.has(reader, Standing::PART)
             && (read.path.is_empty() || !resolution.source.and_then(|source| source.step).is_some_and(may_be_member))
     }
@@ -153,6 +153,9 @@ impl Analysis {
             return resolution;
         };
         let binding = found.get(workflow);
+        if binding.is_secret && read.usage.contains(Usage::PROMPT) {
+            return Resolution { verdict: Verdict::Secret, ..resolution };
+        }
         resolution.is_declared = others.is_empty() && matches!(binding.source, Source::Known(_));
         let is_same = |earlier: &&Resolution| {
             earlier.is_declared
@@ -203,13 +206,18 @@ impl Analysis {
             Key::Index(index) => workflow.model.names.find(&index.to_string()),
         };
         let member = field.and_then(|field| self.directory.bound_by(workflow, owner, field, read.lookup.members));
-        let is_also_outside = || {
-            let result = self.directory.bound_by(workflow, owner, name, Spaces::of(&[Space::Result]));
-            result.is_some_and(|result| self.type_of(result, result.get(workflow)).take(&segment.key).is_ok())
-        };
+        let result = || self.directory.bound_by(workflow, owner, name, Spaces::of(&[Space::Result]));
+        let is_also_outside =
+            || result().is_some_and(|result| self.type_of(result, result.get(workflow)).take(&segment.key).is_ok());
+        let is_local = self.directory.spaces_of(name).has(Space::Local);
         resolution.verdict = match member.map(|member| member.get(workflow)) {
             None if workflow.step(owner).has(Traits::ONLY_MEMBERS) && !workflow.step(owner).is_damaged() => {
                 Verdict::Missing
+            }
+            // From inside, a field that the owner has nowhere is that fault, and not one of scope.
+            None if workflow.is_inside(question.reader, owner) && !is_local && !is_also_outside() => {
+                (resolution.verdict, resolution.source) = (Verdict::Found, result());
+                return true;
             }
             None => return false,
             Some(binding) if binding.space == Space::Input => {
@@ -232,14 +240,5 @@ impl Analysis {
                 workflow.outward(reader).any(|around| around == owner || self.is_in_body_of(workflow, around, owner))
             }
         }
-    }
-
-    /// Whether the owner's ports for a loop's body lead to the step, and its other ports do not.
-    pub(super) fn is_in_body_of(&self, workflow: &Workflow, step: StepId, owner: StepId) -> bool {
-        let leading_there = self.wiring.leaving(workflow, owner).filter(|&(id, edge)| {
-            edge.orders() && !self.wiring.leads_back(id) && (edge.to == step || self.wiring.precedes(edge.to, step))
-        });
-        let mut ports = leading_there.map(|(_, edge)| workflow.port(edge, crate::host::Side::Out)).peekable();
-        ports.peek().is_some() && ports.all(|port| port.is_some_and(|port| port.enters_body))
     }
 }

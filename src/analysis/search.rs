@@ -73,7 +73,14 @@ impl<'a> Search<'a> {
             if !spaces.has(space) || self.is_settled() || (space == Space::Global && self.found.is_some()) {
                 continue;
             }
+            if space == Space::Result && spaces.has(Space::Failure) && self.read.lookup.sorts.has(Space::Failure) {
+                continue;
+            }
             match reach {
+                Reach::Own => {
+                    let own = directory.bound_by(self.workflow, self.reader, name, Spaces::of(&[space]));
+                    own.inspect(|&own| self.accept_given(own));
+                }
                 Reach::Everywhere => {
                     let entry = directory.in_scope(name, ScopeId::TOP).iter().find(|entry| entry.space == space);
                     if let Some(entry) = entry {
@@ -91,7 +98,9 @@ impl<'a> Search<'a> {
                     if self.found.is_none() {
                         self.left_by_earlier_rounds(space);
                     }
-                    if self.found.is_none() && self.analysis.wiring.has_loops() {
+                    if self.found.is_none()
+                        && (self.analysis.wiring.has_loops() || !self.analysis.wiring.loop_heads.is_empty())
+                    {
                         self.left_before_a_way_back(space);
                     }
                 }
@@ -198,7 +207,11 @@ impl<'a> Search<'a> {
             let entries = self.beside(anchor);
             self.gave_up |= entries.len() > WRITERS;
             for entry in entries.iter().take(WRITERS).filter(|entry| entry.space == space) {
-                if entry.via.is_some_and(|via| self.analysis.wiring.leads_to(via, anchor)) {
+                let is_before = |via| {
+                    self.analysis.wiring.leads_to(via, anchor)
+                        || self.analysis.follows_body_with(self.workflow, via, anchor)
+                };
+                if entry.via.is_some_and(is_before) {
                     self.accept_given(entry.binding);
                     // Its type may follow from reads that are not resolved yet.
                     self.is_ambiguous |=
@@ -228,7 +241,7 @@ impl<'a> Search<'a> {
             _ => self.note(entry.binding),
         }
         self.is_ambiguous |= is_variable && !is_typed && self.analysis.directory.is_crowded(self.name, entry.space);
-        if let Some(writer) = entry.binding.step {
+        if let Some(writer) = entry.binding.step.filter(|_| !binding.optional) {
             self.unset = self.analysis.runs.left_unset(self.unset, writer, binding.on_failure);
         }
     }
@@ -251,9 +264,18 @@ impl<'a> Search<'a> {
             resolution.footing = self.footing;
         }
         match self.analysis.runs.is_possible(self.unset, found.step.is_none().then_some(self.name)) {
+            Some(true) if self.is_never_set(found) => resolution.verdict = Verdict::Hidden,
+            Some(_) if self.read.usage.contains(Usage::BEARS_GAPS) => {}
             Some(is_possible) => resolution.maybe_unset = is_possible && !self.gave_up && !self.is_tested_for(found),
             None => _ = resolution.past_budget.get_or_insert(Budget::Branches),
         }
+    }
+
+    fn is_never_set(&self, found: BindingId) -> bool {
+        self.workflow.semantics().refuses_never_set
+            && self.unset == self.analysis.runs.starting(self.reader)
+            && !found.get(self.workflow).optional
+            && !self.gave_up
     }
 
     /// Whether a condition just before the reader looks at the value, as `nodes.a is not None` does.

@@ -33,7 +33,7 @@ impl Graph<'_> {
         let entering = |step: StepId| workflow.edges.entering(step).iter().filter(|edge| edge.orders());
         let preferences: [&dyn Fn(StepId) -> bool; 4] = [
             &|step| workflow.step(step).is(Roles::STARTS),
-            &|step| entering(step).next().is_none() && !workflow.scope(workflow.scope_of(step)).has_start,
+            &|step| entering(step).next().is_none() && !workflow.scope(workflow.scope_of(step)).has_start(),
             &|step| entering(step).all(Edge::may_lead_back),
             &|_| true,
         ];

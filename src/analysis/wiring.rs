@@ -26,6 +26,8 @@ pub struct Wiring {
     loops: Option<(Knots, Vec<bool>)>,
     standings: Vec<Standing>,
     intended_names: FxHashSet<Name>,
+    /// The steps with an edge out of a port for a loop's body, in order.
+    pub(super) loop_heads: Vec<StepId>,
     pub fittings: Fittings,
     /// The circles that may not be. Each is a shortest way round from its first step, in the order of the edges.
     pub cycles: Vec<Vec<StepId>>,
@@ -50,6 +52,8 @@ bitflags::bitflags! {
         const MISROUTED = 1 << 5;
         /// It lacks an edge that it requires, or its edges could not be read.
         const MISWIRED = 1 << 6;
+        /// It is stranded, or only such steps lead to it.
+        const CUT_OFF = 1 << 7;
     }
 }
 
@@ -84,6 +88,7 @@ impl Wiring {
             loops,
             standings: vec![Standing::empty(); count],
             intended_names: FxHashSet::default(),
+            loop_heads: Vec::new(),
             cycles: Vec::new(),
             endless: Vec::new(),
         };
@@ -104,6 +109,9 @@ impl Wiring {
             self.mark(edge.from, Standing::TOUCHED);
             let feeds = edge.marks.contains(Marks::FEEDS) && !self.leads_back(id);
             self.mark(edge.to, if feeds { Standing::TOUCHED | Standing::FED } else { Standing::TOUCHED });
+            if edge.when != When::Always && workflow.port(edge, Side::Out).is_some_and(|port| port.enters_body) {
+                self.loop_heads.push(edge.from);
+            }
             attached.extend((edge.kind == EdgeKind::Attach).then_some(edge.from));
             if edge.orders() && edge.from == edge.to && !self.leads_back(id) && !self.has(edge.to, Standing::ADRIFT) {
                 self.cycles.push(vec![edge.to]);
@@ -113,6 +121,8 @@ impl Wiring {
                 self.fittings.misfits.push((id, Misfit::NeverReturns));
             }
         }
+        self.loop_heads.sort_unstable_by_key(|&head| self.order.rank_of(head));
+        self.loop_heads.dedup();
         attached.sort_unstable();
         attached.dedup();
         for part in attached {
@@ -165,8 +175,7 @@ impl Wiring {
         let is_endless = |knot: &[StepId]| knot.iter().all(|&step| !self.may_leave_loop(workflow, step));
         let alone = workflow.edges.all().iter().filter(|edge| edge.orders() && edge.from == edge.to);
         let alone = alone.map(|edge| vec![edge.to]).filter(|step| is_endless(step));
-        let mut alone: Vec<_> =
-            alone.filter(|step| self.leaving(workflow, step[0]).all(|(_, edge)| edge.to == step[0])).collect();
+        let mut alone: Vec<_> = alone.filter(|step| !knots.is_in_knot(step[0])).collect();
         alone.dedup();
         let knotted = knots.all.iter().filter(|knot| is_endless(knot)).map(|knot| knots.shortest_cycle(knot));
         self.endless = knotted.chain(alone).collect();
@@ -186,13 +195,19 @@ impl Wiring {
             .is_some_and(|ports| choices.len() < ports.choices() || (!choices.is_empty() && ports.choices() == 0));
         has_idle_choice
             || step.has(Traits::DAMAGED | Traits::UNDECLARED | Traits::MAY_FAIL)
-            || self.leaving(workflow, id).any(|(_, edge)| edge.may_lead_back() || !self.are_in_one_loop(id, edge.to))
+            || self.leaving(workflow, id).any(|(_, edge)| match edge.when {
+                _ if edge.may_lead_back() || workflow.port(edge, Side::Out).is_some_and(|port| port.enters_body) => {
+                    true
+                }
+                When::Always => false,
+                _ => !self.are_in_one_loop(id, edge.to),
+            })
     }
 
     fn note_steps(&mut self, workflow: &Workflow) {
         let are_edges_sound =
             workflow.header().faults.is_empty() && workflow.model.connections.iter().all(|one| one.link.is_some());
-        let mut is_any_adrift = false;
+        let mut is_any_astray = false;
         for (id, step) in workflow.steps() {
             if !step.intended_names.is_empty() {
                 self.intended_names.extend(&step.intended_names);
@@ -204,16 +219,23 @@ impl Wiring {
                 || step.is(Roles::STARTS)
                 || step.has(Traits::NEEDS_NO_EDGE)
                 || workflow.nesting.is_misplaced(id);
-            if !has_reason && are_edges_sound && workflow.scope(workflow.scope_of(id)).has_start {
-                self.mark(id, Standing::STRANDED);
+            if !has_reason && are_edges_sound && workflow.scope(workflow.scope_of(id)).has_start() {
+                self.mark(id, Standing::STRANDED | Standing::CUT_OFF);
             }
-            is_any_adrift |= self.has(id, Standing::ADRIFT);
+            is_any_astray |= self.has(id, Standing::ADRIFT | Standing::STRANDED);
         }
-        for rank in (0..self.order.steps.len()).take_while(|_| is_any_adrift) {
+        for rank in (0..self.order.steps.len()).take_while(|_| is_any_astray) {
             let step = self.order.steps[rank];
             let mut sources = self.dependencies(step).iter().copied().chain(workflow.container(step));
             if sources.any(|source| self.is_adrift(source)) {
                 self.mark(step, Standing::ADRIFT);
+            }
+            let sources = self.dependencies(step);
+            if !sources.is_empty()
+                && sources.iter().all(|&source| self.has(source, Standing::CUT_OFF))
+                && !self.is_adrift(step)
+            {
+                self.mark(step, Standing::CUT_OFF);
             }
         }
     }

@@ -70,6 +70,14 @@ fn of_workflow(context: &Context, credentials: &Credentials) -> Vec<Site> {
         sites.extend(rules::typed_secrets(context, id).into_iter().map(|(site, _)| site));
         sites.extend(rules::possible_secrets(context, id).into_iter().map(whole));
     }
+    let header = context.workflow.header();
+    sites.extend(
+        header
+            .values
+            .iter()
+            .filter(|(place, _)| header.globals[*place].is_secret)
+            .map(|&(_, value)| whole(context.node(value))),
+    );
     sites.sort_by_key(|site| (site.node, site.words));
     sites
 }

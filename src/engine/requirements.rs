@@ -10,32 +10,37 @@ use crate::engine::gate::Refusal;
 use crate::expr::placeholder::dollar_names;
 use crate::host::{Environment, Setting};
 use crate::settings::Options;
-use crate::workflow::{Form, Read, Stage, Step, Usage, Workflow};
+use crate::workflow::{Form, Read, RequirementKind, Stage, Step, Usage, Workflow};
 
-/// A stored value that a run needs.
+/// A stored value that a run needs, or something that must be installed or set up for it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Requirement {
-    /// As it stands in `${NAME}`.
+    /// As the workflow spells it.
     pub name: String,
+    /// A stored value has none.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    pub kind: Option<RequirementKind>,
     /// A run cannot do without it.
     pub required: bool,
     /// It is set, and has no problem.
     pub satisfied: bool,
     /// Why a value that is set cannot be used. It never quotes the value.
     pub problem: Option<String>,
-    /// What needs it: `node:<id>` or `server:<name>`.
+    /// What needs it: `node:<id>` or `server:<name>`, or else `workflow`.
     pub sources: Vec<String>,
 }
 
 #[derive(Default)]
-struct Need {
+struct Wanted {
     sources: Vec<String>,
     is_connection_url: bool,
+    is_included: bool,
 }
 
-/// What the workflow's steps and the environment's enabled servers need, sorted by name.
+/// What the workflow's steps and the environment's enabled servers need, sorted by kind and name.
 ///
 /// A text that is no workflow has no steps, and so seems to need nothing. [`checked_requirements`] refuses it.
 pub fn requirements(text: &str, options: &Options) -> Vec<Requirement> {
@@ -75,11 +80,12 @@ impl Environment {
 }
 
 pub(crate) fn of_workflow(workflow: Option<&Workflow>, environment: &Environment) -> Vec<Requirement> {
-    let mut needs = FxHashMap::<&str, Need>::default();
+    let mut needs = FxHashMap::<(Option<RequirementKind>, &str), Wanted>::default();
     let mut seen = FxHashSet::default();
-    let mut add = |name, source: String, is_connection_url| {
+    let mut add = |name, source: String, Wanted { is_connection_url, is_included, .. }| {
         let need = needs.entry(name).or_default();
         need.is_connection_url |= is_connection_url;
+        need.is_included |= is_included;
         need.sources.extend(seen.insert((name, source.clone())).then(|| mask(&source).into_owned()));
     };
     for (workflow, (id, step)) in
@@ -89,19 +95,33 @@ pub(crate) fn of_workflow(workflow: Option<&Workflow>, environment: &Environment
             step.reads.iter().filter(|read| read.form == Form::Secret && read.usage.contains(Usage::TAKES_SECRETS))
         {
             let source = format!("node:{}", workflow.id_of(id).unwrap_or_default());
-            add(workflow.spell(read.name), source, is_whole_connection_url(workflow, environment, step, read));
+            let is_connection_url = is_whole_connection_url(workflow, environment, step, read);
+            add((None, workflow.spell(read.name)), source, Wanted { is_connection_url, ..Wanted::default() });
+        }
+    }
+    if let Some(workflow) = workflow {
+        let of_steps =
+            workflow.steps().flat_map(|(id, step)| step.needs.iter().map(move |need| (workflow.id_of(id), need)));
+        for (id, need) in workflow.header().needs.iter().map(|need| (None, need)).chain(of_steps) {
+            let source = id.map_or("workflow".to_owned(), |id| format!("node:{id}"));
+            add(
+                (need.kind, workflow.spell(need.name)),
+                source,
+                Wanted { is_included: need.is_included, ..Wanted::default() },
+            );
         }
     }
     for server in environment.servers.iter().filter(|server| server.enabled) {
         for setting in &server.settings {
-            dollar_names(setting)
-                .for_each(|name| add(&setting[name.range()], format!("server:{}", server.name), false));
+            dollar_names(setting).for_each(|name| {
+                add((None, &setting[name.range()]), format!("server:{}", server.name), Wanted::default())
+            });
         }
     }
     let mut needs: Vec<_> = needs.into_iter().collect();
     needs.sort_by_key(|(name, _)| *name);
     let values = Values::of(environment);
-    needs.into_iter().map(|(name, need)| judge(name, need, values.set(name))).collect()
+    needs.into_iter().map(|((kind, name), need)| Requirement { kind, ..judge(name, need, values.set(name)) }).collect()
 }
 
 fn is_whole_connection_url(workflow: &Workflow, environment: &Environment, step: &Step, read: &Read) -> bool {
@@ -137,13 +157,13 @@ impl<'a> Values<'a> {
     }
 }
 
-fn judge(name: &str, need: Need, given: Option<&Setting>) -> Requirement {
+fn judge(name: &str, need: Wanted, given: Option<&Setting>) -> Requirement {
     let problem = match given {
         Some(Setting::Text(url)) if need.is_connection_url => url_problem(url.trim()).map(str::to_owned),
         _ => None,
     };
-    let satisfied = problem.is_none() && given.is_some();
-    Requirement { name: name.to_owned(), required: true, satisfied, problem, sources: need.sources }
+    let satisfied = problem.is_none() && (given.is_some() || need.is_included);
+    Requirement { name: mask(name).into_owned(), kind: None, required: true, satisfied, problem, sources: need.sources }
 }
 
 fn url_problem(url: &str) -> Option<&'static str> {

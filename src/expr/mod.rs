@@ -11,6 +11,7 @@ mod mistakes;
 mod operators;
 mod parser;
 pub mod placeholder;
+pub mod python;
 pub mod reference;
 mod syntax;
 

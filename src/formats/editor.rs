@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::document::Patch;
+use crate::document::{Patch, Site};
 use crate::edit::EditError;
 use crate::host::{Environment, Part};
 use crate::rules::PortIds;
@@ -40,11 +40,16 @@ pub trait Editor: Sync {
     }
 
     /// The reference that is being typed at a byte offset.
-    fn probe(&self, text: &str, at: usize, environment: &Environment) -> Option<Probe>;
+    fn probe(&self, field: &[&str], text: &str, at: usize, environment: &Environment) -> Option<Probe>;
 
     /// How a name is written in the place of this read's name, or of a field if it follows a dot.
     fn spell(&self, _workflow: &Workflow, _read: &Read, _name: &str, _follows_dot: bool) -> Spelling {
         Spelling::AsItIs
+    }
+
+    /// Where a step's id is written once more, in places that are neither edges nor reads.
+    fn echoes(&self, _workflow: &Workflow, _step: StepId) -> Vec<Site> {
+        Vec::new()
     }
 
     /// The words that can stand before a dot where this read starts.
@@ -54,7 +59,7 @@ pub trait Editor: Sync {
 }
 
 fn belongs_to_nodes() -> EditError {
-    EditError::new("On a canvas, inputs and results belong to nodes; change the node.")
+    EditError::new("In this format, inputs and results belong to nodes; change the node.")
 }
 
 /// Where a step goes.

@@ -1,6 +1,6 @@
 //! From a document to its linked workflow, by whichever reader it suits.
 
-use super::common::lowering::Lowering;
+use super::lowering::Lowering;
 use super::reader::{Confidence, Reader};
 use super::registry::{Format, readers};
 use super::strangers;

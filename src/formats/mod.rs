@@ -3,11 +3,14 @@
 mod blocks;
 mod canvas;
 pub mod common;
+mod dify;
 mod editor;
+pub mod forms;
 mod graph;
 #[cfg(feature = "workspace")]
 pub mod likeness;
 mod loading;
+mod lowering;
 mod reader;
 mod registry;
 mod relowering;

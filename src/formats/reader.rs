@@ -2,9 +2,9 @@
 
 use serde_json::Value;
 
-use super::common::forms::KindInfo;
-use super::common::lowering::Lowering;
 use super::editor::Editor;
+use super::forms::KindInfo;
+use super::lowering::Lowering;
 use crate::document::{Document, Node};
 use crate::host::Environment;
 use crate::rules::{Context, Review};
@@ -17,6 +17,11 @@ pub trait Reader: Sync {
 
     /// It is asked after every edit, so it looks at a few steps at most.
     fn detect(&self, root: Node, environment: &Environment) -> Confidence;
+
+    /// Top-level keys that together tell its files even when they do not parse.
+    fn telling_keys(&self) -> &'static [&'static [&'static str]] {
+        &[]
+    }
 
     /// Chooses what unquoted scalars mean, and refuses what the format's own loader would.
     fn prepare(&self, document: Document) -> Result<Document, Box<Unreadable>> {
@@ -67,6 +72,8 @@ pub enum Confidence {
     Likely,
     /// So has the document as a whole.
     Sure,
+    /// It is the file of one product, which no other format could claim.
+    Certain,
 }
 
 /// Where the units are that the header leaves.

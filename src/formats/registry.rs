@@ -3,9 +3,9 @@
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use super::common::forms::KindInfo;
+use super::forms::KindInfo;
 use super::reader::Reader;
-use super::{blocks, canvas, graph};
+use super::{blocks, canvas, dify, graph};
 
 macro_rules! formats {
     ($(#[doc = $doc:literal] $variant:ident $name:literal: $($reader:expr),+;)*) => {
@@ -42,6 +42,8 @@ formats! {
     Blocks "blocks": blocks::Blocks;
     /// React Flow's nodes and edges, with kinds that the host declares.
     Canvas "canvas": canvas::Canvas;
+    /// The apps and knowledge pipelines that Dify exports.
+    Dify "dify": dify::Dify;
 }
 
 impl Format {

@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use super::common::lowering::Lowering;
 use super::loading::{choose, exceeded_limit};
+use super::lowering::Lowering;
 use super::reader::{Reader, Units};
 use super::registry::Format;
 use crate::document::{Node, NodeId, Revision};

@@ -46,9 +46,7 @@ pub(super) fn product(root: Node) -> Option<&'static str> {
     let has = |pointer: &str| root.follow(pointer).is_some();
     let first_type = root.follow("/nodes/0/type").map_or("", Node::spelling);
     let version = root.get("version").map_or("", Node::spelling);
-    if has("/app/mode") || has("/workflow/graph/nodes") {
-        Some("a Dify")
-    } else if first_type.contains("n8n-nodes-") || (has("/connections") && has("/nodes/0/typeVersion")) {
+    if first_type.contains("n8n-nodes-") || (has("/connections") && has("/nodes/0/typeVersion")) {
         Some("an n8n")
     } else if has("/data/nodes") && has("/data/edges") {
         Some("a Langflow")

@@ -14,8 +14,8 @@ use crate::runtime::{InstanceError, InstanceReport, ModelParameters, Request};
 use crate::{
     Action, BlindSpot, Block, BlocksPlan, Changes, Completion, CompletionKind, ConnectVerdict, Control, Cursor,
     EdgeKind, Edit, FieldInfo, Fix, Format, GraphPlan, GraphScope, GraphStep, Issue, KindInfo, Location, Occurrence,
-    Outline, OutlineEdge, OutlineInput, OutlineStep, Place, Plan, PlanInput, Report, Requirement, RuleExample,
-    RuleInfo, Severity, Stage, StepRef, Suppressed, Symbol, Thresholds, Usages,
+    Outline, OutlineEdge, OutlineInput, OutlineStep, Place, Plan, PlanInput, Report, Requirement, RequirementKind,
+    RuleExample, RuleInfo, Severity, Stage, StepRef, Suppressed, Symbol, Thresholds, Usages,
 };
 
 /// Any JSON value.
@@ -222,7 +222,18 @@ fn the_types_are_current() {
     ];
     file.extend(declarations![JsonSchema, Environment, Tool, Callable, Server, Config]);
     file.extend(declarations![Canvas, NodeKind, DataFields, DeclaredNames, Handle, CustomRule]);
-    file.extend(declarations![Format, Severity, Report, Issue, Location, Fix, RuleInfo, RuleExample, Requirement]);
+    file.extend(declarations![
+        Format,
+        Severity,
+        Report,
+        Issue,
+        Location,
+        Fix,
+        RuleInfo,
+        RuleExample,
+        Requirement,
+        RequirementKind
+    ]);
     file.extend(declarations![Edit, StepRef, Outline, OutlineInput, OutlineStep, OutlineEdge, EdgeKind]);
     file.extend(declarations![
         Json, Stage, Plan, PlanInput, GraphPlan, GraphScope, GraphStep, BlocksPlan, Block, Action

@@ -30,6 +30,8 @@ pub struct Port {
     pub leads_back: bool,
     /// Of an output: what it leads to sees the step's loop names.
     pub enters_body: bool,
+    /// Of an output: it looks like a branch, but the step has none such, and takes its edges like any others.
+    pub is_false_branch: bool,
 }
 
 /// In which of a step's runs an edge out of it is taken.

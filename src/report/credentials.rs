@@ -45,6 +45,7 @@ impl Credentials {
             && match key {
                 "value" | "default" => {
                     beside().is_some_and(|name| self.is_key(name.spelling()))
+                        || field.parent().is_some_and(is_declared_secret)
                         || field
                             .parent()
                             .is_some_and(|owner| owner.key().id != owner.id && self.is_key(owner.key().spelling()))
@@ -59,6 +60,11 @@ impl Credentials {
         let named = assignments(text, &['"', ',', '}', '\n', '\r'], |key| self.is_key(key));
         named.iter().filter(|one| is_plain(one.value)).map(|one| one.range()).collect()
     }
+}
+
+/// A variable that says itself that it is one.
+fn is_declared_secret(declaration: Node) -> bool {
+    declaration.get("value_type").is_some_and(|sort| sort.spelling() == "secret")
 }
 
 /// Not a placeholder, nor a URL, of which only the password is secret.

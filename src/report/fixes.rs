@@ -28,6 +28,23 @@ pub(super) fn fix(context: &Context, remedy: &Remedy, repeats: &[&Remedy]) -> Op
             vec![Edit::Append { step: step(*id)?, field: (*field).to_owned(), item: item.clone() }]
         }
         Change::DropInput(name) => vec![Edit::SetInput { name: name.clone(), declaration: None }],
+        Change::Set { map, key, value } => {
+            let field = format!("{}/{key}", context.node(*map).pointer());
+            vec![Edit::SetField { step: None, field, value: value.clone() }]
+        }
+        &Change::Quote(node) => {
+            let node = context.node(node);
+            vec![Edit::SetField { step: None, field: node.pointer(), value: Some(node.spelling().into()) }]
+        }
+        Change::Unlink(id) => {
+            let link = workflow.link_at(*id);
+            let [from, to] =
+                [link.from, link.to].map(|end| Some(StepRef::Id(context.spell(end.step?.name).to_owned())));
+            let [source_handle, target_handle] =
+                [link.from, link.to].map(|end| Some(context.spell(end.port?.name).to_owned()));
+            let is_nameable = workflow.nesting.duplicates.is_empty() && id.holder.is_none();
+            vec![Edit::DisconnectHandles { from: from.filter(|_| is_nameable)?, to: to?, source_handle, target_handle }]
+        }
         Change::Respell(_) => {
             let all = [remedy].into_iter().chain(repeats.iter().copied());
             let mut words: Vec<_> =

@@ -43,7 +43,7 @@ pub static UNUSED_ARGUMENT: Rule = Rule {
     level: Level::Warning,
     stage: Stage::References,
     about: Roles::TOOLS,
-    checks: &[Check::Step(unused_arguments)],
+    checks: &[Check::Flaw(Flaw::UnusedArgument), Check::Step(unused_arguments)],
     summary: "No tool on the step takes a bound argument.",
     explanation: "It is dropped without a word. The rule is silent unless the parameters of all the step's tools are known.",
     example: Example::new(

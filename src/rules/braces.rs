@@ -53,7 +53,7 @@ fn literal_braces(context: &Context, id: StepId, read: &Read, resolution: &Resol
         return None;
     }
     let finding = |complaint: &str, detail: &str| {
-        Finding::new(read.whole_site(), format!("{} has {complaint}.", context.title(id))).detail(detail)
+        Finding::new(read.whole_site(), format!("{} has {complaint}.", context.reader(id, read))).detail(detail)
     };
     let finding = match read.form {
         Form::Unclosed => {

@@ -2,8 +2,9 @@
 
 use super::prelude::*;
 use crate::analysis::BindingId;
+use crate::document::Site;
 use crate::schema::Type;
-use crate::workflow::{Budget, Name, ScopeId, Space};
+use crate::workflow::{Budget, Name, ScopeId, Space, Usage};
 
 /// Earlier writers that each one is compared with.
 const RIVALS: usize = 32;
@@ -14,7 +15,12 @@ pub static CONFLICTING_WRITES: Rule = Rule {
     level: Level::Warning,
     stage: Stage::Types,
     about: Roles::STEP,
-    checks: &[Check::Wired(racing_writes), Check::Workflow(incompatible_writes)],
+    checks: &[
+        Check::Flaw(Flaw::ConflictingWrites),
+        Check::Wired(racing_writes),
+        Check::Wired(racing_assignments),
+        Check::Workflow(incompatible_writes),
+    ],
     summary: "One variable is written by steps that may run at once, or is given types that do not agree.",
     explanation: "Whichever finishes last wins. Writers on branches that exclude each other, or one after the other, are fine. A write in a body whose rounds run at once conflicts with itself. In blocks, which run in order, it is an error for a write to have a type that an earlier write of the name cannot have, on any branch.",
     example: Example::new(
@@ -30,19 +36,10 @@ fn racing_writes(context: &Context, id: StepId, found: &mut Found) {
         return;
     }
     for binding in step.bindings.iter().filter(|binding| binding.space == Space::Variable) {
-        let Some(node) = binding.node.or(step.id.filter(|_| step.is(Roles::HOSTED)).map(|id| id.node)) else {
-            continue;
-        };
+        // Each step has a name of its own for its failure.
+        let Some(node) = binding.node.or(step.id.filter(|_| !binding.on_failure).map(|id| id.node)) else { continue };
         if let Some(container) = parallel_container(context, id) {
-            let (name, around) = (context.spell(binding.name), context.title(container));
-            let message = format!(
-                "{} writes {} in every round of {around}, and those run at once.",
-                context.title(id),
-                quoted(name)
-            );
-            let finding =
-                Finding::new(context.node(node).site(), message).about(name).detail("whichever finishes last wins");
-            found.push(finding.suggest("Run the rounds one after another, or collect their results instead."));
+            found.push(in_every_round(context, [id, container], binding.name, context.node(node).site()));
             continue;
         }
         if !analysis.directory.is_crowded(binding.name, Space::Variable) {
@@ -54,9 +51,7 @@ fn racing_writes(context: &Context, id: StepId, found: &mut Found) {
         let mut spent = (earlier.len() > RIVALS).then_some(Budget::Writers);
         let rival = rivals.filter_map(|entry| entry.via).find(|&rival| {
             let is_together = analysis.can_both_succeed(rival, id);
-            let is_unordered = is_together != Some(false)
-                && !analysis.wiring.leads_to(rival, id)
-                && !analysis.wiring.leads_to(id, rival);
+            let is_unordered = is_together != Some(false) && analysis.may_overlap(context.workflow, rival, id);
             spent = spent.or((is_unordered && is_together.is_none()).then_some(Budget::Branches));
             is_unordered && is_together.is_some()
         });
@@ -74,8 +69,28 @@ fn racing_writes(context: &Context, id: StepId, found: &mut Found) {
     }
 }
 
+/// A loop's own variables are new in each round of a container around that loop.
+fn racing_assignments(context: &Context, id: StepId, found: &mut Found) {
+    let Some(container) = parallel_container(context, id) else { return };
+    let writes = context
+        .step(id)
+        .reads
+        .iter()
+        .filter(|read| read.usage.contains(Usage::WRITES) && read.lookup.sorts.has(Space::Variable));
+    found.extend(writes.map(|read| in_every_round(context, [id, container], read.name, read.site())));
+}
+
+fn in_every_round(context: &Context, steps: [StepId; 2], name: Name, site: Site) -> Finding {
+    let ([writer, around], name) = (steps.map(|step| context.title(step)), context.spell(name));
+    Finding::new(site, format!("{writer} writes {} in every round of {around}, and those run at once.", quoted(name)))
+        .about(name)
+        .detail("whichever finishes last wins")
+        .suggest("Run the rounds one after another, or collect their results instead.")
+}
+
 fn parallel_container(context: &Context, id: StepId) -> Option<StepId> {
     let workflow = context.workflow;
+    workflow.container(id)?;
     workflow.container(workflow.outward(id).find(|&inner| workflow.body(workflow.scope_of(inner)).is_parallel)?)
 }
 

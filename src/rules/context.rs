@@ -4,7 +4,7 @@ use std::cell::OnceCell;
 
 use super::rule::Review;
 use crate::analysis::{Analysis, BindingId, Resolution, Wiring};
-use crate::base::text::{capitalized, nearest};
+use crate::base::text::{capitalized, nearest, quoted};
 use crate::document::{Node, NodeId};
 use crate::expr::Segment;
 use crate::host::{Callable, Environment, Tool};
@@ -65,6 +65,12 @@ impl<'a> Context<'a> {
         self.workflow.title(step)
     }
 
+    /// With the field in which it makes the read, if the format has words for its fields.
+    pub fn reader(&self, step: StepId, read: &Read) -> String {
+        let field = (self.words().field_of)(self.node(self.step(step).node), self.node(read.node));
+        field.map_or(self.title(step), |field| format!("the {} field of {}", quoted(field), self.title(step)))
+    }
+
     /// The step's id, or else the step.
     pub fn heading(&self, id: StepId) -> Node<'a> {
         let step = self.step(id);
@@ -93,12 +99,25 @@ impl<'a> Context<'a> {
 
     /// The read as its author wrote it.
     pub fn written(&self, read: &Read) -> String {
-        crate::base::text::excerpt(self.node(read.node).spelling().get(read.whole.range()).unwrap_or_default())
+        let node = self.node(read.node);
+        match read.path.first().is_some_and(|segment| segment.span.range().is_empty()) {
+            true => self.path_of(read),
+            false => crate::base::text::excerpt(node.spelling().get(read.whole.range()).unwrap_or_default()),
+        }
     }
 
-    /// The read's name with its path, without namespace or delimiters.
+    /// The read's name with its path.
     pub fn path_of(&self, read: &Read) -> String {
         self.path_to(read, read.path.len())
+    }
+
+    fn root_of(&self, read: &Read) -> String {
+        let name = self.spell(read.name);
+        format!(
+            "{}{}",
+            read.lookup.namespace,
+            if read.lookup.sorts.has(Space::Result) { self.shown(name) } else { name }
+        )
     }
 
     pub fn path_to(&self, read: &Read, segments: usize) -> String {
@@ -106,10 +125,7 @@ impl<'a> Context<'a> {
             Key::Field(name) | Key::Lookup(name) => format!(".{name}"),
             Key::Index(index) => format!("[{index}]"),
         };
-        read.path
-            .iter()
-            .take(segments.min(SHOWN_SEGMENTS))
-            .fold(self.shown(self.spell(read.name)).to_owned(), |path, next| path + &spell(next))
+        read.path.iter().take(segments.min(SHOWN_SEGMENTS)).fold(self.root_of(read), |path, next| path + &spell(next))
     }
 
     /// Whether any read makes use of the name in that space.

@@ -2,7 +2,7 @@
 
 use super::linking::no_such_step;
 use super::prelude::*;
-use crate::workflow::{Flaw, Severity, fill};
+use crate::workflow::{Severity, fill};
 
 /// The steps of a cycle that its detail lists.
 const SHOWN_STEPS: usize = 30;

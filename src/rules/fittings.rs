@@ -4,7 +4,7 @@ use super::prelude::*;
 use crate::analysis::Misfit;
 use crate::document::Site;
 use crate::host::{Port, Side, When};
-use crate::workflow::{Edge, Fault, Flaw};
+use crate::workflow::{Edge, Fault};
 
 /// An example's canvas, after a start `s`: its further nodes, and its edges.
 macro_rules! canvas {
@@ -13,6 +13,19 @@ macro_rules! canvas {
     };
 }
 pub(super) use canvas;
+
+/// An example's app, after a start `a`.
+macro_rules! app {
+    ($node:literal => $edge:literal) => {
+        concat!(
+            "app: {mode: advanced-chat}\nworkflow:\n  graph:\n    nodes:\n      - {id: a, data: {type: start}}\n      - ",
+            $node,
+            "\n    edges:\n      - ",
+            $edge,
+            "\n"
+        )
+    };
+}
 
 const AGENT: &str = "canvas:
   kinds:
@@ -37,6 +50,22 @@ pub static INVALID_CONNECTION: Rule = Rule {
         "source: a, target: n",
     )
     .given(AGENT),
+};
+
+pub static INVALID_BRANCH: Rule = Rule {
+    id: "invalid-branch",
+    upstream: "",
+    level: Level::Warning,
+    stage: Stage::References,
+    about: Roles::HOSTED,
+    checks: &[Check::Flaw(Flaw::InvalidBranch)],
+    summary: "An edge leaves by a branch that is gone, or is taken whichever branch is chosen.",
+    explanation: "Editors keep an edge when its case or class is deleted. The run goes on, but not as it is drawn.",
+    example: Example::new(
+        app!("{id: b, data: {type: answer, answer: Hello}}" => "{source: a, sourceHandle: fail-branch, target: b}"),
+        "fail-branch",
+        "source",
+    ),
 };
 
 pub static MISSING_PART: Rule = Rule {
@@ -88,11 +117,30 @@ pub(super) fn describe(context: &Context, edge: &Edge, misfit: Misfit) -> (StepI
         }
         Misfit::Stale => {
             let written = link.and_then(|link| link.from.port);
-            let finding =
-                Finding::new(site(written), format!("An edge leaves {source} by a branch that it does not have."));
+            let finding = Finding::new(
+                site(written),
+                format!("The edge to {target} leaves {source} by a branch that it does not have."),
+            );
             let finding = finding.about(written.map_or("", |port| context.spell(port.name)));
             let advice = format!("Draw it from {}.", listed(branches(context, edge.from), "or"));
-            (edge.from, workflow.semantics().stale_edges, finding.detail("it is never taken").suggest(advice))
+            let finding = finding.detail("it is never taken").suggest(advice);
+            let removal = edge.origin.filter(|_| written.is_some()).map(Change::Unlink);
+            (
+                edge.from,
+                workflow.semantics().stale_edges,
+                removal.into_iter().fold(finding, |finding, change| finding.guess("Remove the edge", change)),
+            )
+        }
+        Misfit::Unconditional => {
+            let written = link.and_then(|link| link.from.port);
+            let finding = Finding::new(
+                site(written),
+                format!("The edge from {source} to {target} is taken in every case, though it is drawn from a branch."),
+            );
+            let finding = finding
+                .about(written.map_or("", |port| context.spell(port.name)))
+                .detail("the engine has no such branch there");
+            (edge.from, Flaw::InvalidBranch, finding.suggest("Remove the edge, or draw it from a branch that exists."))
         }
         Misfit::IntoStart => {
             let message = format!("{target} starts the run, so no edge can lead into it.");
@@ -140,7 +188,8 @@ fn port_label<'c>(context: &Context<'c>, edge: &Edge, side: Side) -> &'c str {
 
 fn branches<'c>(context: &Context<'c>, step: StepId) -> impl Iterator<Item = &'c str> {
     context.step(step).ports.iter().flat_map(|ports| {
-        let is_branch = |(_, port): &(u32, &Port)| port.when != When::Always || ports.choices() == 0;
+        let is_branch =
+            |(_, port): &(u32, &Port)| (port.when != When::Always || ports.choices() == 0) && !port.is_false_branch;
         (0..).zip(ports.outputs.items()).filter(is_branch).map(|(place, _)| ports.label(Side::Out, place))
     })
 }

@@ -15,7 +15,7 @@ pub static UNKNOWN_CALLABLE: Rule = Rule {
     level: Level::Error,
     stage: Stage::Types,
     about: Roles::FUNCTION.union(Roles::LOOP),
-    checks: &[Check::Step(unknown_callable)],
+    checks: &[Check::Flaw(Flaw::UnknownCallable), Check::Step(unknown_callable)],
     summary: "A function's import path does not resolve.",
     explanation: "It is looked up in the environment's `callables`. So is a loop's `until`, when it is one word and the graph \
                   has a `functions` file.",
@@ -29,7 +29,7 @@ pub static UNEXPECTED_ARGUMENT: Rule = Rule {
     level: Level::Error,
     stage: Stage::References,
     about: Roles::FUNCTION,
-    checks: &[Check::Wired(unexpected_argument)],
+    checks: &[Check::Flaw(Flaw::UnexpectedArgument), Check::Wired(unexpected_argument)],
     summary: "A function will be called with a name that it does not take.",
     explanation: "It gets every input, each direct dependency and the loop variables as keyword arguments, with nothing \
                   filtered out.",
@@ -39,6 +39,36 @@ pub static UNEXPECTED_ARGUMENT: Rule = Rule {
         "tidy:clean_any",
     )
     .given("callables: {\"tidy:clean\": {parameters: []}, \"tidy:clean_any\": {parameters: [], variadic: true}}"),
+};
+
+pub static RESULT_MISMATCH: Rule = Rule {
+    id: "result-mismatch",
+    upstream: "",
+    level: Level::Error,
+    stage: Stage::Types,
+    about: Roles::HOSTED,
+    checks: &[Check::Flaw(Flaw::ResultMismatch)],
+    summary: "Code returns other names than its step declares.",
+    explanation: "The step then fails. Only a mapping that is written out after `return` is looked at. If some other `return` may be right, this is a warning.",
+    example: Example::new(
+        r#"app: {mode: workflow}
+workflow:
+  graph:
+    nodes:
+      - {id: a, data: {type: start}}
+      - id: b
+        data:
+          type: code
+          code_language: python3
+          code: "def main(): return {'total': 1}"
+          variables: []
+          outputs: {sum: {type: number}}
+      - {id: c, data: {type: end, outputs: [{variable: sum, value_selector: [b, sum]}]}}
+    edges: [{source: a, target: b}, {source: b, target: c}]
+"#,
+        "'total'",
+        "'sum'",
+    ),
 };
 
 fn unknown_callable(context: &Context, id: StepId, found: &mut Found) {

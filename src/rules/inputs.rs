@@ -5,6 +5,7 @@ use rustc_hash::FxHashSet;
 use super::prelude::*;
 use crate::analysis::Verdict;
 use crate::base::text::is_near;
+use crate::schema::Key;
 use crate::workflow::{Form, Input, Read, ScopeId, Space, Traits, Usage};
 
 /// The texts that are searched for a placeholder which is not filled in.
@@ -106,9 +107,12 @@ fn unused(context: &Context, declarer: Option<StepId>, input: &Input, reads: &Ot
         true => finding
             .detail(format!("`{placeholder}` stands only in text that is not filled in"))
             .suggest("Move it into a text that is filled in, such as a prompt with balanced braces."),
-        false => finding
-            .detail("nothing that is filled in, evaluated or called names it")
-            .suggest(format!("Write {placeholder} where it is needed, or remove the input.")),
+        false => {
+            finding.detail("nothing that is filled in, evaluated or called names it").suggest(match opener.is_empty() {
+                true => "Use it where it is needed, or remove the input.".to_owned(),
+                false => format!("Write {placeholder} where it is needed, or remove the input."),
+            })
+        }
     }
 }
 
@@ -139,6 +143,10 @@ impl<'a> OtherReads<'a> {
                     let (_, name) = resolution.naming.name(context.workflow, read);
                     reads.names.insert(name);
                     reads.slips.push(name);
+                    // It may be an input, after a wrong name for the step that declares it.
+                    if let Some(Key::Field(field)) = read.path.first().map(|segment| &segment.key) {
+                        reads.names.extend(read.lookup.members.has(Space::Input).then_some(field.as_str()));
+                    }
                 }
             }
             let is_unfilled = |read: &&Read| read.usage.contains(Usage::INERT) || read.form == Form::Unbalanced;

@@ -112,13 +112,18 @@ fn check_wiring(context: &Context, steps: std::ops::Range<u32>, raised: &mut Vec
         if raised.len() > limits::FAULTS {
             return;
         }
+        if context.analysis.is_parked(context.workflow, id) {
+            continue;
+        }
+        raised.extend(context.step(id).run_faults.iter().filter_map(|fault| claim(fault, Some(id))));
         check_step(context, id, &wired, raised);
         if context.analysis.resolutions_of(id).iter().all(Resolution::is_plainly_clean) {
             continue;
         }
         let mut spent = Vec::new();
         for (read, resolution) in context.reads(id) {
-            if (resolution.is_clean() && !read.usage.contains(Usage::INERT)) || resolution.verdict == Verdict::Text {
+            let is_sound = resolution.is_clean() && !read.usage.contains(Usage::INERT);
+            if is_sound || resolution.verdict == Verdict::Text || read.usage.contains(Usage::DORMANT) {
                 continue;
             }
             if let Some(budget) = resolution.past_budget.filter(|budget| !spent.contains(budget)) {
@@ -137,7 +142,10 @@ fn check_wiring(context: &Context, steps: std::ops::Range<u32>, raised: &mut Vec
             if *count <= REPEATS {
                 let found =
                     of_reads.iter().filter_map(|&(rule, run)| Some((rule, run(context, id, read, resolution)?)));
-                raised.extend(found.map(|(rule, finding)| Raised { rule, step: Some(id), finding }));
+                for (rule, mut finding) in found {
+                    finding.doubtful |= read.usage.contains(Usage::LENIENT);
+                    raised.push(Raised { rule, step: Some(id), finding });
+                }
             }
         }
     }

@@ -2,9 +2,7 @@
 
 use super::prelude::*;
 use crate::host::{Side, When};
-use crate::workflow::{
-    Fault, Flaw, Ids, LinkRole, Loose, Looseness, Misplacement, Named, ScopeId, Space, Traits, fill,
-};
+use crate::workflow::{Fault, Ids, LinkRole, Loose, Looseness, Misplacement, Named, ScopeId, Space, Traits, fill};
 
 /// The bindings of a name that are looked at to say what else it is.
 const NAMESAKES: usize = 64;
@@ -15,6 +13,7 @@ pub(super) fn faults<'c>(context: &'c Context) -> impl Iterator<Item = (Option<S
     let mut reported = rustc_hash::FxHashSet::default();
     let loose = context.workflow.edges.loose.iter().filter_map(move |loose| match loose.why {
         Looseness::Unknown(side) => unknown_end(context, loose, side),
+        Looseness::Crossing => crossing(context, loose),
         Looseness::Unmatched => {
             unmatched(context, loose).filter(|(_, fault)| reported.insert((loose.from, loose.to, fault.flaw as u8)))
         }
@@ -42,6 +41,8 @@ fn unknown_end(context: &Context, loose: &Loose, side: Side) -> Option<(Option<S
     };
     let scope = step.map_or(ScopeId::TOP, |step| context.scope_of(step));
     let finding = no_such_step(context, scope, step, link.end(side).step?, &claim)?;
+    let is_stray = link.role == LinkRole::Joins && step.is_some() && finding.remedies.is_empty();
+    let finding = if is_stray { finding.guess("Remove the edge", Change::Unlink(loose.link)) } else { finding };
     let flaw = if link.role == LinkRole::Joins { Flaw::UnknownDependency } else { Flaw::UnknownTarget };
     Some((step, Fault { flaw, finding }))
 }
@@ -74,14 +75,32 @@ pub(super) fn no_such_step(
         (.., Some(_)) => ("is an input and not a step", "Remove it; every step can read the inputs.".into()),
         _ => ("does not exist", format!("Add that {noun}, or remove the name.")),
     };
+    let missing = if context.words().shows_ids {
+        format!("{}, which {what}", quoted(name))
+    } else {
+        format!("a {noun} that {what}")
+    };
     let field = node.parent().filter(|parent| parent.is_list()).unwrap_or(node).key().spelling();
-    let finding = Finding::new(node.site(), format!("{claim} {}, which {what}.", quoted(name)))
+    let finding = Finding::new(node.site(), format!("{claim} {missing}."))
         .about(name)
         .detail(format!("`{}` names no {noun} here", excerpt(field)))
         .suggest(suggestion);
     // Ids that nobody types differ by a digit, and say nothing of what was meant.
     let is_slip = entries.is_empty() && node.spelling() == name && context.words().shows_ids;
     Some(if is_slip { finding.or_meant(context.meant_step(scope, from, name)) } else { finding })
+}
+
+fn crossing(context: &Context, loose: &Loose) -> Option<(Option<StepId>, Fault)> {
+    let (from, to, site) = (loose.from?, loose.to?, context.node(context.workflow.link_at(loose.link).node).site());
+    let body = context.title(context.workflow.crossed_container(from, to)?);
+    let message =
+        format!("The edge from {} to {} crosses the border of {body}.", context.title(from), context.title(to));
+    let finding =
+        Finding::new(site, message).about(context.workflow.id_of(from)?).detail("a body runs as a graph of its own");
+    Some((
+        Some(to),
+        Fault { flaw: Flaw::UnknownDependency, finding: finding.suggest(format!("Draw it to or from {body} itself.")) },
+    ))
 }
 
 fn unmatched(context: &Context, loose: &Loose) -> Option<(Option<StepId>, Fault)> {

@@ -44,7 +44,7 @@ mod prelude {
     pub(super) use super::context::Context;
     pub(super) use super::rule::{Check, Example, Level, Placed, Rule, flow};
     pub(super) use crate::base::text::{excerpt, listed, nearest, quoted};
-    pub(super) use crate::workflow::{Change, Finding, Roles, Stage, StepId};
+    pub(super) use crate::workflow::{Change, Finding, Flaw, Roles, Stage, StepId};
 
     pub(super) type Found = Vec<Finding>;
 }
@@ -77,6 +77,7 @@ pub static SECTIONS: [(&str, &[&Rule]); 6] = [
             &routing::INVALID_ROUTER,
             &routing::ROUTER_WITHOUT_SUBJECT,
             &fittings::INVALID_CONNECTION,
+            &fittings::INVALID_BRANCH,
             &fittings::MISSING_PART,
             &reachability::NO_START,
             &reachability::UNREACHABLE_STEP,
@@ -120,6 +121,7 @@ pub static SECTIONS: [(&str, &[&Rule]); 6] = [
             &tools::TOO_FEW_TOOL_ROUNDS,
             &functions::UNKNOWN_CALLABLE,
             &functions::UNEXPECTED_ARGUMENT,
+            &functions::RESULT_MISMATCH,
         ],
     ),
     (

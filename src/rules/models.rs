@@ -13,7 +13,7 @@ pub static NO_INSTRUCTIONS: Rule = Rule {
     level: Level::Warning,
     stage: Stage::References,
     about: Roles::AGENT,
-    checks: &[Check::Step(no_instructions)],
+    checks: &[Check::Flaw(Flaw::NoInstructions), Check::Step(no_instructions)],
     summary: "A model step is told nothing.",
     explanation: "In a graph, its `instructions`, `purpose`, `goal` and `description` are all blank.",
     example: Example::new(flow!("{id: draft}" => "draft"), "id: draft", "id: draft, instructions: Write a poem."),

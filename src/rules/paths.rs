@@ -3,8 +3,8 @@
 use super::prelude::*;
 use crate::analysis::{BrokenPath, Resolution};
 use crate::document::Site;
-use crate::schema::{Fit, Key, Kinds, PathFault};
-use crate::workflow::{Budget, Flaw, Read, Usage};
+use crate::schema::{Fit, Key, Kinds, PathFault, Type};
+use crate::workflow::{Budget, Read, Usage};
 
 /// The fields that a misspelled one is compared with.
 const FIELDS: usize = 128;
@@ -82,9 +82,10 @@ struct Break<'a> {
     field: &'a str,
     /// What the path had reached.
     holder: String,
+    reader: String,
 }
 
-fn find_break<'a>(context: &Context, read: &'a Read, resolution: &'a Resolution) -> Option<Break<'a>> {
+fn find_break<'a>(context: &Context, id: StepId, read: &'a Read, resolution: &'a Resolution) -> Option<Break<'a>> {
     let path = resolution.broken_path.as_deref().filter(|_| !read.usage.contains(Usage::INERT))?;
     let segment = read.path.get(path.segment);
     let holder = context.path_to(read, path.segment);
@@ -93,19 +94,18 @@ fn find_break<'a>(context: &Context, read: &'a Read, resolution: &'a Resolution)
         _ => "",
     };
     let site = segment.map_or(read.whole_site(), |_| read.site_of(path.segment, &context.workflow.document));
-    Some(Break { path, site, field, holder })
+    Some(Break { path, site, field, holder, reader: context.reader(id, read) })
 }
 
 impl Break<'_> {
-    fn of_field(&self, context: &Context, id: StepId, which: &str) -> Finding {
+    fn of_field(&self, which: &str) -> Finding {
         let (field, holder) = (quoted(self.field), quoted(&self.holder));
-        Finding::new(self.site, format!("{} reads {field} of {holder}, which {which}.", context.title(id)))
-            .about(self.field)
+        Finding::new(self.site, format!("{} reads {field} of {holder}, which {which}.", self.reader)).about(self.field)
     }
 }
 
 fn unknown_property(context: &Context, id: StepId, read: &Read, resolution: &Resolution) -> Option<Finding> {
-    let broken = find_break(context, read, resolution)?;
+    let broken = find_break(context, id, read, resolution)?;
     let which = match broken.path.fault {
         PathFault::NoSuchField => "has no such field",
         PathFault::Unlisted => "is not known to have such a field",
@@ -113,9 +113,8 @@ fn unknown_property(context: &Context, id: StepId, read: &Read, resolution: &Res
     };
     let fields = broken.path.of.field_names(FIELDS);
     let names = || fields.iter().map(String::as_str);
-    let finding = broken
-        .of_field(context, id, which)
-        .detail(format!("`{}` is not in the source's schema", context.written(read)));
+    let finding =
+        broken.of_field(which).detail(format!("`{}` is not among the source's fields", context.written(read)));
     let suggestion = match broken.path.of.kinds() {
         _ if !fields.is_empty() => format!("Choose {}.", listed(names(), "or")),
         Kinds::ARRAY => "It is a list: write [0] for an item, or len(…) in a condition for its length.".to_owned(),
@@ -130,19 +129,28 @@ fn unknown_property(context: &Context, id: StepId, read: &Read, resolution: &Res
 }
 
 fn shapeless_source(context: &Context, id: StepId, read: &Read, resolution: &Resolution) -> Option<Finding> {
-    let broken = find_break(context, read, resolution).filter(|broken| broken.path.fault == PathFault::FieldOfProse)?;
-    let producer = resolution.source?.step?;
+    let broken =
+        find_break(context, id, read, resolution).filter(|broken| broken.path.fault == PathFault::FieldOfProse)?;
+    let producer = resolution.source?.step.filter(|_| broken.path.of == Type::Prose);
+    let Some(producer) = producer else {
+        let finding = broken.of_field(&format!("is {} and has no fields", broken.path.of.describe()));
+        return Some(
+            finding
+                .detail(format!("in `{}`", context.written(read)))
+                .suggest("Read the whole value, or take it apart in code first."),
+        );
+    };
     let suggestion = match context.step(producer).is(Roles::AGENT) {
         true => format!("Give {} a schema for its answer, or read the whole text.", context.title(producer)),
         false => "Read the whole text, or add a step that turns it into fields.".to_owned(),
     };
     let detail = format!("`{}`: {} returns a string", context.written(read), context.title(producer));
-    Some(broken.of_field(context, id, "is plain text with no fields").detail(detail).suggest(suggestion))
+    Some(broken.of_field("is plain text with no fields").detail(detail).suggest(suggestion))
 }
 
 fn wrong_sort_of_value(context: &Context, id: StepId, read: &Read, resolution: &Resolution) -> Option<Finding> {
-    let broken = find_break(context, read, resolution)?;
-    let sort = broken.path.of.kinds().describe();
+    let broken = find_break(context, id, read, resolution)?;
+    let sort = broken.path.of.describe();
     let not_a_list = |verb: &str| {
         let message =
             format!("{} {verb} {}, which is {sort} and not a list.", context.title(id), quoted(&broken.holder));
@@ -150,10 +158,10 @@ fn wrong_sort_of_value(context: &Context, id: StepId, read: &Read, resolution: &
     };
     let finding = match broken.path.fault {
         PathFault::NotAnObject => broken
-            .of_field(context, id, &format!("is {sort} and has no fields"))
+            .of_field(&format!("is {sort} and has no fields"))
             .suggest("Read the whole value, or change its type."),
         PathFault::NeedsDot => broken
-            .of_field(context, id, "gives nothing when a field is named in square brackets")
+            .of_field("gives nothing when a field is named in square brackets")
             .suggest(format!("Write .{} instead.", excerpt(broken.field))),
         PathFault::NotAList if broken.path.segment == read.path.len() => {
             not_a_list("goes through").suggest("Name a list, such as a list field of a structured answer.")

@@ -5,10 +5,10 @@ use std::collections::VecDeque;
 use rustc_hash::FxHashMap;
 
 use super::prelude::*;
-use crate::analysis::{Misfit, misfit_of};
+use crate::analysis::{Misfit, Standing, misfit_of};
 use crate::base::text::capitalized;
 use crate::host::Side;
-use crate::workflow::{Cycles, Edge, EdgeKind, Ids, Traits, Workflow, fill, proposed_edges};
+use crate::workflow::{Borders, Cycles, Edge, EdgeKind, Ids, Traits, Workflow, fill, proposed_edges};
 
 /// The ids of the source's port and of the target's.
 pub type PortIds<'p> = [Option<&'p str>; 2];
@@ -28,11 +28,10 @@ pub fn unwritable(workflow: &Workflow, from: StepId, to: StepId) -> Option<Strin
         return Some("A note takes no edges.".to_owned());
     }
     if workflow.body(workflow.scope_of(to)).ordered {
-        return Some("Blocks run in the order they are written; move one to change it.".to_owned());
+        return Some("These steps run in the order they are written; move one to change it.".to_owned());
     }
-    let crosses = workflow.semantics().ids == Ids::PerScope && workflow.scope_of(from) != workflow.scope_of(to);
-    let crossing = |inner, outer| workflow.container(inner).filter(|&container| !workflow.is_inside(outer, container));
-    let container = crosses.then(|| crossing(to, from).or(crossing(from, to)))??;
+    let is_closed = workflow.semantics().ids == Ids::PerScope || workflow.semantics().borders == Borders::Closed;
+    let container = workflow.crossed_container(from, to).filter(|_| is_closed)?;
     Some(format!("A connection cannot cross the edge of the body of {}.", workflow.title(container)))
 }
 
@@ -47,7 +46,7 @@ pub(super) fn is_sound(context: &Context, from: StepId, to: StepId) -> bool {
         && wiring.cycles.is_empty()
         && !wiring.waits_for(to, from)
         && !wiring.leads_to(to, from)
-        && !wiring.has(from, crate::analysis::Standing::PART)
+        && [from, to].into_iter().all(|end| !wiring.has(end, Standing::PART))
         && !context.analysis.exclude_each_other(from, to)
         && proposed_edges(&workflow.model, &workflow.nesting, [from, to], [None; 2])
             .iter()

@@ -39,9 +39,9 @@ pub static STALLED_STEP: Rule = Rule {
     level: Level::Error,
     stage: Stage::References,
     about: Roles::HOSTED,
-    checks: &[Check::Workflow(stalled_steps)],
+    checks: &[Check::Workflow(stalled_steps), Check::Workflow(steps_left_waiting)],
     summary: "A step waits for inputs that no run gives it together.",
-    explanation: "Each of its sources can run, but they lie on branches that exclude each other. The run ends without it.",
+    explanation: "Each of its sources can run, but they lie on branches that exclude each other. Or the engine waits for every source to run or be skipped, and nothing leads to one of them. The run ends without the step.",
     example: Example::new(
         canvas!("{id: pick, type: if, data: {}}", "{id: a, type: any, data: {}}", "{id: b, type: any, data: {}}", "{id: join, type: all, data: {}}"
             => "{source: s, target: pick}", "{source: pick, target: a}", "{source: pick, target: b}", "{source: a, target: join}", "{source: b, target: join}"),
@@ -141,9 +141,36 @@ fn stalled_steps(context: &Context, found: &mut Placed) {
     }
 }
 
+fn steps_left_waiting(context: &Context, found: &mut Placed) {
+    let (workflow, wiring) = (context.workflow, context.wiring());
+    let cut_off = idle_steps(context).filter(|&id| wiring.has(id, Standing::CUT_OFF));
+    let mut reported = FxHashSet::default();
+    for (_, edge) in cut_off.flat_map(|source| wiring.leaving(workflow, source)).filter(|(_, edge)| edge.orders()) {
+        let waits = context.step(edge.to).join == Join::AnyOnceSettled && !context.analysis.never_starts(edge.to);
+        if waits && reported.insert(edge.to) {
+            let source = context.title(edge.from);
+            let why = format!("it waits for {source}, which nothing leads to");
+            let (step, finding) = never_runs(
+                context,
+                edge.to,
+                context.heading(edge.to).id,
+                &why,
+                &format!("Connect {source}, or remove its edge."),
+            );
+            let finding = finding.detail("the run ends as a success, without it and all that follows");
+            found.push((
+                step,
+                edge.origin
+                    .into_iter()
+                    .fold(finding, |finding, link| finding.guess("Remove that edge", Change::Unlink(link))),
+            ));
+        }
+    }
+}
+
 fn no_start(context: &Context, found: &mut Placed) {
     let (workflow, top) = (context.workflow, context.workflow.scope(ScopeId::TOP));
-    let is_lacking = workflow.semantics().expects_start && !top.has_start && !top.steps.is_empty();
+    let is_lacking = workflow.semantics().expects_start && !top.has_start() && !top.steps.is_empty();
     if let Some(list) =
         workflow.header().top.list.filter(|_| is_lacking && !top.steps.iter().any(|&id| context.step(id).is_damaged()))
     {

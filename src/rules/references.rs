@@ -3,7 +3,8 @@
 use super::prelude::*;
 use super::unknown_names::{advice_for_missing, respelling};
 use crate::analysis::{BindingId, Resolution, Standing, Verdict};
-use crate::workflow::{Flaw, Form, Reach, Read, Space, Spaces, Traits, Usage, fill};
+use crate::base::text::{is_near, squeezed};
+use crate::workflow::{Form, Reach, Read, Space, Spaces, Traits, Usage, fill};
 
 /// A step's own names that a misspelled one is compared with.
 const MEMBERS: usize = 256;
@@ -30,7 +31,11 @@ pub static UNKNOWN_VARIABLE: Rule = Rule {
     level: Level::Error,
     stage: Stage::References,
     about: Roles::STEP,
-    checks: &[Check::Read(unknown_variable), Check::Read(super::secrets::misspelled_secret)],
+    checks: &[
+        Check::Flaw(Flaw::UnknownVariable),
+        Check::Read(unknown_variable),
+        Check::Read(super::secrets::misspelled_secret),
+    ],
     summary: "A read names nothing in the workflow.",
     explanation: "A prompt then reaches the model with the placeholder still in it, a guard is false, and a tool's \
                   arguments or an output's value fail the step. In those last two, literal braces fail it too. On a canvas, it \
@@ -96,8 +101,11 @@ pub static MAYBE_UNSET: Rule = Rule {
 /// "Step "a" reads "x", which …"
 fn about_read(context: &Context, id: StepId, (read, resolution): (&Read, &Resolution), which: &str) -> Finding {
     let (site, name) = resolution.naming.name(context.workflow, read);
-    let shown = if resolution.naming.is_member { name } else { context.shown(name) };
-    Finding::new(site, format!("{} reads {}, {which}.", context.title(id), quoted(shown))).about(name)
+    let shown = match context.words().shows_ids || resolution.naming.is_member {
+        true => name.to_owned(),
+        false => context.path_to(read, usize::from(read.lookup.members != Spaces::NONE)),
+    };
+    Finding::new(site, format!("{} reads {}, {which}.", context.reader(id, read), quoted(&shown))).about(name)
 }
 
 /// Part of `duplicate-id`.
@@ -132,6 +140,9 @@ fn unknown_variable(context: &Context, id: StepId, read: &Read, resolution: &Res
         if let Some(owner) = owner {
             return missing_member(context, id, (read, resolution), owner);
         }
+        if !context.words().shows_ids && read.lookup.sorts.has(Space::Result) {
+            return missing_step(context, id, read);
+        }
         let which = match read.lookup.sorts == Spaces::of(&[Space::Local]) {
             true => "but a name on its own means nothing here".to_owned(),
             false => format!("but no {} has that name", read.lookup.noun),
@@ -141,6 +152,29 @@ fn unknown_variable(context: &Context, id: StepId, read: &Read, resolution: &Res
             finding.detail(format!("`{written}` does not resolve")).suggest(advice_for_missing(context, id, read));
         finding.or_meant(respelling(context, id, read).as_deref())
     })
+}
+
+/// Where users never see ids, the one that is gone says nothing to them.
+fn missing_step(context: &Context, id: StepId, read: &Read) -> Finding {
+    let (workflow, name, noun) = (context.workflow, context.spell(read.name), context.words().step);
+    let field = context.path_of(read).split_off(name.len());
+    let field = field.strip_prefix('.').map_or("a value".to_owned(), quoted);
+    let finding = Finding::new(
+        read.site(),
+        format!("{} reads {field} from a {noun} that does not exist.", context.reader(id, read)),
+    );
+    let finding = finding.about(name).detail(format!("no {noun} has the id `{}`", excerpt(name)));
+    let around = context.neighbours(context.scope_of(id), Some(id)).iter().copied().filter(|&other| other != id);
+    let is_meant = |&other: &StepId| {
+        let is_slip = |own: &str| !name.bytes().all(|byte| byte.is_ascii_digit()) && is_near(own, name);
+        squeezed(workflow.name_of(other)) == squeezed(name) || workflow.id_of(other).is_some_and(is_slip)
+    };
+    match around.filter(is_meant).find_map(|meant| Some((context.title(meant), workflow.id_of(meant)?))) {
+        Some((title, meant)) => finding
+            .suggest(format!("Did you mean {title}? It must be named by its id."))
+            .guess(format!("Read it from {title}"), Change::Respell(vec![(read.site(), meant.to_owned())])),
+        None => finding.suggest(context.words().for_unknown_name),
+    }
 }
 
 fn missing_member(context: &Context, id: StepId, (read, resolution): (&Read, &Resolution), owner: StepId) -> Finding {
@@ -166,7 +200,14 @@ fn out_of_scope(context: &Context, id: StepId, read: &Read, resolution: &Resolut
         }
         _ => None,
     };
-    Some(anchor.into_iter().fold(finding, |finding, anchor| context.offer_edge(finding, producer, anchor)))
+    Some(
+        anchor
+            .into_iter()
+            .filter(|&anchor| {
+                !context.wiring().precedes(producer, anchor) || !context.workflow.semantics().refuses_never_set
+            })
+            .fold(finding, |finding, anchor| context.offer_edge(finding, producer, anchor)),
+    )
 }
 
 fn why_hidden(context: &Context, id: StepId, read: &Read, source: BindingId) -> Option<(String, String)> {
@@ -211,6 +252,22 @@ fn why_hidden(context: &Context, id: StepId, read: &Read, source: BindingId) -> 
         }
         (Some(anchor), _) if anchor == producer => {
             (format!("which is not there until {by} has finished"), "Read it in a later step.".to_owned())
+        }
+        (Some(anchor), Some(Reach::Upstream)) if context.wiring().precedes(producer, anchor) => {
+            let (when, advice) = match source.get(workflow).on_failure {
+                true => (
+                    "is set only when {a} fails, and this runs only when it does not",
+                    "Read it on the failure's branch.",
+                ),
+                false if context.analysis.never_starts(producer) => {
+                    ("is never set, since {a} never runs", "Connect that, or read another value.")
+                }
+                false => (
+                    "is not set when {a} fails, and this runs only then",
+                    "Read the error here, and the result on the other branch.",
+                ),
+            };
+            (format!("which {}", fill(when, &[&by])), advice.to_owned())
         }
         (Some(anchor), _)
             if !context.analysis.wiring.is_adrift(anchor) && context.analysis.wiring.precedes(anchor, producer) =>
@@ -264,8 +321,8 @@ fn maybe_unset(context: &Context, id: StepId, read: &Read, resolution: &Resoluti
         _ if context.workflow.body(context.scope_of(id)).ordered => {
             (format!("which is not set if {by} has not run"), "Give it a starting value before the branch or loop.")
         }
-        _ if binding.on_failure => {
-            (format!("which is set only when {by} fails"), "Read it in that step's error handler.")
+        space if binding.on_failure || space == Space::Failure => {
+            (format!("which is set only when {by} fails"), "Read it only where that failure is handled.")
         }
         Space::Variable if context.analysis.directory.is_crowded(read.name, Space::Variable) => (
             "but can run when none of the steps that write it has".to_owned(),

@@ -3,7 +3,7 @@
 use super::prelude::*;
 use crate::analysis::{Standing, Verdict};
 use crate::host::When;
-use crate::workflow::{Body, Looseness, ScopeId, Space, Spaces, Step, Traits};
+use crate::workflow::{Body, IdleSteps, Looseness, ScopeId, Space, Spaces, Step, Traits, fill};
 
 /// Past this many names that mean nothing, any step may be the one that was meant.
 const SLIPS: usize = 64;
@@ -14,7 +14,7 @@ pub static EMPTY_OUTPUT: Rule = Rule {
     level: Level::Error,
     stage: Stage::References,
     about: Roles::ENDS,
-    checks: &[Check::Wired(empty_output)],
+    checks: &[Check::Flaw(Flaw::EmptyOutput), Check::Wired(empty_output)],
     summary: "An output step has no source and no value.",
     explanation: "It returns its `value`, or else the results of the steps that it waits for.",
     example: Example::new("name: example\nnodes:\n  - {id: done, kind: output}\n", "output}", "output, value: Hello}"),
@@ -26,7 +26,7 @@ pub static NO_RESULT: Rule = Rule {
     level: Level::Warning,
     stage: Stage::References,
     about: Roles::empty(),
-    checks: &[Check::Workflow(no_result)],
+    checks: &[Check::Flaw(Flaw::NoResult), Check::Workflow(no_result)],
     summary: "The workflow does not say what it returns.",
     explanation: "With no `outputs` and no output step at the top level, a graph's engine returns some last step's result. Blocks return nothing if they have no `output` and store no result.",
     example: Example::new(flow!("{id: draft, instructions: Write a poem.}" => ""), "[]", "[draft]"),
@@ -85,7 +85,7 @@ fn empty_output(context: &Context, id: StepId, found: &mut Found) {
     let (step, scope) = (context.step(id), context.scope_of(id));
     // An end that lacks its edge has that one fault, and one in a drawn body only leaves it.
     let has_reason = context.wiring().has(id, Standing::FED | Standing::STRANDED | Standing::MISWIRED)
-        || context.workflow.scope(scope).has_start
+        || context.workflow.scope(scope).has_start()
         || (scope != ScopeId::TOP && context.workflow.body(scope).returns_leaves());
     if !has_reason && step.content.is_none() && !step.is_damaged() {
         let finding = Finding::new(
@@ -111,20 +111,10 @@ fn returns_nothing(context: &Context) -> bool {
 fn no_result(context: &Context, found: &mut Placed) {
     let (top, steps) = top(context);
     let Some(&last) = steps.last().filter(|_| !top.damaged && returns_nothing(context)) else { return };
-    let root = context.workflow.document.root();
-    let node = root.get("outputs").or(top.list.map(|list| context.node(list))).unwrap_or(root);
-    let (detail, suggestion) = match top.ordered {
-        true => (
-            "there is no `output`, and no block has an `out`",
-            "Store a block's result, or give the workflow an `output`.".to_owned(),
-        ),
-        false => (
-            "`outputs` is empty, and there is no step of `kind: output`",
-            format!("Name the step to return, such as {}.", context.title(last)),
-        ),
-    };
+    let (root, words) = (context.workflow.document.root(), context.words().results);
+    let node = root.get(words.field).or(top.list.map(|list| context.node(list))).unwrap_or(root);
     let finding = Finding::new(node.key().site(), "The workflow does not say what it returns.");
-    found.push((None, finding.detail(detail).suggest(suggestion)));
+    found.push((None, finding.detail(words.none_given).suggest(fill(words.for_none_given, &[&context.title(last)]))));
 }
 
 /// A start needs no edge into it, and a step whose kind is not declared may be a note.
@@ -156,6 +146,10 @@ pub(super) fn unused_steps(context: &Context) -> Vec<StepId> {
     let returned: Option<rustc_hash::FxHashSet<_>> =
         top.listed().iter().map(|one| workflow.find(ScopeId::TOP, one.name)).collect();
     let Some(returned) = returned.filter(|_| !top.damaged && !top.ordered) else { return Vec::new() };
+    if workflow.semantics().idle_steps == IdleSteps::Parked {
+        let is_alone = |&id: &StepId| wiring.has(id, Standing::STRANDED) && !wiring.has(id, Standing::TOUCHED);
+        return workflow.steps().map(|(id, _)| id).filter(is_alone).collect();
+    }
     let settled = if top.returns_leaves() { Standing::ADRIFT | Standing::TOUCHED } else { Standing::ADRIFT };
     // A start with no edge is the other end of a stranded step's fault.
     let is_some_stranded = std::cell::LazyCell::new(|| {
@@ -187,7 +181,7 @@ pub(super) fn unused_steps(context: &Context) -> Vec<StepId> {
     let mentioned: rustc_hash::FxHashSet<_> = mentions.copied().collect();
     let slips = workflow.edges.loose.iter().filter_map(|loose| match loose.why {
         Looseness::Unknown(side) => workflow.link_at(loose.link).end(side).step,
-        Looseness::Unmatched => None,
+        Looseness::Unmatched | Looseness::Crossing => None,
     });
     let slips: Vec<_> = slips.map(|named| context.spell(named.name)).collect();
     let was_meant =
@@ -205,7 +199,7 @@ fn unused_results(context: &Context, found: &mut Placed) {
     for id in unused.into_iter().filter(|&id| context.wiring().has(id, Standing::FED)) {
         let finding =
             Finding::new(context.heading(id).site(), format!("Nothing uses the result of {}.", context.title(id)))
-                .detail("it is in no `depends_on` and not in `outputs`")
+                .detail(context.words().results.not_used)
                 .suggest("Return it, make a later step wait for it, or remove the step.");
         found.push((Some(id), finding));
     }
@@ -254,7 +248,7 @@ fn unread_variables(context: &Context, found: &mut Placed) {
                 let finding = Finding::new(context.node(binding.node.unwrap_or(step.node)).site(), message).about(name);
                 found.push((
                     Some(id),
-                    finding.detail("no reference names it, in a block or in `output`").suggest("Use it, or remove it."),
+                    finding.detail(context.words().results.not_used).suggest("Use it, or remove it."),
                 ));
             }
         }

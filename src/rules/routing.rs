@@ -2,7 +2,7 @@
 
 use super::prelude::*;
 use crate::analysis::{Standing, Verdict};
-use crate::workflow::{Flaw, Severity, Usage};
+use crate::workflow::{Severity, Usage};
 
 macro_rules! routed {
     ($router:literal, $reply:literal) => {

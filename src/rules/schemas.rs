@@ -1,7 +1,7 @@
 //! The shapes asked of a step's result.
 
 use super::prelude::*;
-use crate::workflow::{Flaw, SchemaUse};
+use crate::workflow::SchemaUse;
 
 pub static MISSING_SCHEMA: Rule = Rule {
     id: "missing-schema",

@@ -69,7 +69,7 @@ pub static HARDCODED_SECRET: Rule = Rule {
     level: Level::Warning,
     stage: Stage::References,
     about: Roles::STEP,
-    checks: &[Check::Step(hardcoded_secrets), Check::Workflow(hardcoded_defaults)],
+    checks: &[Check::Step(hardcoded_secrets), Check::Workflow(hardcoded_defaults), Check::Workflow(hardcoded_values)],
     summary: "An API key, token or password is typed into the workflow.",
     explanation: "Workflows get shared and committed. The rule knows passwords in URLs, bearer tokens, keys that start with \
                   `sk-`, those of GitHub, Slack and AWS, and any text given for one of a tool's `secretParameters`. No \
@@ -160,6 +160,22 @@ fn hardcoded_defaults(context: &Context, found: &mut Placed) {
         input.default.inspect(|&default| find_in(context.node(default), &mut secrets));
         let owner = || format!("the default of input {}", quoted(context.spell(input.binding.name)));
         found.extend(secrets.into_iter().map(|secret| (None, typed_into(&owner(), secret))));
+    }
+}
+
+fn hardcoded_values(context: &Context, found: &mut Placed) {
+    for &(place, value) in &context.workflow.header().values {
+        let (value, mut secrets) = (context.node(value), Vec::new());
+        match context.workflow.header().globals[place].is_secret && !value.spelling().is_empty() {
+            true => secrets.push((value.words(Span::new(0, value.spelling().len())), "a credential")),
+            false => find_in(value, &mut secrets),
+        }
+        let name = context.spell(context.workflow.header().globals[place].name);
+        found.extend(
+            secrets
+                .into_iter()
+                .map(|secret| (None, typed_into(&format!("the variable {}", quoted(name)), secret).about(name))),
+        );
     }
 }
 

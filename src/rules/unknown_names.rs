@@ -1,7 +1,8 @@
 //! What to say about a name that is nowhere in the workflow.
 
 use super::prelude::*;
-use crate::workflow::{Read, ScopeId, Space, Usage};
+use crate::base::text::{is_identifier, squeezed};
+use crate::workflow::{Reach, Read, ScopeId, Space, Usage};
 
 /// How many of each sort a name is compared with.
 const SECRETS: usize = 256;
@@ -20,7 +21,13 @@ pub(super) fn respelling(context: &Context, id: StepId, read: &Read) -> Option<S
         ("true" | "false", _) if is_expression && is_root => Some(crate::base::text::capitalized(name)),
         ("null" | "none", _) if is_expression && is_root => Some("None".to_owned()),
         _ if is_declared_secret(context, id, read) => None,
+        _ if read.usage.contains(Usage::IN_CODE) && context.workflow.semantics().folds_names => {
+            let names: Vec<_> = names_around(context, id, read).map(squeezed).collect();
+            nearest(&squeezed(name), names.iter().map(String::as_str).filter(|meant| is_identifier(meant)))
+                .map(str::to_owned)
+        }
         _ => meant_name(context, id, read)
+            .filter(|meant| !read.usage.contains(Usage::IN_CODE) || is_identifier(meant))
             .filter(|meant| !is_expression || crate::expr::can_follow_dot(meant))
             .map(str::to_owned),
     }
@@ -33,6 +40,10 @@ pub(super) fn advice_for_missing(context: &Context, id: StepId, read: &Read) -> 
     match (name, dialect.vocabulary.namespaces.iter().find(|(space, _)| spaces.has(*space))) {
         (_, Some((_, namespace))) => format!("Did you mean \"{namespace}{}\"?", excerpt(name)),
         _ if let Some(advice) = (dialect.vocabulary.for_name_like)(name) => advice.to_owned(),
+        _ if !read.lookup.namespace.is_empty() || is_own(read) => {
+            let known = listed(names_around(context, id, read), "or");
+            if known.is_empty() { format!("Add that {}.", read.lookup.noun) } else { format!("Choose {known}.") }
+        }
         _ if is_declared_secret(context, id, read) => format!("For the secret, write ${{{}}}.", excerpt(name)),
         _ if sorts.has(Space::Input) && !sorts.has(Space::Variable) => "Declare that input.".to_owned(),
         _ if !sorts.has(Space::Local) => format!("Add a {} of that name before this step.", read.lookup.noun),
@@ -41,6 +52,10 @@ pub(super) fn advice_for_missing(context: &Context, id: StepId, read: &Read) -> 
         }
         _ => dialect.vocabulary.for_unknown_name.to_owned(),
     }
+}
+
+fn is_own(read: &Read) -> bool {
+    matches!(read.lookup.places, [(_, Reach::Own)])
 }
 
 fn is_declared_secret(context: &Context, id: StepId, read: &Read) -> bool {
@@ -68,9 +83,17 @@ fn names_around<'a>(context: &'a Context, id: StepId, read: &'a Read) -> impl It
     let bindings = direct.chain(steps).filter(move |&&step| step != id).flat_map(|&step| &workflow.step(step).bindings);
     let inputs = workflow.header().inputs.iter().take(INPUTS).map(|input| &input.binding);
     let declared = workflow.nesting.declarers.iter().flat_map(|&step| &workflow.step(step).bindings).take(INPUTS);
+    let own = workflow
+        .step(id)
+        .bindings
+        .iter()
+        .take(INPUTS)
+        .filter(|binding| is_own(read) && binding.space == read.lookup.places[0].0);
     inputs
         .chain(declared)
+        .chain(workflow.header().globals.iter().take(INPUTS))
         .chain(bindings.take(BINDINGS))
         .filter(|binding| read.lookup.sorts.has(binding.space))
+        .chain(own)
         .map(|binding| workflow.spell(binding.name))
 }

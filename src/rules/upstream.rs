@@ -1,7 +1,6 @@
 //! Sound workflows that their own engine's gate refuses. The format says which.
 
 use super::prelude::*;
-use crate::workflow::Flaw;
 
 pub static ENGINE_REFUSES: Rule = Rule {
     id: "engine-refuses",

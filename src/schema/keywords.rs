@@ -92,11 +92,24 @@ impl PartialEq for Schema {
 
 impl Schema {
     pub fn new(root: &Value) -> Self {
+        Self::read(root, Others::Unsaid)
+    }
+
+    /// One whose objects may have any further fields, unless they say otherwise.
+    pub fn open(root: &Value) -> Self {
+        Self::read(root, Others::Unknown)
+    }
+
+    fn read(root: &Value, unsaid: Others<usize>) -> Self {
         let mut reader = Reader { root, found: Vec::new(), indexes: FxHashMap::default() };
         reader.index_of(root);
         let mut table = Vec::new();
         while let Some(&value) = reader.found.get(table.len()) {
-            table.push(reader.keywords(value));
+            let mut keywords = reader.keywords(value);
+            if keywords.others == Others::Unsaid && !keywords.properties.is_empty() {
+                keywords.others = unsaid.clone();
+            }
+            table.push(keywords);
         }
         Self { table: table.into(), index: 0 }
     }

@@ -32,6 +32,8 @@ pub struct Shape {
     pub prefix_items: Vec<Type>,
     /// An object of the engine's own, whose fields an expression reaches only with a dot.
     pub dotted_only: bool,
+    /// What users call a value of this shape, such as "file".
+    pub noun: Option<&'static str>,
     weight: usize,
     depth: usize,
 }
@@ -62,7 +64,7 @@ impl Shape {
     pub fn new(kinds: Kinds) -> Self {
         let (fields, prefix_items) = (Vec::new(), Vec::new());
         let (others, items) = (Others::Unsaid, Type::Unknown);
-        Self { kinds, fields, others, items, prefix_items, dotted_only: false, weight: 1, depth: 1 }
+        Self { kinds, fields, others, items, prefix_items, dotted_only: false, noun: None, weight: 1, depth: 1 }
     }
 
     pub fn into_type(mut self) -> Type {
@@ -154,6 +156,17 @@ impl Type {
             Self::Union(members) => members.iter().map(Self::kinds).collect(),
             Self::Schema(schema) => schema.alternatives(Wanted::First(0)).iter().map(|merged| merged.kinds()).collect(),
         }
+    }
+
+    pub fn noun(&self) -> Option<&'static str> {
+        if let Self::Shape(shape) = self { shape.noun } else { None }
+    }
+
+    /// For a message: "a list of files".
+    pub fn describe(&self) -> String {
+        let of_items =
+            || self.items().noun().filter(|_| self.kinds() == Kinds::ARRAY).map(|noun| format!("a list of {noun}s"));
+        self.noun().map(|noun| format!("a {noun}")).or_else(of_items).unwrap_or_else(|| self.kinds().describe())
     }
 
     /// The type with its unions and references opened, one level deep.

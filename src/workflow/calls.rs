@@ -1,6 +1,8 @@
-//! What a step asks of the host: a model, a schema, tools or a function.
+//! What a step asks of the host: a model, a schema, tools, a function or something installed.
 
-use super::{Named, Source};
+use serde::Serialize;
+
+use super::{Name, Named, Source};
 use crate::document::NodeId;
 use crate::host::Part;
 use crate::schema::Schema;
@@ -68,4 +70,29 @@ pub struct FunctionCall {
     pub path: String,
     /// It is called with the inputs, direct dependencies and loop variables, by name.
     pub gets_context: bool,
+}
+
+/// Something that must be there where the workflow runs.
+#[derive(Clone, Copy, Debug)]
+pub struct Need {
+    pub name: Name,
+    /// `None` for a stored value.
+    pub kind: Option<RequirementKind>,
+    /// The document itself holds it.
+    pub is_included: bool,
+}
+
+/// What a requirement is, if it is no stored value.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+#[allow(missing_docs)]
+pub enum RequirementKind {
+    Plugin,
+    Model,
+    KnowledgeBase,
+    Tool,
+    Credential,
+    Workflow,
 }

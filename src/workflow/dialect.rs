@@ -27,6 +27,7 @@ impl Dialect {
 pub struct Semantics {
     pub ids: Ids,
     pub cycles: Cycles,
+    pub borders: Borders,
     pub paths: Paths,
     pub arguments: Leniency,
     pub idle_steps: IdleSteps,
@@ -36,6 +37,10 @@ pub struct Semantics {
     pub folds_names: bool,
     /// Runs should begin at a start step.
     pub expects_start: bool,
+    /// A run begins at one of them only.
+    pub starts_exclude: bool,
+    /// A value that no run gives its reader is out of scope, and not only unset or unordered.
+    pub refuses_never_set: bool,
     /// A stored secret must be spelled as the host stores it, and is declared nowhere else.
     pub checks_secret_names: bool,
     /// What an edge out of a port that is gone is.
@@ -47,7 +52,10 @@ impl Default for Semantics {
         Self {
             ids: Ids::default(),
             cycles: Cycles::Forbid,
+            borders: Borders::Open,
             paths: Paths::Python,
+            starts_exclude: false,
+            refuses_never_set: false,
             arguments: Leniency::Exact,
             idle_steps: IdleSteps::Checked,
             typed_variables: false,
@@ -74,6 +82,13 @@ pub enum Cycles {
     Allow,
 }
 
+/// Whether an edge may lead into or out of a body.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Borders {
+    Open,
+    Closed,
+}
+
 /// How a path is followed through a value.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Paths {
@@ -82,6 +97,8 @@ pub enum Paths {
     Json,
     /// Lists and text have a `length`, and an open object has any field.
     JavaScript,
+    /// Only objects have fields, an open one has any, and any other value is shapeless.
+    Objects,
 }
 
 /// How far a step that no run reaches is checked.
@@ -90,6 +107,8 @@ pub enum IdleSteps {
     Checked,
     /// It is yet to be wired, so nothing follows from what does not lead to it.
     Unwired,
+    /// It is parked, so only what the engine needs to load it counts.
+    Parked,
 }
 
 #[derive(Debug, PartialEq, Eq)]
@@ -138,7 +157,7 @@ bitflags::bitflags! {
         const CONTRACT = 1 << 11;
         /// No step of the author's: it stands for what the document itself reads.
         const HIDDEN = 1 << 12;
-        /// It may name any of the host's models and tools.
+        /// Its kind is declared by a host or a product, and may have any ports, models and tools.
         const HOSTED = 1 << 13;
         /// Runs begin at it.
         const STARTS = 1 << 14;

@@ -43,6 +43,8 @@ bitflags::bitflags! {
         const STALE = 1 << 3;
         /// It gives its target a reason to run.
         const FEEDS = 1 << 4;
+        /// It is drawn from a branch, and yet is taken whichever is chosen.
+        const UNCONDITIONAL = 1 << 5;
     }
 }
 

@@ -2,9 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::StepId;
+use super::{LinkId, StepId};
 use crate::base::text::{capitalized, quoted};
-use crate::document::Site;
+use crate::document::{NodeId, Site};
 
 /// How much an issue matters. Only errors refuse a workflow.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -42,6 +42,15 @@ pub enum Change {
         item: String,
     },
     DropInput(String),
+    /// Gives a mapping's key this value, or removes it.
+    Set {
+        map: NodeId,
+        key: &'static str,
+        value: Option<serde_json::Value>,
+    },
+    /// Makes text of a number or a flag.
+    Quote(NodeId),
+    Unlink(LinkId),
 }
 
 /// Boxed, since each of the hundreds of places that build one would otherwise hold code to move it.
@@ -212,6 +221,16 @@ pub enum Flaw {
     InvalidConnection,
     AfterOutput,
     TargetNotDownstream,
+    InvalidBranch,
+    ResultMismatch,
+    UnknownVariable,
+    UnknownCallable,
+    UnexpectedArgument,
+    UnusedArgument,
+    ConflictingWrites,
+    EmptyOutput,
+    NoResult,
+    NoInstructions,
     EngineRefuses,
     /// For a [`Finding::blind_spot`].
     Unchecked,

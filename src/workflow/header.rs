@@ -1,6 +1,6 @@
 //! What a workflow says outside its steps and edges.
 
-use super::{Binding, Body, Fault, Semantics, Source};
+use super::{Binding, Body, Fault, Need, Semantics, Source};
 use crate::document::NodeId;
 use crate::schema::Type;
 
@@ -13,6 +13,9 @@ pub struct Header {
     pub inputs_damaged: bool,
     /// What else every step can read.
     pub globals: Vec<Binding>,
+    /// Places among those, each with the value that is written for it.
+    pub values: Vec<(usize, NodeId)>,
+    pub needs: Vec<Need>,
     pub top: Body,
     pub faults: Vec<Fault>,
     /// What stands around the name of an input where a text reads it.

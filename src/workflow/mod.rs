@@ -21,8 +21,8 @@ mod values;
 mod vocabulary;
 
 pub use body::{Body, Entered, Home, Returns};
-pub use calls::{Argument, FunctionCall, ModelCall, Promise, SchemaUse, Toolkit};
-pub use dialect::{Cycles, Dialect, IdleSteps, Ids, Kind, Paths, Roles, Semantics};
+pub use calls::{Argument, FunctionCall, ModelCall, Need, Promise, RequirementKind, SchemaUse, Toolkit};
+pub use dialect::{Borders, Cycles, Dialect, IdleSteps, Ids, Kind, Paths, Roles, Semantics};
 pub use edges::{Edge, EdgeId, EdgeKind, Marks};
 pub use finding::{Budget, Change, Fault, Finding, Flaw, Remedy, Severity, Stage};
 pub use gate::{Arm, Atom, Gate, Guard, Relation, Router, Test};
@@ -34,8 +34,10 @@ pub use names::{Name, Named, Names};
 pub use plan::{Action, Block, BlocksPlan, GraphPlan, GraphScope, GraphStep, Plan, PlanInput};
 pub use step::{Join, Step, Traits};
 pub use unreadable::{Unreadable, advice_for_near_miss};
-pub use values::{Binding, Demand, Form, Lookup, Operation, Reach, Read, Source, Space, Spaces, Usage};
-pub use vocabulary::{EdgeWords, Vocabulary, fill};
+pub use values::{
+    Binding, Demand, Derivation, Form, Lookup, Operation, Reach, Read, Source, Space, Spaces, Takes, Usage,
+};
+pub use vocabulary::{EdgeWords, ResultWords, Vocabulary, fill};
 
 use crate::document::{Document, Node, NodeId};
 use crate::host::{Port, Side};
@@ -176,6 +178,12 @@ impl Workflow {
         self.step(step).ports.as_ref()?.on(side).items().get(port? as usize)
     }
 
+    /// Tells apart the ports that edges enter a step by, be they listed or only written.
+    pub fn target_port_of(&self, edge: &Edge) -> (Option<u32>, Option<Name>) {
+        let written = || Some(self.link_at(edge.origin.filter(|_| !edge.is_lifted())?).to.port?.name);
+        (edge.to_port, if edge.to_port.is_some() { None } else { written() })
+    }
+
     /// The entries of the workflow's own list of issues to ignore. A lone entry counts as a list of one.
     pub fn suppressions(&self) -> impl Iterator<Item = Node<'_>> {
         let list = self.document.root().follow(self.dialect.suppressions).filter(|list| !list.is_null());
@@ -207,6 +215,12 @@ impl Workflow {
 
     pub fn is_inside(&self, step: StepId, container: StepId) -> bool {
         self.outward(step).skip(1).any(|around| around == container)
+    }
+
+    /// One whose body holds one of the steps and not the other.
+    pub fn crossed_container(&self, one: StepId, other: StepId) -> Option<StepId> {
+        let around = |inner, outer| self.container(inner).filter(|&container| !self.is_inside(outer, container));
+        around(other, one).or(around(one, other))
     }
 
     /// The ids from the top level down.

@@ -14,6 +14,7 @@ pub enum Plan {
     Graph(GraphPlan),
     Blocks(BlocksPlan),
     Canvas(GraphPlan),
+    Dify(GraphPlan),
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]

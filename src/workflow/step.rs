@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::{
     Binding, Body, Demand, Fault, Finding, Flaw, FunctionCall, Gate, Guard, Home, Input, Kind, Link, ModelCall, Name,
-    Named, Names, Promise, Read, Roles, Router, SchemaUse, Source, Space, Toolkit, Vocabulary,
+    Named, Names, Need, Promise, Read, Roles, Router, SchemaUse, Source, Space, Toolkit, Vocabulary,
 };
 use crate::document::NodeId;
 use crate::host::Ports;
@@ -38,6 +38,9 @@ pub struct Step {
     pub toolkit: Option<Box<Toolkit>>,
     pub function: Option<Box<FunctionCall>>,
     pub faults: Vec<Fault>,
+    /// Those that only show when the step runs.
+    pub run_faults: Vec<Fault>,
+    pub needs: Vec<Need>,
     /// Words of the fields that could not be read. Each may have been meant as a read.
     pub mentions: Vec<Name>,
     /// What it was probably meant to be called or to store, where that could not be read.
@@ -48,6 +51,8 @@ pub struct Step {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Join {
     AnyEdge,
+    /// The same, but it first waits for every source to run or be skipped. One that no start leads to does neither.
+    AnyOnceSettled,
     AllEdges,
     /// One on each port that has any.
     AllPorts,
@@ -117,6 +122,8 @@ impl Step {
             toolkit: None,
             function: None,
             faults: Vec::new(),
+            run_faults: Vec::new(),
+            needs: Vec::new(),
             mentions: Vec::new(),
             intended_names: Vec::new(),
         }
@@ -142,6 +149,10 @@ impl Step {
 
     pub fn refuse(&mut self, flaw: Flaw, finding: Finding) {
         self.faults.push(Fault { flaw, finding });
+    }
+
+    pub fn refuse_run(&mut self, flaw: Flaw, finding: Finding) {
+        self.run_faults.push(Fault { flaw, finding });
     }
 
     pub fn is_damaged(&self) -> bool {
@@ -174,7 +185,8 @@ impl Step {
 
     /// Whether the two bind the same names to the same types.
     pub fn binds_like(&self, other: &Self) -> bool {
-        let outline = |one: &Binding| (one.name, one.space, one.node.is_some(), one.on_failure, one.optional);
+        let outline =
+            |one: &Binding| (one.name, one.space, one.node.is_some(), one.on_failure, one.optional, one.is_secret);
         let is_same = |(one, other): (&Binding, &Binding)| outline(one) == outline(other) && one.source == other.source;
         self.bindings.len() == other.bindings.len()
             && self.bindings.iter().zip(&other.bindings).all(is_same)

@@ -22,10 +22,14 @@ pub enum Space {
     RunningTotal,
     /// Given by the host, and the same for the whole run.
     Global,
+    /// A value that the workflow itself keeps, apart from its variables.
+    Setting,
+    /// What a step gives when it fails, under the step's id.
+    Failure,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Spaces(u8);
+pub struct Spaces(u16);
 
 impl Spaces {
     pub const NONE: Self = Self(0);
@@ -66,11 +70,13 @@ pub struct Binding {
     pub on_failure: bool,
     /// It may be absent even where it is visible.
     pub optional: bool,
+    /// Its value must be kept from models.
+    pub is_secret: bool,
 }
 
 impl Binding {
     pub fn new(name: Name, space: Space, node: Option<NodeId>, source: impl Into<Source>) -> Self {
-        Self { name, space, node, source: source.into(), on_failure: false, optional: false }
+        Self { name, space, node, source: source.into(), on_failure: false, optional: false, is_secret: false }
     }
 }
 
@@ -88,6 +94,23 @@ pub enum Source {
     List(Vec<Source>),
     /// An object with exactly these fields.
     Record(Vec<(String, Source)>),
+    /// What a format makes of these.
+    Derived(&'static Derivation, Vec<Source>),
+}
+
+#[derive(Debug)]
+pub struct Derivation(pub fn(&[Type]) -> Type);
+
+impl PartialEq for Derivation {
+    fn eq(&self, other: &Self) -> bool {
+        std::ptr::eq(self, other)
+    }
+}
+
+impl Source {
+    pub fn into_known(self) -> Option<Type> {
+        if let Self::Known(known) = self { Some(known) } else { None }
+    }
 }
 
 impl From<Type> for Source {
@@ -106,11 +129,18 @@ pub struct Demand {
 
 #[derive(Debug)]
 pub struct Operation {
-    /// It works if each operand is of the kinds at its place in any one of these.
-    pub signatures: &'static [&'static [Kinds]],
+    pub takes: Takes,
     /// For a message, with `{0}` and `{1}` for what the operands are: "compares {0} with {1}".
     pub action: &'static str,
     pub advice: &'static str,
+}
+
+/// The operands with which an operation may work.
+#[derive(Debug)]
+pub enum Takes {
+    /// Each is of the kinds at its place in any one of these.
+    Kinds(&'static [&'static [Kinds]]),
+    Where(fn(&[Type]) -> bool),
 }
 
 /// How far a read reaches into one space.
@@ -125,6 +155,8 @@ pub enum Reach {
     Lexical,
     /// The steps of the reader's own bodies.
     Inside,
+    /// What the reader itself binds.
+    Own,
 }
 
 #[derive(Debug, PartialEq, Eq)]
@@ -135,15 +167,27 @@ pub struct Lookup {
     pub sorts: Spaces,
     /// For a message: "an input".
     pub noun: &'static str,
+    /// What stands before the name, for a message: "env.".
+    pub namespace: &'static str,
     /// After a step's name, a field may be one of that step's own names in these spaces.
     pub members: Spaces,
     /// A name may hold dots, so that the first fields of a path can be a part of it.
     pub has_dotted_names: bool,
+    /// The one that is used in its place for the fields of a failure.
+    pub for_failure: Option<&'static Lookup>,
 }
 
 impl Lookup {
     pub const fn new(places: &'static [(Space, Reach)], sorts: &[Space], noun: &'static str) -> Self {
-        Self { places, sorts: Spaces::of(sorts), noun, members: Spaces::NONE, has_dotted_names: false }
+        Self {
+            places,
+            sorts: Spaces::of(sorts),
+            noun,
+            namespace: "",
+            members: Spaces::NONE,
+            has_dotted_names: false,
+            for_failure: None,
+        }
     }
 }
 
@@ -207,7 +251,7 @@ pub enum Form {
 bitflags::bitflags! {
     /// What becomes of the value read.
     #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-    pub struct Usage: u16 {
+    pub struct Usage: u32 {
         /// The text goes to a model or a person.
         const PROMPT = 1;
         /// The step fails if the read does. Otherwise the text stays as it is written.
@@ -229,5 +273,13 @@ bitflags::bitflags! {
         const OPTIONAL = 1 << 9;
         /// Part of code, where only an identifier can be a name.
         const IN_CODE = 1 << 10;
+        /// The reader copes when some runs lack the value, but not when all do.
+        const BEARS_GAPS = 1 << 11;
+        /// The field is switched off. A rename follows it, and no rule looks at it.
+        const DORMANT = 1 << 12;
+        /// The step assigns to it.
+        const WRITES = 1 << 13;
+        /// The run may well go on if the read fails, so that is only a warning.
+        const LENIENT = 1 << 14;
     }
 }

@@ -2,6 +2,7 @@
 
 use super::Space;
 use crate::base::text::{excerpt, quoted};
+use crate::document::Node;
 
 #[derive(Debug)]
 pub struct Vocabulary {
@@ -10,6 +11,9 @@ pub struct Vocabulary {
     /// Its users know the ids, so a message gives one beside a label.
     pub shows_ids: bool,
     pub edges: &'static EdgeWords,
+    /// What its editor calls the field of a step in which a value lies.
+    pub field_of: for<'d> fn(step: Node<'d>, value: Node<'d>) -> Option<&'d str>,
+    pub results: &'static ResultWords,
     /// What stands before a name of each space.
     pub namespaces: &'static [(Space, &'static str)],
     pub for_unknown_name: &'static str,
@@ -47,6 +51,17 @@ pub struct EdgeWords {
     pub none_at_all: &'static str,
     /// Where edges are written, for details.
     pub field: &'static str,
+}
+
+/// How a workflow says what it returns, for details and advice.
+#[derive(Debug)]
+pub struct ResultWords {
+    /// The key under which that is written.
+    pub field: &'static str,
+    pub none_given: &'static str,
+    /// `{a}` is the last step.
+    pub for_none_given: &'static str,
+    pub not_used: &'static str,
 }
 
 impl Vocabulary {

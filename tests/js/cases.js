@@ -3,7 +3,8 @@ import { readdirSync, readFileSync } from "node:fs";
 import { bundledEnvironment } from "flowvet";
 
 const folder = new URL("../conformance/", import.meta.url);
-const cases = ["graph", "blocks", "canvas", "claims"]
+const cases = readdirSync(folder)
+  .filter((name) => !name.endsWith(".md"))
   .flatMap((format) => readdirSync(new URL(format, folder)).map((file) => `${format}/${file}`))
   .filter((file) => file.endsWith(".json"))
   .flatMap((file) => JSON.parse(readFileSync(new URL(file, folder), "utf8")));

@@ -23,6 +23,10 @@ struct Walker<'t> {
     names: Names<'t>,
     /// Those that await their end tag.
     blocks: Vec<Block<'t>>,
+    /// The opener of the tag that is being read.
+    opener: Span,
+    /// That of the first block whose end tag did not come in time.
+    left_open: Option<Span>,
     /// The names that this tag asks about.
     tested: FxHashSet<&'t str>,
     /// By name, how many conditions of the open `if`s ask about it.
@@ -31,13 +35,22 @@ struct Walker<'t> {
     is_testing: bool,
 }
 
-/// For a whole template, whose placeholders stand between `opener` and `closer`. Also gives the openers of the tags
-/// that are not understood, and whose reads are therefore left out.
-pub fn free_paths(text: &str, opener: &str, closer: &str) -> (Vec<FreePath>, Vec<Span>) {
+pub struct Template {
+    pub paths: Vec<FreePath>,
+    /// The openers of the tags that are not understood, and whose reads are therefore left out.
+    pub unread: Vec<Span>,
+    /// The opener of a block that lacks its end tag.
+    pub left_open: Option<Span>,
+}
+
+/// For a whole template, whose placeholders stand between `opener` and `closer`.
+pub fn scan(text: &str, opener: &str, closer: &str) -> Template {
     let mut walker = Walker {
         cursor: Cursor::new(text, Vec::new()),
         names: Names::new(text),
         blocks: Vec::new(),
+        opener: Span::default(),
+        left_open: None,
         tested: FxHashSet::default(),
         guards: FxHashMap::default(),
         is_testing: false,
@@ -45,13 +58,15 @@ pub fn free_paths(text: &str, opener: &str, closer: &str) -> (Vec<FreePath>, Vec
     let mut unread = Vec::new();
     for tag in Tags::new(text, opener, closer) {
         let opener = tag.opener;
+        walker.opener = opener;
         let is_understood = walker.tag(tag);
         if walker.blocks.len() > limits::EXPRESSION_DEPTH {
-            return (Vec::new(), vec![opener]);
+            return Template { paths: Vec::new(), unread: vec![opener], left_open: None };
         }
         unread.extend((!is_understood).then_some(opener));
     }
-    (walker.names.free(&BUILTINS), unread)
+    let left_open = walker.left_open.or(walker.blocks.last().map(|block| block.opener));
+    Template { paths: walker.names.free(&BUILTINS), unread, left_open }
 }
 
 /// The opener of the first placeholder that has no closer before the next tag.
@@ -68,6 +83,10 @@ impl Walker<'_> {
             true => self.statement(words(&text[inside.range()]).next().unwrap_or_default()),
             false => self.expressions(),
         };
+        // Jinja lets a statement end as in Python.
+        if is_statement {
+            self.cursor.eat(":");
+        }
         let is_understood = has_tokens && walked.is_some() && self.cursor.is_at_end();
         if !is_understood {
             self.names.reads.truncate(first_read);

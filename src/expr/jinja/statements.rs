@@ -1,12 +1,14 @@
 //! The `{% %}` tags: what each binds, and how far that is seen.
 
 use super::Walker;
+use crate::document::Span;
 use crate::expr::cursor::TokenKind;
 use crate::expr::free_path::Scope;
 
 /// A statement that awaits its end tag.
 pub(super) struct Block<'t> {
     keyword: &'t str,
+    pub opener: Span,
     outer: Scope,
     /// The names that an `if` and its `elif`s ask about.
     tested: Vec<&'t str>,
@@ -52,13 +54,14 @@ impl<'t> Walker<'t> {
     /// All but an `if` have a scope of their own.
     fn open(&mut self, keyword: &'t str) {
         let outer = if keyword == "if" { self.names.scope } else { self.names.enter() };
-        self.blocks.push(Block { keyword, outer, tested: Vec::new() });
+        self.blocks.push(Block { keyword, opener: self.opener, outer, tested: Vec::new() });
     }
 
     /// With those inside it that were left open.
     fn close(&mut self, keyword: &str) -> Option<()> {
         let at = self.blocks.iter().rposition(|block| block.keyword == keyword)?;
         self.names.scope = self.blocks[at].outer;
+        self.left_open = self.left_open.or(self.blocks.get(at + 1).map(|inner| inner.opener));
         for name in self.blocks.drain(at..).flat_map(|block| block.tested) {
             self.guards.entry(name).and_modify(|count| *count -= 1);
         }

@@ -1,14 +1,14 @@
-use super::{free_paths, unclosed};
+use super::{scan, unclosed};
 use crate::base::dice::{Dice, seeds};
 use crate::expr::free_path::spelled;
 
 fn paths(text: &str) -> String {
-    spelled(text, &free_paths(text, "{{", "}}").0)
+    spelled(text, &scan(text, "{{", "}}").paths)
 }
 
 fn assert_paths(cases: &[(&str, &str)]) {
     for (text, expected) in cases {
-        assert_eq!((paths(text).as_str(), free_paths(text, "{{", "}}").1), (*expected, Vec::new()), "{text}");
+        assert_eq!((paths(text).as_str(), scan(text, "{{", "}}").unread), (*expected, Vec::new()), "{text}");
     }
 }
 
@@ -83,7 +83,7 @@ fn a_tag_that_does_not_parse_gives_nothing_and_hides_no_other() {
         "{{ a",
     ] {
         let text = format!("{broken} {{{{ z }}}} it's");
-        assert_eq!((paths(&text).as_str(), free_paths(&text, "{{", "}}").1.len()), ("z", 1), "{text}");
+        assert_eq!((paths(&text).as_str(), scan(&text, "{{", "}}").unread.len()), ("z", 1), "{text}");
     }
     for binding in ["{% for x in %}", "{% for x in a", "{% set x = ! %}", "{% assign x = a %}", "{% macro m(x %}"] {
         assert_eq!(
@@ -100,10 +100,10 @@ fn placeholders_may_have_other_delimiters() {
     for (opener, closer) in [("${", "}"), ("{", "}"), ("[[", "]]"), ("<", ">"), ("%", "%"), ("{{#", "#}}"), ("«", "»")]
     {
         let text = format!("{{% for x in a %}}{opener}x.b ~ c[d[0]] {closer}{{# e #}}{{% endfor %}}{opener}f{closer}");
-        assert_eq!(spelled(&text, &free_paths(&text, opener, closer).0), "a c d[0] f", "{text}");
+        assert_eq!(spelled(&text, &scan(&text, opener, closer).paths), "a c d[0] f", "{text}");
         assert_eq!(unclosed(&text, opener, closer), None);
     }
-    assert_eq!(free_paths("{{ a }}", "", "").0, []);
+    assert_eq!(scan("{{ a }}", "", "").paths, []);
 }
 
 #[test]
@@ -146,7 +146,7 @@ fn any_text_gives_paths_that_are_where_they_say() {
         let mut dice = Dice(seed);
         let text: String = (0..dice.below(12)).map(|_| dice.pick(&pieces)).collect();
         let (opener, closer) = dice.pick(&[("{{", "}}"), ("{{", "}}"), ("{", "}"), ("é", "é"), ("{{", "")]);
-        understood += usize::from(!spelled(&text, &free_paths(&text, opener, closer).0).is_empty());
+        understood += usize::from(!spelled(&text, &scan(&text, opener, closer).paths).is_empty());
         assert!(unclosed(&text, opener, closer).is_none_or(|span| &text[span.range()] == opener));
     }
     assert!(understood > 100);

@@ -5,7 +5,7 @@ use super::tables::{either, present};
 use super::templates;
 use crate::document::{Node, Span};
 use crate::expr::{self, Language, SyntaxError, reference};
-use crate::formats::common::lowering::{LowerStep, Lowering};
+use crate::formats::lowering::{LowerStep, Lowering};
 use crate::schema::{Kinds, Type};
 use crate::workflow::{
     Binding, Body, Entered, Finding, Flaw, Home, Read, Returns, Source, Space, Spaces, Stage, Step, Traits, Usage,

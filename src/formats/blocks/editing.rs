@@ -42,7 +42,7 @@ impl Editor for BlocksEditor {
         })
     }
 
-    fn probe(&self, text: &str, at: usize, _: &Environment) -> Option<Probe> {
+    fn probe(&self, _: &[&str], text: &str, at: usize, _: &Environment) -> Option<Probe> {
         let path = typed_path(text, at, "-").filter(|path| path.before.ends_with("${"))?;
         Some(Probe { word: path.word, text: format!("${{{}{}}}", path.stem, Probe::NAME) })
     }

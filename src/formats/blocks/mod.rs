@@ -14,10 +14,11 @@ use serde_json::Value;
 use tables::{lax, present};
 
 use super::common::fields::not_a_mapping;
-use super::common::forms::{self, KindInfo};
-use super::common::lowering::{Lowering, empty_workflow};
+use super::common::forms;
 use super::common::words;
 use super::editor::Editor;
+use super::forms::KindInfo;
+use super::lowering::{Lowering, empty_workflow};
 use super::reader::{Confidence, Reader, SAMPLED_STEPS, Units};
 use crate::base::text::quoted;
 use crate::document::{Document, Node};
@@ -25,8 +26,8 @@ use crate::host::Environment;
 use crate::rules::Context;
 use crate::schema::{Kinds, Type};
 use crate::workflow::{
-    Binding, Dialect, Fault, Finding, Flaw, Home, Input, Paths, Plan, Semantics, Severity, Space, Stage, Step,
-    Unreadable, Vocabulary,
+    Binding, Dialect, Fault, Finding, Flaw, Home, Input, Paths, Plan, ResultWords, Semantics, Severity, Space, Stage,
+    Step, Unreadable, Vocabulary,
 };
 
 static DIALECT: Dialect = Dialect {
@@ -38,6 +39,13 @@ static DIALECT: Dialect = Dialect {
         step: "step",
         shows_ids: true,
         edges: &words::WAITING,
+        results: &ResultWords {
+            field: "output",
+            none_given: "there is no `output`, and no block has an `out`",
+            for_none_given: "Store a block's result, or give the workflow an `output`.",
+            not_used: "no reference names it, in a block or in `output`",
+        },
+        field_of: |_, _| None,
         namespaces: &[(Space::Input, "inputs."), (Space::Variable, "")],
         for_unknown_name: "Store it in an earlier block with `out`, or read it from `inputs.` or `config.`.",
         for_name_like: |_| None,

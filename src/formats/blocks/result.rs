@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use super::contract::{self, Contract};
 use super::tables::present;
 use crate::document::Node;
-use crate::formats::common::lowering::Lowering;
+use crate::formats::lowering::Lowering;
 use crate::host::SharedSchema;
 use crate::schema::{Kinds, Type, malformed_keyword};
 use crate::workflow::{Binding, Finding, Flaw, SchemaUse, Source, Space, Stage, Step};

@@ -3,7 +3,7 @@
 use crate::document::{Node, Scalar, Shape, Span};
 use crate::expr::Segment;
 use crate::expr::reference::{self, Reference};
-use crate::formats::common::lowering::Lowering;
+use crate::formats::lowering::Lowering;
 use crate::schema::{Key, Kinds, Type};
 use crate::workflow::{Form, Lookup, Reach, Read, Source, Space, Spaces, Step, Traits, Usage};
 

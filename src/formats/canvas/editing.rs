@@ -25,7 +25,7 @@ impl Editor for CanvasEditor {
         drawn::add_edge(patch, workflow.document.root(), drawn::new_edge(workflow, ends, ports))
     }
 
-    fn probe(&self, text: &str, at: usize, environment: &Environment) -> Option<Probe> {
+    fn probe(&self, _: &[&str], text: &str, at: usize, environment: &Environment) -> Option<Probe> {
         let Canvas { opener, closer, expressions, .. } = environment.canvas();
         let tag = (*expressions == Some(Language::Jinja)).then_some(("{%", "%}"));
         let inside = [(opener.as_str(), closer.as_str())].into_iter().chain(tag).find_map(|(opener, closer)| {

@@ -2,7 +2,6 @@
 
 mod data;
 mod editing;
-mod json_schema;
 mod lookups;
 mod names;
 mod nodes;
@@ -10,11 +9,11 @@ mod paths;
 mod reads;
 mod steps;
 
-use serde_json::Value;
+use serde_json::{Value, json};
 
-use super::common::lowering::Lowering;
 use super::common::{drawn, plan, words};
 use super::editor::Editor;
+use super::lowering::Lowering;
 use super::reader::{Confidence, Reader, SAMPLED_STEPS, Units};
 use crate::document::Node;
 use crate::host::Environment;
@@ -32,6 +31,8 @@ static DIALECT: Dialect = Dialect {
         step: "step",
         shows_ids: true,
         edges: &words::DRAWING,
+        results: &words::LEAVES,
+        field_of: |_, _| None,
         namespaces: &[],
         for_unknown_name: "Name an input, or a step or variable before this one.",
         for_name_like: |_| None,
@@ -105,6 +106,10 @@ impl Reader for Canvas {
     }
 
     fn json_schema(&self) -> Value {
-        json_schema::describe()
+        let fields = json!({ "type": ["object", "null"] });
+        let mut schema = drawn::json_schema(fields.clone());
+        schema["properties"]["nodes"]["items"]["properties"]["flowvet"] = fields;
+        schema["title"] = "Workflow canvas".into();
+        schema
     }
 }

@@ -1,9 +1,10 @@
 //! The names that a node binds, and their types.
 
 use super::nodes::Declared;
+use crate::base::text::is_blank;
 use crate::document::{Node, NodeId};
 use crate::formats::common::drawn::text_at;
-use crate::formats::common::lowering::Lowering;
+use crate::formats::lowering::Lowering;
 use crate::host::Naming;
 use crate::schema::{Kinds, Schema, Type};
 use crate::workflow::{Binding, Name, Source, Space, Step, Traits};
@@ -41,14 +42,20 @@ pub fn bind(lowering: &mut Lowering, declared: &Declared, mut item: Option<Sourc
     }
 }
 
-/// From a list of `{ name, type }`, or a JSON Schema.
+/// From a list of `{ name, type }`, or a JSON Schema. Anything else that is not empty leaves the output unknown.
 fn own_output(value: Node) -> Option<Type> {
-    if value.is_map() {
-        return (!value.has_no_members()).then(|| Type::Schema(Schema::new(&value.to_value())));
+    if value.has_no_members() || value.as_str().is_some_and(is_blank) {
+        return None;
     }
-    let fields =
-        value.items().filter_map(entry).map(|(name, known)| (name.spelling().to_owned(), known.unwrap_or_default()));
-    Some(fields.collect::<Vec<_>>()).filter(|fields| !fields.is_empty()).map(Type::record)
+    let fields: Option<Vec<_>> = value
+        .items()
+        .map(|item| entry(item).map(|(name, known)| (name.spelling().to_owned(), known.unwrap_or_default())))
+        .collect();
+    Some(match fields {
+        _ if value.is_map() => Type::Schema(Schema::new(&value.to_value())),
+        Some(fields) if value.is_list() => Type::record(fields),
+        _ => Type::Unknown,
+    })
 }
 
 /// A name, or `{ name, type }`. A type that JSON Schema lacks is unknown.
@@ -65,6 +72,8 @@ fn named(lowering: &mut Lowering, declared: &Declared, naming: &Naming) -> Vec<(
         names.push((lowering.names.intern(name), None, Some(known.clone())));
     }
     for value in declared.values(&naming.fields) {
+        let is_schema = value.get("type").is_some_and(|sort| sort.spelling() == "object");
+        let value = value.get("properties").filter(|fields| is_schema && fields.is_map()).unwrap_or(value);
         let written = value.items().chain(value.pairs().map(|(key, _)| key)).chain((!value.is_map()).then_some(value));
         for (name, known) in written.filter_map(entry) {
             names.push((lowering.names.intern(name.spelling()), Some(name.id), known));

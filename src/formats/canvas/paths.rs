@@ -2,47 +2,16 @@
 
 use super::lookups;
 use crate::base::text::is_word_character;
-use crate::document::{Node, Span};
-use crate::expr::Segment;
-use crate::formats::common::lowering::Lowering;
+use crate::document::Span;
+use crate::formats::common::paths::{Part, with_indexes};
+use crate::formats::lowering::Lowering;
 use crate::host::{Canvas, Sort};
-use crate::schema::Key;
 use crate::workflow::{Form, Read, Step, Traits, Usage};
 
 /// In bytes. Longer text between delimiters is no name.
 const LONGEST_NAME: usize = 200;
 /// Shorter numbers are more often positions than ids.
 const DIGITS_OF_AN_ID: usize = 4;
-
-/// One name or index of a path, where it is written.
-#[derive(Clone, Copy)]
-pub struct Part<'d> {
-    pub node: Node<'d>,
-    pub span: Span,
-}
-
-impl<'d> Part<'d> {
-    pub fn whole(node: Node<'d>) -> Self {
-        Self { node, span: Span::new(0, node.spelling().len()) }
-    }
-
-    pub fn text(self) -> &'d str {
-        &self.node.spelling()[self.span.range()]
-    }
-
-    /// `a.b[0]['c']` is `a`, `b`, `0` and `c`.
-    pub fn split(self) -> Vec<Self> {
-        let (mut parts, mut start) = (Vec::new(), self.span.start as usize);
-        for piece in self.text().split(['.', '[']) {
-            let name = piece.strip_suffix(']').map_or(piece, |index| index.trim_matches(['\'', '"']));
-            let skipped =
-                if name.len() < piece.len() { piece.len() - piece.trim_start_matches(['\'', '"']).len() } else { 0 };
-            parts.push(Self { span: Span::new(start + skipped, start + skipped + name.len()), ..self });
-            start += piece.len() + 1;
-        }
-        parts
-    }
-}
 
 /// What else stands between the delimiters may be an expression, or plain text. `None` if it is surely no path.
 pub fn form_of(parts: &[Part], canvas: &Canvas) -> Option<Form> {
@@ -73,12 +42,7 @@ pub fn add(
         Some((Sort::Secret, rest)) => (&lookups::SECRET, Form::Secret, rest),
     };
     let Some((root, path)) = rest.split_first().filter(|(root, _)| !root.text().is_empty()) else { return };
-    let segment = |part: &Part| Segment {
-        key: part.text().parse().map_or_else(|_| Key::Field(part.text().to_owned()), Key::Index),
-        span: if part.node.id == root.node.id { part.span } else { Span::default() },
-    };
-    let (name, word, path) = (lowering.names.intern(root.text()), root.span, path.iter().map(segment).collect());
-    step.reads.push(Read { name, node: root.node.id, word, whole: whole.unwrap_or(word), path, lookup, form, usage });
+    step.reads.push(with_indexes(Read { form, ..root.named_read(lowering, path, whole, lookup, usage) }));
 }
 
 /// With the parts after it. There are none if the namespace, or a part of it, is read whole.

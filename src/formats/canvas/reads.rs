@@ -1,16 +1,20 @@
 //! Finds the paths in a node's templates and fields.
 
 use super::nodes::Declared;
-use super::paths::{self, Part};
+use super::paths;
 use crate::base::text::{is_word_character, quoted, words};
 use crate::document::{Node, Span};
 use crate::expr::{FreePath, javascript, jinja};
-use crate::formats::common::lowering::Lowering;
+use crate::formats::common::paths::Part;
+use crate::formats::lowering::Lowering;
 use crate::host::{Canvas, Language};
 use crate::workflow::{Finding, Flaw, Form, Read, Source, Step, Traits, Usage};
 
 /// Jinja and Handlebars, in which a template can have names of its own.
 const BINDING_TAGS: [&str; 8] = ["{% with", "{% macro", "{%- for", "{% for", "{% set", "{%- set", "{{#each", "{{/"];
+const CLOSERS_TRIED: usize = 4;
+/// In bytes. A longer one ends at its first closer.
+const LONGEST_NESTED_EXPRESSION: usize = 500;
 const KEYWORDS: [&str; 5] = ["true", "false", "null", "else", "this"];
 
 struct Scan<'a, 'e> {
@@ -46,6 +50,13 @@ pub fn add_all(lowering: &mut Lowering, declared: &Declared, step: &mut Step) ->
     scan.loop_over(list, declared.values(&kind.reads).any(|path| path.id == list.id))
 }
 
+/// Where the expression ends, and what it reads. A closer may also stand inside it, in a text or between objects.
+fn expression_from(text: &str, start: usize, closer: &str) -> Option<(usize, Vec<FreePath>)> {
+    let near = &text[..text.floor_char_boundary(start + LONGEST_NESTED_EXPRESSION)];
+    let ends = (start..near.len()).filter(|&at| near.as_bytes()[at..].starts_with(closer.as_bytes()));
+    ends.take(CLOSERS_TRIED).find_map(|end| Some((end, javascript::free_paths(text, Span::new(start, end))?)))
+}
+
 impl Scan<'_, '_> {
     fn loop_over(&mut self, list: Node, is_stored_path: bool) -> Option<Source> {
         let (text, Canvas { opener, closer, .. }) = (list.spelling().trim(), self.canvas);
@@ -74,9 +85,9 @@ impl Scan<'_, '_> {
     fn template(&mut self, node: Node, usage: Usage) {
         let (text, Canvas { opener, closer, expressions, .. }) = (node.spelling(), self.canvas);
         if *expressions == Some(Language::Jinja) {
-            let (paths, unread) = jinja::free_paths(text, opener, closer);
+            let jinja::Template { paths, unread, left_open } = jinja::scan(text, opener, closer);
             jinja::unclosed(text, opener, closer).inspect(|&opening| self.unclosed(node, opening));
-            unread.first().inspect(|&&tag| self.pass_over(node, tag));
+            unread.first().or(left_open.as_ref()).inspect(|&&tag| self.pass_over(node, tag));
             return self.code(node, paths, usage);
         }
         let has_tags = expressions.is_none() && (text.contains("{%") || text.contains("{{#") || text.contains("{{/"));
@@ -89,6 +100,11 @@ impl Scan<'_, '_> {
             };
             if !self.lowering.count_placeholder() {
                 return;
+            }
+            if let Some((end, paths)) = expressions.and_then(|_| expression_from(text, first, closer)) {
+                at = end + closer.len();
+                self.code(node, paths, usage);
+                continue;
             }
             let start = text[first..end].rfind(opener.as_str()).map_or(first, |inner| first + inner + opener.len());
             if start > first {
@@ -154,6 +170,8 @@ impl Scan<'_, '_> {
     }
 
     fn code(&mut self, node: Node, found: Vec<FreePath>, usage: Usage) {
+        // Code that asks whether one value is there takes the other in its place: `a?.text ?? b.text`.
+        let guard = if found.iter().any(|path| path.is_guarded) { Usage::OPTIONAL } else { Usage::empty() };
         for path in found {
             if !self.lowering.count_placeholder() {
                 return;
@@ -161,7 +179,6 @@ impl Scan<'_, '_> {
             let spans = [path.root].into_iter().chain(path.segments.iter().map(|segment| segment.span));
             let parts: Vec<_> = spans.map(|span| Part { node, span }).collect();
             let form = if path.is_builtin { Form::TextUnlessNamed } else { Form::Read };
-            let guard = if path.is_guarded { Usage::OPTIONAL } else { Usage::empty() };
             paths::add(
                 self.lowering,
                 self.step,

@@ -4,7 +4,7 @@ use super::nodes::{Declared, Knowledge};
 use super::{data, names, reads};
 use crate::document::{Node, NodeId, Scalar, Shape};
 use crate::formats::common::drawn::{begin_step, text_at};
-use crate::formats::common::lowering::Lowering;
+use crate::formats::lowering::Lowering;
 use crate::host::{Canvas, Joining, Part, Role};
 use crate::workflow::{
     Body, Join, Kind, Link, LinkRole, ModelCall, Named, Roles, Space, Spaces, Step, Toolkit, Traits,

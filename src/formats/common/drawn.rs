@@ -1,13 +1,13 @@
 //! React Flow's lists of nodes and edges, as several formats keep them.
 
-use serde_json::{Map, Value};
+use serde_json::{Map, Value, json};
 
 use super::editing::add_to_list;
 use super::fields::not_a_mapping;
-use super::lowering::{Lowering, empty_workflow};
 use crate::base::text::quoted;
 use crate::document::{Content, Node, Patch};
 use crate::formats::editor::{Edited, Spot};
+use crate::formats::lowering::{Lowering, empty_workflow};
 use crate::formats::reader::Units;
 use crate::rules::PortIds;
 use crate::workflow::{Connection, End, Fault, Finding, Flaw, Home, Link, LinkRole, Step, StepId, Workflow};
@@ -120,4 +120,14 @@ pub fn new_edge(workflow: &Workflow, [from, to]: [StepId; 2], [out, into]: PortI
 
 pub fn add_edge(patch: &mut Patch, graph: Node, edge: Map<String, Value>) -> Edited {
     Ok(add_to_list(patch, graph, ("edges", None), None, Content::Value(edge.into()))?)
+}
+
+/// Of the mapping that holds the two lists.
+pub fn json_schema(data: Value) -> Value {
+    let (text, optional) = (json!({ "type": "string" }), json!({ "type": ["string", "null"] }));
+    let node = json!({ "id": text, "type": optional, "data": data, "parentId": optional });
+    let edge = json!({ "source": text, "target": text, "sourceHandle": optional, "targetHandle": optional });
+    let list = |properties, required: [&str; 2]| json!({ "type": "array", "items": { "type": "object", "properties": properties, "required": required } });
+    let properties = json!({ "nodes": list(node, ["id", "data"]), "edges": list(edge, ["source", "target"]) });
+    json!({ "type": "object", "properties": properties, "required": ["nodes", "edges"] })
 }

@@ -1,6 +1,6 @@
 //! The two ways in which users think of order.
 
-use crate::workflow::EdgeWords;
+use crate::workflow::{EdgeWords, ResultWords};
 
 /// Each step lists what it waits for.
 pub static WAITING: EdgeWords = EdgeWords {
@@ -36,4 +36,12 @@ pub static DRAWING: EdgeWords = EdgeWords {
     for_race: "Give each a variable of its own, or draw an edge from one to the other.",
     none_at_all: "There are no edges, so everything runs at once.",
     field: "edges",
+};
+
+/// Whatever no edge leaves is a result.
+pub static LEAVES: ResultWords = ResultWords {
+    field: "nodes",
+    none_given: "nothing ends the run",
+    for_none_given: "Add an end after {a}.",
+    not_used: "no edge leaves it",
 };

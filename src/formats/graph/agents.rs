@@ -4,7 +4,7 @@ use super::lookups::{CLASSIFIER, PROMPT};
 use super::shapes;
 use super::tables::Key;
 use super::unfinished::Unfinished;
-use crate::formats::common::lowering::Lowering;
+use crate::formats::lowering::Lowering;
 use crate::host::Part;
 use crate::schema::Type;
 use crate::workflow::{Finding, Flaw, LinkRole, ModelCall, Roles, SchemaUse, Usage};

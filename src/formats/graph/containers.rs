@@ -5,7 +5,7 @@ use super::unfinished::Unfinished;
 use super::{expressions, lookups};
 use crate::base::text::is_identifier;
 use crate::document::{Node, Scalar, Shape};
-use crate::formats::common::lowering::Lowering;
+use crate::formats::lowering::Lowering;
 use crate::schema::Type;
 use crate::workflow::{Binding, Body, FunctionCall, Returns, Roles, Source, Space, Spaces, Usage};
 

@@ -50,7 +50,7 @@ impl Editor for GraphEditor {
         })
     }
 
-    fn probe(&self, text: &str, at: usize, _: &Environment) -> Option<Probe> {
+    fn probe(&self, _: &[&str], text: &str, at: usize, _: &Environment) -> Option<Probe> {
         let is_opened = |before: &str| (before.len() - before.trim_end_matches('{').len()) % 2 == 1;
         if let Some(path) = typed_path(text, at, "-").filter(|path| is_opened(path.before)) {
             return Some(Probe { word: path.word, text: format!("{{{}{}}}", path.stem, Probe::NAME) });

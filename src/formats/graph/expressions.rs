@@ -7,7 +7,7 @@ use super::operations;
 use crate::document::{Node, Span};
 use crate::expr::{self, Accessor, Expr, ExprKind, Language, Operator, Segment};
 use crate::formats::common::guards::test_of;
-use crate::formats::common::lowering::Lowering;
+use crate::formats::lowering::Lowering;
 use crate::schema::{Key, Kinds, Type};
 use crate::workflow::{Demand, Form, Operation, Read, Source, Step, Test, Traits, Usage};
 

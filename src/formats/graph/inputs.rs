@@ -4,7 +4,7 @@ use super::tables::{INPUT, InputKey, boolean};
 use crate::base::text::quoted;
 use crate::document::Node;
 use crate::formats::common::fields::{Fields, not_a_mapping};
-use crate::formats::common::lowering::Lowering;
+use crate::formats::lowering::Lowering;
 use crate::schema::{Kinds, Type};
 use crate::workflow::{Binding, Fault, Input, Space};
 

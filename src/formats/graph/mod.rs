@@ -21,16 +21,17 @@ use serde_json::Value;
 use tables::{FORMS, GRAPH, GraphKey, KINDS, STEP};
 
 use super::common::fields::Fields;
-use super::common::forms::{self, KindInfo};
-use super::common::lowering::{Lowering, empty_workflow};
+use super::common::forms;
 use super::common::{plan, words};
 use super::editor::Editor;
+use super::forms::KindInfo;
+use super::lowering::{Lowering, empty_workflow};
 use super::reader::{Confidence, Reader, Units};
-use crate::document::{Document, Node, YamlVersion};
+use crate::document::{Document, Node};
 use crate::host::Environment;
 use crate::rules::{Context, Review};
 use crate::schema::Leniency;
-use crate::workflow::{Dialect, Flaw, Home, Ids, Plan, Returns, Semantics, Space, Unreadable, Vocabulary};
+use crate::workflow::{Dialect, Flaw, Home, Ids, Plan, ResultWords, Returns, Semantics, Space, Unreadable, Vocabulary};
 
 static DIALECT: Dialect = Dialect {
     kinds: &KINDS,
@@ -41,6 +42,13 @@ static DIALECT: Dialect = Dialect {
         step: "step",
         shows_ids: true,
         edges: &words::WAITING,
+        results: &ResultWords {
+            field: "outputs",
+            none_given: "`outputs` is empty, and there is no step of `kind: output`",
+            for_none_given: "Name the step to return, such as {a}.",
+            not_used: "it is in no `depends_on` and not in `outputs`",
+        },
+        field_of: |_, _| None,
         namespaces: &[(Space::Input, "inputs."), (Space::Variable, "vars."), (Space::Result, "nodes.")],
         for_unknown_name: "Declare it as an input, or write {{ and }} for literal braces.",
         for_name_like: |name| match name {
@@ -66,12 +74,8 @@ impl Reader for Graph {
         if root.get("nodes").is_some() { Confidence::Possible } else { Confidence::No }
     }
 
-    fn prepare(&self, mut document: Document) -> Result<Document, Box<Unreadable>> {
-        if let Some(error) = document.stray_tab() {
-            return Err(Unreadable::of_text(document.into_text(), &error));
-        }
-        document.read_scalars_as(YamlVersion::V1_1);
-        Ok(document)
+    fn prepare(&self, document: Document) -> Result<Document, Box<Unreadable>> {
+        super::common::read_as_pyyaml(document)
     }
 
     fn units<'d>(&self, root: Node<'d>) -> Units<'d> {

@@ -2,7 +2,7 @@
 
 use crate::expr::{Comparison, Operator};
 use crate::schema::Kinds;
-use crate::workflow::Operation;
+use crate::workflow::{Operation, Takes};
 
 /// Python counts `True` as 1.
 pub const NUMERIC: Kinds = Kinds::NUMBER.union(Kinds::BOOLEAN);
@@ -15,58 +15,67 @@ const CONVERT: &str = "Convert text with float(…), or give its step a schema w
 const COUNT: &str = "Use len(…) for the size of a list or text, and float(…) for the number that a text spells.";
 
 static ORDER: Operation = Operation {
-    signatures: &[&[NUMERIC, NUMERIC], &[TEXT, TEXT], &[LIST, LIST]],
+    takes: Takes::Kinds(&[&[NUMERIC, NUMERIC], &[TEXT, TEXT], &[LIST, LIST]]),
     action: "compares the size of {0} with {1}",
     advice: COUNT,
 };
 static MEMBERSHIP: Operation = Operation {
-    signatures: &[&[ANY, COLLECTION], &[TEXT, TEXT]],
+    takes: Takes::Kinds(&[&[ANY, COLLECTION], &[TEXT, TEXT]]),
     action: "looks for {0} in {1}",
     advice: "Look in a list, or for text in a text. str(…) makes text of any value.",
 };
 static SUM: Operation = Operation {
-    signatures: &[&[NUMERIC, NUMERIC], &[TEXT, TEXT], &[LIST, LIST]],
+    takes: Takes::Kinds(&[&[NUMERIC, NUMERIC], &[TEXT, TEXT], &[LIST, LIST]]),
     action: "adds {0} and {1}",
     advice: "Convert one of them, with float(…) or str(…).",
 };
 static PRODUCT: Operation = Operation {
-    signatures: &[&[NUMERIC, NUMERIC.union(TEXT).union(LIST)], &[TEXT.union(LIST), NUMERIC]],
+    takes: Takes::Kinds(&[&[NUMERIC, NUMERIC.union(TEXT).union(LIST)], &[TEXT.union(LIST), NUMERIC]]),
     action: "multiplies {0} by {1}",
     advice: CONVERT,
 };
-static REMAINDER: Operation =
-    Operation { signatures: &[&[NUMERIC, NUMERIC], &[TEXT, ANY]], action: "divides {0} by {1}", advice: CONVERT };
+static REMAINDER: Operation = Operation {
+    takes: Takes::Kinds(&[&[NUMERIC, NUMERIC], &[TEXT, ANY]]),
+    action: "divides {0} by {1}",
+    advice: CONVERT,
+};
 static ARITHMETIC: Operation =
-    Operation { signatures: &[&[NUMERIC, NUMERIC]], action: "calculates with {0} and {1}", advice: CONVERT };
+    Operation { takes: Takes::Kinds(&[&[NUMERIC, NUMERIC]]), action: "calculates with {0} and {1}", advice: CONVERT };
 pub static ON_A_NUMBER: Operation =
-    Operation { signatures: &[&[NUMERIC]], action: "calculates with {0}", advice: CONVERT };
+    Operation { takes: Takes::Kinds(&[&[NUMERIC]]), action: "calculates with {0}", advice: CONVERT };
 static LENGTH: Operation = Operation {
-    signatures: &[&[COLLECTION.union(TEXT)]],
+    takes: Takes::Kinds(&[&[COLLECTION.union(TEXT)]]),
     action: "takes the length of {0}",
     advice: "Use the value itself, without len(…).",
 };
-static ITERATION: Operation =
-    Operation { signatures: &[&[COLLECTION.union(TEXT)]], action: "goes through {0}", advice: "Name a list here." };
+static ITERATION: Operation = Operation {
+    takes: Takes::Kinds(&[&[COLLECTION.union(TEXT)]]),
+    action: "goes through {0}",
+    advice: "Name a list here.",
+};
 static TOTAL: Operation =
-    Operation { signatures: &[&[COLLECTION]], action: "adds up {0}", advice: "Name a list here." };
+    Operation { takes: Takes::Kinds(&[&[COLLECTION]]), action: "adds up {0}", advice: "Name a list here." };
 static CONVERSION: Operation =
-    Operation { signatures: &[&[NUMERIC.union(TEXT)]], action: "makes a number of {0}", advice: COUNT };
+    Operation { takes: Takes::Kinds(&[&[NUMERIC.union(TEXT)]]), action: "makes a number of {0}", advice: COUNT };
 /// The engine takes `None` for an empty list.
 pub static MAPPING: Operation = Operation {
-    signatures: &[&[LIST.union(Kinds::NULL)]],
+    takes: Takes::Kinds(&[&[LIST.union(Kinds::NULL)]]),
     action: "goes through {0}",
     advice: "Name a list here. In the body, {index} counts the items.",
 };
 
 static NUMBER_FORMAT: Operation = Operation {
-    signatures: &[&[NUMERIC]],
+    takes: Takes::Kinds(&[&[NUMERIC]]),
     action: "formats {0} as a number",
     advice: "Remove the part after the colon, or give the value's step a schema with a number field and use that.",
 };
-static TEXT_FORMAT: Operation =
-    Operation { signatures: &[&[TEXT]], action: "formats {0} as text", advice: "Remove the part after the colon." };
+static TEXT_FORMAT: Operation = Operation {
+    takes: Takes::Kinds(&[&[TEXT]]),
+    action: "formats {0} as text",
+    advice: "Remove the part after the colon.",
+};
 static PADDING: Operation = Operation {
-    signatures: &[&[NUMERIC.union(TEXT)]],
+    takes: Takes::Kinds(&[&[NUMERIC.union(TEXT)]]),
     action: "pads or cuts {0}",
     advice: "Remove the part after the colon, or put !s before the colon.",
 };

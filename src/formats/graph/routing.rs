@@ -6,7 +6,7 @@ use super::unfinished::Unfinished;
 use crate::base::text::is_blank;
 use crate::document::Node;
 use crate::formats::common::fields::{Fields, not_a_mapping};
-use crate::formats::common::lowering::Lowering;
+use crate::formats::lowering::Lowering;
 use crate::host::When;
 use crate::workflow::{Arm, Finding, Flaw, Link, LinkRole, Named, Roles, Router, Test, Traits};
 

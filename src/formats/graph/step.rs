@@ -6,8 +6,8 @@ use super::{agents, containers, expressions, lookups, routing, tools};
 use crate::base::text::trimmed;
 use crate::document::Node;
 use crate::formats::common::fields::{Fields, not_a_mapping};
-use crate::formats::common::lowering::Lowering;
 use crate::formats::common::step_title;
+use crate::formats::lowering::Lowering;
 use crate::host::When;
 use crate::schema::Type;
 use crate::workflow::{

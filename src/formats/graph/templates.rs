@@ -5,7 +5,7 @@ use crate::base::text::{find_either, is_identifier, trimmed};
 use crate::document::{Node, Span};
 use crate::expr::Segment;
 use crate::expr::placeholder::{dollar_names, format_of, pairs};
-use crate::formats::common::lowering::Lowering;
+use crate::formats::lowering::Lowering;
 use crate::schema::{Key, Type};
 use crate::workflow::{Demand, Form, Name, Read, Source, Step, Usage};
 

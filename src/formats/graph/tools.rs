@@ -4,7 +4,7 @@ use super::lookups::STRICT;
 use super::tables::{Key, STEP};
 use super::unfinished::Unfinished;
 use crate::document::{Node, Span};
-use crate::formats::common::lowering::Lowering;
+use crate::formats::lowering::Lowering;
 use crate::schema::{Kinds, Type};
 use crate::workflow::{Argument, Form, Read, Roles, Toolkit, Usage};
 

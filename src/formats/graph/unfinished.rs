@@ -5,8 +5,8 @@ use super::tables::{Key, STEP};
 use super::templates::{self, Rendering};
 use crate::document::Node;
 use crate::formats::common::fields::Fields;
-use crate::formats::common::lowering::Lowering;
 use crate::formats::common::step_title;
+use crate::formats::lowering::Lowering;
 use crate::workflow::{Finding, Flaw, Gate, Name, Step, Traits, Usage};
 
 pub type StepFields<'d> = Fields<'d, { STEP.len() }>;

@@ -5,7 +5,8 @@ mod keys;
 use std::sync::LazyLock;
 
 use self::keys::Keys;
-use super::registry::Format;
+use super::reader::Confidence;
+use super::registry::{Format, readers};
 use super::{loading, strangers};
 use crate::document::{Document, Parsed};
 use crate::host::Environment;
@@ -46,7 +47,7 @@ static STEP_KEYS: LazyLock<Vec<String>> = LazyLock::new(|| {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Likeness {
     /// It has a step with a field that is typical of a graph or of blocks, and few keys that neither has. Or it is a
-    /// package as one file.
+    /// package as one file, or a product's export.
     Workflow,
     /// It has React Flow's nodes, but may be only a diagram.
     Canvas,
@@ -58,7 +59,7 @@ pub enum Likeness {
 
 /// Spares most files of a repository their parse.
 pub fn may_hold_steps(text: &str) -> bool {
-    text.contains("nodes") || text.contains("steps")
+    ["nodes", "steps", "model_config"].iter().any(|word| text.contains(word))
 }
 
 impl Likeness {
@@ -68,6 +69,9 @@ impl Likeness {
             Err((text, _)) => return Self::of_broken(text),
         };
         let root = document.root();
+        if readers().any(|(_, reader)| reader.detect(root, &Environment::default()) == Confidence::Certain) {
+            return Self::Workflow;
+        }
         let (format, found) =
             (loading::choose(root, None, &Environment::default()).map(|(format, _)| format), Keys::of(root));
         let is_package =
@@ -97,6 +101,7 @@ impl Likeness {
         let is_drawn = ["id", "data", "position"].iter().all(|key| found.step_keys.contains(key));
         match is_template(text) {
             false if is_workflow(&found) => Self::Workflow,
+            _ if is_export(&found) => Self::Workflow,
             false if is_drawn && found.document_keys.contains("nodes") => Self::Canvas,
             _ => Self::short_of_a_workflow(&found),
         }
@@ -128,7 +133,7 @@ impl ManifestLikeness {
         let document = Document::parse(text.to_owned()).ok();
         let found = document.as_ref().map_or_else(|| Keys::of_broken(text), |document| Keys::of(document.root()));
         let keys = &found.document_keys;
-        if keys.iter().any(|key| PIPELINE_KEYS.contains(key)) {
+        if keys.iter().any(|key| PIPELINE_KEYS.contains(key)) || is_export(&found) {
             Self::Unlike
         } else if document.is_some() && !keys.is_empty() && keys.iter().all(|key| MANIFEST_KEYS.contains(key)) {
             Self::Like
@@ -136,6 +141,11 @@ impl ManifestLikeness {
             Self::Unclear
         }
     }
+}
+
+fn is_export(found: &Keys) -> bool {
+    let mut telling = readers().flat_map(|(_, reader)| reader.telling_keys());
+    telling.any(|keys| keys.iter().all(|key| found.document_keys.contains(key)))
 }
 
 fn is_workflow(found: &Keys) -> bool {

@@ -20,6 +20,7 @@ export type RuleId =
   | "invalid-router"
   | "router-without-subject"
   | "invalid-connection"
+  | "invalid-branch"
   | "missing-part"
   | "no-start"
   | "unreachable-step"
@@ -53,6 +54,7 @@ export type RuleId =
   | "too-few-tool-rounds"
   | "unknown-callable"
   | "unexpected-argument"
+  | "result-mismatch"
   | "misspelled-tool"
   | "missing-tool"
   | "body-only-tool"
@@ -149,7 +151,7 @@ id: string, summary: string, severity?: Severity, kinds?: Array<string>, field?:
 /**
  * The file format of a workflow.
  */
-export type Format = "graph" | "blocks" | "canvas";
+export type Format = "graph" | "blocks" | "canvas" | "dify";
 
 /**
  * How much an issue matters. Only errors refuse a workflow.
@@ -343,13 +345,17 @@ good: string,
 environment: string | null, };
 
 /**
- * A stored value that a run needs.
+ * A stored value that a run needs, or something that must be installed or set up for it.
  */
 export type Requirement = { 
 /**
- * As it stands in `${NAME}`.
+ * As the workflow spells it.
  */
 name: string, 
+/**
+ * A stored value has none.
+ */
+kind?: RequirementKind, 
 /**
  * A run cannot do without it.
  */
@@ -363,9 +369,14 @@ satisfied: boolean,
  */
 problem: string | null, 
 /**
- * What needs it: `node:<id>` or `server:<name>`.
+ * What needs it: `node:<id>` or `server:<name>`, or else `workflow`.
  */
 sources: Array<string>, };
+
+/**
+ * What a requirement is, if it is no stored value.
+ */
+export type RequirementKind = "plugin" | "model" | "knowledge-base" | "tool" | "credential" | "workflow";
 
 /**
  * One change to a workflow. A `path` is a JSON Pointer, as in an issue.
@@ -451,7 +462,7 @@ export type Stage = "parse" | "types" | "references" | "lowering";
 /**
  * What to run, and in which order.
  */
-export type Plan = { "format": "graph" } & GraphPlan | { "format": "blocks" } & BlocksPlan | { "format": "canvas" } & GraphPlan;
+export type Plan = { "format": "graph" } & GraphPlan | { "format": "blocks" } & BlocksPlan | { "format": "canvas" } & GraphPlan | { "format": "dify" } & GraphPlan;
 
 export type PlanInput = { name: string, 
 /**

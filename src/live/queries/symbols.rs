@@ -9,6 +9,7 @@ use crate::edit::{EditError, Symbol};
 use crate::engine::Judged;
 use crate::live::find::find_step;
 use crate::report::{Location, locations, masked};
+use crate::schema::Key;
 use crate::settings::Options;
 use crate::workflow::{Binding, Ids, Name, Named, Read, Space, StepId, Usage, Workflow};
 
@@ -66,7 +67,7 @@ pub(in crate::live) fn mentions<'a>(judged: &'a Judged, symbol: &Symbol) -> Resu
         Symbol::Step { step } => return Ok(of_step(judged, find_step(judged, step)?)),
         Symbol::Input { input } => (input, "input", &[Space::Input], None),
         Symbol::Variable { variable, of: None } => {
-            (variable, "variable", &[Space::Variable, Space::RunningTotal], None)
+            (variable, "variable", &[Space::Variable, Space::RunningTotal, Space::Setting], None)
         }
         Symbol::Variable { variable, of: Some(owner) } => {
             (variable, "loop variable", &[Space::Local, Space::LocalInput], Some(find_step(judged, owner)?))
@@ -124,6 +125,8 @@ fn of_step(judged: &Judged, id: StepId) -> Vec<Mention<'_>> {
             ends.chain(parents).chain(returned).filter(is_it).map(|(holder, named)| mention(holder, named.node, false)),
         );
     }
+    let echoes = judged.reader.editor().echoes(workflow, id).into_iter();
+    found.extend(echoes.map(|site| Mention { step: None, site, defines: false, read: None }));
     let bears_its_name =
         |binding: &Binding| binding.node == Some(definition) || (binding.on_failure && binding.node.is_none());
     let bindings = step.bindings.iter().enumerate().filter(|(_, binding)| bears_its_name(binding));
@@ -145,12 +148,15 @@ fn add_reads<'a>(judged: &'a Judged, bindings: &[BindingId], stem: Option<Name>,
                 (resolution.source.map_or_else(named, |source| source.step) == owner).then(|| naming.root_site(read))
             } else {
                 let source = resolution.source.or_else(|| meant_binding(workflow, bindings, id, read, resolution));
-                source.filter(|source| known.contains(source)).map(|source| match stem {
+                let site = source.filter(|source| known.contains(source)).map(|source| match stem {
                     Some(stem) if source.get(workflow).node.is_none() => {
                         let end = read.word.start + workflow.spell(stem).len() as u32;
                         workflow.node(read.node).words(Span { end, ..read.word })
                     }
                     _ => naming.name(workflow, read).0,
+                });
+                site.or_else(|| {
+                    as_field_of_result(workflow, bindings.first().filter(|_| stem.is_none())?, read, source?)
                 })
             };
             // What a loop collects is named by the very `out` that defines it.
@@ -160,6 +166,14 @@ fn add_reads<'a>(judged: &'a Judged, bindings: &[BindingId], stem: Option<Name>,
             }
         }
     }
+}
+
+/// After a loop, its variable is read as a field of its result.
+fn as_field_of_result(workflow: &Workflow, &local: &BindingId, read: &Read, source: BindingId) -> Option<Site> {
+    let (binding, Key::Field(field)) = (local.get(workflow), &read.path.first()?.key) else { return None };
+    let is_result = source.step == local.step && source.get(workflow).space == Space::Result;
+    (is_result && read.lookup.members.has(binding.space) && field == workflow.spell(binding.name))
+        .then(|| read.site_of(0, &workflow.document))
 }
 
 /// Behind a broken edge a read resolves to nothing, but it still means what it says.

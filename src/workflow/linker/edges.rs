@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use super::Nesting;
 use crate::host::{Port, Side, Unlisted, When};
 use crate::workflow::{
-    Edge, EdgeId, EdgeKind, End, Groups, Link, LinkId, LinkRole, Marks, Model, Roles, ScopeId, Step, StepId,
+    Borders, Edge, EdgeId, EdgeKind, End, Groups, Link, LinkId, LinkRole, Marks, Model, Roles, ScopeId, Step, StepId,
 };
 
 #[derive(Clone, Debug)]
@@ -30,6 +30,8 @@ pub enum Looseness {
     Unknown(Side),
     /// It steers an edge that is not there.
     Unmatched,
+    /// It crosses a closed border.
+    Crossing,
 }
 
 impl Edges {
@@ -130,6 +132,9 @@ impl<'m> Linker<'m> {
             let why = Looseness::Unknown(if to.is_none() { Side::In } else { Side::Out });
             return Err(Loose { link: id, from, to, why });
         };
+        if self.model.header.semantics.borders == Borders::Closed && !self.nesting.may_be_beside(source, target) {
+            return Err(Loose { link: id, from, to, why: Looseness::Crossing });
+        }
         let ports = [link.from.port, link.to.port].map(|port| port.map(|port| self.model.names.spell(port.name)));
         self.join([source, target], ports, link.role, Some(id));
         Ok(())
@@ -180,6 +185,7 @@ impl<'m> Linker<'m> {
             edge.from_port = ports.find(Side::Out, out_id);
             if let Some(port) = edge.from_port.map(|port| &ports.outputs.items()[port as usize]) {
                 edge.when = port.when;
+                edge.marks.set(Marks::UNCONDITIONAL, port.is_false_branch);
                 note(edge, port);
             } else if ports.unlisted != Unlisted::Taken {
                 // Edges that name no port are each a choice of their own.

@@ -32,7 +32,7 @@ pub struct Scope {
     place: usize,
     /// In the order they are written.
     pub steps: Vec<StepId>,
-    pub has_start: bool,
+    pub starts: Vec<StepId>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -49,6 +49,10 @@ pub enum Misplacement {
 type Holder = Option<(StepId, usize)>;
 
 impl Scope {
+    pub fn has_start(&self) -> bool {
+        !self.starts.is_empty()
+    }
+
     pub fn body<'m>(&self, model: &'m Model) -> &'m Body {
         self.owner.map_or(&model.header.top, |owner| &model.steps[owner.index()].bodies[self.place])
     }
@@ -95,7 +99,7 @@ impl Nesting {
         }
         let scope = &mut self.scopes[scope.index()];
         scope.steps.push(id);
-        scope.has_start |= step.is(Roles::STARTS);
+        scope.starts.extend(step.is(Roles::STARTS).then_some(id));
         self.declarers.extend(step.traits.contains(Traits::DECLARES_INPUTS).then_some(id));
     }
 
@@ -194,6 +198,11 @@ impl Nesting {
     pub fn side_by_side(&self, one: StepId, other: StepId) -> Option<(StepId, StepId)> {
         let beside = |one| Some((one, self.outward(other).find(|&other| self.scope_of(other) == self.scope_of(one))?));
         self.outward(one).find_map(beside).filter(|(outer, other_outer)| outer != other_outer || one == other)
+    }
+
+    /// A step whose parent is at fault may be meant to lie anywhere.
+    pub fn may_be_beside(&self, one: StepId, other: StepId) -> bool {
+        self.scope_of(one) == self.scope_of(other) || self.is_misplaced(one) || self.is_misplaced(other)
     }
 
     pub fn is_misplaced(&self, step: StepId) -> bool {

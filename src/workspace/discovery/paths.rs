@@ -15,7 +15,8 @@ pub fn is_installed(folder: &Path) -> bool {
 }
 
 pub fn has_workflow_extension(path: &Path) -> bool {
-    path.extension().is_some_and(|own| ["yaml", "yml", "json"].iter().any(|known| own.eq_ignore_ascii_case(known)))
+    path.extension()
+        .is_some_and(|own| ["yaml", "yml", "json", "pipeline"].iter().any(|known| own.eq_ignore_ascii_case(known)))
 }
 
 /// Whether two names differ at most in case, and in `.yml` for `.yaml`.

@@ -47,9 +47,11 @@ pub fn run(arguments: &Arguments) -> Result<Status, Failure> {
             return Ok(Status::Refused);
         }
     };
-    let unmet = requirements.iter().filter(|requirement| requirement.required && !requirement.satisfied).count();
+    // Whether a plugin or the like is there, only its host can say.
+    let values = || requirements.iter().filter(|requirement| requirement.kind.is_none());
+    let unmet = values().filter(|requirement| requirement.required && !requirement.satisfied).count();
     terminal::print(&match arguments.format {
-        OutputFormat::Human => table(&requirements) + &verdict(&name, requirements.len(), unmet),
+        OutputFormat::Human => table(&requirements) + &verdict(&name, values().count(), unmet),
         OutputFormat::Json => json::render(&requirements)?,
     })?;
     Ok(if unmet == 0 { Status::Accepted } else { Status::Refused })
@@ -61,15 +63,18 @@ fn process_values() -> impl Iterator<Item = (String, String)> {
 
 fn table(requirements: &[Requirement]) -> String {
     let width = requirements.iter().map(|requirement| requirement.name.len()).max().unwrap_or(0).min(40);
+    let states = if requirements.iter().any(|requirement| requirement.kind.is_some()) { 14 } else { 8 };
     let row = |requirement: &Requirement| {
+        let kind = serde_json::to_value(requirement.kind).unwrap_or_default();
         let (style, state) = match &requirement.problem {
+            _ if let Some(kind) = kind.as_str() => (DEFAULT_NOTE_STYLE, kind),
             _ if requirement.satisfied => (DEFAULT_NOTE_STYLE, "set"),
             Some(_) => (DEFAULT_ERROR_STYLE, "unusable"),
             None => (DEFAULT_ERROR_STYLE, "missing"),
         };
         let (name, sources) = (printable(&requirement.name), printable(&requirement.sources.join(", ")));
         let problem = requirement.problem.as_ref().map(|problem| format!("{:10}{problem}\n", "")).unwrap_or_default();
-        format!("{style}{state:8}{style:#}  {name:width$}  {sources}\n{problem}")
+        format!("{style}{state:states$}{style:#}  {name:width$}  {sources}\n{problem}")
     };
     requirements.iter().map(row).collect()
 }

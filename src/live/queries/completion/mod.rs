@@ -81,14 +81,15 @@ impl LiveWorkflow {
             .or(holder.follow(&pointer).map(|node| node.spelling()))
             .unwrap_or_default()
             .to_owned();
-        if let Some(naming) = judged.reader.editor().naming(&keys.iter().map(String::as_str).collect::<Vec<_>>()) {
+        let keys: Vec<_> = keys.iter().map(String::as_str).collect();
+        if let Some(naming) = judged.reader.editor().naming(&keys) {
             let (kind, names) = named(judged, &self.options.environment, step, naming);
             let whole = Typed { text: &text, word: (0, text.len()) };
             return Ok(names.into_iter().map(|name| whole.offer(name, kind, &Type::Unknown, false)).collect());
         }
         let at = cursor.offset.map_or(Some(text.len()), |offset| byte_offset(&text, offset));
         let at = at.ok_or_else(|| EditError::new("The offset is not a position in the field's text."))?;
-        let Some(probe) = judged.reader.editor().probe(&text, at, &self.options.environment) else {
+        let Some(probe) = judged.reader.editor().probe(&keys, &text, at, &self.options.environment) else {
             return Ok(Vec::new());
         };
         let typed = Typed { text: &text, word: probe.word };

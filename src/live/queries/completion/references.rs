@@ -30,18 +30,26 @@ struct Asking<'a> {
 impl Typed<'_> {
     pub fn answer(&self, judged: &Judged, environment: &Environment) -> Option<Vec<Completion>> {
         let workflow = &judged.workflow;
+        let is_typed =
+            |segment: &Segment| matches!(&segment.key, Key::Field(name) | Key::Lookup(name) if name == Probe::NAME);
         let is_probe = |read: &&Read| {
-            let last = read.path.last().map(|segment| &segment.key);
-            let name =
-                if let Some(Key::Field(name) | Key::Lookup(name)) = last { name } else { workflow.spell(read.name) };
-            name == Probe::NAME && !read.usage.contains(Usage::INERT)
+            let is_named = workflow.spell(read.name) == Probe::NAME;
+            (is_named || read.path.iter().any(is_typed)) && !read.usage.contains(Usage::INERT)
         };
         let (reader, probe) = workflow.steps().find_map(|(id, step)| Some((id, step.reads.iter().find(is_probe)?)))?;
-        let asking = Asking { judged, typed: self, reader, probe };
-        Some(match probe.path.split_last() {
-            None => asking.names(environment),
-            Some((last, path)) => asking.fields(path, last),
-        })
+        let (mut found, mut seen) = (Vec::new(), rustc_hash::FxHashSet::default());
+        for lookup in [probe.lookup].into_iter().chain(probe.lookup.for_failure) {
+            let asking = Asking { judged, typed: self, reader, probe: &Read { lookup, ..probe.clone() } };
+            found.extend(match probe.path.iter().position(is_typed) {
+                None => asking.names(environment),
+                Some(last) => asking.fields(&probe.path[..last], &probe.path[last]),
+            });
+        }
+        if probe.lookup.for_failure.is_some() {
+            found.retain(|one| seen.insert(one.insert.clone()));
+            found.sort_by_key(|one| one.kind == CompletionKind::Namespace);
+        }
+        Some(found)
     }
 
     pub fn offer(&self, name: &str, kind: CompletionKind, value: &Type, maybe_unset: bool) -> Completion {
@@ -71,8 +79,10 @@ impl Asking<'_> {
             let is_namespace =
                 spaces.has(Space::Global) && namespaces.iter().any(|known| known == workflow.spell(name));
             if !is_namespace && self.probe.lookup.places.iter().any(|(space, _)| spaces.has(*space)) {
-                found
-                    .extend(self.offer_found(workflow.spell(name), &self.resolve(Read { name, ..self.probe.clone() })));
+                found.extend(self.offer_found(
+                    workflow.spell(name),
+                    &self.resolve(Read { name, path: Vec::new(), ..self.probe.clone() }),
+                ));
             }
         }
         let object = Type::Of(Kinds::OBJECT);
@@ -85,12 +95,18 @@ impl Asking<'_> {
         let source = resolution.source.filter(|_| resolution.verdict == Verdict::Found)?;
         let kind = match source.get(&self.judged.workflow).space {
             Space::Input | Space::Answer => CompletionKind::Input,
-            Space::Result => CompletionKind::Step,
+            Space::Result | Space::Failure => CompletionKind::Step,
             Space::Local | Space::LocalInput => CompletionKind::Local,
-            Space::Variable | Space::RunningTotal => CompletionKind::Variable,
+            Space::Variable | Space::RunningTotal | Space::Setting => CompletionKind::Variable,
             Space::Global => CompletionKind::Field,
         };
-        self.spelled(self.typed.offer(name, kind, &resolution.value, resolution.maybe_unset), &resolution.value)
+        let offer =
+            self.spelled(self.typed.offer(name, kind, &resolution.value, resolution.maybe_unset), &resolution.value)?;
+        let titled = source.step.filter(|_| kind == CompletionKind::Step && !self.judged.workflow.words().shows_ids);
+        Some(Completion {
+            label: titled.map_or(offer.label.clone(), |step| self.judged.workflow.name_of(step).to_owned()),
+            ..offer
+        })
     }
 
     fn fields(&self, path: &[Segment], last: &Segment) -> Vec<Completion> {

@@ -7,7 +7,8 @@ use crate::expr::SyntaxError;
 use crate::host::Environment;
 use crate::schema::Type;
 use crate::workflow::{
-    Body, Dialect, Fault, Finding, Flaw, Header, Home, Input, Kind, Model, Named, Names, Step, Traits,
+    Body, Dialect, Fault, Finding, Flaw, Header, Home, Input, Kind, Model, Named, Names, Need, RequirementKind, Step,
+    Traits,
 };
 
 pub type LowerStep = fn(&mut Lowering, Node, Home) -> usize;
@@ -46,6 +47,10 @@ impl<'a> Lowering<'a> {
 
     pub fn named(&mut self, node: Node) -> Named {
         Named { name: self.names.intern(node.spelling()), node: node.id }
+    }
+
+    pub fn need(&mut self, kind: RequirementKind, name: &str) -> Need {
+        Need { name: self.names.intern(name), kind: Some(kind), is_included: false }
     }
 
     /// Says `false` past the limit, where reading more would only take memory.
