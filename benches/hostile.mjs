@@ -110,5 +110,9 @@ export const shapes = {
     workflow: prompted("a", scale / 2),
     config: forbidding("^(a+)+$"),
   }),
+  "96 KiB under `(a?){990}b`, at the limit": (scale) => ({
+    workflow: prompted("a", (scale * 6) / 1024),
+    config: forbidding("(a?){990}b"),
+  }),
   "1 MiB under `(a?){990}b`": (scale) => ({ workflow: prompted("a", scale / 16), config: forbidding("(a?){990}b") }),
 };

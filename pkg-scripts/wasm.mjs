@@ -1,38 +1,57 @@
 // Compiles the crate to its wasm modules, each with its JavaScript glue, and holds them to their size budgets.
 import { createHash } from "node:crypto";
 import { existsSync, readFileSync, renameSync, writeFileSync } from "node:fs";
+import { homedir } from "node:os";
 import { join } from "node:path";
 import { brotliCompressSync } from "node:zlib";
 import { executableName, Failure, findOnPath, root, run, say, succeeds } from "./shell.mjs";
 import { WASM_TARGET, wasmToolchain } from "./toolchain.mjs";
 
-/** @typedef {{ name: string, features: string, budgetKb: number }} WasmModule */
+/** @typedef {{ optLevel: string, llvm: string[], optimising: string }} Aim */
+/** @typedef {{ name: string, features: string, aim: Aim, budgetKb: number }} WasmModule */
 /** @typedef {{ compressedBytes: number, isOptimised: boolean }} Built */
+
+/** @type {Aim} */
+const SPEED = {
+  optLevel: "3",
+  // The usual inlining and unrolling are a sixth faster, and outgrow the budget.
+  llvm: ["-inline-threshold=45", "-inlinehint-threshold=100", "-unroll-threshold=0"],
+  optimising: "-O3",
+};
+
+/** @type {Aim} */
+const SIZE = { optLevel: '"z"', llvm: [], optimising: "-Oz" };
+
+/**
+ * In a build for size even one-line accessors stay calls, which doubles the time that a run's checks take.
+ * @type {Aim}
+ */
+const SIZE_WITH_INLINING = { ...SIZE, llvm: ["-inline-threshold=45"] };
+
+/** A function that is inlined into its only caller compresses worse, and is no faster. */
+const OPTIMISING = ["--one-caller-inline-max-function-size", "0", "--low-memory-unused", "--zero-filled-memory"];
+
+/** The places of panics name files, and should not name the folders of whoever built the module. */
+const RUST_FLAGS = [
+  "-Ctarget-feature=+simd128",
+  `--remap-path-prefix=${process.env.CARGO_HOME ?? join(homedir(), ".cargo")}=cargo`,
+];
 
 /**
  * A budget counts the module compressed with brotli, as a browser downloads it.
  * @type {WasmModule[]}
  */
 export const WASM_MODULES = [
-  { name: "flowvet", features: "wasm", budgetKb: 750 },
-  { name: "flowvet-runtime", features: "wasm,runtime", budgetKb: 1300 },
+  { name: "flowvet", features: "wasm", aim: SPEED, budgetKb: 800 },
+  { name: "flowvet-canvas", features: "wasm,canvas", aim: SIZE, budgetKb: 550 },
+  { name: "flowvet-runtime", features: "wasm,runtime", aim: SIZE_WITH_INLINING, budgetKb: 1300 },
 ];
 
 /** Inside the package's source, so that tsc checks its calls against the real exports. */
 export const glueFolder = join(root, "src/js/wasm");
 
-/** A build for size leaves even one-line accessors as calls, which doubles the time that validating takes. */
-const INLINING = ["-C", "llvm-args=-inline-threshold=45"];
-
-/** A function that is inlined into its only caller compresses worse, and is no faster. */
-const OPTIMISING = [
-  "--one-caller-inline-max-function-size",
-  "0",
-  "--low-memory-unused",
-  "--zero-filled-memory",
-  "-O3",
-  "-Oz",
-];
+/** Apart from the native build, whose toolchain may be another. The modules share what they have in common. */
+const targetFolder = join(root, "target/wasm");
 
 const bindgenTargetFolder = join(root, "target/bindgen");
 const bindgen = join(bindgenTargetFolder, "debug", executableName("flowvet-bindgen"));
@@ -51,17 +70,8 @@ export function buildWasm(holdsToBudgets) {
  * @param {WasmModule} module
  */
 export function cargoArguments(module) {
-  const target = ["--target", WASM_TARGET, "--target-dir", targetFolderOf(module)];
-  return ["--lib", ...target, "--no-default-features", "--features", module.features];
-}
-
-/**
- * Apart from the native build, whose toolchain may be another, and from the other module, which cargo would write
- * to the same file.
- * @param {WasmModule} module
- */
-function targetFolderOf({ name }) {
-  return join(root, "target/wasm", name);
+  const target = ["--target", WASM_TARGET, "--target-dir", targetFolder];
+  return ["--bin", "flowvet-wasm", ...target, "--no-default-features", "--features", module.features];
 }
 
 /**
@@ -71,14 +81,17 @@ function targetFolderOf({ name }) {
  */
 function buildModule(module, env) {
   say(`Compiling ${module.name}.wasm (a minute or two the first time)`);
-  run("cargo", ["rustc", ...cargoArguments(module), "--profile", "wasm", "--crate-type", "cdylib", "--", ...INLINING], {
-    env,
-  });
+  const flags = [...RUST_FLAGS, ...module.aim.llvm.map((option) => `-Cllvm-args=${option}`)];
+  const settings = [
+    `profile.wasm.opt-level=${module.aim.optLevel}`,
+    `target.${WASM_TARGET}.rustflags=${JSON.stringify(flags)}`,
+  ].flatMap((setting) => ["--config", setting]);
+  run("cargo", ["build", ...cargoArguments(module), "--profile", "wasm", ...settings], { env });
 
-  const compiled = join(targetFolderOf(module), WASM_TARGET, "wasm/flowvet.wasm");
+  const compiled = join(targetFolder, WASM_TARGET, "wasm/flowvet-wasm.wasm");
   const finished = join(glueFolder, `${module.name}.wasm`);
   const optimiser = findOnPath("wasm-opt", env);
-  const stampFile = join(targetFolderOf(module), "stamp.json");
+  const stampFile = join(targetFolder, `${module.name}.json`);
   const fingerprint = () => `${optimiser} ${hashOf([compiled, finished, bindgen, import.meta.filename])}`;
 
   /** @type {{ fingerprint: string, built: Built } | undefined} */
@@ -87,7 +100,7 @@ function buildModule(module, env) {
 
   run(bindgen, [compiled, glueFolder, module.name]);
   const bound = join(glueFolder, `${module.name}_bg.wasm`);
-  const isOptimised = optimise(optimiser, bound);
+  const isOptimised = optimise(optimiser, bound, module.aim);
   renameSync(bound, finished);
   const built = { compressedBytes: brotliCompressSync(readFileSync(finished)).length, isOptimised };
   writeFileSync(stampFile, JSON.stringify({ fingerprint: fingerprint(), built }));
@@ -97,11 +110,13 @@ function buildModule(module, env) {
 /**
  * @param {string | undefined} optimiser
  * @param {string} file
+ * @param {Aim} aim
  */
-function optimise(optimiser, file) {
+function optimise(optimiser, file, { optimising }) {
   const optimised = `${file}.optimised`;
   if (optimiser) say("Optimising it with wasm-opt");
-  const isDone = optimiser !== undefined && succeeds(optimiser, [...OPTIMISING, file, "--output", optimised]);
+  const isDone =
+    optimiser !== undefined && succeeds(optimiser, [...OPTIMISING, optimising, file, "--output", optimised]);
   if (isDone) renameSync(optimised, file);
   else say("wasm-opt (binaryen) is not installed, or is too old: the module works, but is a little slower");
   return isDone;

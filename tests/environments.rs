@@ -234,6 +234,18 @@ fn an_error_names_the_key_and_never_the_value() {
             json!({ "environment": { "servers": [{ "name": "s", "env": "hush" }] } }),
             "environment.servers[0].config.env must be an object",
         ),
+        (
+            json!({ "environment": { "canvas": { "kinds": { "k": { "handles": { "in": { "h": { "max": "hush" } } } } } } } }),
+            "environment.canvas.kinds.k.handles.in.h.max must be a whole number, 0 or more",
+        ),
+        (
+            json!({ "environment": { "canvas": { "kinds": { "k": { "promts": "hush" } } } } }),
+            r#"environment.canvas.kinds.k.promts is not a known key; did you mean "prompts"?"#,
+        ),
+        (
+            json!({ "environment": { "canvas": { "placeholders": ["hush"] } } }),
+            "environment.canvas.placeholders must be two delimiters",
+        ),
         (json!({ "config": { "claims": { "alpha": 7 } } }), "config.claims.alpha must be a number from 0 to 1"),
         (
             json!({ "config": { "rules": { "cycle": "hush" } } }),

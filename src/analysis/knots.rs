@@ -75,7 +75,7 @@ impl Knots {
             .map(|(step, source)| (self.head_of(step), self.head_of(source)))
             .filter(|(step, source)| step != source)
             .collect();
-        pairs.sort();
+        pairs.sort_unstable();
         pairs.dedup();
         let dependencies = Groups::sorted_into(self.heads.len(), &pairs, |(step, _)| step.index());
         let order = Order::of(dependencies.map(|(_, source)| source), steps);

@@ -22,7 +22,7 @@ pub const EXPRESSION_TOKENS: usize = 250_000;
 pub const FAULTS: usize = 250_000;
 /// Issues listed in one report; the rest are counted.
 pub const ISSUES: usize = 10_000;
-/// Bytes of JSON in the issues of one report; the rest are counted.
+/// Bytes of text in the issues of one report; the rest are counted.
 pub const REPORT_BYTES: usize = 32 << 20;
 /// Bytes of a name that a report repeats, or a fix relies on.
 pub const NAME_BYTES: usize = 1_000;
@@ -33,7 +33,7 @@ pub const PATTERN_SIZE: usize = 2_000;
 /// The same, in all the patterns of one config.
 pub const CONFIG_PATTERN_SIZE: usize = 100_000;
 /// A pattern's size times a text's bytes, for all the searches of custom rules in one workflow.
-pub const PATTERN_STEPS: usize = 500_000_000;
+pub const PATTERN_STEPS: usize = 200_000_000;
 /// References and subschemas of a JSON Schema that follow each other on one value, in a run.
 #[cfg(feature = "runtime")]
 pub const SCHEMA_CHAIN: usize = 64;

@@ -139,7 +139,7 @@ impl Parser<'_> {
         let mut from = start + 1;
         self.unescaped.clear();
         loop {
-            let stop = from + crate::base::text::ordinary_bytes(&self.text.as_bytes()[from..]);
+            let stop = from + ordinary_bytes(&self.text.as_bytes()[from..]);
             match self.text.as_bytes().get(stop) {
                 Some(b'"') => {
                     self.at = stop + 1;
@@ -174,4 +174,12 @@ fn is_number(word: &str) -> bool {
         && (whole == "0" || !whole.starts_with('0'))
         && digits(fraction)
         && digits(exponent.strip_prefix(['+', '-']).unwrap_or(exponent))
+}
+
+/// How many bytes of a string come before the first quote, backslash or control character.
+fn ordinary_bytes(bytes: &[u8]) -> usize {
+    let run = &bytes[..memchr::memchr2(b'"', b'\\', bytes).unwrap_or(bytes.len())];
+    // With no early exit, this is done many bytes at a time.
+    let has_control = run.iter().fold(false, |found, &byte| found | (byte < b' '));
+    if has_control { run.iter().take_while(|&&byte| byte >= b' ').count() } else { run.len() }
 }

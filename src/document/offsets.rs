@@ -10,7 +10,7 @@ impl Document {
     /// Where each site is written. Sites of one node are found in one pass over it.
     pub fn locate_all(&self, sites: &[Site]) -> Vec<Span> {
         let mut order: Vec<usize> = (0..sites.len()).collect();
-        order.sort_by_key(|&index| (sites[index].node, sites[index].words));
+        order.sort_unstable_by_key(|&index| (sites[index].node, sites[index].words));
         let mut spans = vec![Span::default(); sites.len()];
         for group in order.chunk_by(|&a, &b| sites[a].node == sites[b].node) {
             let node = self.node(sites[group[0]].node);

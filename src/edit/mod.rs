@@ -2,13 +2,13 @@
 
 mod reading;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use crate::document::PatchError;
 
 /// A step's id, or its ids from the top level down.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, serde::Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(untagged)]
 #[serde(expecting = "must be a step's id, or a list of ids")]
@@ -34,8 +34,9 @@ impl From<&str> for StepRef {
 }
 
 /// Where in a workflow a step goes.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields = nullable))]
+#[serde(deny_unknown_fields)]
 pub struct Place {
     /// The container. Without one, the top level.
     pub parent: Option<StepRef>,

@@ -1,105 +1,165 @@
-//! Edits from JSON, with errors that name the key. A derived reader would be several times the size.
+//! Edits from JSON, with errors that name the key.
 
-use serde_json::Value;
+use serde::{Deserialize, Deserializer};
+use serde_json::{Map, Value};
 
 use super::{Edit, Place, StepRef, Symbol};
-use crate::host::{Given, OptionsError};
-
-type Read<T> = Result<T, OptionsError>;
+use crate::host::{OptionsError, read};
 
 impl Edit {
     /// Reads parsed JSON.
-    pub fn from_value(value: &Value) -> Read<Self> {
-        Self::read(&Given::new("edit", value))
-    }
-
-    fn read(given: &Given) -> Read<Self> {
-        given.object()?;
-        let (text, step) = (|key| given.required_text(key), |key| StepRef::read(&given.required(key)?));
-        let place = || Ok(given.optional("place", Place::read)?.unwrap_or_default());
-        let value = |key| given.value.get(key).cloned();
-        Ok(match text("op")?.as_str() {
-            "addStep" => Self::AddStep { step: given.required("step")?.object()?.clone().into(), place: place()? },
-            "removeStep" => Self::RemoveStep { step: step("step")? },
-            "moveStep" => Self::MoveStep { step: step("step")?, place: place()? },
-            "setField" => Self::SetField {
-                step: given.optional("step", StepRef::read)?,
-                field: text("field")?,
-                value: value("value"),
-            },
-            "setInput" => {
-                let declaration = given.optional("declaration", |fields| Ok(fields.object()?.clone().into()))?;
-                Self::SetInput { name: text("name")?, declaration }
-            }
-            "setOutputs" => Self::SetOutputs { outputs: value("outputs").unwrap_or_default() },
-            "connect" => Self::Connect { from: step("from")?, to: step("to")? },
-            "connectHandles" => Self::ConnectHandles {
-                from: step("from")?,
-                to: step("to")?,
-                source_handle: given.optional("sourceHandle", Given::text)?,
-                target_handle: given.optional("targetHandle", Given::text)?,
-            },
-            "disconnect" => Self::Disconnect { from: step("from")?, to: step("to")? },
-            "disconnectHandles" => Self::DisconnectHandles {
-                from: step("from")?,
-                to: step("to")?,
-                source_handle: given.optional("sourceHandle", Given::text)?,
-                target_handle: given.optional("targetHandle", Given::text)?,
-            },
-            "rename" => Self::Rename { symbol: Symbol::read(&given.required("symbol")?)?, to: text("to")? },
-            "replaceWords" => Self::ReplaceWords {
-                path: text("path")?,
-                start: given.required("start")?.count()?,
-                old: text("old")?,
-                new: text("new")?,
-            },
-            "renameKey" => Self::RenameKey { path: text("path")?, to: text("to")? },
-            "append" => Self::Append { step: step("step")?, field: text("field")?, item: text("item")? },
-            "replace" => Self::Replace { workflow: given.required("workflow")?.value.clone() },
-            "setEnvironment" => Self::SetEnvironment { environment: value("environment").unwrap_or_default() },
-            "batch" => {
-                Self::Batch { edits: given.required("edits")?.items()?.iter().map(Self::read).collect::<Read<_>>()? }
-            }
-            _ => return Err(given.required("op")?.error("is not a known edit")),
-        })
+    pub fn from_value(value: &Value) -> Result<Self, OptionsError> {
+        let mut read = read("edit", value).map(|Read(edit)| edit)?;
+        heed_handles(&mut read, value);
+        Ok(read)
     }
 }
 
-impl<'de> serde::Deserialize<'de> for Edit {
-    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+/// A `disconnect` that names a handle must not take away the edges at the others.
+fn heed_handles(edit: &mut Edit, written: &Value) {
+    let handles = ["sourceHandle", "targetHandle"].map(|key| written[key].as_str().map(str::to_owned));
+    *edit = match (&mut *edit, handles) {
+        (Edit::Batch { edits }, _) => {
+            return edits.iter_mut().enumerate().for_each(|(at, edit)| heed_handles(edit, &written["edits"][at]));
+        }
+        (_, [None, None]) => return,
+        (Edit::Connect { from, to }, [source_handle, target_handle]) => {
+            Edit::ConnectHandles { from: from.clone(), to: to.clone(), source_handle, target_handle }
+        }
+        (Edit::Disconnect { from, to }, [source_handle, target_handle]) => {
+            Edit::DisconnectHandles { from: from.clone(), to: to.clone(), source_handle, target_handle }
+        }
+        _ => return,
+    };
+}
+
+impl<'v> Deserialize<'v> for Edit {
+    fn deserialize<D: Deserializer<'v>>(deserializer: D) -> Result<Self, D::Error> {
         Self::from_value(&Value::deserialize(deserializer)?).map_err(serde::de::Error::custom)
     }
 }
 
-impl StepRef {
-    pub(crate) fn read(given: &Given) -> Read<Self> {
-        let read = if given.value.is_array() { given.texts().map(Self::Path) } else { given.text().map(Self::Id) };
-        read.map_err(|_| given.error("must be a step's id, or a list of ids"))
-    }
+#[derive(Deserialize)]
+#[serde(transparent)]
+struct Read(#[serde(with = "WrittenEdit")] Edit);
+
+/// [`Edit`] once more, without its `tag`: with one, serde reads a copy, and an error no longer knows its key.
+#[derive(Deserialize)]
+#[serde(remote = "Edit", rename = "Operation", rename_all = "camelCase", rename_all_fields = "camelCase")]
+enum WrittenEdit {
+    AddStep {
+        #[serde(deserialize_with = "object")]
+        step: Value,
+        #[serde(default)]
+        place: Place,
+    },
+    RemoveStep {
+        step: StepRef,
+    },
+    MoveStep {
+        step: StepRef,
+        #[serde(default)]
+        place: Place,
+    },
+    SetField {
+        step: Option<StepRef>,
+        field: String,
+        #[serde(default, deserialize_with = "present")]
+        value: Option<Value>,
+    },
+    SetInput {
+        name: String,
+        #[serde(default, deserialize_with = "optional_object")]
+        declaration: Option<Value>,
+    },
+    SetOutputs {
+        #[serde(default)]
+        outputs: Value,
+    },
+    Connect {
+        from: StepRef,
+        to: StepRef,
+    },
+    ConnectHandles {
+        from: StepRef,
+        to: StepRef,
+        source_handle: Option<String>,
+        target_handle: Option<String>,
+    },
+    Disconnect {
+        from: StepRef,
+        to: StepRef,
+    },
+    DisconnectHandles {
+        from: StepRef,
+        to: StepRef,
+        source_handle: Option<String>,
+        target_handle: Option<String>,
+    },
+    Rename {
+        symbol: Symbol,
+        to: String,
+    },
+    ReplaceWords {
+        path: String,
+        start: u32,
+        old: String,
+        new: String,
+    },
+    RenameKey {
+        path: String,
+        to: String,
+    },
+    Append {
+        step: StepRef,
+        field: String,
+        item: String,
+    },
+    Replace {
+        workflow: Value,
+    },
+    SetEnvironment {
+        #[serde(default)]
+        environment: Value,
+    },
+    Batch {
+        #[serde(deserialize_with = "edits")]
+        edits: Vec<Edit>,
+    },
 }
 
-impl Place {
-    fn read(given: &Given) -> Read<Self> {
-        given.only_keys(&["parent", "branch", "index"])?;
-        Ok(Self {
-            parent: given.optional("parent", StepRef::read)?,
-            branch: given.optional("branch", Given::text)?,
-            index: given.optional("index", Given::count)?,
-        })
-    }
+fn object<'v, D: Deserializer<'v>>(deserializer: D) -> Result<Value, D::Error> {
+    Map::deserialize(deserializer).map(Value::Object)
 }
 
-impl Symbol {
-    pub(crate) fn read(given: &Given) -> Read<Self> {
-        match (
-            given.optional("step", StepRef::read)?,
-            given.optional("input", Given::text)?,
-            given.optional("variable", Given::text)?,
-        ) {
+fn optional_object<'v, D: Deserializer<'v>>(deserializer: D) -> Result<Option<Value>, D::Error> {
+    object(deserializer).map(Some)
+}
+
+fn present<'v, D: Deserializer<'v>>(deserializer: D) -> Result<Option<Value>, D::Error> {
+    Value::deserialize(deserializer).map(Some)
+}
+
+fn edits<'v, D: Deserializer<'v>>(deserializer: D) -> Result<Vec<Edit>, D::Error> {
+    Ok(Vec::deserialize(deserializer)?.into_iter().map(|Read(edit)| edit).collect())
+}
+
+#[derive(Deserialize)]
+struct WrittenSymbol {
+    step: Option<StepRef>,
+    input: Option<String>,
+    variable: Option<String>,
+    of: Option<StepRef>,
+}
+
+impl<'v> Deserialize<'v> for Symbol {
+    fn deserialize<D: Deserializer<'v>>(deserializer: D) -> Result<Self, D::Error> {
+        let WrittenSymbol { step, input, variable, of } = WrittenSymbol::deserialize(deserializer)?;
+        match (step, input, variable) {
             (Some(step), None, None) => Ok(Self::Step { step }),
             (None, Some(input), None) => Ok(Self::Input { input }),
-            (None, None, Some(variable)) => Ok(Self::Variable { variable, of: given.optional("of", StepRef::read)? }),
-            _ => Err(given.error("must have one of the keys step, input and variable")),
+            (None, None, Some(variable)) => Ok(Self::Variable { variable, of }),
+            _ => Err(serde::de::Error::custom("must have one of the keys step, input and variable")),
         }
     }
 }

@@ -1,7 +1,7 @@
 //! `{name.field[0]}` placeholders, as Python's `str.format` reads them, and `${NAME}` secrets.
 
 use super::Segment;
-use crate::base::text::{find_either, is_identifier, positions_of};
+use crate::base::text::is_identifier;
 use crate::document::Span;
 use crate::schema::Key;
 
@@ -19,7 +19,7 @@ pub fn pairs(text: &str) -> impl Iterator<Item = Result<Pair, Span>> {
     let mut at = 0;
     std::iter::from_fn(move || {
         loop {
-            let brace = at + find_either(bytes.get(at..)?, b'{', b'}')?;
+            let brace = at + memchr::memchr2(b'{', b'}', bytes.get(at..)?)?;
             if bytes.get(brace + 1) == Some(&bytes[brace]) {
                 at = brace + 2;
                 continue;
@@ -49,7 +49,7 @@ pub fn format_of(placeholder: &str) -> Option<(&str, bool)> {
 
 /// The name of each `${NAME}`.
 pub fn dollar_names(text: &str) -> impl Iterator<Item = Span> {
-    positions_of(text, b'$').filter_map(|dollar| {
+    memchr::memchr_iter(b'$', text.as_bytes()).filter_map(|dollar| {
         let rest = text[dollar + 1..].strip_prefix('{')?;
         let length = rest.find(|c| !crate::base::text::is_word_character(c))?;
         let is_name = is_identifier(&rest[..length]) && rest[length..].starts_with('}');

@@ -1,7 +1,6 @@
 //! `${name.field[0]}` references.
 
 use super::{Segment, SyntaxError};
-use crate::base::text::{find_either, positions_of};
 use crate::document::Span;
 use crate::schema::Key;
 
@@ -16,13 +15,13 @@ pub struct Reference {
 
 /// Each `${`, in order: the whole reference that it starts, or itself as an error if it is literal text.
 pub fn find(text: &str) -> impl Iterator<Item = Result<Span, Span>> {
-    let openers = positions_of(text, b'$').filter(|&at| text.as_bytes().get(at + 1) == Some(&b'{'));
+    let openers = memchr::memchr_iter(b'$', text.as_bytes()).filter(|&at| text.as_bytes().get(at + 1) == Some(&b'{'));
     openers.map(|at| starting_at(text, at).ok_or(Span::new(at, at + 2)))
 }
 
 pub fn starting_at(text: &str, at: usize) -> Option<Span> {
     let inside = text[at..].strip_prefix("${")?.as_bytes();
-    let length = find_either(inside, b'{', b'}').filter(|&length| length > 0 && inside[length] == b'}')?;
+    let length = memchr::memchr2(b'{', b'}', inside).filter(|&length| length > 0 && inside[length] == b'}')?;
     Some(Span::new(at, at + length + 3))
 }
 
@@ -47,7 +46,7 @@ pub fn parse(text: &str, whole: Span) -> Result<Reference, SyntaxError> {
             at += close + 1;
             continue;
         }
-        let stop = find_either(&text.as_bytes()[at..end], b'.', b'[').map_or(end, |length| at + length);
+        let stop = memchr::memchr2(b'.', b'[', &text.as_bytes()[at..end]).map_or(end, |length| at + length);
         match (trimmed(text, at, stop), root) {
             (name, _) if name.start == name.end => {}
             (name, None) => root = Some(name),

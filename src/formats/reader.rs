@@ -19,6 +19,7 @@ pub trait Reader: Sync {
     fn detect(&self, root: Node, environment: &Environment) -> Confidence;
 
     /// Top-level keys that together tell its files even when they do not parse.
+    #[cfg(feature = "workspace")]
     fn telling_keys(&self) -> &'static [&'static [&'static str]] {
         &[]
     }

@@ -91,7 +91,7 @@ impl<'d> Pass<'_, 'd> {
             let steps = self.lower(self.root.other(node), if home.depth() == 0 { Home::Top } else { home });
             self.replace(self.with_inner_steps(place), steps);
         }
-        added.sort_by_key(|item| item.index());
+        added.sort_unstable_by_key(|item| item.index());
         for item in added {
             let mut outermost = self.model.steps.iter().enumerate().filter(|(_, step)| step.home.depth() == 0);
             let is_last = self.units.tail.is_none() && item.index() + 1 == self.units.steps?.items().len();

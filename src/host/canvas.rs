@@ -3,14 +3,15 @@
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
+use serde::Deserialize;
 
-use super::{Catalogue, Given, OptionsError, Port, Ports, Unlisted, When};
+use super::declaration::{WrittenCanvas, WrittenHandle, namespace};
+use super::{Catalogue, Port, Ports, Unlisted, When};
 use crate::base::text::NameList;
 use crate::schema::{Schema, Type};
 
-type Read<T> = Result<T, OptionsError>;
-
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Deserialize)]
+#[serde(from = "WrittenCanvas")]
 pub struct Canvas {
     /// `None` if the host has not declared them.
     pub kinds: Option<FxHashMap<String, NodeKind>>,
@@ -31,13 +32,15 @@ pub struct Canvas {
     pub descriptions: Option<bool>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Language {
     JavaScript,
     Jinja,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Joining {
     #[default]
     Any,
@@ -46,10 +49,14 @@ pub enum Joining {
 }
 
 /// What stands before the names of each sort.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
 pub struct Namespaces {
+    #[serde(deserialize_with = "namespace")]
     pub inputs: Option<String>,
+    #[serde(deserialize_with = "namespace")]
     pub variables: Option<String>,
+    #[serde(deserialize_with = "namespace")]
     pub secrets: Option<String>,
 }
 
@@ -67,7 +74,8 @@ impl Namespaces {
     }
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Role {
     Start,
     #[default]
@@ -121,10 +129,11 @@ pub struct Naming {
     pub given: Vec<(String, Type)>,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Deserialize)]
+#[serde(from = "WrittenHandle")]
 pub struct Handle {
-    port: Port,
-    is_failure: bool,
+    pub(super) port: Port,
+    pub(super) is_failure: bool,
 }
 
 const ROLES: [&str; 6] = ["start", "step", "router", "container", "end", "note"];
@@ -155,128 +164,8 @@ impl Default for Canvas {
     }
 }
 
-impl Canvas {
-    pub(super) fn read(given: &Given) -> Read<Self> {
-        given.only_keys(&[
-            "kinds",
-            "placeholders",
-            "names",
-            "globals",
-            "namespaces",
-            "descriptions",
-            "cycles",
-            "expressions",
-            "foldNames",
-        ])?;
-        let mut canvas = Self::default();
-        if let Some(kinds) = given.get("kinds") {
-            let all = canvas.kinds.insert(FxHashMap::default());
-            for (name, declaration) in kinds.pairs()? {
-                canvas.kind_names.add(name);
-                all.entry(name.to_owned()).or_default().declare(&declaration)?;
-            }
-        }
-        if let Some(delimiters) = given.get("placeholders") {
-            let pair = <[String; 2]>::try_from(delimiters.texts()?).ok().filter(|pair| !pair.contains(&String::new()));
-            [canvas.opener, canvas.closer] = pair.ok_or_else(|| delimiters.error("must be two delimiters"))?;
-        }
-        if let Some(names) = given.get("names") {
-            canvas.names_by_label = choice(&names, &["id", "label"])? == 1;
-        }
-        canvas.globals = given.optional("globals", typed_names)?.unwrap_or_default();
-        if let Some(namespaces) = given.get("namespaces") {
-            namespaces.only_keys(&["inputs", "variables", "secrets"])?;
-            let name = |key| namespaces.optional(key, |name| Ok(name.text()?.trim_end_matches('.').to_owned()));
-            canvas.namespaces =
-                Namespaces { inputs: name("inputs")?, variables: name("variables")?, secrets: name("secrets")? };
-        }
-        canvas.allows_cycles = given.optional("cycles", |cycles| choice(cycles, &["forbid", "allow"]))? == Some(1);
-        let language =
-            |given: &Given| Ok([Language::JavaScript, Language::Jinja][choice(given, &["javascript", "jinja"])?]);
-        canvas.expressions = given.optional("expressions", language)?;
-        canvas.folds_names = given.optional("foldNames", Given::boolean)?.unwrap_or(false);
-        canvas.has_starts = canvas.kinds.iter().flat_map(|kinds| kinds.values()).any(|kind| kind.role == Role::Start);
-        canvas.descriptions = given.optional("descriptions", Given::boolean)?;
-        Ok(canvas)
-    }
-}
-
 impl NodeKind {
-    /// Each key that is given replaces what was declared before.
-    pub fn declare(&mut self, given: &Given) -> Read<()> {
-        given.only_keys(&[
-            "kind",
-            "role",
-            "data",
-            "output",
-            "templates",
-            "prompts",
-            "reads",
-            "secrets",
-            "model",
-            "tools",
-            "back",
-            "writes",
-            "inputs",
-            "locals",
-            "handles",
-            "backTo",
-            "name",
-            "join",
-            "merges",
-            "readsInputs",
-            "exports",
-            "outputFields",
-            "over",
-            "parallel",
-        ])?;
-        for (key, value) in given.pairs()?.iter().filter(|(_, value)| !value.value.is_null()) {
-            match *key {
-                "role" => {
-                    let roles = [Role::Start, Role::Step, Role::Router, Role::Container, Role::End, Role::Note];
-                    self.role = roles[choice(value, &ROLES)?];
-                }
-                "data" => self.data = Some(Schema::new(value.schema()?)),
-                "output" => self.output = Some(Schema::new(value.schema()?)),
-                "templates" => self.templates = fields(value)?,
-                "prompts" => self.prompts = fields(value)?,
-                "reads" => self.reads = fields(value)?,
-                "secrets" => self.secrets = fields(value)?,
-                "model" => self.model = fields(value)?,
-                "tools" => self.tools = fields(value)?,
-                "back" => self.back = fields(value)?,
-                "writes" => self.writes = naming(value)?,
-                "inputs" => self.inputs = naming(value)?,
-                "locals" => self.locals = naming(value)?,
-                "handles" => {
-                    value.only_keys(&["in", "out"])?;
-                    (self.targets, self.sources) = (value.optional("in", handles)?, value.optional("out", handles)?);
-                }
-                "backTo" => self.back_to = Some(value.text()?),
-                "name" => self.name = Some(value.text()?),
-                "join" => {
-                    self.join =
-                        [Joining::Any, Joining::All, Joining::Handles][choice(value, &["any", "all", "handles"])?]
-                }
-                "outputFields" => self.output_fields = fields(value)?,
-                "over" => self.over = fields(value)?,
-                "parallel" if value.value.is_boolean() => {
-                    (self.is_parallel, self.parallel_field) = (value.boolean()?, Vec::new())
-                }
-                "parallel" => (self.is_parallel, self.parallel_field) = (false, fields(value)?),
-                "merges" => self.merges = value.boolean()?,
-                "readsInputs" => self.reads_inputs = value.boolean()?,
-                "exports" => self.exports = value.boolean()?,
-                _ => {}
-            }
-        }
-        if given.get("role").or(given.get("handles")).is_some() {
-            self.settle_ports();
-        }
-        Ok(())
-    }
-
-    fn settle_ports(&mut self) {
+    pub(super) fn settle_ports(&mut self) {
         let (is_router, mut ports) = (self.role == Role::Router, [Catalogue::default(), Catalogue::default()]);
         for (id, handle) in self.targets.iter().flat_map(Catalogue::pairs) {
             ports[0].insert(id, handle.port.clone());
@@ -301,54 +190,4 @@ impl NodeKind {
         let has_any = is_router || !inputs.items().is_empty() || !outputs.items().is_empty();
         (self.may_fail, self.ports) = (failures > 0, has_any.then(|| Arc::new(Ports::new(inputs, outputs, unlisted))));
     }
-}
-
-fn choice(given: &Given, choices: &[&str]) -> Read<usize> {
-    let chosen = choices.iter().position(|choice| given.value == choice);
-    chosen.ok_or_else(|| given.error(&format!("must be {}", crate::base::text::listed(choices.iter().copied(), "or"))))
-}
-
-fn one_or_more(given: &Given) -> Read<Vec<String>> {
-    if given.value.is_array() { given.texts() } else { Ok(vec![given.text()?]) }
-}
-
-fn fields(given: &Given) -> Read<Vec<String>> {
-    let mut fields = one_or_more(given)?;
-    fields.iter_mut().filter(|field| !field.starts_with('/')).for_each(|field| field.insert(0, '/'));
-    Ok(fields)
-}
-
-fn typed_names(given: &Given) -> Read<Vec<(String, Type)>> {
-    let mut names = Vec::new();
-    for (name, schema) in given.pairs()? {
-        names.push((name.to_owned(), Type::Schema(Schema::new(schema.schema()?))));
-    }
-    Ok(names)
-}
-
-fn naming(given: &Given) -> Read<Naming> {
-    Ok(match given.value.is_object() {
-        true => Naming { fields: Vec::new(), given: typed_names(given)? },
-        false => Naming { fields: fields(given)?, given: Vec::new() },
-    })
-}
-
-fn handles(given: &Given) -> Read<Catalogue<Handle>> {
-    let mut handles = Catalogue::default();
-    for (id, handle) in given.pairs()? {
-        handle.only_keys(&["type", "required", "back", "attach", "max", "failure", "body"])?;
-        let flag = |key| Ok::<_, OptionsError>(handle.optional(key, Given::boolean)? == Some(true));
-        let types = handle.optional("type", one_or_more)?.filter(|types| types.iter().all(|name| name != "any"));
-        let port = Port {
-            types: types.unwrap_or_default(),
-            is_required: flag("required")?,
-            max_edges: handle.optional("max", Given::count)?,
-            attaches: flag("attach")?,
-            leads_back: flag("back")?,
-            enters_body: flag("body")?,
-            ..Port::default()
-        };
-        handles.insert(id, Handle { port, is_failure: flag("failure")? });
-    }
-    Ok(handles)
 }

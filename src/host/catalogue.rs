@@ -47,6 +47,10 @@ impl<T> Catalogue<T> {
         self.items.get(place_of_import(&self.names, path)?)
     }
 
+    pub fn into_items(self) -> Vec<T> {
+        self.items
+    }
+
     pub fn pairs(&self) -> impl Iterator<Item = (&str, &T)> {
         self.names.iter().zip(&self.items)
     }

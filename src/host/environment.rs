@@ -5,7 +5,7 @@ use std::sync::Arc;
 use serde::Deserialize;
 use serde_json::{Map, Value};
 
-use super::{Canvas, Catalogue, Given, OptionsError, SharedSchema, Tool, normal_form, parse_settings, read};
+use super::{Canvas, Catalogue, OptionsError, SharedSchema, Tool, normal_form, parse_settings, read};
 use crate::base::text::NameList;
 use crate::schema::Schema;
 
@@ -121,11 +121,7 @@ impl Environment {
                 .callables
                 .map(|all| Arc::new(all.pairs().map(|(path, one)| (path.trim(), callable(one))).collect())),
             config: written.config.map(|config| config.schema()),
-            canvas: written
-                .canvas
-                .map(|canvas| Canvas::read(&Given::new("environment.canvas", &canvas)))
-                .transpose()?
-                .map(Arc::new),
+            canvas: written.canvas.map(Arc::new),
             states_servers: written.servers.is_some(),
             states_values: written.values.is_some(),
             servers: written.servers.unwrap_or_default(),
@@ -209,7 +205,7 @@ struct Written {
     config: Option<SharedSchema>,
     servers: Option<Vec<Server>>,
     values: Option<Catalogue<Setting>>,
-    canvas: Option<Value>,
+    canvas: Option<Canvas>,
 }
 
 #[derive(Default, Deserialize)]

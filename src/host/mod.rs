@@ -2,9 +2,9 @@
 
 mod canvas;
 mod catalogue;
+mod declaration;
 mod environment;
 mod foreign;
-mod given;
 mod mcp_servers;
 #[cfg(not(target_arch = "wasm32"))]
 mod merging;
@@ -20,7 +20,6 @@ pub(crate) use catalogue::split_import;
 pub use catalogue::{Catalogue, SharedSchema};
 pub use environment::{Callable, Environment, Part, Setting};
 pub(crate) use foreign::normal_form;
-pub(crate) use given::Given;
 pub use parsing::OptionsError;
 #[cfg(feature = "runtime")]
 pub(crate) use parsing::parse_data;

@@ -1,7 +1,7 @@
 //! A caller's values into types that derive `Deserialize`, with the conventions that all options share:
 //!
 //! - An error names the key, and never quotes the value, which may be a secret.
-//! - `null` counts as absent, and keys such as `$schema` and `_comment` are let through.
+//! - `null` counts as absent, but for a `value`. Keys such as `$schema` and `_comment` are let through.
 //! - A misspelled key would silently switch checks off. A type with `deny_unknown_fields` refuses every other key. One
 //!   without may hold other programs' keys, and refuses only a slip for a key that it lacks.
 
@@ -9,7 +9,7 @@ use std::fmt::{self, Display};
 use std::marker::PhantomData;
 
 use serde::de::value::{MapDeserializer, SeqAccessDeserializer, SeqDeserializer};
-use serde::de::{self, Deserialize, Deserializer, Error as _, Expected, IntoDeserializer, Unexpected, Visitor};
+use serde::de::{self, Deserialize, Deserializer, Expected, IntoDeserializer, Unexpected, Visitor};
 use serde_json::{Map, Value};
 use serde_path_to_error::Segment;
 
@@ -18,6 +18,9 @@ use crate::base::text::{excerpt, listed, nearest, slip_for};
 
 /// Another program's key may well be two edits from a shorter one.
 const SHORTEST_SLIPPED: usize = 6;
+
+/// An enum of this name is an object whose `op` says which variant it is. Any other is a word.
+const OPERATION: &str = "Operation";
 
 /// `name` is what errors call the value.
 pub(crate) fn read<'v, T: Deserialize<'v>>(name: &str, value: &'v Value) -> Result<T, OptionsError> {
@@ -61,6 +64,10 @@ fn misspelled_key(meant: &str) -> String {
 struct Complaint(String);
 
 impl Complaint {
+    fn must_be(wanted: &str) -> Self {
+        Self(format!(" must be {wanted}"))
+    }
+
     fn of_key(key: &str, text: &str) -> Self {
         Self(format!(".{} {text}", excerpt(key)))
     }
@@ -80,16 +87,7 @@ impl de::Error for Complaint {
     }
 
     fn invalid_type(_: Unexpected, expected: &dyn Expected) -> Self {
-        let expected = expected.to_string();
-        let wanted = match expected.as_str() {
-            "a boolean" => "true or false",
-            "a sequence" => "a list",
-            "a map" => "an object",
-            "u32" | "usize" => "a whole number, 0 or more",
-            "f64" => "a number",
-            other => other,
-        };
-        Self::custom(format!("must be {wanted}"))
+        Self::must_be(&expected.to_string())
     }
 
     fn invalid_value(found: Unexpected, expected: &dyn Expected) -> Self {
@@ -101,7 +99,7 @@ impl de::Error for Complaint {
     }
 
     fn unknown_variant(_: &str, known: &'static [&'static str]) -> Self {
-        Self::custom(format!("must be {}", listed(known.iter().copied(), "or")))
+        Self::must_be(&listed(known.iter().copied(), "or"))
     }
 
     fn unknown_field(key: &str, known: &'static [&'static str]) -> Self {
@@ -116,14 +114,21 @@ impl de::Error for Complaint {
 #[derive(Clone, Copy)]
 struct Given<'v>(&'v Value);
 
+impl<'v> Given<'v> {
+    fn object(self) -> Result<&'v Map<String, Value>, Complaint> {
+        self.0.as_object().ok_or_else(|| Complaint::must_be("an object"))
+    }
+}
+
 /// The fields of an object, but for comments and the nulls under known keys.
 fn fields<'v>(
     object: &'v Map<String, Value>,
     known: &'static [&'static str],
     is_struct: bool,
 ) -> impl de::MapAccess<'v, Error = Complaint> {
-    let counts =
-        move |key: &str, value: &Value| !is_struct || !(is_comment(key) || value.is_null() && known.contains(&key));
+    let counts = move |key: &str, value: &Value| {
+        !is_struct || !(is_comment(key) || value.is_null() && known.contains(&key) && key != "value")
+    };
     MapDeserializer::new(
         object.iter().filter(move |(key, value)| counts(key, value)).map(|(key, value)| (key.as_str(), Given(value))),
     )
@@ -149,9 +154,35 @@ impl<'v> Deserializer<'v> for Given<'v> {
                 _ => visitor.visit_f64(number.as_f64().unwrap_or_default()),
             },
             Value::String(text) => visitor.visit_borrowed_str(text),
-            Value::Array(items) => visitor.visit_seq(SeqDeserializer::new(items.iter().map(Given))),
-            Value::Object(object) => visitor.visit_map(fields(object, &[], false)),
+            Value::Array(_) => self.deserialize_seq(visitor),
+            Value::Object(_) => self.deserialize_map(visitor),
         }
+    }
+
+    fn deserialize_bool<V: Visitor<'v>>(self, visitor: V) -> Result<V::Value, Complaint> {
+        visitor.visit_bool(self.0.as_bool().ok_or_else(|| Complaint::must_be("true or false"))?)
+    }
+
+    fn deserialize_u32<V: Visitor<'v>>(self, visitor: V) -> Result<V::Value, Complaint> {
+        let count = self.0.as_u64().and_then(|count| count.try_into().ok());
+        visitor.visit_u32(count.ok_or_else(|| Complaint::must_be("a whole number, 0 or more"))?)
+    }
+
+    fn deserialize_u64<V: Visitor<'v>>(self, visitor: V) -> Result<V::Value, Complaint> {
+        self.deserialize_u32(visitor)
+    }
+
+    fn deserialize_string<V: Visitor<'v>>(self, visitor: V) -> Result<V::Value, Complaint> {
+        visitor.visit_borrowed_str(self.0.as_str().ok_or_else(|| Complaint::must_be("a string"))?)
+    }
+
+    fn deserialize_seq<V: Visitor<'v>>(self, visitor: V) -> Result<V::Value, Complaint> {
+        let items = self.0.as_array().ok_or_else(|| Complaint::must_be("a list"))?;
+        visitor.visit_seq(SeqDeserializer::new(items.iter().map(Given)))
+    }
+
+    fn deserialize_map<V: Visitor<'v>>(self, visitor: V) -> Result<V::Value, Complaint> {
+        visitor.visit_map(fields(self.object()?, &[], false))
     }
 
     fn deserialize_option<V: Visitor<'v>>(self, visitor: V) -> Result<V::Value, Complaint> {
@@ -164,18 +195,21 @@ impl<'v> Deserializer<'v> for Given<'v> {
         known: &'static [&'static str],
         visitor: V,
     ) -> Result<V::Value, Complaint> {
-        let object = self.0.as_object().ok_or_else(|| Complaint::custom("must be an object"))?;
+        let object = self.object()?;
         refuse_slips(object, known)?;
         visitor.visit_map(fields(object, known, true))
     }
 
     fn deserialize_enum<V: Visitor<'v>>(
         self,
-        _: &'static str,
+        name: &'static str,
         _: &'static [&'static str],
         visitor: V,
     ) -> Result<V::Value, Complaint> {
-        visitor.visit_enum(self.0.as_str().unwrap_or_default().into_deserializer())
+        match name {
+            OPERATION => visitor.visit_enum(self),
+            _ => visitor.visit_enum(self.0.as_str().unwrap_or_default().into_deserializer()),
+        }
     }
 
     fn deserialize_ignored_any<V: Visitor<'v>>(self, visitor: V) -> Result<V::Value, Complaint> {
@@ -184,8 +218,38 @@ impl<'v> Deserializer<'v> for Given<'v> {
 
     serde::forward_to_deserialize_any! {
         <W: Visitor<'v>>
-        bool i8 i16 i32 i64 u8 u16 u32 u64 f32 f64 char str string bytes byte_buf unit unit_struct newtype_struct seq
-        tuple tuple_struct map identifier
+        i8 i16 i32 i64 u8 u16 f32 f64 char str bytes byte_buf unit unit_struct newtype_struct tuple tuple_struct identifier
+    }
+}
+
+impl<'v> de::EnumAccess<'v> for Given<'v> {
+    type Error = Complaint;
+    type Variant = Self;
+
+    fn variant_seed<S: de::DeserializeSeed<'v>>(self, seed: S) -> Result<(S::Value, Self), Complaint> {
+        let op = self.object()?.get("op").and_then(Value::as_str).unwrap_or_default();
+        let variant = seed.deserialize(op.into_deserializer());
+        Ok((variant.map_err(|Complaint(text)| Complaint(format!(".op{text}")))?, self))
+    }
+}
+
+impl<'v> de::VariantAccess<'v> for Given<'v> {
+    type Error = Complaint;
+
+    fn unit_variant(self) -> Result<(), Complaint> {
+        Ok(())
+    }
+
+    fn newtype_variant_seed<S: de::DeserializeSeed<'v>>(self, seed: S) -> Result<S::Value, Complaint> {
+        seed.deserialize(self)
+    }
+
+    fn tuple_variant<V: Visitor<'v>>(self, _: usize, visitor: V) -> Result<V::Value, Complaint> {
+        self.deserialize_any(visitor)
+    }
+
+    fn struct_variant<V: Visitor<'v>>(self, known: &'static [&'static str], visitor: V) -> Result<V::Value, Complaint> {
+        self.deserialize_struct(OPERATION, known, visitor)
     }
 }
 

@@ -1,5 +1,7 @@
 import type { Config, Environment, Format } from "./generated/types.js";
-import { isBytes, toJson } from "./json.js";
+import { isBytes, toJson, whileReading } from "./json.js";
+import { classOf } from "./loading/class-of.js";
+import { Snapshot } from "./snapshot.js";
 
 /** A package: the text of each file, by its path within the folder. */
 export type PackageFiles = { readonly [path: string]: string };
@@ -35,8 +37,8 @@ export interface Options {
 export function engineArguments(
   workflow: Workflow,
   options: Options | undefined,
-): [text: string, isObject: boolean, optionsJson: string] {
-  return [...workflowText(workflow), optionsJson(options)];
+): [text: string, isObject: boolean, options: OptionTexts] {
+  return [...workflowText(workflow), optionTexts(options)];
 }
 
 export function workflowText(workflow: Workflow): [text: string, isObject: boolean] {
@@ -46,9 +48,35 @@ export function workflowText(workflow: Workflow): [text: string, isObject: boole
 /** The options, a config, its `rules`, and one rule's severity. */
 const LEVELS_OF_OPTIONS = 4;
 
+/** Options as JSON, in two parts, since the engine keeps the last environment that it read. */
+export interface OptionTexts {
+  /** Options with no other key. */
+  readonly environment: string | undefined;
+  readonly rest: string;
+}
+
 /** Every environment and config passes through here. */
-export function optionsJson(options: Options | undefined): string {
-  return toJson(options ?? {}, "The options", LEVELS_OF_OPTIONS);
+export function optionTexts(options: Options | undefined): OptionTexts {
+  const { environment, rest } = whileReading("The options", () => {
+    if (!options || classOf(options) !== "Object" || "toJSON" in options) return { rest: options ?? {} };
+    const { environment, ...rest } = options;
+    return { environment, rest };
+  });
+  return {
+    environment: environment == null ? undefined : environmentJson(environment),
+    rest: toJson(rest, "The options", LEVELS_OF_OPTIONS),
+  };
+}
+
+let lastEnvironment: { snapshot: Snapshot; json: string } | undefined;
+
+/** An environment may be megabytes long, and come with every call. */
+function environmentJson(environment: unknown): string {
+  if (!lastEnvironment?.snapshot.matches(environment)) {
+    const json = toJson({ environment }, "The options", LEVELS_OF_OPTIONS);
+    lastEnvironment = { snapshot: new Snapshot(environment), json };
+  }
+  return lastEnvironment.json;
 }
 
 export function isText(value: unknown): value is string | BufferSource {

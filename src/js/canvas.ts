@@ -15,6 +15,7 @@ export interface CanvasNode {
 
 /** What flowvet reads of an edge. React Flow's `Edge` and `Connection` fit it. */
 export interface CanvasEdge {
+  id?: string | undefined;
   source: string;
   target: string;
   sourceHandle?: string | null | undefined;

@@ -2,7 +2,10 @@
 import * as glue from "./wasm/flowvet.js";
 import { WasmModule } from "./wasm-module.js";
 
-export const editor = new WasmModule(
+/** What the calls of `flowvet` and of `flowvet/canvas` go to. */
+export type Editor = WasmModule<typeof glue>;
+
+export const editor: Editor = new WasmModule(
   {
     entry: "flowvet",
     file: "flowvet.wasm",

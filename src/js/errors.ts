@@ -58,9 +58,10 @@ const ERROR_CLASSES: Record<string, new (message: string, options?: ErrorOptions
   EvaluationError,
 };
 
-/** The engine throws JSON text, since wasm cannot make instances of these classes. Anything else passes through. */
+/** The engine throws a plain `Error` with the name of the class that it means. Anything else passes through. */
 export function errorFrom(thrown: unknown): unknown {
-  if (typeof thrown !== "string") return thrown;
-  const { class: name, message, report }: { class: string; message: string; report?: ReportData } = JSON.parse(thrown);
-  return new (ERROR_CLASSES[name] ?? Error)(message, report && { report: withViews(report) });
+  if (!(thrown instanceof Error) || thrown.constructor !== Error) return thrown;
+  const { name, message, report }: Error & { report?: ReportData } = thrown;
+  const Class = ERROR_CLASSES[name];
+  return Class ? new Class(message, report && { report: withViews(report) }) : thrown;
 }

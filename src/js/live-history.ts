@@ -1,4 +1,4 @@
-import { toBytes } from "./arguments.js";
+import { type OptionTexts, toBytes } from "./arguments.js";
 import type { Edit } from "./generated/types.js";
 import type { Live } from "./wasm/flowvet.js";
 
@@ -8,14 +8,14 @@ const MOST_CHARACTERS = 1 << 22;
 
 /** What it takes to open a live workflow again as it stands, after the engine has had to restart. */
 export class LiveHistory {
-  readonly #settings: string;
+  readonly #settings: OptionTexts;
   #text: string;
   /** The last edit that set one. */
   #environment: string[] = [];
   #edits: string[] = [];
   #characters = 0;
 
-  constructor(text: string, settings: string) {
+  constructor(text: string, settings: OptionTexts) {
     this.#text = text;
     this.#settings = settings;
   }

@@ -2,12 +2,12 @@ import {
   engineArguments,
   isText,
   type Options,
-  optionsJson,
+  optionTexts,
   toBytes,
   type Workflow,
   workflowText,
 } from "./arguments.js";
-import { editor } from "./editor-module.js";
+import type { Editor } from "./editor-module.js";
 import type {
   Changes,
   Completion,
@@ -36,18 +36,21 @@ export interface Handles {
   targetHandle?: string | null | undefined;
 }
 
-/**
- * A workflow that is being edited. Edits keep its comments and layout, and say which issues they added and removed.
- * One that cannot be made throws an `EditError` and changes nothing. It lives in wasm memory, so call `free()` when
- * done with it.
- */
-export class LiveWorkflow {
+/** The same, of an edge that is not there yet. */
+export interface ProposedHandles extends Handles {
+  /** The `id` of an edge that is being moved to this place, and so does not count where it is. */
+  replacing?: string | null | undefined;
+}
+
+/** Each entry extends it with its own module. */
+export abstract class LiveWorkflowBase {
   readonly #live: WasmObject<Live>;
   readonly #history: LiveHistory;
   /** Opened on an object, whose JSON text has no layout worth keeping. */
   #isObject: boolean;
 
-  constructor(workflow: Workflow, options?: Options) {
+  /** @internal */
+  constructor(editor: Editor, workflow: Workflow, options?: Options) {
     const [text, isObject, settings] = engineArguments(workflow, options);
     this.#isObject = isObject;
     this.#history = new LiveHistory(text, settings);
@@ -134,13 +137,14 @@ export class LiveWorkflow {
 
   /** Makes `to` wait for `from`. An edge that closes a cycle is made too, and the report then says so. */
   connect(from: StepRef, to: StepRef, handles?: Handles): Changes {
-    const [sourceHandle = null, targetHandle = null] = handleIds(handles);
+    const { sourceHandle, targetHandle } = handleIds(handles);
     return this.edit({ op: "connectHandles", from, to, sourceHandle, targetHandle });
   }
 
-  /** Stops `to` waiting for `from`. */
-  disconnect(from: StepRef, to: StepRef): Changes {
-    return this.edit({ op: "disconnect", from, to });
+  /** Removes the edges from `from` to `to`: all of them, or those at the handles that are given. */
+  disconnect(from: StepRef, to: StepRef, handles?: Handles): Changes {
+    const { sourceHandle, targetHandle } = handleIds(handles);
+    return this.edit({ op: "disconnectHandles", from, to, sourceHandle, targetHandle });
   }
 
   /** Renames a step, with every reference to it. */
@@ -189,15 +193,15 @@ export class LiveWorkflow {
   }
 
   /** Whether `to` may wait for `from`, and if not, why. */
-  canConnect(from: StepRef, to: StepRef, handles?: Handles): ConnectVerdict {
-    return this.#live.ask((live) =>
-      live.canConnect(toJson(from, "The step"), toJson(to, "The step"), ...handleIds(handles)),
+  canConnect(from: StepRef, to: StepRef, handles?: ProposedHandles): ConnectVerdict {
+    return this.#live.call((live) =>
+      live.canConnect(toJson(from, "The step"), toJson(to, "The step"), handleIds(handles)),
     );
   }
 
-  /** The path of every step that may wait for `from`. */
-  connectTargets(from: StepRef): string[][] {
-    return this.#live.ask((live) => live.connectTargets(toJson(from, "The step")));
+  /** The path of every step that an edge from `from` may lead to, at some handle. */
+  connectTargets(from: StepRef, handles?: Omit<ProposedHandles, "targetHandle">): string[][] {
+    return this.#live.ask((live) => live.connectTargets(toJson(from, "The step"), handleIds(handles)));
   }
 
   /** Everything that is in scope at a position in a field, whatever has been typed of it. */
@@ -225,12 +229,13 @@ function editJson(edit: Edit): string {
   const { edits, place, environment } = Object(edit);
   if (Array.isArray(edits)) edits.forEach(editJson);
   if (place) toJson(place, "The place", LEVELS_OF_FIELDS);
-  if (environment) optionsJson({ environment });
+  if (environment) optionTexts({ environment });
   return json;
 }
 
-function handleIds(handles: Handles | undefined): [string | undefined, string | undefined] {
-  const { sourceHandle, targetHandle } = fieldsOf(handles, ["sourceHandle", "targetHandle"], "The handles");
-  const id = (handle: unknown) => (typeof handle === "string" && handle !== "" ? handle : undefined);
-  return [id(sourceHandle), id(targetHandle)];
+/** A plain object of texts and nulls, so that the engine can read it as it is. */
+function handleIds(handles: ProposedHandles | undefined): Record<keyof ProposedHandles, string | null> {
+  const given = fieldsOf(handles, ["sourceHandle", "targetHandle", "replacing"], "The handles");
+  const id = (handle: unknown) => (typeof handle === "string" && handle !== "" ? handle : null);
+  return { sourceHandle: id(given.sourceHandle), targetHandle: id(given.targetHandle), replacing: id(given.replacing) };
 }

@@ -72,7 +72,7 @@ function hasToJson(value: unknown): value is { toJSON(): unknown } {
   return typeof value === "object" && value !== null && "toJSON" in value && typeof value.toJSON === "function";
 }
 
-function isOpaque(value: object): boolean {
+export function isOpaque(value: object): boolean {
   const isReactElement = "$$typeof" in value && typeof value.$$typeof === "symbol";
   return isReactElement || value instanceof EventTarget || ArrayBuffer.isView(value);
 }

@@ -73,13 +73,20 @@ pub(crate) fn of_verdicts(
         if *count > 1 {
             issue.key = format!("{}#{count}", issue.key);
         }
-        bytes += serde_json::to_string(&issue).map_or(0, |json| json.len());
+        bytes += text_bytes(&issue);
         match &fault.verdict.suppressed {
             None => report.issues.push(issue),
             Some(reason) => report.suppressed.push(Suppressed { issue, reason: reason.as_deref().map(name) }),
         }
     }
     report
+}
+
+/// Of the texts whose length is up to the workflow's author.
+fn text_bytes(issue: &Issue) -> usize {
+    let optional = [&issue.subject, &issue.detail, &issue.suggestion].into_iter().flatten();
+    let texts = [&issue.key, &issue.message, &issue.path].into_iter().chain(optional).chain(&issue.step_path);
+    texts.map(String::len).chain(issue.fixes.iter().flat_map(|fix| &fix.edits).map(fixes::text_bytes)).sum()
 }
 
 /// In the order of the document.

@@ -60,6 +60,22 @@ pub(super) fn fix(context: &Context, remedy: &Remedy, repeats: &[&Remedy]) -> Op
     (secrets::mask(&spelled) == spelled).then_some(fix)
 }
 
+/// Of the edits that [`fix`] makes.
+pub(super) fn text_bytes(edit: &Edit) -> usize {
+    let of_step = |step: &StepRef| match step {
+        StepRef::Id(id) => id.len(),
+        StepRef::Path(ids) => ids.iter().map(String::len).sum(),
+    };
+    match edit {
+        Edit::Connect { from, to } => of_step(from) + of_step(to),
+        Edit::Append { step, item, .. } => of_step(step) + item.len(),
+        Edit::SetInput { name, .. } => name.len(),
+        Edit::RenameKey { path, to } => path.len() + to.len(),
+        Edit::ReplaceWords { path, old, new, .. } => path.len() + old.len() + new.len(),
+        _ => 0,
+    }
+}
+
 fn respelling(context: &Context, site: Site, new: &str) -> Edit {
     let node = context.node(site.node);
     let (text, path) = (node.spelling(), node.pointer());

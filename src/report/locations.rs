@@ -27,7 +27,7 @@ pub(super) fn in_file(spans: &[Span], text: &str, path: Option<&str>, options: &
         (file, path) => path.map(super::masked).or(file.clone()),
     };
     let mut offsets: Vec<_> = spans.iter().flat_map(|span| [span.start, span.end]).collect();
-    offsets.sort_by_key(|&offset| offset);
+    offsets.sort_unstable();
     let mut walk = Positions::new(text);
     let positions: Vec<_> = offsets.iter().map(|&offset| walk.at(offset as usize)).collect();
     let position = |offset: u32| positions[offsets.partition_point(|&other| other < offset)];

@@ -31,7 +31,6 @@ pub struct Report {
     /// None when the document could not be read.
     pub format: Option<Format>,
     /// What could not be checked: parts of the environment that were absent, and what is past flowvet's reach.
-    #[serde(default)]
     pub unchecked: Vec<String>,
     /// The same, each with its reason.
     #[serde(default, rename = "blindSpots")]
@@ -69,7 +68,6 @@ pub struct BlindSpot {
 #[non_exhaustive]
 pub struct Issue {
     /// Unique in the report, and the same after unrelated edits.
-    #[serde(default)]
     pub key: String,
     /// The rule's id.
     #[cfg_attr(test, ts(type = "RuleId"))]
@@ -77,12 +75,10 @@ pub struct Issue {
     /// After the config.
     pub severity: Severity,
     /// An error that a new tool would mend.
-    #[serde(default)]
     pub gap: bool,
     /// The id of the innermost step at fault.
     pub step: Option<String>,
     /// That step's ids from the top level down, since bodies may reuse an id.
-    #[serde(default)]
     pub step_path: Vec<String>,
     /// The offending name.
     pub subject: Option<String>,
@@ -93,7 +89,6 @@ pub struct Issue {
     /// What to do.
     pub suggestion: Option<String>,
     /// A JSON Pointer into the document.
-    #[serde(default)]
     pub path: String,
     /// The words at fault within the text at `path`, in UTF-16 units. None if it is the whole value.
     #[serde(default)]
@@ -101,7 +96,6 @@ pub struct Issue {
     /// None for a workflow that was given as an object.
     pub location: Option<Location>,
     /// Edits that a program can apply.
-    #[serde(default)]
     pub fixes: Vec<Fix>,
 }
 
@@ -126,11 +120,8 @@ pub struct Suppressed {
 pub struct Location {
     pub file: Option<String>,
     pub line: u32,
-    #[serde(default)]
     pub column: u32,
-    #[serde(default)]
     pub end_line: u32,
-    #[serde(default)]
     pub end_column: u32,
 }
 

@@ -1,30 +1,24 @@
 //! The rules as data, for users.
 
-use serde::Serialize;
+use serde::ser::SerializeStruct;
+use serde::{Serialize, Serializer};
 
 use crate::formats::readers;
 use crate::rules::{CUSTOM, CustomRule, Level, Rule, SECTIONS};
 use crate::workflow::{Severity, Stage};
 
-const SETTINGS: [&str; 3] = ["error", "warning", "info"];
-
 /// What a rule checks, and why.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename_all = "camelCase"))]
 #[non_exhaustive]
 pub struct RuleInfo {
     /// Public and stable.
     #[cfg_attr(test, ts(type = "RuleId"))]
     pub id: String,
     /// Before any config. For a rule that is `opt_in` it is only the usual choice, and JSON has "off".
-    #[serde(skip)]
-    pub severity: Severity,
-    /// Before any config.
-    #[serde(rename = "severity")]
     #[cfg_attr(test, ts(type = "Severity | \"off\""))]
-    setting: &'static str,
+    pub severity: Severity,
     /// It is off, unless a config gives it a severity.
-    #[serde(rename = "optIn")]
     pub opt_in: bool,
     /// The kinds of issue that neurosurfer 2.0 gives for the same fault. `load` is a refusal by its loader.
     pub upstream: Vec<String>,
@@ -44,6 +38,28 @@ pub struct RuleInfo {
     pub explanation: String,
     /// A workflow that breaks it, and one that does not.
     pub example: RuleExample,
+}
+
+impl Serialize for RuleInfo {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut fields = serializer.serialize_struct("RuleInfo", 12)?;
+        fields.serialize_field("id", &self.id)?;
+        match self.opt_in {
+            true => fields.serialize_field("severity", "off")?,
+            false => fields.serialize_field("severity", &self.severity)?,
+        }
+        fields.serialize_field("optIn", &self.opt_in)?;
+        fields.serialize_field("upstream", &self.upstream)?;
+        fields.serialize_field("gap", &self.gap)?;
+        fields.serialize_field("fixed", &self.fixed)?;
+        fields.serialize_field("stage", &self.stage)?;
+        fields.serialize_field("kinds", &self.kinds)?;
+        fields.serialize_field("section", &self.section)?;
+        fields.serialize_field("summary", &self.summary)?;
+        fields.serialize_field("explanation", &self.explanation)?;
+        fields.serialize_field("example", &self.example)?;
+        fields.end()
+    }
 }
 
 /// Two workflows in YAML.
@@ -71,7 +87,7 @@ pub fn with_custom(custom: &[CustomRule], kind: Option<&str>, role: Option<&str>
         let general = describe(&CUSTOM, "The host's own");
         let kinds = if rule.kinds.is_empty() { general.kinds.clone() } else { rule.kinds.clone() };
         let (id, severity, summary) = (rule.id.to_string(), rule.severity, rule.summary.clone());
-        all.push(RuleInfo { id, severity, setting: SETTINGS[severity as usize], kinds, summary, ..general });
+        all.push(RuleInfo { id, severity, kinds, summary, ..general });
     }
     all.retain(|rule| kind.is_none() || rule.kinds.iter().any(|known| [kind, role].contains(&Some(known))));
     all
@@ -88,7 +104,6 @@ fn describe(rule: &Rule, section: &str) -> RuleInfo {
     RuleInfo {
         id: rule.id.to_owned(),
         severity: rule.level.severity(),
-        setting: if rule.level == Level::OptIn { "off" } else { SETTINGS[rule.level.severity() as usize] },
         opt_in: rule.level == Level::OptIn,
         upstream: rule.upstream.split_whitespace().map(str::to_owned).collect(),
         gap: rule.level == Level::Gap,

@@ -1,10 +1,11 @@
 //! The exports behind JavaScript's `LiveWorkflow`.
 
+use serde::Serialize;
+use serde_wasm_bindgen::Serializer;
 use wasm_bindgen::prelude::*;
 
-use super::{Answer, decoded, read, read_options, thrown, to_json};
-use crate::host::Given;
-use crate::{Cursor, Edit, EditError, Handles, LiveWorkflow, StepRef, Symbol};
+use super::{Answer, OptionTexts, decoded, mistaken, parse, read, read_options, thrown, to_json};
+use crate::{Edit, EditError, Handles, LiveWorkflow};
 
 #[wasm_bindgen]
 pub struct Live(LiveWorkflow);
@@ -12,8 +13,8 @@ pub struct Live(LiveWorkflow);
 #[wasm_bindgen]
 impl Live {
     #[wasm_bindgen(constructor)]
-    pub fn new(text: Vec<u8>, options: &str) -> Answer<Live> {
-        Ok(Self(LiveWorkflow::new(decoded(text)?, read_options(options, false)?.as_ref().clone())))
+    pub fn new(text: Vec<u8>, options: &OptionTexts) -> Answer<Live> {
+        Ok(Self(LiveWorkflow::new(decoded(text)?, read_options(options, false)?)))
     }
 
     pub fn report(&self) -> Answer {
@@ -33,7 +34,7 @@ impl Live {
     }
 
     pub fn step(&self, step: &str) -> Answer {
-        to_json(&self.0.step(&read("step", step, StepRef::read)?).map_err(refused)?)
+        to_json(&self.0.step(&read("step", step)?).map_err(refused)?)
     }
 
     pub fn requirements(&self) -> Answer {
@@ -60,44 +61,34 @@ impl Live {
     }
 
     #[wasm_bindgen(js_name = canConnect)]
-    pub fn can_connect(
-        &self,
-        from: &str,
-        to: &str,
-        source_handle: Option<String>,
-        target_handle: Option<String>,
-    ) -> Answer {
-        let (from, to) = (read("from", from, StepRef::read)?, read("to", to, StepRef::read)?);
-        let handles = Handles { source_handle, target_handle, replacing: None };
-        to_json(&self.0.can_connect_with(&from, &to, &handles).map_err(refused)?)
+    pub fn can_connect(&self, from: &str, to: &str, handles: JsValue) -> Answer<JsValue> {
+        let verdict = self.0.can_connect_with(&read("from", from)?, &read("to", to)?, &read_handles(handles)?);
+        verdict.map_err(refused)?.serialize(&Serializer::json_compatible()).map_err(mistaken)
     }
 
     #[wasm_bindgen(js_name = connectTargets)]
-    pub fn connect_targets(&self, from: &str) -> Answer {
-        to_json(&self.0.connect_targets(&read("from", from, StepRef::read)?).map_err(refused)?)
+    pub fn connect_targets(&self, from: &str, handles: JsValue) -> Answer {
+        to_json(&self.0.connect_targets_with(&read("from", from)?, &read_handles(handles)?).map_err(refused)?)
     }
 
     pub fn usages(&self, symbol: &str) -> Answer {
-        to_json(&self.0.usages(&read("symbol", symbol, Symbol::read)?).map_err(refused)?)
+        to_json(&self.0.usages(&read("symbol", symbol)?).map_err(refused)?)
     }
 
     pub fn completions(&mut self, cursor: &str) -> Answer {
-        let cursor = read("cursor", cursor, |given| {
-            Ok(Cursor {
-                step: given.optional("step", StepRef::read)?,
-                field: given.required_text("field")?,
-                offset: given.optional("offset", Given::count)?,
-                text: given.optional("text", Given::text)?,
-            })
-        })?;
-        to_json(&self.0.completions(&cursor).map_err(refused)?)
+        to_json(&self.0.completions(&read("cursor", cursor)?).map_err(refused)?)
     }
 }
 
 fn read_edit(json: &str) -> Answer<Edit> {
-    read("edit", json, |given| Edit::from_value(given.value))
+    Edit::from_value(&parse("edit", json)?).map_err(mistaken)
 }
 
-fn refused(error: EditError) -> String {
+/// The package has made this object itself, so reading it runs none of the caller's code.
+fn read_handles(handles: JsValue) -> Answer<Handles> {
+    serde_wasm_bindgen::from_value(handles).map_err(mistaken)
+}
+
+fn refused(error: EditError) -> js_sys::Error {
     thrown("EditError", &error)
 }

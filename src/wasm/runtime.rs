@@ -3,14 +3,14 @@
 use serde_json::Value;
 use wasm_bindgen::prelude::*;
 
-use super::{Answer, parse, read_options, refused, thrown, to_json};
+use super::{Answer, OptionTexts, parse, read_options, refused, thrown, to_json};
 use crate::Validated;
 use crate::base::text::quoted;
 use crate::base::value::MAX_SAFE_INTEGER;
 use crate::runtime::{self, Context, Object, RunError};
 
 #[wasm_bindgen(js_name = coerceInputs)]
-pub fn coerce_inputs(text: &str, is_object: bool, options: &str, inputs: &str) -> Answer {
+pub fn coerce_inputs(text: &str, is_object: bool, options: &OptionTexts, inputs: &str) -> Answer {
     let (inputs, options) = (parse("the inputs", inputs)?, read_options(options, is_object)?);
     let coerced = runtime::coerce_inputs(text, &inputs, &options).map_err(failed)?;
     let is_rounded = |value: &Value| !value.is_f64() && value.as_f64().is_some_and(|n| n.abs() > MAX_SAFE_INTEGER);
@@ -57,9 +57,9 @@ pub struct Program(runtime::Program);
 #[wasm_bindgen]
 impl Program {
     #[wasm_bindgen(constructor)]
-    pub fn new(text: &str, is_object: bool, options: &str) -> Answer<Program> {
+    pub fn new(text: &str, is_object: bool, options: &OptionTexts) -> Answer<Program> {
         let validated =
-            Validated::new(text, &*read_options(options, is_object)?).map_err(|refusal| refused(&refusal))?;
+            Validated::new(text, &read_options(options, is_object)?).map_err(|refusal| refused(&refusal))?;
         runtime::Program::new(&validated).map(Self).map_err(failed)
     }
 
@@ -115,7 +115,7 @@ fn read_schemas(json: &str) -> Answer<Object> {
     }
 }
 
-fn failed(error: RunError) -> String {
+fn failed(error: RunError) -> js_sys::Error {
     let class = match &error {
         RunError::Refused(refusal) => return refused(refusal),
         RunError::Inputs(_) => "WorkflowCompilerError",

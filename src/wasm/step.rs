@@ -2,7 +2,7 @@
 
 use wasm_bindgen::prelude::*;
 
-use super::{Answer, parse, read_options, thrown, to_json};
+use super::{Answer, OptionTexts, mistaken, parse, read_options, to_json};
 use crate::base::text::secrets::Masker;
 use crate::claims::Findings;
 use crate::claims::step::{Host, Reply, Step};
@@ -22,9 +22,9 @@ pub struct ValidationStep {
 #[wasm_bindgen]
 impl ValidationStep {
     #[wasm_bindgen(constructor)]
-    pub fn new(input: &str, options: &str) -> Answer<ValidationStep> {
+    pub fn new(input: &str, options: &OptionTexts) -> Answer<ValidationStep> {
         let thresholds = &read_options(options, false)?.config.claims;
-        let findings = Findings::parse(input).map_err(|error| thrown("TypeError", &error))?;
+        let findings = Findings::parse(input).map_err(mistaken)?;
         Ok(Self { step: Step::start(&findings, thresholds), reply: None })
     }
 

@@ -7,19 +7,22 @@ const COMMON_VALUES = `EvaluationError ExecutionError LoweringError TypeEnvironm
   WorkflowCompilerError init`;
 const COMMON_TYPES = "ForeignEnvironment Options PackageFiles WasmSource Workflow";
 
-const ENTRIES = [
-  {
-    entry: "flowvet",
-    values: `${COMMON_VALUES} EditError LiveWorkflow bundledEnvironment compile describeFlow kinds load
+const EDITOR = {
+  values: `${COMMON_VALUES} EditError LiveWorkflow bundledEnvironment compile describeFlow kinds load
       missingRequirements packageEntrypoint packageOverride parseEnvironment parseJson renameInPackage requirements
       rules stringifyJson summarize validate`,
-    types: `${COMMON_TYPES} Block BlocksPlan Callable Canvas CanvasEdge CanvasFlow CanvasNode Changes
+  types: `${COMMON_TYPES} Block BlocksPlan Callable Canvas CanvasEdge CanvasFlow CanvasNode Changes
       Completion CompletionKind Config ConnectVerdict Control Cursor CustomRule DataFields DeclaredNames
       Describe DescribedFlow EdgeKind Edit Environment FieldInfo Fix Format GraphPlan GraphScope GraphStep
       Handle Handles Issue Json JsonSchema KindInfo Location NodeDescription NodeKind Occurrence Outline
-      OutlineEdge OutlineInput OutlineStep Place Plan PlanInput Report ReportData Requirement RuleExample
+      OutlineEdge OutlineInput OutlineStep Place Plan PlanInput ProposedHandles Report ReportData Requirement RuleExample
       RuleId RuleInfo Server Severity Stage StepRef Suppressed Suppression Symbol Thresholds Tool Usages`,
-  },
+};
+const HOOK = { values: "useFlowvet", types: "EditedFlow Flowvet FlowvetOptions" };
+
+const ENTRIES = [
+  { entry: "flowvet", ...EDITOR },
+  { entry: "flowvet/canvas", ...EDITOR },
   {
     entry: "flowvet/runtime",
     values: `${COMMON_VALUES} MemoryStore ResultStoreError Validator checkClaims coerceInputs dereference evaluate
@@ -37,23 +40,21 @@ const ENTRIES = [
     types: `${COMMON_TYPES} GraphOptions Host HostModel HostTool ModelRequest Run RunOptions RunResult
       WorkflowGraph`,
   },
-  {
-    entry: "flowvet/react",
-    values: "useFlowvet",
-    types: "Flowvet FlowvetOptions",
-  },
+  { entry: "flowvet/react", ...HOOK },
+  { entry: "flowvet/canvas/react", ...HOOK },
 ];
 
 const sortedWords = (text) => text.split(/\s+/).sort();
 
-/** The names in the export lists of a declaration file, and of those that it passes on whole. */
+/** The names that a declaration file exports, and of those that it passes on whole. */
 function declaredIn(file) {
   const text = readFileSync(file, "utf8");
   const listed = [...text.matchAll(/^export (?:type )?\{([^}]*)\}/gm)].flatMap(([, list]) =>
     list.match(/\b(?!type\b)\w+/g),
   );
+  const own = text.match(/(?<=^export declare (?:const|class) )\w+/gm) ?? [];
   const passedOn = [...text.matchAll(/^export (?:type )?\* from "(.*)\.js"/gm)];
-  return [...listed, ...passedOn.flatMap(([, path]) => declaredIn(new URL(`${path}.d.ts`, file)))];
+  return [...listed, ...own, ...passedOn.flatMap(([, path]) => declaredIn(new URL(`${path}.d.ts`, file)))];
 }
 
 describe.each(ENTRIES)("$entry", ({ entry, values, types }) => {

@@ -26,6 +26,8 @@ test("the runtime has a module of its own, which one init loads for both of its 
 
 test.each([
   ["flowvet", "flowvet.wasm"],
+  ["flowvet/canvas", "flowvet-canvas.wasm"],
+  ["flowvet/canvas/react", "flowvet-canvas.wasm"],
   ["flowvet/runtime", "flowvet-runtime.wasm"],
   ["flowvet/langgraph", "flowvet-runtime.wasm"],
 ])("importing %s in Node loads %s and no other module", (entry, wasm) => {

@@ -148,11 +148,11 @@ const CLASSES = [
       applyFix: [{ edits: [SET_FIELD] }],
       applySafeFixes: [],
       batch: [[SET_FIELD]],
-      canConnect: ["a", ["b"], HANDLES],
+      canConnect: ["a", ["b"], { ...HANDLES, replacing: "e" }],
       completions: [CURSOR],
       connect: ["b", ["a"], {}],
-      connectTargets: [["a"]],
-      disconnect: ["a", "b"],
+      connectTargets: [["a"], { sourceHandle: "out" }],
+      disconnect: ["a", "b", HANDLES],
       edit: [{ op: "replaceWords", path: "/name", start: 0, old: "p", new: "P" }],
       moveStep: ["a", { index: 1 }],
       outline: [],
@@ -190,20 +190,23 @@ function using(object, use) {
 /** The hook never throws from an effect, so here its `error` stands for what is thrown. */
 async function withHook(flow, options, ask = () => {}) {
   vi.spyOn(console, "error").mockImplementation(() => {});
-  const store = new FlowStore();
+  const store = new FlowStore(editor);
   const close = store.open();
   await editor.init();
   expect(() => store.update(flow, options)).not.toThrow();
   await new Promise(setImmediate);
   try {
     if (store.findings().error) throw store.findings().error;
-    return ask(store.questions);
+    return ask(store.calls);
   } finally {
     close();
   }
 }
 
-const question = (name) => (argument) => withHook(FLOW, {}, (questions) => questions[name](argument));
+const question =
+  (name) =>
+  (...args) =>
+    withHook(FLOW, {}, (calls) => calls[name](...args));
 const stepWith = (options) => runtime.runValidationStep(ANALYSIS, options);
 const runWith = (find) => langgraph.runWorkflow(BLOCKS, { ...RUN, tools: { find } });
 
@@ -220,8 +223,11 @@ const CALLS = [
   ["validate of a package", validate, [PACKAGE]],
   ["the hook", withHook, [FLOW, { environment: ENVIRONMENT, config: CONFIG, describe() {}, describeDeps: [1] }]],
   ["the hook's isValidConnection", question("isValidConnection"), [{ ...FLOW.edges[0], ...HANDLES }]],
-  ["the hook's whyRefused", question("whyRefused"), [FLOW.edges[0]]],
+  ["the hook's whyRefused", question("whyRefused"), [{ ...FLOW.edges[0], id: "e" }]],
   ["the hook's completions", question("completions"), [{ ...CURSOR, step: "a" }]],
+  ["the hook's usages", question("usages"), [{ step: "a" }]],
+  ["the hook's rename", question("rename"), ["a", "b"]],
+  ["the hook's applyFix", question("applyFix"), [{ edits: [SET_FIELD] }]],
   ["what describe gives", (given) => editor.describeFlow(FLOW, answering(given)), [{ kind: "llm" }]],
   ["what an agent gives", (given) => stepWith({ agent: answering(given) }), [{ valid: true, issues: [""] }]],
   ["what a formatter gives", (given) => stepWith({ formatters: { p: answering(given) } }), [1]],
@@ -261,7 +267,8 @@ test("the tables hold every function and method", () => {
     expect(Object.keys(calls)).toEqual(Object.keys(entry).filter((name) => /^[a-z]/.test(name)));
   }
   for (const [{ prototype }, , methods] of CLASSES) {
-    const names = Object.getOwnPropertyNames(prototype).filter((name) => !["constructor", "free"].includes(name));
+    const inherited = prototype === LiveWorkflow.prototype ? Object.getPrototypeOf(prototype) : prototype;
+    const names = Object.getOwnPropertyNames(inherited).filter((name) => !["constructor", "free"].includes(name));
     expect(Object.keys(methods)).toEqual(names.sort());
   }
 });

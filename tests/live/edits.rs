@@ -231,3 +231,26 @@ fn a_block_of_text_stays_one_while_a_new_line_is_typed() {
         .replace("Use {notes}.\n", "Use {notes}.\n\n       And so.\n");
     assert_eq!(live.text(), wanted);
 }
+
+#[test]
+fn a_malformed_edit_names_its_key() {
+    for (edit, complaint) in [
+        (json!("removeStep"), "edit must be an object"),
+        (json!({ "op": "remove" }), "edit.op must be \"addStep\", \"removeStep\""),
+        (json!({ "op": "removeStep", "step": null }), "edit.step is missing"),
+        (json!({ "op": "addStep", "step": [] }), "edit.step must be an object"),
+        (json!({ "op": "moveStep", "step": "a", "place": { "index": -1 } }), "edit.place.index must be a whole number"),
+        (json!({ "op": "moveStep", "step": "a", "place": { "indx": 1 } }), "edit.place.indx is not a known key; did"),
+        (json!({ "op": "rename", "symbol": {}, "to": "b" }), "edit.symbol must have one of the keys"),
+        (
+            json!({ "op": "batch", "edits": [{ "op": "disconnectHandles", "from": "a", "to": "b", "sourcehandle": "x" }] }),
+            "edit.edits[0].sourcehandle is not a known key; did you mean \"sourceHandle\"?",
+        ),
+    ] {
+        let error = flowvet::Edit::from_value(&edit).unwrap_err().to_string();
+        assert!(error.starts_with(complaint), "{error}");
+    }
+    let value_of = |edit| json!(flowvet::Edit::from_value(&edit).unwrap()).get("value").cloned();
+    assert_eq!(value_of(json!({ "op": "setField", "field": "f", "value": null })), Some(json!(null)));
+    assert_eq!(value_of(json!({ "op": "setField", "field": "f" })), None);
+}

@@ -19,10 +19,15 @@ async function visit(url, place, prepare) {
   await page.goto(url);
   const result = await page.evaluate((place) => globalThis[place](), place);
   const count = (pattern) => requested.filter((url) => pattern.test(url)).length;
-  return { result, wasmFiles: count(/\.wasm\b/), fallbacks: count(/base64_js|flowvet(-runtime)?-base64/), requested };
+  return {
+    result,
+    wasmFiles: count(/\.wasm\b/),
+    fallbacks: count(/base64_js|flowvet(-canvas|-runtime)?-base64/),
+    requested,
+  };
 }
 
-const EACH_FILE_ONCE = { result: WORKS, wasmFiles: 2, fallbacks: 0 };
+const EACH_FILE_ONCE = { result: WORKS, wasmFiles: 3, fallbacks: 0 };
 const HOOK_LOADED = { result: "syntax", wasmFiles: 1, fallbacks: 0 };
 
 function expectNoCopyInScripts(folder) {
@@ -54,12 +59,12 @@ describe("Vite's dev server", () => {
     context.route(/\.wasm\b/, (route) => route.fulfill({ path: join(app, "index.html") }));
 
   test.for(PLACES)("falls back to the copy %s when the wasm is left behind", async (place) => {
-    expect(await visit(url, place, leaveBehind)).toMatchObject({ result: WORKS, fallbacks: 2 });
+    expect(await visit(url, place, leaveBehind)).toMatchObject({ result: WORKS, fallbacks: 3 });
   });
 
-  test("the hook loads the wasm itself, and falls back too", async () => {
-    expect(await visit(`${url}hook.html`, "afterHook")).toMatchObject(HOOK_LOADED);
-    expect(await visit(`${url}hook.html`, "afterHook", leaveBehind)).toMatchObject({ ...HOOK_LOADED, fallbacks: 1 });
+  test.for(["hook.html", "canvas-hook.html"])("%s loads the wasm itself, and falls back too", async (page) => {
+    expect(await visit(url + page, "afterHook")).toMatchObject(HOOK_LOADED);
+    expect(await visit(url + page, "afterHook", leaveBehind)).toMatchObject({ ...HOOK_LOADED, fallbacks: 1 });
   });
 });
 
@@ -82,10 +87,21 @@ test.for(["production", "development"])("so has a build by webpack for %s", asyn
   if (mode === "production") expectNoCopyInScripts(folder);
 });
 
-test("the hook loads the wasm in a build", async () => {
-  const folder = await withWebpack("./hook.js");
-  writeFileSync(join(folder, "index.html"), '<script src="main.js"></script>');
-  const { url } = await serve(folder);
+test.for([
+  ["hook", "flowvet.wasm"],
+  ["canvas-hook", "flowvet-canvas.wasm"],
+])("a build of %s holds and loads %s, and no other module", async ([name, wasm]) => {
+  vi.stubEnv("NODE_ENV", "production");
+  const [byWebpack, byVite] = [await withWebpack(`./${name}.js`), emptyFolder()];
+  writeFileSync(join(byWebpack, `${name}.html`), '<script src="main.js"></script>');
+  const rolldownOptions = { input: join(app, `${name}.html`) };
+  await build({ root: app, logLevel: "error", build: { outDir: byVite, rolldownOptions } });
 
-  expect(await visit(url, "afterHook")).toMatchObject(HOOK_LOADED);
+  for (const folder of [byWebpack, byVite]) {
+    const { url } = await serve(folder);
+    const modules = readdirSync(folder, { recursive: true }).filter((file) => file.endsWith(".wasm"));
+
+    expect(await visit(`${url}${name}.html`, "afterHook")).toMatchObject(HOOK_LOADED);
+    expect(modules.map((file) => statSync(join(folder, file)).size)).toEqual([wasmBytes(wasm).length]);
+  }
 });

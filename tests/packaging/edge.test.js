@@ -26,17 +26,19 @@ function startWithoutCompiling(code, globals) {
 }
 
 async function expectOnlyModulesToLoad(scope) {
-  const { init, initRuntime, callBoth } = scope.exports;
+  const { init, initCanvas, initRuntime, callAll } = scope.exports;
   const moduleOf = (file) => new WebAssembly.Module(wasmBytes(file));
 
-  expect(callBoth).toThrow("`await init()` first");
+  expect(callAll).toThrow("`await init()` first");
   await expect(init()).rejects.toThrow('`import wasm from "flowvet/flowvet.wasm"` and `await init(wasm)`');
   await expect(initRuntime(wasmBytes("flowvet-runtime.wasm"))).rejects.toThrow('"flowvet/flowvet-runtime.wasm"');
+  await expect(initCanvas()).rejects.toThrow('"flowvet/flowvet-canvas.wasm"');
 
   await init(moduleOf("flowvet.wasm"));
+  await initCanvas(moduleOf("flowvet-canvas.wasm"));
   await initRuntime(moduleOf("flowvet-runtime.wasm"));
   await init();
-  expect(callBoth()).toEqual(WORKS);
+  expect(callAll()).toEqual(WORKS);
 }
 
 test.for(EDGE_CONDITIONS)("under the conditions %s, init takes a ready module", async (conditions) => {

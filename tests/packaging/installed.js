@@ -9,8 +9,8 @@ export { app, tarball };
 
 export const installedPackage = join(app, "node_modules/flowvet");
 
-/** What app/call-both.js gives when both modules work. */
-export const WORKS = { rule: "syntax", greeting: "Hello, Ada" };
+/** What app/call-all.js gives when all modules work. */
+export const WORKS = { rule: "syntax", format: "canvas", greeting: "Hello, Ada" };
 
 export const wasmBytes = (file) => readFileSync(join(installedPackage, "dist/wasm", file));
 

@@ -14,7 +14,7 @@ async function openPlainPage(change) {
   return { page, downloads: () => requested.filter((path) => /\.wasm$|-base64/.test(path)).sort() };
 }
 
-const BOTH_FILES = [`${WASM_FOLDER}flowvet-runtime.wasm`, `${WASM_FOLDER}flowvet.wasm`];
+const ALL_FILES = ["flowvet-canvas", "flowvet-runtime", "flowvet"].map((name) => `${WASM_FOLDER}${name}.wasm`);
 
 test.for(["application/wasm", "application/octet-stream", "text/html"])(
   "a module script downloads each file once when it is served as %s",
@@ -23,7 +23,7 @@ test.for(["application/wasm", "application/octet-stream", "text/html"])(
     const { page, downloads } = await openPlainPage(retype);
 
     expect(await page.evaluate("inPage()")).toEqual(WORKS);
-    expect(downloads()).toEqual(BOTH_FILES);
+    expect(downloads()).toEqual(ALL_FILES);
   },
 );
 
@@ -34,11 +34,12 @@ test("so does a module worker", async () => {
   })`;
 
   expect(await page.evaluate(reply)).toEqual(WORKS);
-  expect(downloads()).toEqual(BOTH_FILES);
+  expect(downloads()).toEqual(ALL_FILES);
 });
 
 describe.for([
   { entry: "flowvet", file: "flowvet.wasm", other: "flowvet-runtime.wasm", call: "!api.validate('[').ok" },
+  { entry: "flowvet/canvas", file: "flowvet-canvas.wasm", other: "flowvet.wasm", call: "!api.validate('[').ok" },
   { entry: "flowvet/runtime", file: "flowvet-runtime.wasm", other: "flowvet.wasm", call: "api.evaluate('a') === 'a'" },
 ])("$entry", ({ entry, file, other, call }) => {
   const path = WASM_FOLDER + file;

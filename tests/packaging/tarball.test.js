@@ -35,3 +35,10 @@ test.for(["browser", "node"])("a %s bundle of flowvet has no React, LangGraph or
   expect(paths).toContainEqual(expect.stringMatching(/wasm.flowvet\.js$/));
   expect([...paths, ...imports].filter((path) => /react|lang(chain|graph)|runtime/.test(path))).toEqual([]);
 });
+
+test.for(["browser", "node"])("a %s bundle of flowvet/canvas and its hook has no other module", async (platform) => {
+  const { moduleIds } = await withRolldown("canvas-only.js", { platform, format: "esm", treeshake: false });
+  const modules = moduleIds.flatMap((id) => /wasm.(flowvet[\w-]*?)(?:-base64)?\.js$/.exec(id)?.[1] ?? []);
+
+  expect(new Set(modules)).toEqual(new Set(["flowvet-canvas"]));
+});

@@ -71,11 +71,69 @@ test("a deleted edge is missed, and can be drawn again", async ({ page }) => {
   expect(await edgeCount(page)).toBe(5);
 });
 
+const edgeEnd = (page, id, end) => page.locator(`.react-flow__edge[data-id="${id}"] .react-flow__edgeupdater-${end}`);
+const edgeNames = (page) =>
+  page.locator(".react-flow__edge").evaluateAll((edges) => edges.map((edge) => edge.ariaLabel));
+
+test("an edge's end may go back where it was, but the same edge cannot be drawn twice", async ({ page }) => {
+  const own = handle(page, "unsure", "run");
+  await carry(page, edgeEnd(page, "3", "target"), node(page, "hint"));
+  const { x, y, width, height } = await own.boundingBox();
+  await page.mouse.move(x + width / 2, y + height / 2, { steps: 8 });
+  await expect.poll(() => own.getAttribute("class")).toMatch(/ valid\b/);
+  expect(await page.getByRole("alert").count()).toBe(0);
+  await page.mouse.up();
+
+  await carry(page, handle(page, "draft", "next"), own);
+  expect(await page.getByRole("alert").innerText()).toMatch(/already/);
+  await page.mouse.up();
+  expect(await edgeCount(page)).toBe(5);
+});
+
+test("a handle that takes one edge refuses a second, but lets that one be moved", async ({ page }) => {
+  await carry(page, handle(page, "draft", "next"), handle(page, "answer", "run"));
+  await page.getByRole("alert").waitFor();
+  await page.mouse.up();
+  expect(await edgeCount(page)).toBe(5);
+
+  await carry(page, edgeEnd(page, "5", "source"), handle(page, "draft", "next"));
+  await page.mouse.up();
+  await expect.poll(() => edgeNames(page)).toContain("Edge from draft to answer");
+  expect(await edgeCount(page)).toBe(5);
+});
+
+test("a rename carries edges and references along, and a taken name is refused", async ({ page }) => {
+  const rename = async (id, to) => {
+    await node(page, id).getByLabel("name").fill(to);
+    await page.keyboard.press("Enter");
+  };
+  await rename("draft", "writer");
+
+  await expect.poll(() => node(page, "answer").getByLabel("text").inputValue()).toBe("{{ writer.text }}");
+  await expect.poll(() => edgeNames(page)).toContain("Edge from writer to unsure");
+  expect(await status(page)).toBe("No issues: ready to run");
+
+  await rename("writer", "ask");
+  const complaint = await node(page, "writer")
+    .getByLabel("name")
+    .evaluate((input) => input.validationMessage);
+  expect(complaint).toMatch(/already/);
+});
+
+test("a fix is one click", async ({ page }) => {
+  const text = node(page, "answer").getByLabel("text");
+  await text.fill("{{ draft.txt }}");
+  await node(page, "answer").getByRole("button").click();
+
+  await expect.poll(() => text.inputValue()).toBe("{{ draft.text }}");
+  await expect.poll(() => status(page)).toBe("No issues: ready to run");
+});
+
 test("moving a node makes no call into wasm", async ({ page }) => {
   const calls = await page.evaluate(() => window.engineCalls);
   const before = await node(page, "draft").boundingBox();
 
-  await carry(page, node(page, "draft").locator("header"), node(page, "hint"));
+  await carry(page, node(page, "draft").locator(".port").first(), node(page, "hint"));
   await page.mouse.up();
 
   expect(await node(page, "draft").boundingBox()).not.toEqual(before);

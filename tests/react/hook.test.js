@@ -37,6 +37,149 @@ test("until the wasm has loaded there is no report, and every edge is allowed", 
   expect(seen).toEqual({ early: [null, 0, true, []], rules: ["c: unknown-property"], allowed: false });
 });
 
+test("an edge that was drawn before then gets its verdict when the wasm has loaded", async ({ page }) => {
+  const seen = await inPage(page, async (harness) => {
+    harness.render();
+    const { edges } = harness.flow;
+    const drawn = [harness.edge("c", "a"), harness.edge("start", "c"), { ...edges[0], id: "twin" }];
+    const allowed = drawn.filter(({ source, target }) => harness.result.isValidConnection({ source, target }));
+    harness.render({ edges: [...edges, ...allowed] });
+    await harness.loaded();
+    const { refusedEdges, report } = harness.result;
+    harness.render({ edges });
+    const rules = report.issues.map(({ rule }) => rule);
+    return { refused: Object.fromEntries(refusedEdges), rules, afterwards: harness.result.refusedEdges.size };
+  });
+
+  expect(seen).toEqual({
+    refused: { "c-a": expect.stringContaining('"b"'), twin: expect.stringContaining("already") },
+    rules: expect.arrayContaining(["cycle"]),
+    afterwards: 0,
+  });
+});
+
+test("an edge may stay where it is, and one that is asked about by its id does not count twice", async ({ page }) => {
+  const seen = await inPage(page, async (harness) => {
+    const kinds = { ...harness.canvas.kinds };
+    kinds.llm = { ...kinds.llm, handles: { in: { run: { max: 1 } } } };
+    await harness.mount({}, { environment: { canvas: { kinds } } });
+    return [
+      { source: "a", target: "b", sourceHandle: null },
+      { source: "a", target: "c" },
+      { source: "a", target: "c", id: "b-c" },
+      { source: "b", target: "a" },
+    ].map(harness.result.isValidConnection);
+  });
+
+  expect(seen).toEqual([true, false, true, false]);
+});
+
+test("data that is changed in place is noticed at the next render", async ({ page }) => {
+  const seen = await afterMounting(page, (harness) => {
+    const { data } = harness.flow.nodes[2];
+    data.prompt = "Mended";
+    const mended = [harness.render().sent, harness.rules()];
+    data.more = { deep: [1] };
+    harness.render();
+    data.more.deep.push(2);
+    return [mended, harness.render().described, harness.render().reachedWasm];
+  });
+
+  expect(seen).toEqual([[["nodes/2"], ["c: unknown-property"]], ["b"], false]);
+});
+
+test("a rename gives the host's own nodes and edges, with only the names changed", async ({ page }) => {
+  const seen = await afterMounting(page, (harness) => {
+    const extras = { onChange() {}, icon: harness.createElement("b"), since: new Date(0), style: { bold: true } };
+    harness.change("c", { data: { prompt: "{{ a.text }}", ...extras }, position: { x: 7, y: 7 } });
+    harness.render({ edges: harness.flow.edges.map((edge) => ({ ...edge, animated: true })) });
+    const [before, report] = [harness.flow, harness.result.report];
+    const after = harness.result.rename("a", "first");
+    const kept = (list) => after[list].map((item, at) => item === before[list][at]);
+    const { data, position } = after.nodes[3];
+    const untouched = !harness.render().reachedWasm && harness.result.report === report;
+    const usages = harness.result.usages("a").reads.map(({ path }) => path);
+    harness.render(after);
+    return {
+      kept: [kept("nodes"), kept("edges")],
+      c: [data.prompt, position.x, Object.keys(extras).every((key) => data[key] === extras[key])],
+      edge: after.edges[1],
+      untouched,
+      usages,
+      rules: harness.rules(),
+    };
+  });
+
+  expect(seen).toEqual({
+    kept: [
+      [true, false, true, false],
+      [false, false, true],
+    ],
+    c: ["{{ first.text }}", 7, true],
+    edge: { id: "a-b", source: "first", target: "b", animated: true },
+    untouched: true,
+    usages: ["/nodes/3/data/prompt", "/edges/0/target", "/edges/1/source"],
+    rules: ["b: unknown-variable"],
+  });
+});
+
+test("a rename by label leaves the edges alone, and what cannot be done is an EditError", async ({ page }) => {
+  const seen = await inPage(page, async (harness) => {
+    const refusal = (edit) => {
+      try {
+        edit(harness.result);
+      } catch (error) {
+        return error instanceof harness.flowvet.EditError && error.message;
+      }
+    };
+    const labelled = (node) => ({
+      ...node,
+      data: { label: node.id.toUpperCase(), prompt: "{{ topic }} {{ A.text }}" },
+    });
+    const describe = ({ id }) => (id === "start" ? { inputs: { topic: true } } : null);
+    const environment = { canvas: { ...harness.canvas, names: "label" } };
+    harness.render({ nodes: harness.flow.nodes.map(labelled) }, { environment, describe });
+    const early = refusal(({ rename }) => rename("a", "Early"));
+    await harness.loaded();
+    const { nodes, edges } = harness.result.rename("a", "Poet");
+    return {
+      renamed: [nodes[1].id, nodes[1].data.label, nodes[2].data.prompt, "flowvet" in nodes[0]],
+      edges: edges.every((edge, at) => edge === harness.flow.edges[at]),
+      refusals: [
+        early,
+        refusal(({ rename }) => rename("a", "B")),
+        refusal(({ rename }) => rename({ input: "topic" }, "t")),
+      ],
+    };
+  });
+
+  expect(seen).toEqual({
+    renamed: ["a", "Poet", "{{ topic }} {{ Poet.text }}", false],
+    edges: true,
+    refusals: [expect.stringContaining("report"), expect.stringContaining("already"), expect.any(String)],
+  });
+});
+
+test("a fix may correct a text or draw an edge", async ({ page }) => {
+  const seen = await afterMounting(page, (harness) => {
+    const { nodes, edges } = harness.flow;
+    const more = [harness.llm("d", "{{ a.text }}"), harness.llm("e", "{{ a.txt }}")];
+    harness.render({
+      nodes: [...nodes.slice(0, 2), ...more],
+      edges: [edges[0], harness.edge("start", "d"), harness.edge("a", "e")],
+    });
+    for (const id of ["d", "e"])
+      harness.render(harness.result.applyFix(harness.result.issuesByNode.get(id)[0].fixes[0]));
+    return { rules: harness.rules(), edge: harness.flow.edges[3], prompt: harness.flow.nodes[3].data.prompt };
+  });
+
+  expect(seen).toEqual({
+    rules: [],
+    edge: { id: expect.any(String), source: "a", target: "d" },
+    prompt: "{{ a.text }}",
+  });
+});
+
 test("moving, selecting or measuring costs nothing, nor do new callbacks in data", async ({ page }) => {
   const seen = await afterMounting(page, (harness) => {
     const before = harness.result;
@@ -63,9 +206,10 @@ test("only what changed is described and sent", async ({ page }) => {
       harness.render({ nodes, edges }),
       harness.render({ nodes: nodes.toSpliced(2, 1), edges: edges.slice(0, 1) }),
       harness.change("a", { data: { prompt: "Hello!" } }),
+      harness.render({ nodes: harness.flow.nodes.slice(1).with(1, llm("c", "Bye")), edges: [] }),
       harness.render({}, { environment: { canvas, models: [] } }),
       harness.render({}, { config: { rules: { "isolated-step": "off" } } }),
-      harness.render({ nodes: [..."uvwxyz"].map((id) => llm(id, "Hi")), edges: [] }),
+      harness.render({ nodes: [..."qrstuvwxyz"].map((id) => llm(id, "Hi")), edges: [] }),
     ].map(({ sent, described }) => [sent.join(" "), described.join(" ")]);
   });
 
@@ -74,9 +218,10 @@ test("only what changed is described and sent", async ({ page }) => {
     ["nodes/4 edges/3", ""],
     ["nodes/2 edges/1 edges/1", ""],
     ["nodes/1", "a"],
-    ["setEnvironment", "start a c"],
+    ["nodes/0 nodes/1 edges/0", "c"],
+    ["setEnvironment", "a c"],
     ["open", ""],
-    ["replace", "u v w x y z"],
+    ["replace", "q r s t u v w x y z"],
   ]);
 });
 

@@ -35,7 +35,8 @@ test("selecting a step scrolls the list to its problem", async ({ studio }) => {
 test("one click mends the first screen", async ({ studio }) => {
   expect(await studio.status()).toContain("Will not run: 1 error");
 
-  await studio.page.getByRole("button", { name: 'Make "answer" wait for "search_docs" a guess' }).click();
+  const fix = 'Make step "answer" wait for step "search_docs" a guess';
+  await studio.page.getByRole("button", { name: fix }).click();
 
   await expect.poll(() => studio.status()).toMatch(/^Ready to run\n/);
 });

@@ -1,4 +1,4 @@
-import { addEdge, Background, Controls, useEdgesState, useNodesState } from "@xyflow/react";
+import { addEdge, Background, Controls, reconnectEdge, useEdgesState, useNodesState } from "@xyflow/react";
 import { CheckedFlow } from "./CheckedFlow";
 import { firstEdges, firstNodes } from "./first-flow";
 import { nodeTypes } from "./nodes";
@@ -15,6 +15,7 @@ export function App() {
       onNodesChange={onNodesChange}
       onEdgesChange={onEdgesChange}
       onConnect={(connection) => setEdges((edges) => addEdge(connection, edges))}
+      onReconnect={(edge, connection) => setEdges((edges) => reconnectEdge(edge, connection, edges))}
       fitView
     >
       <Background />

@@ -1,7 +1,7 @@
 // All that joins this studio to flowvet.
-import { type Node, ReactFlow, type ReactFlowProps } from "@xyflow/react";
-import type { Describe } from "flowvet";
-import { type Flowvet, useFlowvet } from "flowvet/react";
+import { type Edge, type Node, ReactFlow, type ReactFlowProps } from "@xyflow/react";
+import type { Describe } from "flowvet/canvas";
+import { type Flowvet, useFlowvet } from "flowvet/canvas/react";
 import { createContext, useContext } from "react";
 import { canvas } from "./kinds";
 
@@ -10,7 +10,7 @@ export const describe: Describe<Node> = ({ type, data }) =>
   type === "form" ? { inputs: Object.fromEntries(words(data.fields).map((name) => [name, { type: "string" }])) } : null;
 const words = (text: unknown) => String(text ?? "").match(/\w+/g) ?? [];
 
-const Checks = createContext<Flowvet | null>(null);
+const Checks = createContext<Flowvet<Node, Edge> | null>(null);
 export const useChecks = () => useContext(Checks);
 
 export function CheckedFlow(props: ReactFlowProps) {

@@ -1,12 +1,19 @@
 // How this studio shows what flowvet says.
 import { Panel, useConnection } from "@xyflow/react";
 import { useChecks } from "./CheckedFlow";
+import { useEdit } from "./editing";
 
 export function Issues({ nodeId }: { nodeId: string }) {
   const issues = useChecks()?.issuesByNode.get(nodeId) ?? [];
-  return issues.map(({ key, rule, severity, message, suggestion }) => (
+  const edit = useEdit();
+  return issues.map(({ key, rule, severity, message, suggestion, fixes }) => (
     <p key={key} className={`issue ${severity}`} data-rule={rule}>
       {message} <span>{suggestion}</span>
+      {fixes.map((fix) => (
+        <button key={fix.title} type="button" className="nodrag" onClick={() => edit(({ applyFix }) => applyFix(fix))}>
+          {fix.title}
+        </button>
+      ))}
     </p>
   ));
 }

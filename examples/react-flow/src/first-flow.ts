@@ -1,7 +1,7 @@
 import type { Edge, Node } from "@xyflow/react";
 
 const PROMPT = "Answer {{ name }} from the documents, or say UNSURE.\n{{ question }}";
-const HINT = "Misspell a name in the prompt, delete an edge, or drag from “no” back to the model.";
+const HINT = "Misspell a name in the prompt, rename a node, move an edge, or drag from “no” back to the model.";
 
 export const firstNodes: Node[] = [
   { id: "ask", type: "form", position: { x: 0, y: 0 }, data: { fields: "name, question" } },

@@ -1,5 +1,5 @@
 // What this studio's node types mean. It is plain data, so a server can be given the same.
-import type { Canvas } from "flowvet";
+import type { Canvas } from "flowvet/canvas";
 
 export const canvas: Canvas = {
   kinds: {
@@ -28,7 +28,7 @@ export const canvas: Canvas = {
       role: "end",
       data: { required: ["text"] },
       templates: ["text"],
-      handles: { in: { run: { type: "flow" } } },
+      handles: { in: { run: { type: "flow", max: 1 } } },
     },
     note: { role: "note" },
   },

@@ -1,6 +1,8 @@
 // The studio's own node types.
 import { Handle, type NodeProps, type NodeTypes, Position, useNodeId, useNodesData, useReactFlow } from "@xyflow/react";
-import { type ReactNode, useState } from "react";
+import { EditError } from "flowvet/canvas";
+import { type ReactNode, useEffect, useRef } from "react";
+import { useEdit } from "./editing";
 import { Issues } from "./Verdicts";
 
 export const nodeTypes: NodeTypes = {
@@ -51,7 +53,7 @@ function Card({ node, title, inputs = [], outputs = [], children }: CardProps) {
   return (
     <article className={`card ${node.type}`}>
       <header>
-        {title} <code>{node.id}</code>
+        {title} <Name id={node.id} />
       </header>
       <div className="ports">
         <div>{inputs.map(port("target", Position.Left))}</div>
@@ -63,11 +65,39 @@ function Card({ node, title, inputs = [], outputs = [], children }: CardProps) {
   );
 }
 
+/** Enter renames the node, with its edges and every reference to it. */
+function Name({ id }: { id: string }) {
+  const edit = useEdit();
+  const rename = (input: HTMLInputElement) => {
+    try {
+      edit(({ rename }) => rename(id, input.value));
+    } catch (error) {
+      if (!(error instanceof EditError)) throw error;
+      input.setCustomValidity(error.message);
+      input.reportValidity();
+    }
+  };
+  return (
+    <input
+      className="nodrag"
+      aria-label="name"
+      spellCheck={false}
+      defaultValue={id}
+      onChange={({ target }) => target.setCustomValidity("")}
+      onKeyDown={({ key, currentTarget }) => key === "Enter" && rename(currentTarget)}
+    />
+  );
+}
+
 function Field({ name, rows = 1 }: { name: string; rows?: number }) {
   const id = useNodeId() ?? "";
   const { updateNodeData } = useReactFlow();
-  // Uncontrolled, since the node's data comes back a moment later, which would move the caret.
-  const [initial] = useState(useNodesData(id)?.data[name]);
+  const text = String(useNodesData(id)?.data[name] ?? "");
+  // Uncontrolled, since what is typed comes back a moment later, which would move the caret.
+  const area = useRef<HTMLTextAreaElement>(null);
+  useEffect(() => {
+    if (area.current && area.current !== document.activeElement) area.current.value = text;
+  }, [text]);
   return (
     <label>
       {name}
@@ -75,7 +105,7 @@ function Field({ name, rows = 1 }: { name: string; rows?: number }) {
         className="nodrag"
         rows={rows}
         spellCheck={false}
-        defaultValue={String(initial ?? "")}
+        ref={area}
         onChange={({ target }) => updateNodeData(id, { [name]: target.value })}
       />
     </label>

@@ -2,12 +2,10 @@
 
 mod name_list;
 pub mod pattern;
-mod scan;
 pub mod secrets;
 mod spelling;
 
 pub use name_list::NameList;
-pub use scan::{find_either, ordinary_bytes};
 pub use spelling::{folded, is_near, nearest, slip_for};
 
 const EXCERPT_CHARACTERS: usize = 60;
@@ -120,9 +118,4 @@ pub fn byte_offset(text: &str, units: u32) -> Option<usize> {
         passed += character.len_utf16();
     }
     (passed == units as usize).then_some(text.len())
-}
-
-pub fn positions_of(text: &str, byte: u8) -> impl Iterator<Item = usize> {
-    let next = move |from: usize| find_either(&text.as_bytes()[from..], byte, byte).map(|length| from + length);
-    std::iter::successors(next(0), move |&at| next(at + 1))
 }

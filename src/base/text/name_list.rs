@@ -70,7 +70,7 @@ impl NameList {
         let sorted = self.sorted.get_or_init(|| {
             Box::new([0, 1].map(|direction| {
                 let mut keys: Vec<_> = self.iter().map(|name| sort_key(name, direction)).zip(0..).collect();
-                keys.sort_by_key(|(key, _)| key.clone());
+                keys.sort_unstable();
                 keys
             }))
         });
@@ -80,7 +80,7 @@ impl NameList {
             let first = keys.partition_point(|(key, _)| *key < wanted).saturating_sub(NEIGHBOURS);
             found.extend(keys[first..].iter().take(2 * NEIGHBOURS).map(|&(_, place)| place));
         }
-        found.sort_by_key(|&place| place);
+        found.sort_unstable();
         found.dedup();
         found.into_iter().map(|place| self.at(place)).collect()
     }

@@ -40,7 +40,7 @@ impl<'d> Source<'d> {
         nodes.for_each(|node| self.add_values(node, &mut values));
         // Merged pairs are written elsewhere.
         values.retain(|value| part.start <= value.start && value.end <= part.end);
-        values.sort_by_key(|&value| value);
+        values.sort_unstable();
         let starts = [part.start].into_iter().chain(values.iter().map(|value| value.end));
         let gaps = starts.zip(values.iter().map(|value| value.start).chain([part.end]));
         let lines = gaps.flat_map(|(start, end)| self.text(start, end).split(['\n', '\r']));

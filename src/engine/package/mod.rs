@@ -93,7 +93,7 @@ impl Package {
 
     fn of_files(mut files: Vec<(&str, &str)>) -> Option<Result<Self, OptionsError>> {
         files.iter().find(|(path, _)| path.ends_with(".yaml"))?;
-        files.sort_by_key(|&(path, _)| path);
+        files.sort_unstable();
         let mut package = Self::default();
         Some(files.into_iter().try_for_each(|(path, text)| package.insert(path, text.to_owned())).map(|()| package))
     }

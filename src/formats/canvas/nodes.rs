@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use crate::base::text::{listed, nearest, quoted};
 use crate::document::Node;
 use crate::formats::common::drawn::text_at;
-use crate::host::{Canvas, Given, NodeKind, Role};
+use crate::host::{Canvas, NodeKind, Role};
 use crate::workflow::{Fault, Finding, Flaw};
 
 /// React Flow's own types.
@@ -45,7 +45,7 @@ impl<'d> Declared<'d> {
             declared.knowledge = Knowledge::Lost;
         }
         if let Some(own) = description
-            && let Err(error) = declared.kind.to_mut().declare(&Given::new("flowvet", &own.to_value()))
+            && let Err(error) = declared.kind.to_mut().describe(&own.to_value())
         {
             let finding = Finding::new(own.site(), format!("the description of {} cannot be used.", title()));
             let finding = finding.detail(error.0).suggest("Correct what the host's describe function gives.");

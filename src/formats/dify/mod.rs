@@ -81,6 +81,7 @@ impl Reader for Dify {
         if is_app || kind == "rag_pipeline" || has_nodes() { Confidence::Certain } else { Confidence::No }
     }
 
+    #[cfg(feature = "workspace")]
     fn telling_keys(&self) -> &'static [&'static [&'static str]] {
         &[&["app", "workflow"], &["rag_pipeline", "workflow"]]
     }

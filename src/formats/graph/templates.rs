@@ -1,7 +1,7 @@
 //! Turns the placeholders of a text into reads.
 
 use super::lookups::{PLACEHOLDER_INPUTS, Sight};
-use crate::base::text::{find_either, is_identifier, trimmed};
+use crate::base::text::{is_identifier, trimmed};
 use crate::document::{Node, Span};
 use crate::expr::Segment;
 use crate::expr::placeholder::{dollar_names, format_of, pairs};
@@ -25,7 +25,7 @@ pub fn read(lowering: &mut Lowering, step: &mut Step, node: Node, rendering: Ren
         let name = lowering.names.intern(if word.range().len() <= 200 { text[word.range()].trim() } else { "" });
         Read { name, node: node.id, word, whole, path: Vec::new(), lookup: &rendering.sight.bare, form, usage }
     };
-    if find_either(text.as_bytes(), b'{', b'}').is_none() {
+    if memchr::memchr2(b'{', b'}', text.as_bytes()).is_none() {
         return;
     }
     step.reads.reserve_exact(if first == 0 { 2 } else { 0 });

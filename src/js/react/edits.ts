@@ -1,21 +1,24 @@
 // The edits that turn one reading into the next. Places are kept, so that an issue's path fits the host's own lists.
 import { EditError } from "../errors.js";
 import type { Edit } from "../generated/types.js";
-import type { LiveWorkflow } from "../live-workflow.js";
+import type { LiveWorkflowBase } from "../live-workflow.js";
 import type { Reading } from "./reading.js";
 
-/** Each edit validates anew, so past this many in a list it is cheaper to send the whole. */
-const MOST_EDITS = 2;
+/** An edit of the wiring costs up to an eighth of a whole check, so past this many it is cheaper to send the whole. */
+const MOST_EDITS = 8;
 
-type Items = readonly { text: string }[];
+type Items = readonly { id: string; text: string }[];
 
-export function sendChanges(live: LiveWorkflow, before: Reading, after: Reading): void {
-  const edits = editsBetween(before, after);
-  if (!edits || !tryEdits(live, edits)) live.replace(wholeFlow(after));
+/** With no text, a removal. */
+type Change = { field: string; text?: string };
+
+export function sendChanges(live: LiveWorkflowBase, before: Reading, after: Reading): void {
+  const changes = [...changesIn("nodes", before.nodes, after.nodes), ...changesIn("edges", before.edges, after.edges)];
+  if (changes.length > MOST_EDITS || !tryEdits(live, changes.map(editOf))) live.replace(wholeFlow(after));
 }
 
 /** A flow that is past the engine's limits, before or after, cannot be edited. Replacing it gives the report of that. */
-function tryEdits(live: LiveWorkflow, edits: Edit[]): boolean {
+function tryEdits(live: LiveWorkflowBase, edits: Edit[]): boolean {
   try {
     for (const edit of edits) live.edit(edit);
     return true;
@@ -25,41 +28,26 @@ function tryEdits(live: LiveWorkflow, edits: Edit[]): boolean {
   }
 }
 
-/** Undefined if the flow had better be replaced. */
-function editsBetween(before: Reading, after: Reading): Edit[] | undefined {
-  const ofNodes = listEdits("nodes", before.nodes, after.nodes);
-  const ofEdges = listEdits("edges", before.edges, after.edges) ?? [setField("edges", listText(after.edges))];
-  return ofNodes && [...ofNodes, ...ofEdges];
-}
-
 export function wholeFlow({ nodes, edges }: Reading): string {
   return `{"nodes":${listText(nodes)},"edges":${listText(edges)}}`;
 }
 
-function listEdits(list: string, before: Items, after: Items): Edit[] | undefined {
-  const changes = before.length === after.length ? replacements(before, after) : removalsAndAdditions(before, after);
-  if (changes.length > MOST_EDITS) return undefined;
-  return changes.map(({ at, text }) => setField(`${list}/${at}`, text));
-}
-
-/** With no text, a removal. */
-type Change = { at: number | "-"; text?: string };
-
-function replacements(before: Items, after: Items): Change[] {
-  return after.flatMap(({ text }, at) => (text === before[at]?.text ? [] : [{ at, text }]));
-}
-
-function removalsAndAdditions(before: Items, after: Items): Change[] {
-  const removals: Change[] = [];
-  let kept = 0;
-  for (const { text } of before) {
-    if (text === after[kept]?.text) kept += 1;
-    else removals.push({ at: kept });
+/** An item is kept, changed where it stands, or removed. What is left over is added at the end. */
+function changesIn(list: string, before: Items, after: Items): Change[] {
+  const changes: Change[] = [];
+  let at = 0;
+  for (const [place, { id, text }] of before.entries()) {
+    const next = after[at];
+    const isRenamed = before[place + 1]?.id === after[at + 1]?.id;
+    if (next && (next.id === id || isRenamed)) {
+      if (next.text !== text) changes.push({ field: `${list}/${at}`, text: next.text });
+      at += 1;
+    } else changes.push({ field: `${list}/${at}` });
   }
-  return [...removals, ...after.slice(kept).map(({ text }): Change => ({ at: "-", text }))];
+  return [...changes, ...after.slice(at).map(({ text }) => ({ field: `${list}/-`, text }))];
 }
 
-function setField(field: string, text: string | undefined): Edit {
+function editOf({ field, text }: Change): Edit {
   return { op: "setField", step: null, field, value: text === undefined ? undefined : JSON.parse(text) };
 }
 

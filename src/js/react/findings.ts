@@ -5,14 +5,21 @@ import type { Findings } from "./types.js";
 
 type IssuesByNode = Findings["issuesByNode"];
 
-export const NO_FINDINGS: Findings = { report: null, issuesByNode: new Map(), error: null };
+export const NO_FINDINGS: Findings = { report: null, issuesByNode: new Map(), refusedEdges: new Map(), error: null };
 
-export function findingsOf(report: Report, nodeIds: readonly string[], before: Findings): Findings {
+export function findingsOf(
+  report: Report,
+  nodeIds: readonly string[],
+  refusals: Map<string, string>,
+  before: Findings,
+): Findings {
   // Locations are in a text that the host never sees, and they would shift with every keystroke.
   for (const issue of [...report.issues, ...report.suppressed]) issue.location = null;
   const issuesByNode = byNode(report.issues, nodeIds, before.issuesByNode);
-  if (!isSameJson(report, before.report)) return { report, issuesByNode, error: null };
-  return issuesByNode === before.issuesByNode ? before : { ...before, issuesByNode };
+  const refusedEdges = isSameJson([...refusals], [...before.refusedEdges]) ? before.refusedEdges : refusals;
+  if (!isSameJson(report, before.report)) return { report, issuesByNode, refusedEdges, error: null };
+  const isUnchanged = issuesByNode === before.issuesByNode && refusedEdges === before.refusedEdges;
+  return isUnchanged ? before : { ...before, issuesByNode, refusedEdges };
 }
 
 function byNode(issues: readonly Issue[], nodeIds: readonly string[], before: IssuesByNode): IssuesByNode {
@@ -34,6 +41,6 @@ function byNode(issues: readonly Issue[], nodeIds: readonly string[], before: Is
   return isUnchanged ? before : after;
 }
 
-function isSameJson(a: unknown, b: unknown): boolean {
+export function isSameJson(a: unknown, b: unknown): boolean {
   return JSON.stringify(a) === JSON.stringify(b);
 }

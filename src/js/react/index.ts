@@ -1,5 +1,11 @@
 "use client";
 
-// By name, since Next.js allows no `export *` behind "use client".
-export type { Flowvet, FlowvetOptions } from "./types.js";
-export { useFlowvet } from "./use-flowvet.js";
+import { init, LiveWorkflow } from "../index.js";
+import type { UseFlowvet } from "./types.js";
+import { useFlowvetOf } from "./use-flowvet.js";
+
+export type { EditedFlow, Flowvet, FlowvetOptions } from "./types.js";
+
+/** Keeps a report of React Flow's nodes and edges. What it gives stays the same object until the report changes. */
+export const useFlowvet: UseFlowvet = (nodes, edges, options) =>
+  useFlowvetOf({ init, LiveWorkflow }, nodes, edges, options);

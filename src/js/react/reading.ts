@@ -1,5 +1,5 @@
 // What the engine would read of a render's nodes, edges and options, with all that is unchanged reused.
-import { type Options, optionsJson } from "../arguments.js";
+import { type Options, optionTexts } from "../arguments.js";
 import {
   type CanvasEdge,
   type CanvasFlow,
@@ -8,26 +8,29 @@ import {
   type Describe,
   descriptionOf,
 } from "../canvas.js";
+import { stringifyJson } from "../exact-json.js";
 import type { Json } from "../generated/types.js";
 import { fieldsOf, toJson, whileReading } from "../json.js";
 import { plainData } from "../plain-data.js";
+import { Snapshot } from "../snapshot.js";
 import type { FlowvetOptions } from "./types.js";
 
 /** A value of the host's, as JSON. Two are equal if their texts are. */
 interface Copy {
-  original: unknown;
+  snapshot: Snapshot;
   json: Json | undefined;
   text: string | undefined;
 }
 
 /** The environment or the config, which unlike `data` is refused if JSON cannot hold it. */
 interface Setting {
-  original: unknown;
+  snapshot: Snapshot;
   /** Options with this one key, as JSON. */
   text: string;
 }
 
 interface NodeReading {
+  id: string;
   node: CanvasNode;
   data: Copy;
   /** The node's own `flowvet` key. */
@@ -38,9 +41,17 @@ interface NodeReading {
   failure?: { thrown: unknown };
 }
 
+export interface EdgeReading {
+  /** The edge's own, or one that is made up, since the engine knows a moved edge by it. */
+  id: string;
+  edge: CanvasEdge;
+  ends: string;
+  text: string;
+}
+
 export interface Reading {
   nodes: NodeReading[];
-  edges: { edge: CanvasEdge; text: string }[];
+  edges: EdgeReading[];
   environment: Setting;
   config: Setting;
   describeDeps: readonly unknown[];
@@ -61,8 +72,8 @@ export function read<Node extends CanvasNode>(
   const known = before && areSame(before.describeDeps, describeDeps, Object.is) ? before.nodes : [];
   let byId: Map<string, NodeReading> | undefined;
   const earlier = (id: string, index: number) => {
-    if (known[index]?.node.id === id) return known[index];
-    byId ??= new Map(known.map((reading) => [reading.node.id, reading]));
+    if (known[index]?.id === id) return known[index];
+    byId ??= new Map(known.map((reading) => [reading.id, reading]));
     return byId.get(id);
   };
   return {
@@ -98,9 +109,9 @@ function readNode<Node extends CanvasNode>(
   }
   try {
     const flowvet = descriptionOf(given, describe);
-    return { node, data, own, text: toJson({ ...node, data: data.json, flowvet }, "Each node") };
+    return { id: node.id, node, data, own, text: toJson({ ...node, data: data.json, flowvet }, "Each node") };
   } catch (thrown) {
-    return { node, data, own, text: "", failure: { thrown } };
+    return { id: node.id, node, data, own, text: "", failure: { thrown } };
   }
 }
 
@@ -108,24 +119,33 @@ function isSamePlace(a: CanvasNode, b: CanvasNode): boolean {
   return a.type === b.type && a.parentId === b.parentId && a.parentNode === b.parentNode;
 }
 
-function readEdge(given: CanvasEdge, before: Reading["edges"][number] | undefined) {
-  const { source, target, sourceHandle, targetHandle } = given;
-  const sameNodes = before !== undefined && before.edge.source === source && before.edge.target === target;
-  if (sameNodes && before.edge.sourceHandle === sourceHandle && before.edge.targetHandle === targetHandle)
-    return before;
-  const edge = { source, target, sourceHandle, targetHandle };
-  return { edge, text: JSON.stringify(edge) };
+function readEdge(given: CanvasEdge, before: EdgeReading | undefined): EdgeReading {
+  const { id: ownId, source, target, sourceHandle, targetHandle } = given;
+  const old = before?.edge;
+  const isSame = old && old.id === ownId && old.source === source && old.target === target;
+  if (isSame && old.sourceHandle === sourceHandle && old.targetHandle === targetHandle) return before;
+  const edge = { id: ownId, source, target, sourceHandle, targetHandle };
+  const ends = endsOf(edge);
+  const id = typeof ownId === "string" ? ownId : ends;
+  return { id, edge, ends, text: JSON.stringify({ ...edge, id }) };
+}
+
+/** The same for two edges between the same handles. */
+export function endsOf({ source, sourceHandle, target, targetHandle }: CanvasEdge): string {
+  return stringifyJson([source, sourceHandle || null, target, targetHandle || null]);
 }
 
 function readSetting(key: "environment" | "config", options: Options, before: Setting | undefined): Setting {
-  const original = options[key];
-  return before && before.original === original ? before : { original, text: optionsJson({ [key]: original ?? {} }) };
+  const setting = options[key];
+  if (before?.snapshot.matches(setting)) return before;
+  const { environment, rest } = optionTexts({ [key]: setting ?? {} });
+  return { snapshot: new Snapshot(setting), text: environment ?? rest };
 }
 
 function copy(original: unknown, before: Copy | undefined): Copy {
-  if (before && before.original === original) return before;
+  if (before?.snapshot.matches(original)) return before;
   const json = plainData(original);
-  return { original, json, text: JSON.stringify(json) };
+  return { snapshot: new Snapshot(original), json, text: JSON.stringify(json) };
 }
 
 function areSame<Item>(a: readonly Item[], b: readonly Item[], isSame: (a: Item, b: Item) => boolean): boolean {

@@ -1,4 +1,4 @@
-import { isText, type Options, optionsJson, textOf } from "../arguments.js";
+import { isText, type Options, type OptionTexts, optionTexts, textOf } from "../arguments.js";
 import type { ClaimCheck, ClaimExplanation } from "../generated/types.js";
 import { expectObject, fieldsOf } from "../json.js";
 import { FINDINGS_KEYS, type Findings } from "./findings.js";
@@ -27,13 +27,16 @@ export function explainClaims(input: Claims, options?: ClaimOptions): ClaimExpla
   return runtime.ask((engine) => engine.explainClaims(...claimArguments(input, options)));
 }
 
-function claimArguments(input: Claims, options?: ClaimOptions): [claims: string[], findings: string, options: string] {
+function claimArguments(
+  input: Claims,
+  options?: ClaimOptions,
+): [claims: string[], findings: string, options: OptionTexts] {
   const { claims, findings } = fieldsOf(input, ["claims", "findings"], "The input");
   const texts = itemsOf(claims)?.map((claim) => (typeof claim === "string" ? claim : ""));
   if (!texts) throw new TypeError("The claims must be a list, as in { claims: [text], findings }.");
   const stray = "findings" in input ? undefined : Object.keys(input).find((key) => key !== "claims");
   if (stray) throw new TypeError(`The input has ${JSON.stringify(stray)}, but no "findings".`);
-  return [texts, findingsText(findings), optionsJson(options)];
+  return [texts, findingsText(findings), optionTexts(options)];
 }
 
 function findingsText(findings: unknown): string {

@@ -1,5 +1,5 @@
 // The engine makes every decision of the validation step. This only awaits the callbacks.
-import { optionsJson } from "../arguments.js";
+import { optionTexts } from "../arguments.js";
 import { expectObject, fieldsOf, messageOf } from "../json.js";
 import { propertyOf } from "../plain-data.js";
 import type { ValidationStep } from "../wasm/flowvet-runtime.js";
@@ -83,7 +83,7 @@ function checkedOptions(given: StepOptions | undefined): StepOptions {
 
 async function conclude(input: StepInput, options: StepOptions, profiles: string[]): Promise<Conclusion> {
   const { agent, store, taskId, timeoutMs, config } = options;
-  const settings = optionsJson({ config });
+  const settings = optionTexts({ config });
   const json = lenientJson(dataOf(input));
   const step = runtime.hold("validation step", (engine) => new engine.ValidationStep(json, settings));
   try {

@@ -1,6 +1,6 @@
 //! Which edges may be made.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::edit::{EditError, StepRef};
 use crate::live::LiveWorkflow;
@@ -20,7 +20,8 @@ pub struct ConnectVerdict {
 }
 
 /// Where an edge meets its steps, in the formats that have handles.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "camelCase")]
 #[allow(missing_docs)]
 pub struct Handles {
     pub source_handle: Option<String>,

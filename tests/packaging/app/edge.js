@@ -1,3 +1,4 @@
 export { init } from "flowvet";
+export { init as initCanvas } from "flowvet/canvas";
 export { init as initRuntime } from "flowvet/runtime";
-export { callBoth } from "./call-both.js";
+export { callAll } from "./call-all.js";

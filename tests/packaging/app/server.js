@@ -1,5 +1,5 @@
-import { callBoth } from "./call-both.js";
+import { callAll } from "./call-all.js";
 import { loadAndCall } from "./load-and-call.js";
 
-const withoutInit = callBoth();
+const withoutInit = callAll();
 loadAndCall().then((withInit) => console.log(JSON.stringify({ withoutInit, withInit })));

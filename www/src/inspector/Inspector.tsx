@@ -28,7 +28,7 @@ export function Inspector({ draft }: { draft: Draft }) {
     if (!readable || !format) {
       return <p className="field-hint">The text cannot be read as a workflow. Mend it in the source, or undo.</p>;
     }
-    if (format === "canvas") {
+    if (format !== "graph" && format !== "blocks") {
       return <p className="field-hint">This is another studio's canvas. Its nodes' fields are edited in the source.</p>;
     }
     if (!step) return <WorkflowForm draft={draft} format={format} />;

@@ -2,8 +2,8 @@ import type { Edit, Format, Issue, Json } from "flowvet";
 import type { Binding } from "./field/field-editor";
 import { isWithin, pointerOf } from "./field/pointers";
 
-/** The fields of a React Flow canvas are its host's, so there are no forms for it. */
-export type FormatWithForms = Exclude<Format, "canvas">;
+/** The fields of a drawn graph are those of the studio that drew it, so there are no forms for it. */
+export type FormatWithForms = Extract<Format, "graph" | "blocks">;
 
 export type Values = { [field: string]: Json };
 

@@ -33,7 +33,7 @@ pub fn mask_also(text: &str, mut ranges: Vec<Range<usize>>) -> Cow<'_, str> {
     if ranges.is_empty() {
         return Cow::Borrowed(text);
     }
-    ranges.sort_by_key(|range| range.start);
+    ranges.sort_unstable_by_key(|range| range.start);
     let mut ranges = ranges.into_iter().peekable();
     let mut masked = String::with_capacity(text.len());
     for (at, character) in text.char_indices() {

@@ -7,19 +7,26 @@ use regex::Regex;
 
 const SHORTEST_TOKEN: usize = 20;
 
-/// The first group that took part is the prefix, and the next one the secret. In source text a token may follow an
-/// escape such as `\n`. The rest of a JWT or of base64 is as secret as its start.
-static TOKEN: LazyLock<Regex> = LazyLock::new(|| {
-    let pattern = r"(?x)
-        (?: ^ | [^[:word:]-] | \\[nrtfvb0] )
-        (?: (sk- | ghp_ | github_pat_ | xox[bp]- | Bearer\x20) ([[:word:]-]{20,} (?: [.+/~] [[:word:]-]+ )*)
-          | (AKIA) ([A-Z0-9]{16} [[:word:]-]*) )";
-    Regex::new(pattern).expect("a valid pattern")
-});
+/// What a secret follows, the rest of it, and its sort. A pattern is tried only where its opening stands.
+static SHAPES: [(&str, &LazyLock<Regex>, &str); 7] = [
+    ("sk-", &TOKEN, "an API key"),
+    ("ghp_", &TOKEN, "a GitHub token"),
+    ("github_pat_", &TOKEN, "a GitHub token"),
+    ("xoxb-", &TOKEN, "a Slack token"),
+    ("xoxp-", &TOKEN, "a Slack token"),
+    ("Bearer ", &TOKEN, "an access token"),
+    ("AKIA", &AWS_KEY, "an AWS access key"),
+];
 
-/// `scheme://user:password@`
-static URL_PASSWORD: LazyLock<Regex> =
-    LazyLock::new(|| Regex::new(r#"[[:alnum:]]://[^[:space:]/":]*:([^[:space:]/"]*)@"#).expect("a valid pattern"));
+/// The rest of a JWT or of base64 is as secret as its start.
+static TOKEN: LazyLock<Regex> = LazyLock::new(|| pattern("^[[:word:]-]{20,}(?:[.+/~][[:word:]-]+)*"));
+static AWS_KEY: LazyLock<Regex> = LazyLock::new(|| pattern("^[A-Z0-9]{16}[[:word:]-]*"));
+/// After `scheme://`.
+static USER_AND_PASSWORD: LazyLock<Regex> = LazyLock::new(|| pattern(r#"^[^[:space:]/":]*:([^[:space:]/"]*)@"#));
+
+fn pattern(source: &str) -> Regex {
+    Regex::new(source).expect("a valid pattern")
+}
 
 pub struct Secret {
     /// The part that must not be repeated.
@@ -29,14 +36,24 @@ pub struct Secret {
 
 /// In the order of the text. No two overlap.
 pub fn find(text: &str) -> Vec<Secret> {
-    let mut found = Vec::new();
+    let (mut found, has_long_word) = (Vec::new(), has_long_word(text.as_bytes()));
     if has_address(text.as_bytes()) {
-        found.extend(URL_PASSWORD.captures_iter(text).filter_map(|url| password(url.get(1)?)));
+        found.extend(text.match_indices("://").filter_map(|(at, opening)| password(text, at + opening.len())));
     }
-    if has_long_word(text.as_bytes()) {
-        found.extend(TOKEN.captures_iter(text).filter_map(|parts| token(&parts)));
+    for &(opening, rest, sort) in SHAPES.iter().filter(|_| has_long_word) {
+        let mut passed = 0;
+        for at in memchr::memmem::find_iter(text.as_bytes(), opening) {
+            let start = at + opening.len();
+            if at >= passed
+                && starts_word(&text.as_bytes()[..at])
+                && let Some(secret) = rest.find(&text[start..])
+            {
+                passed = start + secret.end();
+                found.push(Secret { range: start..passed, sort });
+            }
+        }
     }
-    found.sort_by_key(|secret| secret.range.start);
+    found.sort_unstable_by_key(|secret| secret.range.start);
     found.dedup_by(|later, earlier| later.range.start < earlier.range.end);
     found
 }
@@ -53,7 +70,7 @@ fn has_address(bytes: &[u8]) -> bool {
 /// Each stretch is read from its end, so most bytes of prose are skipped.
 fn has_long_word(mut bytes: &[u8]) -> bool {
     while let Some(stretch) = bytes.first_chunk::<SHORTEST_TOKEN>() {
-        match stretch.iter().rposition(|&byte| !byte.is_ascii_alphanumeric() && byte != b'_' && byte != b'-') {
+        match stretch.iter().rposition(|&byte| !is_token_byte(byte)) {
             Some(gap) => bytes = &bytes[gap + 1..],
             None => return true,
         }
@@ -61,24 +78,25 @@ fn has_long_word(mut bytes: &[u8]) -> bool {
     false
 }
 
-fn token(parts: &regex::Captures) -> Option<Secret> {
-    let mut groups = parts.iter().skip(1).flatten();
-    let sort = match groups.next()?.as_str() {
-        "sk-" => "an API key",
-        "ghp_" | "github_pat_" => "a GitHub token",
-        "xoxb-" | "xoxp-" => "a Slack token",
-        "AKIA" => "an AWS access key",
-        _ => "an access token",
-    };
-    Some(Secret { range: groups.next()?.range(), sort })
+fn is_token_byte(byte: u8) -> bool {
+    byte.is_ascii_alphanumeric() || byte == b'_' || byte == b'-'
+}
+
+/// In source text a word may follow an escape such as `\n`.
+fn starts_word(before: &[u8]) -> bool {
+    match before {
+        [] | [.., b'\\', b'n' | b'r' | b't' | b'f' | b'v' | b'b' | b'0'] => true,
+        [.., last] => !is_token_byte(*last),
+    }
 }
 
 /// Not a placeholder, nor stars, nor a port that a query with an `@` follows.
-fn password(written: regex::Match) -> Option<Secret> {
-    let text = written.as_str();
-    let is_port = text.split_once('?').is_some_and(|(port, _)| port.parse::<u16>().is_ok());
-    let is_typed = !text.contains('{') && text.contains(|character| character != '*') && !is_port;
-    is_typed.then(|| Secret { range: written.range(), sort: "a password" })
+fn password(text: &str, authority: usize) -> Option<Secret> {
+    let written = USER_AND_PASSWORD.captures(&text[authority..])?.get(1)?;
+    let word = written.as_str();
+    let is_port = word.split_once('?').is_some_and(|(port, _)| port.parse::<u16>().is_ok());
+    let is_typed = !word.contains('{') && word.contains(|character| character != '*') && !is_port;
+    is_typed.then(|| Secret { range: authority + written.start()..authority + written.end(), sort: "a password" })
 }
 
 #[cfg(test)]

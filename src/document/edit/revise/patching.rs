@@ -26,7 +26,7 @@ pub(super) fn changes(document: &Document, patch: &Patch) -> Option<Vec<Matched>
     for node in patch.touched().map(|id| document.node(id)) {
         node.parent().inspect(|parent| touched.entry(parent.id).or_default().push(node));
     }
-    touched.values_mut().for_each(|children| children.sort_by_key(|child| child.index()));
+    touched.values_mut().for_each(|children| children.sort_unstable_by_key(|child| child.index()));
     let mut search = Search { document, patch, touched, found: Vec::new() };
     if !patch.is_empty() {
         search.inside(Some(document.root()).filter(|&root| !search.is_rewritten(root))?)?;

@@ -17,7 +17,7 @@ use crate::schema::Type;
 use crate::workflow::{Roles, ScopeId, StepId};
 
 /// A position in a field.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, serde::Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields = nullable))]
 pub struct Cursor {
     /// Without one, the field is the workflow's own.

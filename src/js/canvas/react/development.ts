@@ -1,0 +1,7 @@
+"use client";
+
+// The entry under the "development" export condition, which finds the wasm as that of `flowvet/canvas` does.
+import "../development.js";
+
+// By name, since Next.js allows no `export *` behind "use client".
+export { useFlowvet } from "./index.js";

@@ -1,0 +1,2 @@
+export * from "flowvet/canvas";
+export { useFlowvet } from "flowvet/canvas/react";
