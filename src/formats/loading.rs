@@ -74,11 +74,13 @@ fn lower(reader: &dyn Reader, root: Node, environment: &Environment) -> Model {
     lowering.reserve(units.steps.map_or(0, |list| list.items().len()));
     reader.lower_header(&mut lowering, root);
     lowering.header.top.list = units.steps.map(|list| list.id);
+    let homes = reader.implied_homes(root);
     for node in units.steps.into_iter().flat_map(Node::items).chain(units.tail) {
         if lowering.is_full() {
             break;
         }
-        reader.lower_step(&mut lowering, node, Home::Top);
+        let home = homes.get(&node.id).copied().flatten().map_or(Home::Top, |id| Home::Named(lowering.named(id)));
+        reader.lower_step(&mut lowering, node, home);
     }
     let edges = units.edges.map_or(Vec::new(), |holder| reader.edges(holder));
     let connections = edges.into_iter().map(|edge| reader.lower_edge(&mut lowering, edge)).collect();

@@ -1,11 +1,12 @@
 //! The seam between a format and all that is shared.
 
+use rustc_hash::FxHashMap;
 use serde_json::Value;
 
 use super::editor::Editor;
 use super::forms::KindInfo;
 use super::lowering::Lowering;
-use crate::document::{Document, Node};
+use crate::document::{Document, Node, NodeId};
 use crate::host::Environment;
 use crate::rules::{Context, Review};
 use crate::workflow::{Connection, Dialect, Home, Plan, Unreadable};
@@ -33,6 +34,12 @@ pub trait Reader: Sync {
 
     /// Of the lists of steps and edges it may only ask whether they are there, and whether there are any steps.
     fn lower_header(&self, lowering: &mut Lowering, root: Node);
+
+    /// The steps whose container only other units can tell, each with the text that names it, if it has one.
+    /// While there are any, an edit lowers the whole document again.
+    fn implied_homes<'d>(&self, _root: Node<'d>) -> FxHashMap<NodeId, Option<Node<'d>>> {
+        FxHashMap::default()
+    }
 
     /// Adds the step, and then those that are written inside it. Gives its place.
     fn lower_step(&self, lowering: &mut Lowering, node: Node, home: Home) -> usize;

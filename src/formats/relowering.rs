@@ -39,6 +39,9 @@ impl Relowered {
             return None;
         }
         let root = document.root();
+        if !reader.implied_homes(root).is_empty() {
+            return None;
+        }
         let mut pass = Pass { reader, environment, root, units, model, changes: Self::default(), is_renested: false };
         pass.run(revisions)?;
         let (mut changes, is_renested) = (pass.changes, pass.is_renested);

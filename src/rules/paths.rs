@@ -21,7 +21,7 @@ pub static UNKNOWN_PROPERTY: Rule = Rule {
     level: Level::Error,
     stage: Stage::References,
     about: Roles::STEP,
-    checks: &[Check::Read(unknown_property)],
+    checks: &[Check::Read(unknown_property), Check::Flaw(Flaw::UnknownProperty)],
     summary: "A path names a field that its source does not have.",
     explanation: "Only a source whose fields are known is checked. In blocks it is a warning if the schema says `additionalProperties: true`.",
     example: Example::new(

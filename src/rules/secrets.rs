@@ -151,7 +151,9 @@ fn unused_secrets(context: &Context, id: StepId, found: &mut Found) {
 }
 
 fn hardcoded_secrets(context: &Context, id: StepId, found: &mut Found) {
-    found.extend(typed_secrets(context, id).into_iter().map(|secret| typed_into(&context.title(id), secret)));
+    found.extend(
+        typed_secrets(context, id).into_iter().filter_map(|secret| typed_into(context, &context.title(id), secret)),
+    );
 }
 
 fn hardcoded_defaults(context: &Context, found: &mut Placed) {
@@ -159,7 +161,7 @@ fn hardcoded_defaults(context: &Context, found: &mut Placed) {
         let mut secrets = Vec::new();
         input.default.inspect(|&default| find_in(context.node(default), &mut secrets));
         let owner = || format!("the default of input {}", quoted(context.spell(input.binding.name)));
-        found.extend(secrets.into_iter().map(|secret| (None, typed_into(&owner(), secret))));
+        found.extend(secrets.into_iter().filter_map(|secret| Some((None, typed_into(context, &owner(), secret)?))));
     }
 }
 
@@ -171,18 +173,20 @@ fn hardcoded_values(context: &Context, found: &mut Placed) {
             false => find_in(value, &mut secrets),
         }
         let name = context.spell(context.workflow.header().globals[place].name);
-        found.extend(
-            secrets
-                .into_iter()
-                .map(|secret| (None, typed_into(&format!("the variable {}", quoted(name)), secret).about(name))),
-        );
+        found.extend(secrets.into_iter().filter_map(|secret| {
+            Some((None, typed_into(context, &format!("the variable {}", quoted(name)), secret)?.about(name)))
+        }));
     }
 }
 
-fn typed_into(owner: &str, (site, sort): (Site, &str)) -> Finding {
-    Finding::new(site, format!("{owner} has {sort} typed into it."))
-        .detail("anyone who can read the workflow can use it")
-        .suggest("Keep it with the host, and pass it by name. If this file was shared, replace the credential.")
+/// A placeholder is no issue, though it is masked all the same.
+fn typed_into(context: &Context, owner: &str, (site, sort): (Site, &str)) -> Option<Finding> {
+    let text = context.node(site.node).spelling();
+    (!secrets::is_placeholder(site.words.map_or(text, |words| &text[words.range()]))).then(|| {
+        Finding::new(site, format!("{owner} has {sort} typed into it."))
+            .detail("anyone who can read the workflow can use it")
+            .suggest("Keep it with the host, and pass it by name. If this file was shared, replace the credential.")
+    })
 }
 
 /// Where the step itself holds a credential, and what sort each is.

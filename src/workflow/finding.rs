@@ -224,6 +224,7 @@ pub enum Flaw {
     InvalidBranch,
     ResultMismatch,
     UnknownVariable,
+    UnknownProperty,
     UnknownCallable,
     UnexpectedArgument,
     UnusedArgument,

@@ -101,6 +101,13 @@ fn what_is_not_known_is_named_and_is_no_error() {
         APP.replace("0.4.0", "0.12.0").replace("type: code", "type: codex").replace("method: get", "method: query");
     assert_eq!(unchecked(&newer), ["codex", "version", "workspace"]);
     assert_eq!(unchecked("app: {mode: agent-chat}\nmodel_config: {}"), ["graph"]);
+    assert_eq!(
+        unchecked(&APP.replace("type: knowledge-retrieval", "type: knowledge-retrieval-v2")),
+        ["knowledge-retrieval-v2", "workspace"]
+    );
+    assert_eq!(unchecked(&APP.replace("python3", "javascript")), ["javascript", "workspace"]);
+    assert_eq!(unchecked(&APP.replace("type: start", "type: trigger-webhook")), ["triggers", "workspace"]);
+    assert_eq!(issues(&APP.replace("type: iteration-start", "type: iteration-strat")), "unknown-kind@1008start");
     assert_eq!(issues(&APP.replace("type: http-request", "type: http_request")), "unknown-kind@1003");
     assert_eq!(check("app: {mode: production}").format, None);
 }
@@ -185,4 +192,189 @@ fn requirements_name_what_the_workspace_must_have() {
     let expected =
         "value:CRM_KEY! plugin:langgenius/openai! model:langgenius/openai/openai/gpt-4o-mini! knowledge-base:manuals!";
     assert_eq!(needs(APP), expected);
+}
+
+/// A workflow whose start, `s`, leads to one node, `n`, with this data.
+fn with_node(data: &str) -> String {
+    format!(
+        "app: {{mode: workflow}}
+workflow:
+  graph:
+    edges: [{{source: s, target: n}}, {{source: n, sourceHandle: 'true', target: e}}]
+    nodes:
+    - {{id: s, data: {{type: start, variables: [{{variable: ok, label: Ok, type: checkbox}}]}}}}
+    - {{id: n, data: {{{data}}}}}
+    - {{id: e, data: {{type: end, outputs: [{{variable: ok, value_selector: [s, ok]}}]}}}}
+"
+    )
+}
+
+fn advice(text: &str) -> String {
+    check(text).issues.remove(0).suggestion.unwrap()
+}
+
+#[test]
+fn what_the_engine_cannot_build_or_send_is_refused() {
+    let field = |added: &str| issues(&APP.replace("method: get", &format!("method: get\n        {added}")));
+    for wrong in [
+        "timeout: 30",
+        "retry_config: null",
+        "retry_config: {max_retries: null}",
+        "default_value: {body: x}",
+        "default_value: [{key: headers, type: object, value: 'no json'}]",
+        "default_value: [{key: a, type: 'array[string]', value: '[1]'}]",
+        "body: {type: json, data: [{type: text}, {type: text}]}",
+    ] {
+        assert_eq!(field(wrong), "invalid-field@1003", "{wrong}");
+    }
+    for lacking in
+        ["body: {type: json, data: []}", "body: {type: raw-text, data: ''}", "default_value: [{key: a, value: b}]"]
+    {
+        assert_eq!(field(lacking), "missing-field@1003", "{lacking}");
+    }
+    for right in [
+        "timeout: {max_read_timeout: 0, read: null}",
+        "default_value: [{key: a, type: number, value: '.5'}, {key: b, type: object, value: '{}'}, {key: c, type: 'array[file]'}]",
+        "body: {type: json, data: '{}'}",
+        "body: {type: form-data, data: []}",
+    ] {
+        assert_eq!(field(right), "", "{right}");
+    }
+    assert_changes(
+        APP,
+        &[
+            ("required: false", "options: [1]", "invalid-field@1001"),
+            ("required: false", "options: ''", ""),
+            ("required: false", "allowed_file_types: [pdf]", "invalid-field@1001"),
+            ("sourceHandle: 'true'", "sourceHandle: true", "invalid-field@"),
+            ("source: '1001'", "source: 1001", "invalid-field@"),
+            ("        start_node_id: 1008start\n", "", "missing-field@1008"),
+            ("| trim", "| split(1)", "invalid-expression@1004"),
+            ("| trim", "is text", "invalid-expression@1004"),
+            ("| trim", "| strip if question", "invalid-expression?@1004"),
+            ("| trim", "| tojson is string", ""),
+        ],
+    );
+    let end = |sort| {
+        issues(&with_node(&format!(
+            "type: end, outputs: [{{variable: a, value_selector: [s, ok], value_type: '{sort}'}}]"
+        )))
+    };
+    assert_eq!(["text", "Array[String]"].map(|sort| end(sort).contains("invalid-field@n")), [true, false]);
+}
+
+#[test]
+fn a_condition_needs_a_value_that_suits_its_variable() {
+    for (selector, operator, value, expected) in [
+        ("s, ok", "is", "'True'", "type-mismatch@n"),
+        ("s, ok", "is", "'true'", ""),
+        ("s, ok", "is", "true", ""),
+        ("sys, user_id", "is", "'True'", ""),
+        ("sys, user_id", "all of", "a", "invalid-field@n"),
+        ("sys, user_id", "all of", "[a]", ""),
+        ("sys, user_id", "in", "a", "invalid-field@n"),
+        ("sys, files", "contains", "a", "type-mismatch@n"),
+        ("sys, files", "all of", "'', sub_variable_condition: {logical_operator: and, conditions: []}", ""),
+    ] {
+        let condition = format!("variable_selector: [{selector}], comparison_operator: {operator}, value: {value}");
+        assert_eq!(
+            issues(&with_node(&format!("type: if-else, conditions: [{{{condition}}}]"))),
+            expected,
+            "{condition}"
+        );
+    }
+}
+
+#[test]
+fn a_loop_variable_needs_a_first_value_of_its_type() {
+    for (sort, mode, value, expected) in [
+        ("number", "constant", "''", "missing-field@n"),
+        ("number", "constant", "'0'", ""),
+        ("object", "constant", "'[]'", "invalid-field@n"),
+        ("string", "constant", "''", ""),
+        ("array[string]", "constant", "''", ""),
+        ("string", "variable", "''", "missing-field@n"),
+    ] {
+        let text = with_node(&format!(
+            "type: loop, start_node_id: first, loop_count: 2, logical_operator: and, break_conditions: [], \
+             loop_variables: [{{label: a, var_type: '{sort}', value_type: {mode}, value: {value}}}]"
+        ));
+        assert_eq!(
+            issues(&(text + "    - {id: first, parentId: n, data: {type: loop-start}}")),
+            expected,
+            "{sort} {value}"
+        );
+    }
+}
+
+#[test]
+fn what_leaves_the_run_unharmed_is_no_error() {
+    assert_changes(
+        APP,
+        &[
+            ("- ['1004', output]", "- ['1004', output]\n        - []", "missing-field?@1005"),
+            ("value_selector: [sys, query]", "value_selector: []", "missing-field?@1004"),
+            ("iterator_selector: ['1007', lines]", "iterator_selector: []", "missing-field@1008"),
+            ("value: ''", "value: YOUR_API_KEY", ""),
+            ("'{{#env.CRM_KEY#}}'", "<your token>", ""),
+            ("'{{#env.CRM_KEY#}}'", "sk-xxxxxxxxxxxxxxxxxxxxxxxx", ""),
+            ("'{{#env.CRM_KEY#}}'", "请输入密钥", ""),
+            ("'{{#env.CRM_KEY#}}'", "your-8f3a91c07d", "hardcoded-secret?@1003"),
+            ("title: Search manuals", "title: Search manuals\n        iteration_id: '1008'", ""),
+        ],
+    );
+}
+
+#[test]
+fn a_body_without_parent_ids_is_found_by_its_edges() {
+    let text = APP.replace("      parentId: '1008'\n", "");
+    assert_eq!(issues(&text), "missing-field?@1008start missing-field?@1009");
+    let renamed = edited(&text, json!({ "op": "rename", "symbol": { "step": "1008" }, "to": "2008" }));
+    assert_eq!(renamed, text.replace("'1008'", "'2008'"));
+    let parted = edited(&text, json!({ "op": "disconnect", "from": "1008start", "to": "1009" }));
+    assert!(issues(&parted).contains("isolated-step?@1009"));
+    let mut live = open(&text);
+    live.apply_safe_fixes();
+    assert_eq!(issues(live.text()), "");
+}
+
+#[test]
+fn a_second_agent_and_a_pipeline_name_their_reads_and_models() {
+    let agent = with_node(
+        "type: agent, version: '2', agent_binding: {package_ref: r}, \
+         agent_job: {workflow_prompt: 'Do {{#sys.app_id#}}', previous_node_output_refs: [{selector: [sys, files]}]}",
+    ) + "agent_packages: {r: {soul: {model: {model_provider: a/b, model: c}}}}";
+    assert_changes(
+        &agent,
+        &[("sys.app_id", "s.gone", "unknown-property@n"), ("sys, files", "gone, x", "unknown-variable@n")],
+    );
+    assert_eq!(needs(&agent), "model:a/b/c!");
+    let index = with_node(
+        "type: knowledge-index, chunk_structure: text_model, index_chunk_variable_selector: [s, ok], \
+         embedding_model_provider: a/b, embedding_model: c, \
+         retrieval_model: {reranking_enable: true, reranking_model: {reranking_provider_name: d/e, reranking_model_name: f}}",
+    );
+    assert_eq!(needs(&index), "model:a/b/c! model:d/e/f!");
+}
+
+#[test]
+fn advice_names_the_cause_and_shows_a_right_value() {
+    assert_eq!(advice(&APP.replace("{{#sys.query#}}", "{{#1001.sys.query#}}")), "Write {{#sys.query#}}.");
+    assert_eq!(advice(&APP.replace("{{#sys.query#}}", "{{#conversation.zzz#}}")), "Choose \"topics\".");
+    assert_eq!(
+        advice(&APP.replace("['1007', lines]", "lines")),
+        "Write a list here, as in `iterator_selector: ['<node id>', <variable>]`."
+    );
+    assert_eq!(
+        advice(&APP.replace("{type: 'array[string]'}", "list")),
+        "Write a set of named values here, as in `{type: 'string'}`."
+    );
+    assert_eq!(advice(&APP.replace("mode: chat, ", "")), "Add it, as in `mode: 'chat'`.");
+    let assigner = APP.replace("type: assigner", "type: variable-assigner");
+    assert_eq!(issues(&assigner), "missing-field@1009");
+    assert!(advice(&assigner).starts_with("Write `type: assigner`"));
+    let jinja = APP.replace("text: 请根据", "edition_type: jinja2\n          jinja2_text: 请根据");
+    assert_eq!(issues(&jinja), "invalid-expression@1011");
+    assert!(advice(&json!({ "data": APP }).to_string()).contains("jq -r .data"));
+    assert!(advice("kind: graph\ngraph: {nodes: [], edges: []}").contains("kind: app"));
 }

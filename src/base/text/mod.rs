@@ -34,7 +34,9 @@ pub fn quoted(text: &str) -> String {
 pub fn listed<'a>(names: impl IntoIterator<Item = &'a str>, conjunction: &str) -> String {
     const SHOWN: usize = 12;
     const COUNTED: usize = 100;
-    let mut names = names.into_iter();
+    // A choice is offered once.
+    let mut seen = rustc_hash::FxHashSet::default();
+    let mut names = names.into_iter().filter(|name| conjunction != "or" || seen.insert(*name));
     let mut parts: Vec<String> = names.by_ref().take(SHOWN).map(quoted).collect();
     let last = match names.take(COUNTED).count() {
         0 => parts.pop().unwrap_or_default(),

@@ -1,6 +1,7 @@
 //! Values, filters, tests and the paths among them. No tree is built, and so no operator needs a precedence.
 
 use super::Walker;
+use super::filters::{FILTERS, TESTS, UnknownFilter};
 use crate::document::Span;
 use crate::expr::Segment;
 use crate::expr::cursor::{TokenKind, Words};
@@ -85,10 +86,17 @@ impl<'t> Walker<'t> {
         Some(())
     }
 
-    /// A filter or a test with its arguments in brackets. Gives its name.
     pub(super) fn filter(&mut self) -> Option<&'t str> {
-        let name = self.cursor.word(0);
+        self.call("filter", FILTERS)
+    }
+
+    /// A filter or a test with its arguments in brackets. Gives its name.
+    fn call(&mut self, noun: &'static str, known: &'static str) -> Option<&'t str> {
+        let (name, span) = (self.cursor.word(0), self.cursor.token(0)?.span);
         self.cursor.take(TokenKind::Name)?;
+        if !known.split(' ').any(|known| known == name) {
+            self.unknown_filters.push(UnknownFilter { span, noun, known, is_conditional: false });
+        }
         while self.cursor.eat(".") {
             self.cursor.take(TokenKind::Name)?;
         }
@@ -102,7 +110,7 @@ impl<'t> Walker<'t> {
     fn test(&mut self) -> Option<&'t str> {
         self.cursor.eat("not");
         let has_brackets = self.cursor.word(1) == "(";
-        let name = self.filter()?;
+        let name = self.call("test", TESTS)?;
         let has_argument = match self.cursor.kind(0) {
             Some(TokenKind::Name) => !KEYWORDS.has(self.cursor.word(0)),
             Some(TokenKind::Sign) => matches!(self.cursor.word(0), "[" | "{"),

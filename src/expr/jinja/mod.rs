@@ -1,6 +1,7 @@
 //! The names that a Jinja template reads. A tag that does not parse gives none, and the tags beside it still count.
 
 mod expressions;
+mod filters;
 mod statements;
 mod tags;
 #[cfg(test)]
@@ -8,6 +9,7 @@ mod tests;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+pub use self::filters::UnknownFilter;
 use self::statements::Block;
 use self::tags::{Tag, Tags};
 use super::cursor::{Cursor, Words};
@@ -33,6 +35,7 @@ struct Walker<'t> {
     guards: FxHashMap<&'t str, usize>,
     /// In the condition of an `if`.
     is_testing: bool,
+    unknown_filters: Vec<UnknownFilter>,
 }
 
 pub struct Template {
@@ -41,6 +44,8 @@ pub struct Template {
     pub unread: Vec<Span>,
     /// The opener of a block that lacks its end tag.
     pub left_open: Option<Span>,
+    /// Those that Jinja itself lacks. A host may add its own.
+    pub unknown_filters: Vec<UnknownFilter>,
 }
 
 /// For a whole template, whose placeholders stand between `opener` and `closer`.
@@ -54,6 +59,7 @@ pub fn scan(text: &str, opener: &str, closer: &str) -> Template {
         tested: FxHashSet::default(),
         guards: FxHashMap::default(),
         is_testing: false,
+        unknown_filters: Vec::new(),
     };
     let mut unread = Vec::new();
     for tag in Tags::new(text, opener, closer) {
@@ -61,12 +67,12 @@ pub fn scan(text: &str, opener: &str, closer: &str) -> Template {
         walker.opener = opener;
         let is_understood = walker.tag(tag);
         if walker.blocks.len() > limits::EXPRESSION_DEPTH {
-            return Template { paths: Vec::new(), unread: vec![opener], left_open: None };
+            return Template { paths: Vec::new(), unread: vec![opener], left_open: None, unknown_filters: Vec::new() };
         }
         unread.extend((!is_understood).then_some(opener));
     }
     let left_open = walker.left_open.or(walker.blocks.last().map(|block| block.opener));
-    Template { paths: walker.names.free(&BUILTINS), unread, left_open }
+    Template { paths: walker.names.free(&BUILTINS), unread, left_open, unknown_filters: walker.unknown_filters }
 }
 
 /// The opener of the first placeholder that has no closer before the next tag.
@@ -79,6 +85,7 @@ impl Walker<'_> {
     fn tag(&mut self, Tag { is_statement, inside, tokens, .. }: Tag) -> bool {
         let (text, first_read, has_tokens) = (self.cursor.text, self.names.reads.len(), tokens.is_some());
         (self.cursor, self.is_testing) = (Cursor::new(text, tokens.unwrap_or_default()), false);
+        let first_filter = self.unknown_filters.len();
         let walked = match is_statement {
             true => self.statement(words(&text[inside.range()]).next().unwrap_or_default()),
             false => self.expressions(),
@@ -94,6 +101,11 @@ impl Walker<'_> {
         // A statement that is half typed, or an extension's, may bind any of its words.
         if is_statement && !is_understood {
             words(&text[inside.range()]).chain(["loop"]).for_each(|word| self.names.bind(Scope::default(), word, 0));
+        }
+        if self.unknown_filters.len() > first_filter {
+            let is_conditional = self.blocks.iter().any(|block| block.keyword == "if")
+                || words(&text[inside.range()]).any(|word| word == "if");
+            self.unknown_filters[first_filter..].iter_mut().for_each(|filter| filter.is_conditional = is_conditional);
         }
         let tested = std::mem::take(&mut self.tested);
         for (_, path) in &mut self.names.reads[first_read..] {

@@ -7,7 +7,7 @@ use crate::expr::free_path::Scope;
 
 /// A statement that awaits its end tag.
 pub(super) struct Block<'t> {
-    keyword: &'t str,
+    pub keyword: &'t str,
     pub opener: Span,
     outer: Scope,
     /// The names that an `if` and its `elif`s ask about.

@@ -85,7 +85,7 @@ impl Scan<'_, '_> {
     fn template(&mut self, node: Node, usage: Usage) {
         let (text, Canvas { opener, closer, expressions, .. }) = (node.spelling(), self.canvas);
         if *expressions == Some(Language::Jinja) {
-            let jinja::Template { paths, unread, left_open } = jinja::scan(text, opener, closer);
+            let jinja::Template { paths, unread, left_open, .. } = jinja::scan(text, opener, closer);
             jinja::unclosed(text, opener, closer).inspect(|&opening| self.unclosed(node, opening));
             unread.first().or(left_open.as_ref()).inspect(|&&tag| self.pass_over(node, tag));
             return self.code(node, paths, usage);

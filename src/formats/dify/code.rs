@@ -37,7 +37,15 @@ pub fn lower(node: &mut NodeLowering) {
                 finding.about(ENTRY).suggest("Define it at the top level; Dify calls it with the input variables."),
             );
         }
-        Some(Definition::Unclear) | None => {}
+        Some(Definition::Unclear) => node.leave_unchecked(
+            "python",
+            "The parameters and results of this Python's main function cannot be told without running it.",
+        ),
+        None if word(node.data, "code_language") == "javascript" => node.leave_unchecked(
+            "javascript",
+            "JavaScript is not read, so it is not compared with its node's input and output variables.",
+        ),
+        None => {}
     }
 }
 

@@ -3,9 +3,11 @@
 use super::fields::{items, word};
 use super::node::NodeLowering;
 use super::reads::OPENER;
+use super::types;
+use crate::base::text::quoted;
 use crate::document::Node;
 use crate::schema::Kinds;
-use crate::workflow::{Demand, Operation, Takes};
+use crate::workflow::{Demand, Finding, Flaw, Operation, Takes};
 
 pub const OPERATORS: &[&str] = &[
     "contains",
@@ -59,6 +61,20 @@ static CONTAINMENT: Operation = Operation {
     advice: "Choose a text or a list, or another operator.",
 };
 
+static FLAG_WITH_TEXT: Operation = Operation {
+    takes: Takes::Where(|given| {
+        given[0].kinds() != Kinds::BOOLEAN
+            && (given[0].kinds() != Kinds::ARRAY || given[0].items().kinds() != Kinds::BOOLEAN)
+    }),
+    action: "compares {0} with a value that is neither true nor false",
+    advice: "Write true or false, in lower case.",
+};
+static BARE_FILES: Operation = Operation {
+    takes: Takes::Where(|given| given[0].kinds() != Kinds::ARRAY || !types::is_file(&given[0].items())),
+    action: "looks through {0} with no condition on the files",
+    advice: "Add a sub variable, such as the files' type, or ask whether the list is \"not empty\".",
+};
+
 pub fn takes_value(condition: Node) -> bool {
     !OPERATORS[OPERATORS.len() - UNARY..].contains(&word(condition, "comparison_operator"))
 }
@@ -72,20 +88,40 @@ pub fn of_cases(node: &mut NodeLowering) {
 }
 
 pub fn demand(node: &mut NodeLowering, condition: Node) {
-    let value = condition.get("value").and_then(Node::as_str);
-    let is_no_number = value.is_some_and(|text| !text.contains(OPENER) && text.trim().parse::<f64>().is_err());
-    let operation = match word(condition, "comparison_operator") {
-        "=" | "≠" | ">" | "<" | "≥" | "≤" if is_no_number => &NUMERIC_WITH_TEXT,
-        "=" | "≠" | ">" | "<" | "≥" | "≤" => &NUMERIC,
-        "is" | "is not" => &IDENTITY,
-        "start with" | "end with" => &AFFIX,
-        "contains" | "not contains" => &CONTAINMENT,
+    let Some(operator) = condition.get("comparison_operator") else { return };
+    let fixed = condition.get("value").and_then(Node::as_str).filter(|text| !text.contains(OPENER));
+    let is_no_number = fixed.is_some_and(|text| text.trim().parse::<f64>().is_err());
+    let is_no_flag =
+        fixed.is_some_and(|text| !matches!(text.trim(), "true" | "false") && text.trim().parse::<i64>().is_err());
+    let has_sub_condition = condition.get("sub_variable_condition").is_some_and(Node::is_map);
+    let (of_flags, of_files) = (is_no_flag.then_some(&FLAG_WITH_TEXT), (!has_sub_condition).then_some(&BARE_FILES));
+    let operations = match operator.spelling() {
+        "=" | "≠" | ">" | "<" | "≥" | "≤" if is_no_number => [Some(&NUMERIC_WITH_TEXT), of_flags, None],
+        "=" | "≠" | ">" | "<" | "≥" | "≤" => [Some(&NUMERIC), of_flags, None],
+        "is" | "is not" => [Some(&IDENTITY), of_flags, None],
+        "start with" | "end with" => [Some(&AFFIX), None, None],
+        "contains" | "not contains" => [Some(&CONTAINMENT), of_flags, of_files],
+        "all of" if has_sub_condition => return,
+        "all of" | "in" | "not in" if !condition.get("value").is_some_and(Node::is_list) => {
+            return refuse_single(node, condition, operator);
+        }
+        "all of" => [of_files, None, None],
         _ => return,
     };
-    let site = condition.get("comparison_operator").unwrap_or(condition).site();
-    node.step.demands.push(Demand {
-        site,
-        operands: vec![node.selected(condition.get("variable_selector"))],
-        operation,
-    });
+    for operation in operations.into_iter().flatten() {
+        let operands = vec![node.selected(condition.get("variable_selector"))];
+        node.step.demands.push(Demand { site: operator.site(), operands, operation });
+    }
+}
+
+fn refuse_single(node: &mut NodeLowering, condition: Node, operator: Node) {
+    if condition.get("variable_selector").is_some_and(|selector| node.selectors.contains_key(&selector.id)) {
+        let message = format!("{} needs a list of values for {}.", node.title(), quoted(operator.spelling()));
+        let finding = Finding::new(condition.get("value").unwrap_or(operator).site(), message).about("value");
+        let finding = finding.detail("the node fails on a single value");
+        node.step.refuse_run(
+            Flaw::InvalidField,
+            finding.suggest("Write a list, as in `value: [a, b]`, or choose another operator."),
+        );
+    }
 }

@@ -2,6 +2,7 @@
 
 use serde_json::Value;
 
+use super::examples;
 use super::header::is_newer;
 use super::node::NodeLowering;
 use crate::base::text::{listed, nearest, quoted};
@@ -40,6 +41,8 @@ pub struct Field {
     pub presence: Presence,
     /// Asked of the mapping that holds it. A field that is switched off is built, but reads nothing.
     pub is_on: fn(Node) -> bool,
+    /// A right value, where `holds` does not show one.
+    pub example: Option<&'static str>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -49,6 +52,8 @@ pub enum Presence {
     RequiredAs(&'static str),
     /// It may be absent or null.
     Optional,
+    /// It may be absent, but not null.
+    Defaulted,
 }
 
 #[derive(Clone, Copy)]
@@ -69,6 +74,8 @@ pub enum Holds {
     Named(&'static Holds),
     /// It depends on the value, or on what stands beside it.
     By(fn(Node) -> Holds),
+    /// What `By` answers for a value that it refuses, with what it wants.
+    Unfit(&'static str),
 }
 
 #[derive(Clone, Copy)]
@@ -80,14 +87,26 @@ pub struct Selecting {
 }
 
 pub const fn required(key: &'static str, label: &'static str, holds: Holds) -> Field {
-    Field { key, label, holds, presence: Presence::Required, is_on: |_| true }
+    Field { key, label, holds, presence: Presence::Required, is_on: |_| true, example: None }
 }
 
 pub const fn optional(key: &'static str, label: &'static str, holds: Holds) -> Field {
     Field { presence: Presence::Optional, ..required(key, label, holds) }
 }
 
+pub const fn defaulted(key: &'static str, label: &'static str, holds: Holds) -> Field {
+    Field { presence: Presence::Defaulted, ..required(key, label, holds) }
+}
+
 impl Field {
+    pub fn is_required(&self) -> bool {
+        matches!(self.presence, Presence::Required | Presence::RequiredAs(_))
+    }
+
+    pub const fn like(self, example: &'static str) -> Self {
+        Self { example: Some(example), ..self }
+    }
+
     pub const fn or(self, json: &'static str) -> Self {
         Self { presence: Presence::RequiredAs(json), ..self }
     }
@@ -129,6 +148,9 @@ impl NodeLowering<'_, '_, '_> {
                     let dormancy = if (field.is_on)(map) { dormancy } else { Usage::DORMANT };
                     self.value(value, field, field.holds, dormancy);
                 }
+                None if field.presence == Presence::Defaulted => {
+                    map.get(field.key).into_iter().for_each(|null| self.is_null(map, null, field))
+                }
                 None if field.presence == Presence::Optional => {}
                 None => self.lacks(map, field),
             }
@@ -145,21 +167,22 @@ impl NodeLowering<'_, '_, '_> {
             Holds::By(choose) => self.value(value, field, choose(value), dormancy),
             Holds::Text | Holds::Template(_) if !value.is_text() => self.is_no_text(value, field),
             Holds::Text => {}
+            Holds::Unfit(wanted) => self.misfit(value, field, wanted, format!("Write {wanted}.")),
             Holds::Template(usage) => self.template(value, usage | dormancy),
             Holds::Templates(usage) => value.each_string(&mut |text, _| self.template(text, usage | dormancy)),
-            Holds::Flag if flag(value).is_none() => self.misfit(value, field, "true or false", None),
-            Holds::Whole if !is_whole() => self.misfit(value, field, "a whole number", None),
+            Holds::Flag if flag(value).is_none() => self.misshapen(value, field, holds, "true or false"),
+            Holds::Whole if !is_whole() => self.misshapen(value, field, holds, "a whole number"),
             Holds::Flag | Holds::Whole => {}
             Holds::Choice(choices) if value.as_str().is_some_and(|text| choices.contains(&text)) => {}
             Holds::Choice(choices) => self.is_no_choice(value, field, choices),
-            Holds::Selector(_) | Holds::List(_) if !value.is_list() => self.misfit(value, field, "a list", None),
+            Holds::Selector(_) | Holds::List(_) if !value.is_list() => self.misshapen(value, field, holds, "a list"),
             Holds::Selector(selecting) => {
                 value.items().filter(|part| !part.is_text()).for_each(|part| self.is_no_text(part, field));
                 self.selector(value, field.label, Selecting { usage: selecting.usage | dormancy, ..selecting });
             }
             Holds::List(item) => value.items().for_each(|value| self.value(value, field, *item, dormancy)),
             Holds::Map(_) | Holds::Named(_) if !value.is_map() => {
-                self.misfit(value, field, "a set of named values", None)
+                self.misshapen(value, field, holds, "a set of named values")
             }
             Holds::Map(fields) => self.fields(value, fields, dormancy),
             Holds::Named(each) => value.pairs().for_each(|(_, value)| self.value(value, field, *each, dormancy)),
@@ -181,27 +204,50 @@ impl NodeLowering<'_, '_, '_> {
                     change,
                 )
             }
-            _ => finding.suggest(format!("Add `{}`.", field.key)),
+            _ => finding.suggest(format!("Add it, as in `{}`.", examples::of_field(field))),
         };
         self.step.refuse(Flaw::MissingField, finding);
         self.note_damage(map, field);
     }
 
-    fn misfit(&mut self, value: Node, field: &Field, wanted: &str, quoting: Option<Change>) {
-        let message =
-            format!("the {} of {} must be {wanted}, not {}.", quoted(field.label), self.title(), value.describe());
-        let finding = Finding::new(value.site(), message).about(field.key).detail("Dify cannot build the workflow");
-        let finding = match quoting {
-            Some(change) => finding.suggest("Put it in quotes.").remedy("Put it in quotes", true, change),
-            None => finding.suggest(format!("Write {wanted} here.")),
+    fn is_null(&mut self, map: Node, null: Node, field: &Field) {
+        let message = format!("the {} of {} is null, which Dify does not take.", quoted(field.label), self.title());
+        let finding = Finding::new(null.key().site(), message)
+            .about(field.key)
+            .detail("Dify cannot build the workflow")
+            .suggest(format!("Remove it, or give it a value, as in `{}`.", examples::of_field(field)))
+            .remedy("Remove it", true, Change::Set { map: map.id, key: field.key, value: None });
+        self.step.refuse(Flaw::InvalidField, finding);
+    }
+
+    fn misshapen(&mut self, value: Node, field: &Field, holds: Holds, wanted: &str) {
+        let is_whole_field = value.key().id != value.id && value.key().spelling() == field.key;
+        let example = match is_whole_field {
+            true => examples::of_field(&Field { holds, ..*field }),
+            false => examples::of_value(holds),
         };
+        self.misfit(value, field, wanted, format!("Write {wanted} here, as in `{example}`."));
+    }
+
+    fn misfit(&mut self, value: Node, field: &Field, wanted: &str, advice: String) {
+        let finding = self.must_be(value, field, wanted).suggest(advice);
         self.step.refuse(Flaw::InvalidField, finding);
         self.note_damage(value, field);
     }
 
+    fn must_be(&self, value: Node, field: &Field, wanted: &str) -> Finding {
+        let message =
+            format!("the {} of {} must be {wanted}, not {}.", quoted(field.label), self.title(), value.describe());
+        Finding::new(value.site(), message).about(field.key).detail("Dify cannot build the workflow")
+    }
+
     pub(super) fn is_no_text(&mut self, value: Node, field: &Field) {
-        let is_word = !value.is_map() && !value.is_list() && !value.is_null();
-        self.misfit(value, field, "text", is_word.then(|| Change::Quote(value.id)));
+        if value.is_map() || value.is_list() || value.is_null() {
+            return self.misshapen(value, field, Holds::Text, "text");
+        }
+        let finding = self.must_be(value, field, "text").suggest("Put it in quotes.");
+        self.step.refuse(Flaw::InvalidField, finding.remedy("Put it in quotes", true, Change::Quote(value.id)));
+        self.note_damage(value, field);
     }
 
     fn is_no_choice(&mut self, value: Node, field: &Field, choices: &[&str]) {
@@ -214,7 +260,11 @@ impl NodeLowering<'_, '_, '_> {
             choices.iter().find(|choice| choice.replace(['_', '-'], " ") == plain).map(|&choice| (choice, true));
         let synonym = SYNONYMS.into_iter().find(|(other, meant, _)| *other == plain && choices.contains(meant));
         let meant = alike.or(synonym.map(|(_, meant, is_sure)| (meant, is_sure))).filter(|_| value.is_text());
-        let shown = if written.is_empty() { "empty".to_owned() } else { quoted(written) };
+        let shown = match written {
+            _ if value.is_map() || value.is_list() => value.describe().to_owned(),
+            "" => "empty".to_owned(),
+            _ => quoted(written),
+        };
         let message = format!("the {} of {} is {shown}, which Dify does not take.", quoted(field.label), self.title());
         let finding = Finding::new(value.site(), message).about(field.key).detail("Dify cannot build the workflow");
         let finding = finding.suggest(format!("Choose {}.", listed(choices.iter().copied(), "or")));

@@ -121,6 +121,13 @@ fn check_frame(root: Node, mode: Mode, faults: &mut Vec<Fault>) {
     }
 }
 
+pub fn is_system_name(name: &str) -> bool {
+    [SYSTEM_NAMES, CHAT_NAMES, WORKFLOW_NAMES, PIPELINE_NAMES]
+        .into_iter()
+        .flat_map(str::split_whitespace)
+        .any(|known| known == name)
+}
+
 fn bind_system_names(lowering: &mut Lowering, mode: Mode) {
     let of_modes = [(Mode::Chat, CHAT_NAMES), (Mode::Workflow, WORKFLOW_NAMES), (Mode::Pipeline, PIPELINE_NAMES)];
     let own = of_modes.into_iter().filter(|(known, _)| mode == *known || mode == Mode::Unknown).map(|(_, names)| names);

@@ -5,7 +5,7 @@ use serde_json::{Map, Value, json};
 use super::fields::{Field, Holds, Presence, word};
 use super::node::NodeLowering;
 use super::outputs::Outputs::{self, Closed, Open};
-use super::{assigners, code, conditions, outputs, prompts, requests, tables};
+use super::{assigners, code, conditions, needs, outputs, prompts, requests, tables};
 use crate::document::Node;
 use crate::workflow::{Kind, Roles};
 
@@ -30,6 +30,9 @@ const fn kind(
 
 const PLAIN: Roles = Roles::STEP;
 const NOTHING: fn(&mut NodeLowering) = |_| {};
+const TRIGGER: fn(&mut NodeLowering) = |node| {
+    node.leave_unchecked("triggers", "The settings of a trigger, and the variables read from it, are not checked.")
+};
 const OF_TOOL: Outputs = Open("text files:array[file] json:array[object]");
 
 pub static KINDS: [NodeKind; 28] = [
@@ -86,9 +89,9 @@ pub static KINDS: [NodeKind; 28] = [
     kind("iteration-start", Roles::STARTS, &[], Closed(""), NOTHING),
     kind("loop-start", Roles::STARTS, &[], Closed(""), NOTHING),
     kind("loop-end", PLAIN, &[], Closed(""), NOTHING),
-    kind("trigger-webhook", Roles::STARTS, &[], Open(""), NOTHING),
-    kind("trigger-schedule", Roles::STARTS, &[], Open(""), NOTHING),
-    kind("trigger-plugin", Roles::STARTS, &[], Open(""), NOTHING),
+    kind("trigger-webhook", Roles::STARTS, &[], Open(""), TRIGGER),
+    kind("trigger-schedule", Roles::STARTS, &[], Open(""), TRIGGER),
+    kind("trigger-plugin", Roles::STARTS, &[], Open(""), TRIGGER),
     kind("datasource", Roles::STARTS, tables::DATASOURCE, Open(""), NOTHING),
     kind("knowledge-index", PLAIN, tables::KNOWLEDGE_INDEX, Open(""), NOTHING),
 ];
@@ -96,16 +99,25 @@ pub static KINDS: [NodeKind; 28] = [
 /// The other version of two kinds.
 static FIRST_ASSIGNER: NodeKind =
     kind("assigner", PLAIN, tables::FIRST_ASSIGNER, Closed(""), assigners::lower_first_version);
-static SECOND_AGENT: NodeKind = kind("agent", PLAIN, tables::SECOND_AGENT, OF_TOOL, NOTHING);
+static SECOND_AGENT: NodeKind = kind("agent", PLAIN, tables::SECOND_AGENT, OF_TOOL, needs::of_workspace);
 
 pub fn of(data: Node) -> Option<&'static NodeKind> {
     let name = match (word(data, "type"), word(data, "version")) {
         ("assigner", "" | "1") => return Some(&FIRST_ASSIGNER),
         ("agent", "2") => return Some(&SECOND_AGENT),
+        ("variable-assigner", _) if is_meant_as_assigner(data) => return None,
         ("variable-assigner", _) => "variable-aggregator",
         (name, _) => name,
     };
     KINDS.iter().find(|known| known.kind.name == name)
+}
+
+/// The editor's "Variable Assigner" is `assigner`, while `variable-assigner` is the aggregator's old name.
+pub fn is_meant_as_assigner(data: Node) -> bool {
+    let is_assigners = |key: &str| key.starts_with("assign") || matches!(key, "items" | "write_mode");
+    word(data, "type") == "variable-assigner"
+        && (data.get("variables").is_none() || data.get("output_type").is_none())
+        && data.pairs().any(|(key, _)| is_assigners(key.spelling()))
 }
 
 pub fn label_of_field<'d>(step: Node<'d>, value: Node<'d>) -> Option<&'d str> {
@@ -124,7 +136,7 @@ pub fn json_schema() -> Value {
 
 fn schema_of(holds: Holds) -> Value {
     match holds {
-        Holds::Anything | Holds::Templates(_) | Holds::By(_) => json!({}),
+        Holds::Anything | Holds::Templates(_) | Holds::By(_) | Holds::Unfit(_) => json!({}),
         Holds::Text | Holds::Template(_) => json!({ "type": "string" }),
         Holds::Flag => json!({ "type": "boolean" }),
         Holds::Whole => json!({ "type": "integer" }),
@@ -139,8 +151,7 @@ fn schema_of(holds: Holds) -> Value {
                 }
                 _ => (field.key.to_owned(), schema_of(field.holds)),
             };
-            let required: Value =
-                fields.iter().filter(|field| field.presence != Presence::Optional).map(|field| field.key).collect();
+            let required: Value = fields.iter().filter(|field| field.is_required()).map(|field| field.key).collect();
             json!({ "type": "object", "properties": fields.iter().map(property).collect::<Map<_, _>>(), "required": required })
         }
     }

@@ -3,9 +3,13 @@
 mod assigners;
 mod code;
 mod conditions;
+mod constants;
+mod edges;
 mod editing;
+mod examples;
 mod fields;
 mod header;
+mod homes;
 mod kinds;
 mod needs;
 mod node;
@@ -18,16 +22,17 @@ mod reviews;
 mod tables;
 mod types;
 
+use rustc_hash::FxHashMap;
 use serde_json::{Value, json};
 
 use super::common::{drawn, plan, words};
 use super::editor::Editor;
 use super::lowering::Lowering;
 use super::reader::{Confidence, Reader, Units};
-use crate::document::{Document, Node};
+use crate::document::{Document, Node, NodeId};
 use crate::host::Environment;
 use crate::rules::{Context, Review};
-use crate::workflow::{Connection, Dialect, Home, Named, Plan, Severity, Unreadable, Vocabulary};
+use crate::workflow::{Connection, Dialect, Home, Plan, Severity, Unreadable, Vocabulary};
 
 const WARNING: Option<Severity> = Some(Severity::Warning);
 
@@ -98,18 +103,18 @@ impl Reader for Dify {
         header::lower(lowering, root);
     }
 
-    fn lower_step(&self, lowering: &mut Lowering, node: Node, _: Home) -> usize {
-        let step = node::lower(lowering, node);
+    fn implied_homes<'d>(&self, root: Node<'d>) -> FxHashMap<NodeId, Option<Node<'d>>> {
+        graph_of(root).map(homes::implied).unwrap_or_default()
+    }
+
+    fn lower_step(&self, lowering: &mut Lowering, node: Node, home: Home) -> usize {
+        let mut step = node::lower(lowering, node);
+        homes::settle(lowering, &mut step, node, home);
         lowering.add_step(step)
     }
 
     fn lower_edge(&self, lowering: &mut Lowering, node: Node) -> Connection {
-        let mut connection = drawn::lower_edge(lowering, node);
-        if let Some(link) = &mut connection.link {
-            link.from.port.get_or_insert_with(|| Named { name: lowering.names.intern(ports::USUAL), node: node.id });
-            link.to.port = None;
-        }
-        connection
+        edges::lower(lowering, node)
     }
 
     fn reviews(&self) -> &'static [Review] {

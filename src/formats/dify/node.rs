@@ -6,12 +6,12 @@ use super::fields::{Holds, required, word};
 use super::header::is_newer;
 use super::kinds::{self, KINDS};
 use super::outputs::Outputs;
-use super::{needs, ports, tables};
+use super::{examples, needs, ports, tables};
 use crate::base::text::{is_blank, nearest, quoted};
 use crate::document::{Node, NodeId};
 use crate::formats::common::drawn::{begin_step, missing, text_at};
 use crate::formats::lowering::Lowering;
-use crate::workflow::{Finding, Flaw, Join, Kind, Source, Step, Traits, Usage};
+use crate::workflow::{Change, Finding, Flaw, Join, Kind, Source, Step, Traits, Usage};
 
 /// What people and models write for a kind, that is no part of its name.
 const OTHER_NAMES: [(&str, &str); 4] =
@@ -75,6 +75,36 @@ impl NodeLowering<'_, '_, '_> {
         );
     }
 
+    /// For a selector that the node can do without.
+    pub fn warn_of_blank(&mut self, list: Node, label: &str) {
+        let finding = Finding::new(
+            list.site(),
+            format!("no variable is chosen in the {} field of {}.", quoted(label), self.title()),
+        );
+        let finding = finding.about(list.parent().filter(|outer| outer.is_list()).unwrap_or(list).key().spelling());
+        let finding =
+            finding.detail("the node runs, but gets no value from it").suggest("Choose a variable, or remove the row.");
+        self.step.refuse_run(Flaw::MissingField, finding.doubtful(true));
+    }
+
+    pub fn leave_unchecked(&mut self, name: &str, why: &str) {
+        self.step.refuse(Flaw::Unchecked, Finding::blind_spot(self.data.site(), name, why));
+    }
+
+    fn point_to_assigner(&mut self, written: Node) {
+        let message =
+            format!("{} has the fields of a Variable Assigner, but the type of a Variable Aggregator.", self.title());
+        let finding = Finding::new(written.site(), message)
+            .about("type")
+            .detail("`variable-assigner` is the aggregator's old name, and needs `variables` and `output_type`")
+            .suggest(format!(
+                "Write `type: assigner` and `version: '2'`, with `{}`.",
+                examples::of_field(&tables::ASSIGNER[0])
+            ))
+            .guess("Change it to \"assigner\"", Change::Respell(vec![(written.site(), "assigner".to_owned())]));
+        self.step.refuse(Flaw::MissingField, finding);
+    }
+
     /// A type that flowvet does not know may be a later Dify's, unless it is plainly another spelling of a known one.
     fn stranger(&mut self, node: Node) {
         self.step.traits |= Traits::NEEDS_NO_EDGE | Traits::HIDES_READS;
@@ -89,6 +119,9 @@ impl NodeLowering<'_, '_, '_> {
         };
         let name = written.spelling();
         self.step.declared_kind = Some(self.lowering.names.intern(name));
+        if kinds::is_meant_as_assigner(self.data) {
+            return self.point_to_assigner(written);
+        }
         match meant_kind(name).filter(|_| !is_newer(node.root())) {
             Some(meant) => {
                 let finding =
@@ -115,5 +148,6 @@ fn meant_kind(name: &str) -> Option<&'static str> {
         .find(|known| *known == plain)
         .or(other)
         .or_else(|| names().find(has_it_as_word))
-        .or_else(|| nearest(&plain, names()))
+        // A name that extends a kind's, as by `-v2`, is how a new kind is called.
+        .or_else(|| nearest(&plain, names()).filter(|known| !plain.contains(known)))
 }

@@ -1,11 +1,11 @@
 //! The variables that a node gives, with their types.
 
-use super::conditions;
 use super::fields::{is_set, items, word};
 use super::node::NodeLowering;
 use super::reads::ERROR_OUTPUTS;
 use super::tables::has_groups;
 use super::types::{self, NUMBER};
+use super::{conditions, constants};
 use crate::base::text::quoted;
 use crate::document::Node;
 use crate::formats::common::drawn::text_at;
@@ -85,6 +85,15 @@ impl NodeLowering<'_, '_, '_> {
     }
 
     fn add_body(&mut self) {
+        if text_at(self.data, "start_node_id").is_none() {
+            let message = format!("{} does not say at which node its rounds begin.", self.title());
+            let finding = Finding::new(self.data.get("start_node_id").unwrap_or(self.data.key()).site(), message);
+            let finding = finding.about("start_node_id").detail("it fails before its first round");
+            self.step.refuse_run(
+                Flaw::MissingField,
+                finding.suggest("Set `start_node_id` to the id of the start node inside it."),
+            );
+        }
         self.step.bodies.push(Body { is_parallel: is_set(self.data, "is_parallel"), ..Body::default() });
         self.step.traits |= Traits::SEES_OWN_LOCALS | Traits::HAS_MEMBERS;
     }
@@ -178,5 +187,6 @@ pub fn of_loop(node: &mut NodeLowering) {
         types::named(word(one, "var_type")).unwrap_or_default()
     });
     node.bind_members(variables, Space::Local);
+    items(node.data, "/loop_variables").for_each(|variable| constants::check_loop_variable(node, variable));
     items(node.data, "/break_conditions").for_each(|condition| conditions::demand(node, condition));
 }

@@ -4,7 +4,7 @@ use super::fields::{is_set, items, word};
 use super::node::NodeLowering;
 use super::reads::placeholders;
 use super::tables::is_jinja;
-use crate::base::text::{is_blank, quoted};
+use crate::base::text::{is_blank, quoted, slip_for};
 use crate::document::{Node, Span};
 use crate::expr::jinja;
 use crate::formats::common::drawn::text_at;
@@ -41,7 +41,10 @@ pub fn lower_llm(node: &mut NodeLowering) {
         .chain(texts(true, "jinja2_text"))
         .find(|text| !is_blank(text.spelling()))
         .map(|text| text.id);
-    check_context(node, texts(false, "text").chain(data.follow("/memory/query_prompt_template")));
+    // In Jinja the context's placeholder is a fault of its own.
+    if !texts(true, "jinja2_text").any(|template| template.spelling().contains(CONTEXT)) {
+        check_context(node, texts(false, "text").chain(data.follow("/memory/query_prompt_template")));
+    }
     let has_input = node.step.content.is_some()
         || data.get("memory").is_some_and(Node::is_map)
         || data.get("vision").is_some_and(|vision| is_set(vision, "enabled"));
@@ -125,7 +128,7 @@ pub fn bind_variables(node: &mut NodeLowering, list: &str) {
 
 fn read_jinja(node: &mut NodeLowering, template: Node) {
     let text = template.spelling();
-    let jinja::Template { paths, unread, left_open } = jinja::scan(text, "{{", "}}");
+    let jinja::Template { paths, unread, left_open, unknown_filters } = jinja::scan(text, "{{", "}}");
     for path in paths.into_iter().filter(|path| !path.is_builtin && unread.is_empty()) {
         let usage = if path.is_guarded { Usage::DORMANT } else { Usage::LENIENT };
         node.step.reads.push(Part { node: template, span: path.root }.named_read(
@@ -136,6 +139,7 @@ fn read_jinja(node: &mut NodeLowering, template: Node) {
             usage | Usage::IN_CODE,
         ));
     }
+    unknown_filters.into_iter().filter(|_| unread.is_empty()).for_each(|filter| refuse_filter(node, template, filter));
     let Some(opener) = unread.first().copied().or(left_open) else { return };
     let (span, why, advice) = match placeholders(text).find(|placeholder| placeholder.start == opener.start) {
         Some(placeholder) => (
@@ -156,6 +160,19 @@ fn read_jinja(node: &mut NodeLowering, template: Node) {
         Finding::new(template.words(span), format!("the Jinja template of {} cannot be understood.", node.title()));
     node.step.refuse_run(Flaw::InvalidExpression, finding.detail(why).suggest(advice));
     node.step.mentions.extend(crate::base::text::words(text).map(|word| node.lowering.names.intern(word)));
+}
+
+fn refuse_filter(node: &mut NodeLowering, template: Node, filter: jinja::UnknownFilter) {
+    let (name, noun) = (&template.spelling()[filter.span.range()], filter.noun);
+    let message =
+        format!("the template of {} uses the {noun} {}, which Jinja does not have.", node.title(), quoted(name));
+    let detail =
+        if filter.is_conditional { "the node fails when it gets there" } else { "the node fails whenever it runs" };
+    let finding = Finding::new(template.words(filter.span), message).about(name).detail(detail);
+    let finding =
+        finding.suggest(format!("Use a built-in {noun}, a method such as `text.split(',')`, or a Code node."));
+    let meant = slip_for(name, filter.known.split(' '));
+    node.step.refuse_run(Flaw::InvalidExpression, finding.or_meant(meant).doubtful(filter.is_conditional));
 }
 
 pub fn check_answer(node: &mut NodeLowering) {

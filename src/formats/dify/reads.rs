@@ -1,13 +1,16 @@
 //! Selectors, `[node, name, field…]`, and placeholders, `{{#node.name.field#}}`.
 
 use super::fields::Selecting;
+use super::header::is_system_name;
 use super::node::NodeLowering;
-use crate::base::text::words;
+use crate::base::text::{excerpt, quoted, words};
 use crate::document::{Node, Site, Span};
 use crate::formats::common::paths::Part;
 use crate::workflow::Reach::{Everywhere, Inside, Upstream};
 use crate::workflow::Space::{Answer, Failure, Global, Input, Local, Result, Setting, Variable};
-use crate::workflow::{Demand, Form, Lookup, Reach, Read, Source, Space, Spaces, Usage, Workflow};
+use crate::workflow::{
+    Change, Demand, Finding, Flaw, Form, Lookup, Reach, Read, Source, Space, Spaces, Usage, Workflow,
+};
 
 pub const OPENER: &str = "{{#";
 pub const CLOSER: &str = "#}}";
@@ -43,14 +46,16 @@ impl NodeLowering<'_, '_, '_> {
     pub(super) fn selector(&mut self, list: Node, label: &str, Selecting { usage, may_be_blank, wants }: Selecting) {
         let (parts, is_on): (Vec<_>, _) = (list.items().map(Part::whole).collect(), !usage.contains(Usage::DORMANT));
         if parts.len() < 2 || parts.iter().any(|part| part.text().is_empty()) {
-            if is_on && !may_be_blank {
-                self.refuse_blank(list, label);
+            match is_on && !may_be_blank {
+                true if usage.contains(Usage::OPTIONAL) => self.warn_of_blank(list, label),
+                true => self.refuse_blank(list, label),
+                false => {}
             }
             return;
         }
         let place = self.step.reads.len();
         self.read(&parts, None, usage);
-        if is_on {
+        if is_on && self.step.reads.len() > place {
             self.selectors.insert(list.id, place);
             let demand = |operation| Demand { site: list.site(), operands: vec![Source::Read(place)], operation };
             self.step.demands.extend(wants.map(demand));
@@ -82,6 +87,9 @@ impl NodeLowering<'_, '_, '_> {
     /// There are at least two parts.
     fn read(&mut self, parts: &[Part], whole: Option<Span>, usage: Usage) {
         let (first, second, rest) = (parts[0], parts[1], &parts[2..]);
+        if second.text() == "sys" && rest.first().is_some_and(|name| is_system_name(name.text())) {
+            return self.refuse_id_before_system(parts, whole, usage);
+        }
         let (root, path, lookup) = match first.text() {
             "sys" => (second, rest, &SYSTEM),
             "env" => (second, rest, &ENVIRONMENT),
@@ -97,6 +105,29 @@ impl NodeLowering<'_, '_, '_> {
             read.name = self.lowering.names.intern(&format!("{}.{}", second.text(), root.text()));
         }
         self.step.reads.push(read);
+    }
+
+    /// Only a selector's `[id, "sys.query"]` works, with the dot inside one part.
+    fn refuse_id_before_system(&mut self, parts: &[Part], whole: Option<Span>, usage: Usage) {
+        if usage.contains(Usage::DORMANT) {
+            return;
+        }
+        let path: Vec<_> = parts[1..].iter().map(|part| part.text()).collect();
+        let message =
+            format!("{} reads {} from a node, but it is a system variable.", self.title(), quoted(&path.join(".")));
+        let finding = Finding::new(parts[1].node.words(parts[1].span), message)
+            .about("sys")
+            .detail("a node's id cannot stand before `sys`");
+        let finding = match whole {
+            Some(whole) => {
+                let meant = format!("{OPENER}{}{CLOSER}", path.join("."));
+                let finding = finding.suggest(format!("Write {meant}."));
+                finding
+                    .guess(format!("Change it to {meant}"), Change::Respell(vec![(parts[0].node.words(whole), meant)]))
+            }
+            None => finding.suggest(format!("Write [{}].", excerpt(&path.join(", ")))),
+        };
+        self.step.refuse_run(Flaw::UnknownProperty, finding);
     }
 }
 

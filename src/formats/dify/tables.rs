@@ -1,8 +1,9 @@
 //! The fields of each kind of node. Those that Dify checks and no rule needs are left out.
 
 use super::conditions::{OPERATORS, takes_value};
+use super::constants;
 use super::fields::Holds::{Anything, By, Choice, Flag, List, Map, Named, Selector, Template, Templates, Text, Whole};
-use super::fields::{Field, Holds, Selecting, flag, is_set, optional, required, word};
+use super::fields::{Field, Holds, Selecting, defaulted, flag, is_set, optional, required, word};
 use super::types::{self, DECLARABLE};
 use crate::document::Node;
 use crate::schema::Kinds;
@@ -55,6 +56,14 @@ pub fn has_groups(data: Node) -> bool {
     data.get("advanced_settings").is_some_and(|settings| is_set(settings, "group_enabled"))
 }
 
+/// What Python takes for false.
+fn is_nothing(value: Node) -> bool {
+    match value.is_list() || value.is_map() {
+        true => value.has_no_members(),
+        false => value.is_null() || value.spelling().is_empty() || (!value.is_text() && flag(value) == Some(false)),
+    }
+}
+
 /// The word beside a value, in the mapping that holds it.
 fn beside<'d>(value: Node<'d>, key: &str) -> &'d str {
     value.parent().map_or("", |map| word(map, key))
@@ -64,14 +73,31 @@ pub static COMMON: &[Field] = &[
     optional("title", "Title", Text),
     optional("version", "Version", Text),
     optional("error_strategy", "Error Handling", Choice(&["fail-branch", "default-value"])),
+    optional("default_value", "Default Value", List(&DEFAULT)).like("[{key: text, type: string, value: ''}]"),
+    defaulted(
+        "retry_config",
+        "Retry on Failure",
+        Map(&[
+            defaulted("retry_enabled", "Retry on Failure switch", Flag),
+            defaulted("max_retries", "Max retries", Whole),
+            defaulted("retry_interval", "Retry interval", Whole),
+        ]),
+    ),
 ];
+
+const DEFAULT: Holds = By(|entry| {
+    const KEY: Field = required("key", "Name of a default value", Text);
+    const TYPE: Field = required("type", "Type of a default value", Choice(types::OF_DEFAULTS));
+    const WITH_VALUE: Holds = Map(&[KEY, TYPE, required("value", "Default Value", By(constants::default_value))]);
+    if word(entry, "type") == "array[file]" { Map(&[KEY, TYPE]) } else { WITH_VALUE }
+});
 
 const MODEL: Field = required(
     "model",
     "Model",
     Map(&[
-        required("provider", "Model provider", Text),
-        required("name", "Model name", Text),
+        required("provider", "Model provider", Text).like("langgenius/openai/openai"),
+        required("name", "Model name", Text).like("gpt-4o"),
         required("mode", "Model mode", Choice(&["chat", "completion"])),
         optional("completion_params", "Model parameters", Named(&Templates(Usage::empty()))),
     ]),
@@ -101,14 +127,37 @@ pub static START: &[Field] = &[optional(
         required("label", "Label Name", Text),
         required("type", "Field Type", Choice(types::INPUTS)),
         optional("required", "Required", Flag),
+        optional("options", "Options", By(|options| if is_nothing(options) { Anything } else { List(&Text) })),
+        optional(
+            "allowed_file_types",
+            "Support File Types",
+            List(&Choice(&["image", "document", "audio", "video", "custom"])),
+        ),
+        optional("allowed_file_extensions", "File extensions", List(&Text)),
+        optional(
+            "allowed_file_upload_methods",
+            "Upload File Types",
+            List(&Choice(&["local_file", "remote_url", "tool_file", "datasource_file"])),
+        ),
     ])),
 )];
 
 pub static END: &[Field] = &[required(
     "outputs",
     "Output Variable",
-    List(&Map(&[required("variable", "Variable name", Text), required("value_selector", "Output Variable", IF_ANY)])),
+    List(&Map(&[
+        required("variable", "Variable name", Text),
+        required("value_selector", "Output Variable", IF_ANY),
+        defaulted("value_type", "Output type", RESULT_TYPE).like("string"),
+    ])),
 )];
+
+/// Old files have `Array[String]`.
+const RESULT_TYPE: Holds = By(|sort| {
+    let is_old =
+        sort.spelling().starts_with("Array[") && types::OF_RESULTS.contains(&sort.spelling().to_lowercase().as_str());
+    if is_old { Anything } else { Choice(types::OF_RESULTS) }
+});
 
 pub static ANSWER: &[Field] = &[required("answer", "Answer", Template(Usage::BEARS_GAPS))];
 
@@ -141,7 +190,8 @@ pub static LLM: &[Field] = &[
                 Map(&[required("text", "Prompt", PROMPT).when(TEXT.is_on), EDITION[0], EDITION[1]]);
             if prompt.is_map() { COMPLETION } else { List(&MESSAGE) }
         }),
-    ),
+    )
+    .like("[{role: system, text: '…'}]"),
     optional(
         "prompt_config",
         "Input Variables",
@@ -251,7 +301,8 @@ pub static EXTRACTOR: &[Field] =
                     Choice(&["function_call", "prompt"])
                 }
             }),
-        ),
+        )
+        .like("prompt"),
         optional("instruction", "Instruction", PROMPT),
         MEMORY,
         VISION,
@@ -298,7 +349,7 @@ pub static REQUEST: &[Field] = &[
             "HEAD", "OPTIONS",
         ]),
     ),
-    required("url", "URL", TEMPLATE),
+    required("url", "URL", TEMPLATE).like("'https://example.com'"),
     required(
         "authorization",
         "Authorization",
@@ -314,8 +365,18 @@ pub static REQUEST: &[Field] = &[
         }),
     )
     .or(r#"{"type": "no-auth"}"#),
-    required("headers", "Headers", TEMPLATE).or(r#""""#),
-    required("params", "Params", TEMPLATE).or(r#""""#),
+    required("headers", "Headers", TEMPLATE).like("'Accept: text/plain'").or(r#""""#),
+    required("params", "Params", TEMPLATE).like("'page: 1'").or(r#""""#),
+    optional(
+        "timeout",
+        "Timeout",
+        Map(&[
+            optional("connect", "Connection Timeout", Whole),
+            optional("read", "Read Timeout", Whole),
+            optional("write", "Write Timeout", Whole),
+        ]),
+    ),
+    optional("ssl_verify", "Verify SSL Certificate", Flag),
     optional(
         "body",
         "Body",
@@ -400,8 +461,18 @@ pub static AGENT: &[Field] = &[
     required("agent_parameters", "Parameters", AGENT_PARAMETERS).or("{}"),
 ];
 
-pub static SECOND_AGENT: &[Field] =
-    &[optional("agent_task", "Task", PROMPT), optional("agent_parameters", "Parameters", AGENT_PARAMETERS)];
+pub static SECOND_AGENT: &[Field] = &[
+    optional("agent_task", "Task", PROMPT),
+    optional(
+        "agent_job",
+        "Task",
+        Map(&[
+            optional("workflow_prompt", "Task", PROMPT),
+            optional("previous_node_output_refs", "Task", List(&Map(&[optional("selector", "Task", IF_ANY)]))),
+        ]),
+    ),
+    optional("agent_parameters", "Parameters", AGENT_PARAMETERS),
+];
 
 const AGGREGATED: Field = required("variables", "Assign Variables", List(&WANTED));
 
@@ -462,6 +533,7 @@ pub static ASSIGNER: &[Field] = &[optional(
             "Set Variable",
             By(|value| if beside(value, "input_type") == "variable" && value.is_list() { NEEDED } else { Anything }),
         )
+        .like("['<node id>', <variable>]")
         .when(super::assigners::takes_value),
     ])),
 )];

@@ -20,6 +20,28 @@ pub const INPUTS: &[&str] = &[
     "external_data_tool",
 ];
 
+/// Those that a failed node's default can have.
+pub const OF_DEFAULTS: &[&str] =
+    &["string", "number", "object", "array[string]", "array[number]", "array[object]", "array[file]"];
+/// Those that an End node can say of an output.
+pub const OF_RESULTS: &[&str] = &[
+    "string",
+    "number",
+    "boolean",
+    "object",
+    "file",
+    "any",
+    "array[string]",
+    "array[number]",
+    "array[boolean]",
+    "array[object]",
+    "array[file]",
+    "array[any]",
+    "array",
+    "integer",
+    "secret",
+];
+
 const FILE_NOUN: &str = "file";
 pub const NUMBER: Type = Type::Of(Kinds::NUMBER);
 pub const OBJECT: Type = Type::Of(Kinds::OBJECT);
@@ -37,7 +59,11 @@ pub fn file() -> Type {
 }
 
 pub fn may_be_file(value: &Type) -> bool {
-    value.kinds().is_all() || value.noun() == Some(FILE_NOUN)
+    value.kinds().is_all() || is_file(value)
+}
+
+pub fn is_file(value: &Type) -> bool {
+    value.noun() == Some(FILE_NOUN)
 }
 
 pub fn may_be_files(value: &Type) -> bool {

@@ -9,6 +9,7 @@
 
 mod assignments;
 mod names;
+mod placeholders;
 #[cfg(feature = "runtime")]
 mod records;
 mod shapes;
@@ -18,6 +19,7 @@ use std::ops::Range;
 
 pub use assignments::assignments;
 pub use names::resembles_credential_name;
+pub use placeholders::is_placeholder;
 #[cfg(feature = "runtime")]
 pub use records::{Masker, gather, is_credential, starred};
 pub use shapes::{Secret, find, may_hold_secret};
