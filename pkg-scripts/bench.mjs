@@ -1,6 +1,7 @@
-// npm run bench [-- NAME…]: runs benches/NAME.bench.mjs, or all of them, each in a process of its own.
+// npm run bench [-- NAME… [--files FOLDER]]: runs benches/NAME.bench.mjs, or all of them, each in a process of its own.
 import { readdirSync } from "node:fs";
-import { join } from "node:path";
+import { join, resolve } from "node:path";
+import { parseArgs } from "node:util";
 import { installChromium } from "./chromium.mjs";
 import { buildPackage, buildStudio } from "./products.mjs";
 import { Failure, main, root, run } from "./shell.mjs";
@@ -10,7 +11,9 @@ const SUFFIX = ".bench.mjs";
 await main(() => {
   const files = readdirSync(join(root, "benches")).filter((file) => file.endsWith(SUFFIX));
   const known = files.map((file) => file.slice(0, -SUFFIX.length));
-  const chosen = process.argv.length > 2 ? process.argv.slice(2) : known;
+  const { values, positionals } = parseArgs({ options: { files: { type: "string" } }, allowPositionals: true });
+  const chosen = positionals.length > 0 ? positionals : known;
+  const folder = values.files ? [resolve(process.env.INIT_CWD ?? "", values.files)] : [];
   const unknown = chosen.find((name) => !known.includes(name));
   if (unknown) throw new Failure(`There is no benchmark "${unknown}". There are: ${known.join(", ")}.`);
 
@@ -19,5 +22,5 @@ await main(() => {
     buildStudio();
     installChromium();
   }
-  for (const name of chosen) run(process.execPath, [join("benches", name + SUFFIX)]);
+  for (const name of chosen) run(process.execPath, [join("benches", name + SUFFIX), ...folder]);
 });

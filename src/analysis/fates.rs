@@ -90,7 +90,7 @@ impl<'a> Fates<'a> {
     fn share_among_starts(&mut self, scope: ScopeId, mut rest: RunSet) -> FxHashMap<StepId, RunSet> {
         let (workflow, mut shares) = (self.workflow, FxHashMap::default());
         let mut starts =
-            workflow.scope(scope).starts.iter().copied().take_while(|_| workflow.semantics().starts_exclude).peekable();
+            workflow.starts(scope).iter().copied().take_while(|_| workflow.semantics().starts_exclude).peekable();
         while let Some(start) = starts.next() {
             let own;
             (own, rest) =

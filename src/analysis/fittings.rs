@@ -11,6 +11,8 @@ pub enum Misfit {
     Stale,
     /// It is drawn from a branch, and is taken whichever is chosen.
     Unconditional,
+    /// Its source is no part of that sort, or its target takes none.
+    WrongPart,
     IntoStart,
     AfterEnd,
     /// It takes a failure to a step that ends the run.
@@ -45,8 +47,14 @@ pub fn misfit_of(workflow: &Workflow, edge: &Edge) -> Option<Misfit> {
         }
         _ if edge.marks & (Marks::STALE | Marks::LIFTED) == Marks::STALE => Misfit::Stale,
         _ if edge.marks & (Marks::UNCONDITIONAL | Marks::LIFTED) == Marks::UNCONDITIONAL => Misfit::Unconditional,
+        _ if edge.kind == EdgeKind::Attach
+            && edge.from_port.is_none()
+            && source.ports.as_ref().is_some_and(|ports| ports.lists_parts) =>
+        {
+            Misfit::WrongPart
+        }
         _ if !is_flow || edge.may_lead_back() => return None,
-        _ if target.is(Roles::STARTS) => Misfit::IntoStart,
+        _ if target.is(Roles::STARTS) && workflow.semantics().refuses_edges_into_starts => Misfit::IntoStart,
         When::Failure if target.join == Join::Skipping && target.is(Roles::ENDS) => Misfit::FailureIntoEnd,
         When::Always if source.is(Roles::ENDS) && edge.from != edge.to => Misfit::AfterEnd,
         _ => return None,

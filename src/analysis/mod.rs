@@ -8,6 +8,7 @@ mod diagram;
 mod directory;
 mod fates;
 mod fittings;
+mod incoming;
 mod knots;
 mod order;
 mod resolution;
@@ -27,7 +28,7 @@ pub use wiring::{Standing, Wiring};
 use rustc_hash::FxHashMap;
 
 use crate::schema::Type;
-use crate::workflow::{Binding, IdleSteps, Read, ScopeId, Source, Step, StepId, Usage, Workflow};
+use crate::workflow::{Binding, IdleSteps, Read, ScopeId, Source, Step, StepId, Traits, Usage, Workflow};
 use runs::Runs;
 
 #[derive(Clone, Debug)]
@@ -159,6 +160,7 @@ impl Analysis {
                 last.map_or(Type::LIST, |&last| Type::list_of(read(last, *index)))
             }
             Source::List(items) => Type::list_of(Type::union(items.iter().map(part))),
+            Source::Incoming => self.incoming_type(workflow, step),
             Source::Derived(derivation, parts) => derivation.0(&parts.iter().map(part).collect::<Vec<_>>()),
             Source::Record(fields) => {
                 Type::record(fields.iter().map(|(name, field)| (name.clone(), part(field))).collect())
@@ -180,7 +182,15 @@ impl Analysis {
     /// No run reaches it, and the engine asks nothing of such a step but that it loads.
     #[inline]
     pub fn is_parked(&self, workflow: &Workflow, step: StepId) -> bool {
-        workflow.semantics().idle_steps == IdleSteps::Parked && self.never_starts(step)
+        let is_idle = |step: StepId| self.never_starts(step) || workflow.step(step).has(Traits::SWITCHED_OFF);
+        let has_idle_owners = || self.owners_of(workflow, step).is_some_and(|owners| owners.into_iter().all(is_idle));
+        workflow.semantics().idle_steps == IdleSteps::Parked
+            && (is_idle(step) || (self.wiring.has(step, Standing::PART) && has_idle_owners()))
+    }
+
+    /// Whether `step` succeeds in every run that starts `other`.
+    pub fn always_runs_with(&self, step: StepId, other: StepId) -> bool {
+        self.runs.question(|| self.runs.left_unset(self.runs.starting(other), step, false)) == diagram::RunSet::NEVER
     }
 
     pub fn exclude_each_other(&self, one: StepId, other: StepId) -> bool {

@@ -91,6 +91,16 @@ impl Resolution {
         }
     }
 
+    /// Fills in what is at the end of the path, from a value of this type.
+    #[inline]
+    pub(super) fn follow(&mut self, root: Type, read: &Read, paths: Paths) {
+        match follow(root, read, self.naming.segments(), paths) {
+            Ok(value) => self.value = value,
+            Err(broken) if broken.fault == PathFault::Unexplored => self.past_budget = Some(Budget::Schemas),
+            Err(broken) => self.broken_path = Some(broken),
+        }
+    }
+
     /// No rule has anything to say of it. This is quicker than [`Self::is_clean`], and says so of fewer.
     #[inline]
     pub fn is_plainly_clean(&self) -> bool {
@@ -128,7 +138,7 @@ impl Naming {
 }
 
 /// The type at the end of the read's path, of which the first segments are already taken.
-pub(super) fn follow(mut value: Type, read: &Read, taken: usize, paths: Paths) -> Result<Type, Box<BrokenPath>> {
+fn follow(mut value: Type, read: &Read, taken: usize, paths: Paths) -> Result<Type, Box<BrokenPath>> {
     for (segment, part) in read.path.iter().enumerate().skip(taken) {
         let fault = match value.take(&part.key) {
             Ok(inner) => {

@@ -1,10 +1,10 @@
 //! The one resolver: what a read finds, given how far its format lets it reach.
 
-use super::resolution::{Footing, Naming, follow};
+use super::resolution::{Footing, Naming};
 use super::search::Search;
 use super::{Analysis, BindingId, Resolution, Standing, Verdict};
-use crate::schema::{Key, PathFault, Type};
-use crate::workflow::{Budget, EdgeKind, Form, Name, Read, Source, Space, Spaces, StepId, Traits, Usage, Workflow};
+use crate::schema::{Key, Type};
+use crate::workflow::{EdgeKind, Form, Name, Reach, Read, Source, Space, Spaces, StepId, Traits, Usage, Workflow};
 
 /// The segments that one name may take in, where it holds dots.
 const NAME_DOTS: usize = 7;
@@ -46,6 +46,11 @@ impl Analysis {
                 uses: (namespace, self.directory.spaces_of(namespace)),
                 ..Resolution::of(read, Verdict::Unknown)
             },
+            _ if let [(_, Reach::Incoming)] = read.lookup.places => {
+                let mut resolution = Resolution::of(read, Verdict::Found);
+                resolution.follow(self.incoming_type(workflow, reader), read, workflow.semantics().paths);
+                resolution
+            }
             _ if self.wiring.has(reader, Standing::PART) => self.answer_for_owners(question, dots),
             _ => self.answer(question, dots, earlier),
         };
@@ -113,7 +118,8 @@ impl Analysis {
         else {
             return if own.verdict == Verdict::Hidden { Resolution { verdict: Verdict::Unknown, ..own } } else { own };
         };
-        let answers = owners.into_iter().map(|reader| self.answer(Question { reader, ..question }, dots, None));
+        let owners = owners.into_iter().filter(|&owner| !self.is_parked(question.workflow, owner));
+        let answers = owners.map(|reader| self.answer(Question { reader, ..question }, dots, None));
         let gravity = |one: &Resolution| (matches!(one.verdict, Verdict::Hidden | Verdict::Missing), !one.is_clean());
         answers.min_by_key(gravity).unwrap_or(Resolution { verdict: Verdict::Unknown, ..own })
     }
@@ -166,11 +172,7 @@ impl Analysis {
             return Resolution { value: earlier.value.clone(), broken_path: earlier.broken_path.clone(), ..resolution };
         }
         let root = self.united(workflow, found, &others);
-        match follow(root, read, resolution.naming.segments(), workflow.semantics().paths) {
-            Ok(value) => resolution.value = value,
-            Err(broken) if broken.fault == PathFault::Unexplored => resolution.past_budget = Some(Budget::Schemas),
-            Err(broken) => resolution.broken_path = Some(broken),
-        }
+        resolution.follow(root, read, workflow.semantics().paths);
         resolution
     }
 

@@ -1,11 +1,14 @@
-//! Loops that are drawn with ports: which steps are their body, and what comes after that.
+//! Order within the rounds of drawn loops: which steps are a loop's body, and what comes before and after them.
+
+use rustc_hash::FxHashSet;
 
 use super::Analysis;
 use crate::host::Side;
-use crate::workflow::{StepId, Workflow};
+use crate::workflow::{Marks, StepId, Workflow};
 
 /// The loops, and the starts, that one question looks at.
 const CANDIDATES: usize = 64;
+const SEARCHED_STEPS: usize = 256;
 
 impl Analysis {
     /// Whether the owner's ports for a loop's body lead to the step, and its other ports do not.
@@ -28,6 +31,23 @@ impl Analysis {
         })
     }
 
+    /// Whether every way from a start to `step` passes `gate`. Where that would take long to tell, it does not.
+    pub(super) fn is_behind(&self, workflow: &Workflow, step: StepId, gate: StepId) -> bool {
+        let (mut open, mut seen) = (vec![step], FxHashSet::from_iter([gate]));
+        while let Some(next) = open.pop() {
+            if !seen.insert(next) || self.never_starts(next) {
+                continue;
+            }
+            if self.wiring.dependencies(next).is_empty() || seen.len() > SEARCHED_STEPS {
+                return false;
+            }
+            let edges =
+                workflow.edges.entering(next).iter().filter(|edge| edge.orders() && !edge.marks.contains(Marks::STALE));
+            open.extend(edges.map(|edge| edge.from).take(SEARCHED_STEPS));
+        }
+        true
+    }
+
     /// Whether nothing orders two steps of one scope, within one round of one run.
     pub fn may_overlap(&self, workflow: &Workflow, one: StepId, other: StepId) -> bool {
         let wiring = &self.wiring;
@@ -37,7 +57,7 @@ impl Analysis {
                 || self.follows_body_with(workflow, earlier, later)
         };
         // Several starts are usually triggers, each with runs of its own.
-        let starts = &workflow.scope(workflow.scope_of(one)).starts;
+        let starts = workflow.starts(workflow.scope_of(one));
         let starts_both =
             |&start: &StepId| [one, other].into_iter().all(|step| start == step || wiring.precedes(start, step));
         !is_before(one, other)

@@ -7,8 +7,8 @@ use super::{Analysis, BindingId, Entry, Resolution, Standing, Verdict};
 use crate::base::text::is_near;
 use crate::host::When;
 use crate::workflow::{
-    Binding, Budget, Form, Guard, IdleSteps, Name, Reach, Read, ScopeId, Space, Spaces, Step, StepId, Traits, Usage,
-    Workflow,
+    Binding, Budget, EarlierRounds, Form, Guard, IdleSteps, Name, Reach, Read, ScopeId, Space, Spaces, Step, StepId,
+    Traits, Usage, Workflow,
 };
 
 /// Writers of one name that are looked at, in each scope. Past them, nothing is claimed.
@@ -89,6 +89,7 @@ impl<'a> Search<'a> {
                             if entry.binding.get(self.workflow).optional { self.footing } else { Footing::Given };
                     }
                 }
+                Reach::Incoming => {}
                 Reach::Lexical | Reach::Inside if self.found.is_some() => {}
                 Reach::Lexical => self.lexical(space),
                 Reach::Inside => self.inside(space),
@@ -211,7 +212,7 @@ impl<'a> Search<'a> {
                     self.analysis.wiring.leads_to(via, anchor)
                         || self.analysis.follows_body_with(self.workflow, via, anchor)
                 };
-                if entry.via.is_some_and(is_before) {
+                if entry.via.is_some_and(|via| is_before(via) && !self.fails_at_first(via, anchor)) {
                     self.accept_given(entry.binding);
                     // Its type may follow from reads that are not resolved yet.
                     self.is_ambiguous |=
@@ -219,6 +220,11 @@ impl<'a> Search<'a> {
                 }
             }
         }
+    }
+
+    fn fails_at_first(&self, producer: StepId, anchor: StepId) -> bool {
+        self.workflow.semantics().earlier_rounds == EarlierRounds::Fail
+            && self.analysis.is_behind(self.workflow, producer, anchor)
     }
 
     /// For a value that no step stores: an input, or a container's local.
@@ -332,7 +338,12 @@ impl<'a> Search<'a> {
             return (Verdict::Unordered, Some(racer));
         }
         let around = self.workflow.outward(self.reader).flat_map(|step| self.beside(step));
-        let mut candidates = around.chain(directory.everywhere(self.name));
+        let is_sealed = self
+            .workflow
+            .container(self.reader)
+            .is_some_and(|owner| self.workflow.step(owner).has(Traits::WRAPS_WORKFLOW));
+        let around = around.filter(|entry| !is_sealed || entry.scope != ScopeId::TOP);
+        let mut candidates = around.chain(directory.everywhere(self.name).iter().take_while(|_| !is_sealed));
         match directory.spaces_of(self.name).overlaps(sorts).then(|| candidates.find(|entry| sorts.has(entry.space))) {
             Some(Some(entry)) => (Verdict::Hidden, Some(entry.binding)),
             _ => (Verdict::Missing, None),
@@ -358,13 +369,27 @@ impl<'a> Search<'a> {
             || (wiring.is_adrift(self.reader) && (reaches(Reach::Upstream) || names_it_in_vain()))
     }
 
+    fn may_come_first(&self, producer: StepId, anchor: StepId) -> bool {
+        let (analysis, semantics) = (self.analysis, self.workflow.semantics());
+        let is_later = match semantics.earlier_rounds {
+            EarlierRounds::Fail => analysis.is_behind(self.workflow, producer, anchor),
+            _ => analysis.wiring.precedes(anchor, producer),
+        };
+        let never_meets = || {
+            analysis.wiring.has(producer, Standing::PART)
+                || analysis.never_starts(producer)
+                || analysis.exclude_each_other(producer, anchor)
+        };
+        !is_later && !(semantics.refuses_never_set && never_meets())
+    }
+
     /// A producer that is neither before nor after the reader.
     fn racer(&self) -> Option<BindingId> {
         let places = self.read.lookup.places;
         let mut anchors = self.workflow.outward(self.reader).filter(|_| self.read.usage.contains(Usage::MAY_RACE));
         anchors.find_map(|anchor| {
             let mut own = self.beside(anchor).iter().take(WRITERS).filter(|entry| !entry.is_exported());
-            let is_beside = |via: StepId| via != anchor && !self.analysis.wiring.precedes(anchor, via);
+            let is_beside = |via: StepId| via != anchor && self.may_come_first(via, anchor);
             own.find(|entry| places.contains(&(entry.space, Reach::Upstream)) && entry.via.is_some_and(is_beside))
                 .map(|entry| entry.binding)
         })

@@ -2,7 +2,6 @@
 
 use std::ops::Range;
 
-use super::diagram::RunSet;
 use super::resolution::Footing;
 use super::runs::Runs;
 use super::{Analysis, Directory, Resolution, Verdict, Wiring, is_simple};
@@ -70,13 +69,11 @@ impl Analysis {
         else {
             return resolution.footing == Footing::Given;
         };
-        let is_set =
-            || self.runs.question(|| self.runs.left_unset(self.runs.starting(reader), writer, false)) == RunSet::NEVER;
         let is_before = match is_direct {
             true => self.wiring.waits_for(reader, writer),
             false => self.wiring.rank_of(writer) < self.wiring.rank_of(reader) && self.wiring.precedes(writer, reader),
         };
-        is_before && (!is_needed || is_set())
+        is_before && (!is_needed || self.always_runs_with(writer, reader))
     }
 
     pub fn redo(&mut self, workflow: &Workflow) {

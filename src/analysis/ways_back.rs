@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use super::knots::Knots;
-use crate::workflow::{Cycles, Edge, EdgeId, Groups, Roles, StepId, Workflow};
+use crate::workflow::{Cycles, Edge, EdgeId, Groups, StepId, Workflow};
 
 /// For each edge, whether it leads back.
 pub(super) fn find(workflow: &Workflow, outgoing: &Groups<EdgeId>, knots: &Knots) -> Vec<bool> {
@@ -32,8 +32,8 @@ impl Graph<'_> {
         let mut levels = vec![u32::MAX; workflow.model.steps.len()];
         let entering = |step: StepId| workflow.edges.entering(step).iter().filter(|edge| edge.orders());
         let preferences: [&dyn Fn(StepId) -> bool; 4] = [
-            &|step| workflow.step(step).is(Roles::STARTS),
-            &|step| entering(step).next().is_none() && !workflow.scope(workflow.scope_of(step)).has_start(),
+            &|step| workflow.starts(workflow.scope_of(step)).binary_search(&step).is_ok(),
+            &|step| entering(step).next().is_none() && !workflow.has_start(workflow.scope_of(step)),
             &|step| entering(step).all(Edge::may_lead_back),
             &|_| true,
         ];

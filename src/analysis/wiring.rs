@@ -129,7 +129,7 @@ impl Wiring {
             let entering = workflow.edges.entering(part).iter();
             if entering
                 .chain(self.leaving(workflow, part).map(|(_, edge)| edge))
-                .all(|edge| edge.kind == EdgeKind::Attach)
+                .all(|edge| edge.kind == EdgeKind::Attach || edge.marks.contains(Marks::STALE))
             {
                 self.mark(part, Standing::PART);
             }
@@ -145,7 +145,7 @@ impl Wiring {
                 Standing::empty()
             };
             loose.from.inspect(|&from| self.mark(from, Standing::TOUCHED | source));
-            let target = if role == LinkRole::Joins { Standing::FED } else { Standing::empty() };
+            let target = if role.is_edge() { Standing::FED } else { Standing::empty() };
             loose.to.inspect(|&to| self.mark(to, Standing::TOUCHED | Standing::ADRIFT | target));
         }
         for &(one, other) in &workflow.nesting.duplicates {
@@ -217,9 +217,13 @@ impl Wiring {
             }
             let has_reason = self.has(id, Standing::FED | Standing::PART)
                 || step.is(Roles::STARTS)
+                || (step.has(Traits::MAY_START) && workflow.starts(workflow.scope_of(id)).binary_search(&id).is_ok())
                 || step.has(Traits::NEEDS_NO_EDGE)
                 || workflow.nesting.is_misplaced(id);
-            if !has_reason && are_edges_sound && workflow.scope(workflow.scope_of(id)).has_start() {
+            if !has_reason
+                && are_edges_sound
+                && (step.has(Traits::ONLY_PART) || workflow.has_start(workflow.scope_of(id)))
+            {
                 self.mark(id, Standing::STRANDED | Standing::CUT_OFF);
             }
             is_any_astray |= self.has(id, Standing::ADRIFT | Standing::STRANDED);

@@ -47,6 +47,11 @@ pub trait Editor: Sync {
         Spelling::AsItIs
     }
 
+    /// How a name is written between these quotes.
+    fn quote(&self, name: &str, _quote: char) -> String {
+        name.to_owned()
+    }
+
     /// Where a step's id is written once more, in places that are neither edges nor reads.
     fn echoes(&self, _workflow: &Workflow, _step: StepId) -> Vec<Site> {
         Vec::new()

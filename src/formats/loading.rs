@@ -45,7 +45,8 @@ pub(super) fn choose(
     wanted: Option<Format>,
     environment: &Environment,
 ) -> Result<(Format, &'static dyn Reader), Finding> {
-    let wanted = wanted.filter(|_| root.is_map());
+    let is_shown = |wanted: &Format| wanted.readers().any(|reader| reader.detect(root, environment) > Confidence::No);
+    let wanted = wanted.filter(|wanted| root.is_map() || is_shown(wanted));
     let candidates = readers().filter(|&(format, _)| wanted.is_none_or(|wanted| wanted == format));
     let fits = candidates.map(|(format, reader)| (reader.detect(root, environment), format, reader));
     match fits.min_by_key(|&(confidence, ..)| std::cmp::Reverse(confidence)) {

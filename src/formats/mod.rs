@@ -11,6 +11,7 @@ mod graph;
 pub mod likeness;
 mod loading;
 mod lowering;
+mod n8n;
 mod reader;
 mod registry;
 mod relowering;

@@ -50,7 +50,7 @@ pub trait Reader: Sync {
     }
 
     fn lower_edge(&self, _lowering: &mut Lowering, node: Node) -> Connection {
-        Connection { node: node.id, link: None, faults: Vec::new() }
+        Connection { node: node.id, link: None, faults: Vec::new(), owner: None }
     }
 
     fn reviews(&self) -> &'static [Review] {

@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 
 use super::forms::KindInfo;
 use super::reader::Reader;
-use super::{blocks, canvas, dify, graph};
+use super::{blocks, canvas, dify, graph, n8n};
 
 macro_rules! formats {
     ($(#[doc = $doc:literal] $variant:ident $name:literal: $($reader:expr),+;)*) => {
@@ -44,6 +44,8 @@ formats! {
     Canvas "canvas": canvas::Canvas;
     /// The apps and knowledge pipelines that Dify exports.
     Dify "dify": dify::Dify;
+    /// The workflows that n8n saves.
+    N8n "n8n": n8n::N8n;
 }
 
 impl Format {

@@ -67,11 +67,8 @@ fn part_of_dify(root: Node) -> Option<Finding> {
 
 pub(super) fn product(root: Node) -> Option<&'static str> {
     let has = |pointer: &str| root.follow(pointer).is_some();
-    let first_type = root.follow("/nodes/0/type").map_or("", Node::spelling);
     let version = root.get("version").map_or("", Node::spelling);
-    if first_type.contains("n8n-nodes-") || (has("/connections") && has("/nodes/0/typeVersion")) {
-        Some("an n8n")
-    } else if has("/data/nodes") && has("/data/edges") {
+    if has("/data/nodes") && has("/data/edges") {
         Some("a Langflow")
     } else if has("/nodes") && (version == "2" || version.starts_with("2.")) && (has("/edges") || has("/triggers")) {
         Some("a Seer version 2")

@@ -45,6 +45,9 @@ struct Environment {
     #[ts(optional, type = "{ [name: string]: string | boolean | null | undefined }")]
     values: Option<()>,
     canvas: Option<Canvas>,
+    /// What `n8n export:nodes` writes.
+    #[ts(optional, rename = "nodeTypes", type = "readonly object[]")]
+    node_types: Option<()>,
 }
 
 /// The host's own node types, for React Flow's `{ nodes, edges }`.

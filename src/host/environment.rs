@@ -5,12 +5,25 @@ use std::sync::Arc;
 use serde::Deserialize;
 use serde_json::{Map, Value};
 
-use super::{Canvas, Catalogue, OptionsError, SharedSchema, Tool, normal_form, parse_settings, read};
+use super::node_types::{self, NodeTypes};
+use super::parsing::parse_settings_document;
+use super::{Canvas, Catalogue, OptionsError, SharedSchema, Tool, normal_form, read};
 use crate::base::text::NameList;
 use crate::schema::Schema;
 
-pub(super) const KEYS: [&str; 10] =
-    ["tools", "moreTools", "providers", "models", "schemas", "callables", "config", "servers", "values", "canvas"];
+pub(super) const KEYS: [&str; 11] = [
+    "tools",
+    "moreTools",
+    "providers",
+    "models",
+    "schemas",
+    "callables",
+    "config",
+    "servers",
+    "values",
+    "canvas",
+    node_types::KEY,
+];
 
 /// Shared, so that a server copies none of it for a request.
 type Known<T> = Option<Arc<Catalogue<T>>>;
@@ -28,6 +41,7 @@ pub struct Environment {
     pub(crate) callables: Known<Option<Callable>>,
     pub(crate) config: Option<Schema>,
     pub(crate) canvas: Option<Arc<Canvas>>,
+    pub(crate) node_types: Option<Arc<NodeTypes>>,
     pub(crate) servers: Vec<Server>,
     pub(crate) values: Vec<(String, Setting)>,
     /// These two tell an empty list from an absent one, which only a policy cares about.
@@ -45,6 +59,7 @@ pub enum Part {
     Callables,
     Config,
     Canvas,
+    NodeTypes,
 }
 
 #[derive(Clone, Debug)]
@@ -80,15 +95,21 @@ impl std::fmt::Debug for Setting {
 
 impl Part {
     pub fn name(self) -> &'static str {
-        ["tools", "providers", "models", "schemas", "callables", "config", "canvas"][self as usize]
+        ["tools", "providers", "models", "schemas", "callables", "config", "canvas", node_types::KEY][self as usize]
     }
 }
 
 impl Environment {
     /// Reads YAML or JSON: flowvet's own keys, an MCP `tools/list` reply, an OpenAI or Anthropic tool list, an
-    /// `mcpServers` config or neurosurfer's manifest.
+    /// `mcpServers` config, neurosurfer's manifest or n8n's node descriptions.
     pub fn parse(text: &str) -> Result<Self, OptionsError> {
-        Self::from_value(&parse_settings("the environment", text)?)
+        Self::parse_at(text, "")
+    }
+
+    /// The same for the part of the text at a JSON Pointer.
+    pub(crate) fn parse_at(text: &str, pointer: &str) -> Result<Self, OptionsError> {
+        let (rest, node_types) = NodeTypes::detach(parse_settings_document("the environment", text)?, pointer)?;
+        Ok(Self { node_types: node_types.map(Arc::new), ..Self::from_value(&rest)? })
     }
 
     /// An environment that comes with flowvet: `neurosurfer` has that engine's built-in tools.
@@ -122,6 +143,7 @@ impl Environment {
                 .map(|all| Arc::new(all.pairs().map(|(path, one)| (path.trim(), callable(one))).collect())),
             config: written.config.map(|config| config.schema()),
             canvas: written.canvas.map(Arc::new),
+            node_types: written.node_types.as_ref().map(NodeTypes::of_value).transpose()?.map(Arc::new),
             states_servers: written.servers.is_some(),
             states_values: written.values.is_some(),
             servers: written.servers.unwrap_or_default(),
@@ -141,6 +163,7 @@ impl Environment {
             Part::Schemas => self.schemas.is_some(),
             Part::Callables => self.callables.is_some(),
             Part::Config => self.config.is_some(),
+            Part::NodeTypes => self.node_types.is_some(),
             Part::Canvas => self.canvas.as_ref().is_some_and(|canvas| canvas.kinds.is_some()),
         }
     }
@@ -176,6 +199,7 @@ impl Environment {
             Part::Schemas => self.schemas.as_ref().map(|all| &all.names),
             Part::Callables => self.callables.as_ref().map(|all| &all.names),
             Part::Providers | Part::Models => self.model_names(part),
+            Part::NodeTypes => self.node_types.as_ref().map(|all| all.names()),
             Part::Config | Part::Canvas => None,
         };
         names.map(|names| names.around(name)).unwrap_or_default()
@@ -195,6 +219,7 @@ impl Environment {
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields, rename_all = "camelCase")]
 struct Written {
+    node_types: Option<Value>,
     tools: Option<Vec<Tool>>,
     #[serde(default)]
     more_tools: bool,

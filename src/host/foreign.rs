@@ -5,7 +5,7 @@ use serde::de::IgnoredAny;
 use serde_json::{Map, Value};
 
 use super::environment::KEYS;
-use super::{OptionsError, mcp_servers, read};
+use super::{OptionsError, mcp_servers, node_types, read};
 
 type Object = Map<String, Value>;
 
@@ -33,6 +33,11 @@ pub(crate) fn normal_form(value: &Value) -> Result<Value, OptionsError> {
     let mut normal = Object::new();
     match given {
         Value::Null => {}
+        Value::Array(all)
+            if all.first().is_some_and(|first| node_types::is_description(|key| first.get(key).is_some())) =>
+        {
+            normal.insert(node_types::KEY.to_owned(), given.clone());
+        }
         Value::Array(tools) => add_tools(&mut normal, tools, true),
         manifest if manifest.get("neurosurfer_version").is_some() => {
             read::<ToolList>("environment", manifest)?;

@@ -6,7 +6,8 @@ use rustc_hash::FxHashMap;
 use serde_json::{Map, Value};
 
 use super::catalogue::split_import;
-use super::{Catalogue, Environment, OptionsError, normal_form, parse_settings};
+use super::parsing::parse_settings_document;
+use super::{Catalogue, Environment, NodeTypes, OptionsError, normal_form};
 
 impl Environment {
     /// Reads several texts, each in any shape that [`parse`](Self::parse) takes, as one environment. Lists are
@@ -17,9 +18,11 @@ impl Environment {
     /// assert!(flowvet::Environment::merge(&[tools, "providers: [openai]"]).is_ok());
     /// ```
     pub fn merge(texts: &[&str]) -> Result<Self, OptionsError> {
-        let mut merged = Map::new();
+        let (mut merged, mut node_types) = (Map::new(), None::<NodeTypes>);
         for text in texts {
-            let normal = normal_form(&parse_settings("the environment", text)?)?;
+            let (rest, described) = NodeTypes::detach(parse_settings_document("the environment", text)?, "")?;
+            described.inspect(|described| node_types.get_or_insert_default().add(described));
+            let normal = normal_form(&rest)?;
             // Read alone first, so that a later text cannot hide a mistake, and an error's index is the text's own.
             Self::from_normal_form(&normal)?;
             let Value::Object(parts) = normal else { continue };
@@ -27,7 +30,7 @@ impl Environment {
                 join(merged.entry(&key).or_insert(Value::Null), later, &key);
             }
         }
-        Self::from_normal_form(&Value::Object(merged))
+        Ok(Self { node_types: node_types.map(Arc::new), ..Self::from_normal_form(&Value::Object(merged))? })
     }
 
     /// Adds the `callables` and `schemas` that `python::learn` found. This environment's own entries win.

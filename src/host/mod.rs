@@ -8,6 +8,7 @@ mod foreign;
 mod mcp_servers;
 #[cfg(not(target_arch = "wasm32"))]
 mod merging;
+mod node_types;
 mod parsing;
 mod ports;
 mod reading;
@@ -20,6 +21,7 @@ pub(crate) use catalogue::split_import;
 pub use catalogue::{Catalogue, SharedSchema};
 pub use environment::{Callable, Environment, Part, Setting};
 pub(crate) use foreign::normal_form;
+pub use node_types::NodeTypes;
 pub use parsing::OptionsError;
 #[cfg(feature = "runtime")]
 pub(crate) use parsing::parse_data;

@@ -18,12 +18,16 @@ impl std::error::Error for OptionsError {}
 
 /// YAML or JSON.
 pub(crate) fn parse_value(what: &str, text: &str) -> Result<Value, OptionsError> {
-    value_of(what, text.to_owned(), text)
+    Ok(document_of(what, Document::parse(text.to_owned()), text)?.root().to_value())
 }
 
 /// YAML, or JSON as editors keep their settings in it: with comments and trailing commas.
 pub(crate) fn parse_settings(what: &str, text: &str) -> Result<Value, OptionsError> {
-    value_of(what, without_json_comments(text).unwrap_or_else(|| text.to_owned()), text)
+    Ok(parse_settings_document(what, text)?.root().to_value())
+}
+
+pub(super) fn parse_settings_document(what: &str, text: &str) -> Result<Document, OptionsError> {
+    document_of(what, Document::parse(without_json_comments(text).unwrap_or_else(|| text.to_owned())), text)
 }
 
 /// `None` for YAML, in which `//` is text. Every other byte keeps its place.
@@ -33,10 +37,6 @@ fn without_json_comments(text: &str) -> Option<String> {
         content.starts_with('/') || (content.starts_with('"') && text[..text.len() - content.len()].contains('{'));
     let mut json = is_json.then(|| text.replace('\r', "\n"))?;
     json_strip_comments::strip(&mut json).ok().map(|()| json)
-}
-
-fn value_of(what: &str, text: String, written: &str) -> Result<Value, OptionsError> {
-    Ok(document_of(what, Document::parse(text), written)?.root().to_value())
 }
 
 /// YAML or JSON that holds raw data, and so may be larger than a workflow.

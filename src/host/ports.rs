@@ -8,6 +8,8 @@ pub struct Ports {
     pub inputs: Catalogue<Port>,
     pub outputs: Catalogue<Port>,
     pub unlisted: Unlisted,
+    /// It is no other sort of part than its outputs say, and takes no others than its inputs do.
+    pub lists_parts: bool,
     /// How many outputs are choices that lead onwards.
     choices: usize,
     /// For each side, whether some port needs an edge or limits their number.
@@ -24,7 +26,7 @@ pub struct Port {
     pub types: Vec<String>,
     pub is_required: bool,
     pub max_edges: Option<u32>,
-    /// Of an input: what is wired in is a part of the step, and does not run before it.
+    /// An edge here makes its source a part of its target, which then does not run after it.
     pub attaches: bool,
     /// An edge here may close a circle.
     pub leads_back: bool,
@@ -32,6 +34,8 @@ pub struct Port {
     pub enters_body: bool,
     /// Of an output: it looks like a branch, but the step has none such, and takes its edges like any others.
     pub is_false_branch: bool,
+    /// Of an output: it carries something else than the step's result, such as an error.
+    pub is_opaque: bool,
 }
 
 /// In which of a step's runs an edge out of it is taken.
@@ -69,7 +73,14 @@ impl Ports {
         let choices = outputs.items().iter().filter(|port| matches!(port.when, When::Choice(_)) && !port.leads_back);
         let is_counted =
             |ports: &Catalogue<Port>| ports.items().iter().any(|port| port.is_required || port.max_edges.is_some());
-        Self { choices: choices.count(), counted: [&inputs, &outputs].map(is_counted), inputs, outputs, unlisted }
+        Self {
+            choices: choices.count(),
+            counted: [&inputs, &outputs].map(is_counted),
+            inputs,
+            outputs,
+            unlisted,
+            lists_parts: false,
+        }
     }
 
     pub fn choices(&self) -> usize {
@@ -106,6 +117,9 @@ impl PartialEq for Ports {
             self.on(side).items() == other.on(side).items()
                 && self.on(side).names.iter().eq(other.on(side).names.iter())
         };
-        std::ptr::eq(self, other) || (self.unlisted == other.unlisted && same(Side::In) && same(Side::Out))
+        std::ptr::eq(self, other)
+            || ((self.unlisted, self.lists_parts) == (other.unlisted, other.lists_parts)
+                && same(Side::In)
+                && same(Side::Out))
     }
 }

@@ -4,6 +4,9 @@ import { isOpaque } from "./plain-data.js";
 /** What lies deeper counts as changed. */
 const MOST_LEVELS = 200;
 
+/** An environment's node descriptions take longer to go through than many a workflow takes to check. */
+const BY_IDENTITY = "nodeTypes";
+
 /** Equals nothing. */
 const UNKNOWABLE = Symbol();
 
@@ -56,7 +59,9 @@ function record(value: unknown, seen: Map<object, Contents>, level: number): unk
   const contents = new Contents(value);
   seen.set(value, contents);
   const fields = Array.isArray(value) ? Array.from(value) : Object.values(value);
-  contents.fields = fields.map((field) => record(field, seen, level + 1));
+  contents.fields = fields.map((field, at) =>
+    level === 0 && contents.keys?.[at] === BY_IDENTITY ? field : record(field, seen, level + 1),
+  );
   const holdsOnlyFixed = contents.fields.every((field) => !(field instanceof Contents) && field !== UNKNOWABLE);
   // Nothing in it can change, so it need not be looked through again.
   return holdsOnlyFixed && isFixed(value) ? value : contents;

@@ -7,8 +7,16 @@ use crate::host::Part;
 use crate::rules::{Context, Ledger};
 use crate::workflow::{Step, Traits};
 
-const PARTS: [Part; 7] =
-    [Part::Tools, Part::Providers, Part::Models, Part::Schemas, Part::Callables, Part::Config, Part::Canvas];
+const PARTS: [Part; 8] = [
+    Part::Tools,
+    Part::Providers,
+    Part::Models,
+    Part::Schemas,
+    Part::Callables,
+    Part::Config,
+    Part::Canvas,
+    Part::NodeTypes,
+];
 
 /// The absent parts of the environment come first, and then the rest by name.
 pub(crate) fn blind_spots(context: &Context, findings: &Ledger) -> Vec<BlindSpot> {
@@ -41,6 +49,7 @@ fn lacking(part: Part) -> String {
     match part {
         Part::Config => "The environment has no schema of the run's config.".to_owned(),
         Part::Canvas => "The environment does not say what the canvas's node types are.".to_owned(),
+        Part::NodeTypes => "The environment does not describe the node types, so their required parameters and credentials are not known.".to_owned(),
         _ => format!("The environment does not list all the {} that exist.", part.name()),
     }
 }
@@ -49,7 +58,7 @@ fn parts_wanted(step: &Step) -> [bool; PARTS.len()] {
     let mut wanted = [false; PARTS.len()];
     wanted[Part::Tools as usize] = step.toolkit.as_ref().is_some_and(|toolkit| !toolkit.tools.is_empty());
     wanted[Part::Config as usize] = step.has(Traits::READS_CONFIG);
-    wanted[Part::Canvas as usize] = step.has(Traits::UNDECLARED);
+    step.described_by.inspect(|&part| wanted[part as usize] = true);
     wanted[Part::Callables as usize] = step.function.is_some();
     if let Some(call) = step.model.as_ref().filter(|call| call.is_made || call.choice.is_some()) {
         wanted[call.registry as usize] = true;

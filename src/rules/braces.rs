@@ -32,7 +32,7 @@ pub static NOT_INTERPOLATED: Rule = Rule {
     level: Level::Warning,
     stage: Stage::References,
     about: Roles::STEP,
-    checks: &[Check::Read(not_interpolated)],
+    checks: &[Check::Flaw(Flaw::NotInterpolated), Check::Read(not_interpolated)],
     summary: "A placeholder stands in a field that is never filled in.",
     explanation: "An agent's `instructions` replace its `purpose`, `goal` and `expected_result`. A loop's `until` and an \
                   input step's question are used as written, and so are a block's `model`, its `tool` and the keys of its objects. \

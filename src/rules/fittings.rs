@@ -4,7 +4,7 @@ use super::prelude::*;
 use crate::analysis::Misfit;
 use crate::document::Site;
 use crate::host::{Port, Side, When};
-use crate::workflow::{Edge, Fault};
+use crate::workflow::{Edge, EdgeKind, Fault, IdleSteps, LinkRole};
 
 /// An example's canvas, after a start `s`: its further nodes, and its edges.
 macro_rules! canvas {
@@ -93,7 +93,10 @@ pub(super) fn faults<'c>(context: &'c Context) -> impl Iterator<Item = (Option<S
         .unwired_ports
         .iter()
         .filter_map(|&(step, side, port)| Some((step, unwired(context, step, side, port)?)));
-    edges.chain(ports).map(|(step, fault)| (Some(step), fault))
+    edges
+        .chain(ports)
+        .filter(|&(step, _)| !context.analysis.is_parked(context.workflow, step))
+        .map(|(step, fault)| (Some(step), fault))
 }
 
 /// The step at fault, and the fault. The edge need not exist yet.
@@ -115,6 +118,19 @@ pub(super) fn describe(context: &Context, edge: &Edge, misfit: Misfit) -> (StepI
             let advice = format!("Connect a handle of that type, or put a {} between that converts it.", words.step);
             (edge.to, Flaw::TypeMismatch, finding.detail("the two handles share no type").suggest(advice))
         }
+        Misfit::Stale if link.is_some_and(|link| link.role == LinkRole::Void) => {
+            let written = link.and_then(|link| link.from.port);
+            let sort = written.map_or("", |port| context.spell(port.name));
+            let finding = Finding::new(
+                site(written),
+                format!("The edge from {source} to {target} is of the type {}, which is never followed.", quoted(sort)),
+            );
+            (
+                edge.from,
+                Flaw::InvalidConnection,
+                finding.about(sort).suggest(format!("Draw it from an output of {source}.")).doubtful(true),
+            )
+        }
         Misfit::Stale => {
             let written = link.and_then(|link| link.from.port);
             let finding = Finding::new(
@@ -123,7 +139,12 @@ pub(super) fn describe(context: &Context, edge: &Edge, misfit: Misfit) -> (StepI
             );
             let finding = finding.about(written.map_or("", |port| context.spell(port.name)));
             let advice = format!("Draw it from {}.", listed(branches(context, edge.from), "or"));
-            let finding = finding.detail("it is never taken").suggest(advice);
+            let advice =
+                if branches(context, edge.from).next().is_some() { advice } else { "Remove the edge.".to_owned() };
+            let finding = finding
+                .detail("it is never taken")
+                .suggest(advice)
+                .doubtful(workflow.semantics().idle_steps == IdleSteps::Parked);
             let removal = edge.origin.filter(|_| written.is_some()).map(Change::Unlink);
             (
                 edge.from,
@@ -141,6 +162,26 @@ pub(super) fn describe(context: &Context, edge: &Edge, misfit: Misfit) -> (StepI
                 .about(written.map_or("", |port| context.spell(port.name)))
                 .detail("the engine has no such branch there");
             (edge.from, Flaw::InvalidBranch, finding.suggest("Remove the edge, or draw it from a branch that exists."))
+        }
+        Misfit::WrongPart => {
+            let sort = link.and_then(|link| link.from.port).map_or("", |port| context.spell(port.name));
+            let message = match edge.to_port {
+                _ if edge.kind != EdgeKind::Attach => {
+                    format!("{target} is a part of other {}s, and takes no such edge.", words.step)
+                }
+                Some(_) => format!(
+                    "{source} is attached to {target} as its {}, but cannot serve as one.",
+                    quoted(port_label(context, edge, Side::In))
+                ),
+                None => format!("{target} takes no such part as {source}."),
+            };
+            (
+                edge.from,
+                Flaw::InvalidConnection,
+                Finding::new(site(None), message)
+                    .about(sort)
+                    .suggest(format!("Attach a {} that is made for it.", words.step)),
+            )
         }
         Misfit::IntoStart => {
             let message = format!("{target} starts the run, so no edge can lead into it.");
@@ -188,8 +229,9 @@ fn port_label<'c>(context: &Context<'c>, edge: &Edge, side: Side) -> &'c str {
 
 fn branches<'c>(context: &Context<'c>, step: StepId) -> impl Iterator<Item = &'c str> {
     context.step(step).ports.iter().flat_map(|ports| {
-        let is_branch =
-            |(_, port): &(u32, &Port)| (port.when != When::Always || ports.choices() == 0) && !port.is_false_branch;
+        let is_branch = |(_, port): &(u32, &Port)| {
+            (port.when != When::Always || ports.choices() == 0) && !port.is_false_branch && !port.attaches
+        };
         (0..).zip(ports.outputs.items()).filter(is_branch).map(|(place, _)| ports.label(Side::Out, place))
     })
 }

@@ -4,7 +4,7 @@ use super::Context;
 use super::rule::{Check, Level, Rule};
 use crate::analysis::{Resolution, Verdict};
 use crate::base::limits;
-use crate::workflow::{Fault, Finding, Stage, StepId, Usage};
+use crate::workflow::{Fault, Finding, ScopeId, Stage, StepId, Usage};
 
 /// A text that repeats a faulty read this often has said it all. It is more than one fix mends.
 const REPEATS: usize = 300;
@@ -123,7 +123,8 @@ fn check_wiring(context: &Context, steps: std::ops::Range<u32>, raised: &mut Vec
         let mut spent = Vec::new();
         for (read, resolution) in context.reads(id) {
             let is_sound = resolution.is_clean() && !read.usage.contains(Usage::INERT);
-            if is_sound || resolution.verdict == Verdict::Text || read.usage.contains(Usage::DORMANT) {
+            let is_named = read.usage.contains(Usage::ONLY_NAMED) && resolution.verdict != Verdict::Missing;
+            if is_sound || is_named || resolution.verdict == Verdict::Text || read.usage.contains(Usage::DORMANT) {
                 continue;
             }
             if let Some(budget) = resolution.past_budget.filter(|budget| !spent.contains(budget)) {
@@ -143,7 +144,8 @@ fn check_wiring(context: &Context, steps: std::ops::Range<u32>, raised: &mut Vec
                 let found =
                     of_reads.iter().filter_map(|&(rule, run)| Some((rule, run(context, id, read, resolution)?)));
                 for (rule, mut finding) in found {
-                    finding.doubtful |= read.usage.contains(Usage::LENIENT);
+                    finding.doubtful |= read.usage.contains(Usage::LENIENT)
+                        || (read.usage.contains(Usage::CONDITIONAL) && resolution.verdict != Verdict::Missing);
                     raised.push(Raised { rule, step: Some(id), finding });
                 }
             }
@@ -170,8 +172,12 @@ fn check_step(
 
 fn check_globally(context: &Context, raised: &mut Vec<Raised>) {
     let model = &context.workflow.model;
-    let unplaced = model.header.faults.iter().chain(model.connections.iter().flat_map(|one| &one.faults));
-    raised.extend(unplaced.take(limits::FAULTS + 1).filter_map(|fault| claim(fault, None)));
+    let of_edges = model.connections.iter().filter(|one| !one.faults.is_empty()).flat_map(|one| {
+        let owner = one.owner.and_then(|owner| context.workflow.find(ScopeId::TOP, owner));
+        one.faults.iter().map(move |fault| (fault, owner))
+    });
+    let written = model.header.faults.iter().map(|fault| (fault, None)).chain(of_edges);
+    raised.extend(written.take(limits::FAULTS + 1).filter_map(|(fault, step)| claim(fault, step)));
     let linked = super::linking::faults(context).chain(super::fittings::faults(context));
     raised.extend(linked.take(limits::FAULTS + 1).filter_map(|(step, fault)| claim(&fault, step)));
     super::all().filter(|rule| rule.level != Level::OptIn).for_each(|rule| ask(context, rule, raised));

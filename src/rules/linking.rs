@@ -2,7 +2,9 @@
 
 use super::prelude::*;
 use crate::host::{Side, When};
-use crate::workflow::{Fault, Ids, LinkRole, Loose, Looseness, Misplacement, Named, ScopeId, Space, Traits, fill};
+use crate::workflow::{
+    Fault, Ids, LinkRole, Loose, LooseEnds, Looseness, Misplacement, Named, ScopeId, Space, Traits, fill,
+};
 
 /// The bindings of a name that are looked at to say what else it is.
 const NAMESAKES: usize = 64;
@@ -27,23 +29,30 @@ fn claim(context: &Context, from: StepId, role: LinkRole) -> String {
         LinkRole::Steers(When::Failure) => "sends its errors to",
         LinkRole::Steers(_) => "routes to",
         LinkRole::Returns => "goes back to",
-        LinkRole::Joins => "has an edge to",
+        _ => "has an edge to",
     };
     format!("{} {verb}", context.title(from))
 }
 
 fn unknown_end(context: &Context, loose: &Loose, side: Side) -> Option<(Option<StepId>, Fault)> {
     let (link, step) = (context.workflow.link_at(loose.link), loose.from.or(loose.to));
+    let is_of_source = context.workflow.semantics().loose_ends == LooseEnds::OfSource;
     let claim = match (loose.from, loose.to) {
+        (None, _) if link.role == LinkRole::Names => "there are edges from".to_owned(),
+        (None, _) if is_of_source => return None,
         (Some(from), _) => claim(context, from, link.role),
         (_, Some(to)) => format!("{} {}", context.title(to), context.words().edges.follows),
         _ => "an edge leads to".to_owned(),
     };
-    let scope = step.map_or(ScopeId::TOP, |step| context.scope_of(step));
+    let scope = context.workflow.scope_of_link(loose.link);
     let finding = no_such_step(context, scope, step, link.end(side).step?, &claim)?;
-    let is_stray = link.role == LinkRole::Joins && step.is_some() && finding.remedies.is_empty();
+    let is_stray = link.role.is_edge() && step.is_some() && finding.remedies.is_empty();
     let finding = if is_stray { finding.guess("Remove the edge", Change::Unlink(loose.link)) } else { finding };
-    let flaw = if link.role == LinkRole::Joins { Flaw::UnknownDependency } else { Flaw::UnknownTarget };
+    let flaw = if link.role == LinkRole::Names || (link.role.is_edge() && !is_of_source) {
+        Flaw::UnknownDependency
+    } else {
+        Flaw::UnknownTarget
+    };
     Some((step, Fault { flaw, finding }))
 }
 
@@ -63,7 +72,13 @@ pub(super) fn no_such_step(
     let bound_as = |space| entries.iter().take(NAMESAKES).find(|entry| entry.space == space);
     let writer = bound_as(Space::Variable).and_then(|entry| entry.binding.step);
     let (what, suggestion) = match (bound_as(Space::Result), writer, bound_as(Space::Input)) {
-        _ if context.workflow.semantics().ids == Ids::Global => {
+        _ if context.workflow.semantics().ids == Ids::Global
+            || context
+                .workflow
+                .scope(scope)
+                .owner
+                .is_some_and(|owner| context.step(owner).has(Traits::WRAPS_WORKFLOW)) =>
+        {
             ("does not exist", format!("Add that {noun}, or remove the edge."))
         }
         (Some(_), ..) => {

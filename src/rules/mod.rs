@@ -8,6 +8,7 @@ mod context;
 mod custom;
 mod demands;
 mod edges;
+mod engines;
 mod fittings;
 mod functions;
 mod inputs;
@@ -79,6 +80,8 @@ pub static SECTIONS: [(&str, &[&Rule]); 6] = [
             &fittings::INVALID_CONNECTION,
             &fittings::INVALID_BRANCH,
             &fittings::MISSING_PART,
+            &engines::OPEN_LOOP,
+            &engines::RESPONSE_MISMATCH,
             &reachability::NO_START,
             &reachability::UNREACHABLE_STEP,
             &reachability::STALLED_STEP,
@@ -136,6 +139,7 @@ pub static SECTIONS: [(&str, &[&Rule]); 6] = [
             &arguments::UNUSED_ARGUMENT,
             &settings::MISSING_SETTING,
             &settings::UNKNOWN_SETTING,
+            &engines::MISSING_CREDENTIAL,
             &secrets::SECRET_IN_PROMPT,
             &secrets::UNUSED_SECRET,
             &secrets::UNDECLARED_SECRET,

@@ -122,9 +122,21 @@ impl<'c> Proposals<'c> {
         };
         // A way back that goes through further steps is drawn edge by edge, so only one that cannot go on is refused.
         let is_dead_end = edge.orders() && edge.may_lead_back() && workflow.step(edge.to).is(Roles::ENDS);
+        let (target, is_part) =
+            (workflow.step(edge.to), edge.kind == EdgeKind::Attach || workflow.step(edge.to).has(Traits::ONLY_PART));
+        let is_passed_over = match edge.kind {
+            EdgeKind::Attach => edge.to_port.is_none() && target.ports.as_ref().is_some_and(|ports| ports.lists_parts),
+            _ => {
+                is_part
+                    || (target.is(Roles::STARTS)
+                        && !edge.may_lead_back()
+                        && workflow.scope_of(edge.from) == workflow.scope_of(edge.to))
+            }
+        };
         misfit_of(workflow, edge)
             .or_else(|| [Side::In, Side::Out].into_iter().find(is_full).map(Misfit::OneTooMany))
             .or(is_dead_end.then_some(Misfit::NeverReturns))
+            .or(is_passed_over.then_some(if is_part { Misfit::WrongPart } else { Misfit::IntoStart }))
     }
 
     fn closes_cycle(&mut self, edge: &Edge) -> bool {
@@ -170,6 +182,6 @@ pub fn is_same_edge(workflow: &Workflow, known: &Edge, proposed: &Edge, ids: Por
         let written = || workflow.link_at(known.origin?).end(side).port.map(|port| workflow.spell(port.name));
         known.end(side) == proposed.end(side) && (known.end(side).1.is_some() || written() == id)
     };
-    let is_own_edge = known.origin.is_none_or(|link| workflow.link_at(link).role == crate::workflow::LinkRole::Joins);
+    let is_own_edge = known.origin.is_none_or(|link| workflow.link_at(link).role.is_edge());
     is_own_edge && [Side::Out, Side::In].into_iter().zip(ids).all(is_same_end)
 }

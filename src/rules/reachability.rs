@@ -7,7 +7,7 @@ use super::prelude::*;
 use crate::analysis::Standing;
 use crate::document::NodeId;
 use crate::host::When;
-use crate::workflow::{Join, Link, LinkRole, ScopeId, Test};
+use crate::workflow::{Join, Link, LinkRole, Test, Traits};
 
 const BRANCHES: &str = "canvas:
   kinds:
@@ -39,7 +39,7 @@ pub static STALLED_STEP: Rule = Rule {
     level: Level::Error,
     stage: Stage::References,
     about: Roles::HOSTED,
-    checks: &[Check::Workflow(stalled_steps), Check::Workflow(steps_left_waiting)],
+    checks: &[Check::Flaw(Flaw::StalledStep), Check::Workflow(stalled_steps), Check::Workflow(steps_left_waiting)],
     summary: "A step waits for inputs that no run gives it together.",
     explanation: "Each of its sources can run, but they lie on branches that exclude each other. Or the engine waits for every source to run or be skipped, and nothing leads to one of them. The run ends without the step.",
     example: Example::new(
@@ -122,11 +122,25 @@ fn idle_steps<'c>(context: &'c Context) -> impl Iterator<Item = StepId> + 'c {
     (0..context.workflow.model.steps.len() as u32).map(StepId).filter(|&id| context.analysis.never_starts(id))
 }
 
+/// Behind a step that is switched off, the first that is not. An edge that is never taken has its own issue.
+fn is_first_idle(context: &Context, id: StepId) -> bool {
+    let (workflow, is_off) = (context.workflow, |&step: &StepId| context.step(step).has(Traits::SWITCHED_OFF));
+    let sources = context.wiring().dependencies(id);
+    let is_left_out =
+        context.wiring().has(id, Standing::STRANDED) || (!sources.is_empty() && sources.iter().all(is_off));
+    is_left_out && !is_off(&id) && workflow.has_start(workflow.scope_of(id))
+}
+
 fn stranded_steps(context: &Context, found: &mut Placed) {
-    let stranded: Vec<_> = idle_steps(context).filter(|&id| context.wiring().has(id, Standing::STRANDED)).collect();
+    let stranded: Vec<_> = idle_steps(context).filter(|&id| is_first_idle(context, id)).collect();
     let isolated = if stranded.is_empty() { Vec::new() } else { super::results::unused_steps(context) };
     for id in stranded.into_iter().filter(|id| isolated.binary_search(id).is_err()) {
-        found.push(never_runs(context, id, context.heading(id).id, "no edge leads to it", "Connect it, or remove it."));
+        let why = if context.wiring().has(id, Standing::STRANDED) {
+            "no edge leads to it"
+        } else {
+            "what leads to it never runs"
+        };
+        found.push(never_runs(context, id, context.heading(id).id, why, "Connect it, or remove it."));
     }
 }
 
@@ -169,12 +183,14 @@ fn steps_left_waiting(context: &Context, found: &mut Placed) {
 }
 
 fn no_start(context: &Context, found: &mut Placed) {
-    let (workflow, top) = (context.workflow, context.workflow.scope(ScopeId::TOP));
-    let is_lacking = workflow.semantics().expects_start && !top.has_start() && !top.steps.is_empty();
-    if let Some(list) =
-        workflow.header().top.list.filter(|_| is_lacking && !top.steps.iter().any(|&id| context.step(id).is_damaged()))
-    {
-        let finding = Finding::new(context.node(list).key().site(), "Nothing starts a run of this workflow.");
-        found.push((None, finding.suggest(format!("Add a {} that starts it.", context.words().step))));
+    let workflow = context.workflow;
+    let lacking = workflow.scopes().take_while(|_| workflow.semantics().expects_start);
+    for scope in lacking.filter(|&scope| workflow.is_whole_workflow(scope) && !workflow.has_start(scope)) {
+        let steps = &workflow.scope(scope).steps;
+        let is_plain = |&id: &StepId| !context.step(id).has(Traits::DAMAGED | Traits::WRAPS_WORKFLOW);
+        if let Some(list) = workflow.body(scope).list.filter(|_| !steps.is_empty() && steps.iter().all(is_plain)) {
+            let finding = Finding::new(context.node(list).key().site(), "Nothing starts a run of this workflow.");
+            found.push((None, finding.suggest(format!("Add a {} that starts it.", context.words().step))));
+        }
     }
 }

@@ -53,7 +53,7 @@ pub static OUT_OF_SCOPE: Rule = Rule {
     level: Level::Error,
     stage: Stage::References,
     about: Roles::STEP,
-    checks: &[Check::Read(out_of_scope)],
+    checks: &[Check::Flaw(Flaw::OutOfScope), Check::Read(out_of_scope)],
     summary: "The name exists, but is not visible here.",
     explanation: "A placeholder sees the results of the step's direct dependencies only, and the variables of all the steps \
                   before it. A block sees what the blocks before it wrote. A loop variable is visible only in the loop's body.",
@@ -86,7 +86,7 @@ pub static MAYBE_UNSET: Rule = Rule {
     level: Level::Warning,
     stage: Stage::References,
     about: Roles::STEP,
-    checks: &[Check::Read(maybe_unset)],
+    checks: &[Check::Flaw(Flaw::MaybeUnset), Check::Read(maybe_unset)],
     summary: "The value comes from a step that may not have run when the reader does.",
     explanation: "Runs differ in the routes taken, the guards that hold and the failures handled. The rule fires when, in some \
                   run, the reader starts and nothing has stored the value. It is silent where guards are related in ways \
@@ -250,6 +250,10 @@ fn why_hidden(context: &Context, id: StepId, read: &Read, source: BindingId) -> 
             let container = context.title(workflow.container(producer)?);
             (format!("which does not get out of {container}"), format!("Read the result of {container} instead."))
         }
+        _ if context.wiring().has(id, Standing::PART) && !context.analysis.never_starts(producer) => (
+            format!("but {by} does not come before the {} that this one is a part of", context.words().step),
+            "Read a value that is there before that one runs.".to_owned(),
+        ),
         (Some(anchor), _) if anchor == producer => {
             (format!("which is not there until {by} has finished"), "Read it in a later step.".to_owned())
         }
@@ -274,6 +278,9 @@ fn why_hidden(context: &Context, id: StepId, read: &Read, source: BindingId) -> 
         {
             ("which is produced only after it has run".to_owned(), format!("Move the read to a step after {by}."))
         }
+        _ if context.analysis.is_parked(workflow, producer) && context.analysis.never_starts(producer) => {
+            (format!("but {by} never runs"), "Connect that, or read another value.".to_owned())
+        }
         (Some(anchor), Some(Reach::Direct)) if anchor != id => {
             ("a step outside the body that it is in".to_owned(), pass_it_on())
         }
@@ -285,7 +292,7 @@ fn why_hidden(context: &Context, id: StepId, read: &Read, source: BindingId) -> 
             };
             match context.analysis.exclude_each_other(producer, anchor) {
                 true => (
-                    format!("but {by} is on another branch, and never runs with it"),
+                    format!("but {by} is on another branch, and never runs before it"),
                     "Read it on that branch.".to_owned(),
                 ),
                 false => (which, context.order_them(producer, anchor)),

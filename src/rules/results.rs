@@ -85,7 +85,7 @@ fn empty_output(context: &Context, id: StepId, found: &mut Found) {
     let (step, scope) = (context.step(id), context.scope_of(id));
     // An end that lacks its edge has that one fault, and one in a drawn body only leaves it.
     let has_reason = context.wiring().has(id, Standing::FED | Standing::STRANDED | Standing::MISWIRED)
-        || context.workflow.scope(scope).has_start()
+        || context.workflow.has_start(scope)
         || (scope != ScopeId::TOP && context.workflow.body(scope).returns_leaves());
     if !has_reason && step.content.is_none() && !step.is_damaged() {
         let finding = Finding::new(
@@ -147,7 +147,12 @@ pub(super) fn unused_steps(context: &Context) -> Vec<StepId> {
         top.listed().iter().map(|one| workflow.find(ScopeId::TOP, one.name)).collect();
     let Some(returned) = returned.filter(|_| !top.damaged && !top.ordered) else { return Vec::new() };
     if workflow.semantics().idle_steps == IdleSteps::Parked {
-        let is_alone = |&id: &StepId| wiring.has(id, Standing::STRANDED) && !wiring.has(id, Standing::TOUCHED);
+        let is_alone = |&id: &StepId| {
+            wiring.has(id, Standing::STRANDED)
+                && !wiring.has(id, Standing::TOUCHED)
+                && !context.step(id).has(Traits::SWITCHED_OFF)
+                && workflow.has_start(workflow.scope_of(id))
+        };
         return workflow.steps().map(|(id, _)| id).filter(is_alone).collect();
     }
     let settled = if top.returns_leaves() { Standing::ADRIFT | Standing::TOUCHED } else { Standing::ADRIFT };
@@ -207,19 +212,22 @@ fn unused_results(context: &Context, found: &mut Placed) {
 
 fn isolated_steps(context: &Context, found: &mut Placed) {
     let (workflow, wiring) = (context.workflow, context.wiring());
-    let unused = if top(context).1.len() < 2 || is_unwired(context) { Vec::new() } else { unused_steps(context) };
+    let is_whole_graph_at_fault =
+        workflow.semantics().idle_steps != IdleSteps::Parked && (top(context).1.len() < 2 || is_unwired(context));
+    let unused = if is_whole_graph_at_fault { Vec::new() } else { unused_steps(context) };
     let is_loose = |&id: &StepId| {
         !wiring.has(id, Standing::TOUCHED | Standing::STRANDED | Standing::ADRIFT)
             && !context.step(id).is_damaged()
             && !has_own_reason(context.step(id))
     };
     let bodies = workflow.scopes().skip(1).filter(|&scope| workflow.body(scope).returns_leaves());
+    let bodies = bodies.filter(|&scope| !workflow.is_whole_workflow(scope));
     let in_bodies = bodies.map(|scope| &workflow.scope(scope).steps).filter(|steps| steps.len() > 1).flatten();
     for id in unused.into_iter().filter(|&id| !wiring.has(id, Standing::FED)).chain(in_bodies.copied().filter(is_loose))
     {
         let finding =
             Finding::new(context.heading(id).site(), format!("{} is connected to nothing.", context.title(id)))
-                .detail(format!("it has no part in any `{}`, and nothing uses it", context.words().edges.field))
+                .detail("nothing leads to it or from it, and nothing uses it")
                 .suggest("Connect it, or remove it.");
         found.push((Some(id), finding));
     }

@@ -46,7 +46,9 @@ pub(super) fn advice_for_missing(context: &Context, id: StepId, read: &Read) -> 
         }
         _ if is_declared_secret(context, id, read) => format!("For the secret, write ${{{}}}.", excerpt(name)),
         _ if sorts.has(Space::Input) && !sorts.has(Space::Variable) => "Declare that input.".to_owned(),
-        _ if !sorts.has(Space::Local) => format!("Add a {} of that name before this step.", read.lookup.noun),
+        _ if !sorts.has(Space::Local) && read.lookup.noun != dialect.vocabulary.step => {
+            format!("Add a {} of that name before this step.", read.lookup.noun)
+        }
         _ if read.usage.contains(Usage::TOLERANT) => {
             "Name a value as inputs.x, nodes.x or vars.x, and put text in quotes.".to_owned()
         }

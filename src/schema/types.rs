@@ -128,6 +128,24 @@ impl Type {
         Shape { fields, others: Others::Refused, ..Shape::new(Kinds::OBJECT) }.into_type()
     }
 
+    /// An object with the fields of all these, whose own types are not known. It is unknown unless each is a closed one.
+    pub fn pooled(objects: impl IntoIterator<Item = Type>) -> Self {
+        let mut shapes = Vec::new();
+        for object in objects {
+            match object {
+                Self::Shape(shape) if shape.others == Others::Refused => shapes.push(shape),
+                _ => return Self::Unknown,
+            }
+        }
+        let mut seen = rustc_hash::FxHashSet::default();
+        let names = shapes.iter().flat_map(|shape| &shape.fields).filter(|(name, _)| seen.insert(name));
+        match &shapes[..] {
+            [] => Self::Unknown,
+            [only] => Self::Shape(only.clone()),
+            _ => Self::record(names.take(MAX_WEIGHT + 1).map(|(name, _)| (name.clone(), Self::Unknown)).collect()),
+        }
+    }
+
     pub fn union(types: impl IntoIterator<Item = Type>) -> Self {
         let mut members: Vec<Type> = Vec::new();
         for given in types {

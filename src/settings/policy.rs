@@ -88,6 +88,9 @@ fn completed(own: &Environment, mut asked: Environment, ignored: &mut Vec<String
     if is_pinned("canvas", own.canvas.is_some(), asked.canvas.is_some()) {
         asked.canvas = own.canvas.clone();
     }
+    if is_pinned("nodeTypes", own.node_types.is_some(), asked.node_types.is_some()) {
+        asked.node_types = own.node_types.clone();
+    }
     if is_pinned("servers", own.states_servers, asked.states_servers) {
         (asked.servers, asked.states_servers) = (own.servers.clone(), true);
     }

@@ -7,7 +7,7 @@ use js_sys::JsString;
 use wasm_bindgen::prelude::*;
 
 use super::{Answer, mistaken, parse};
-use crate::Options;
+use crate::{Environment, Options};
 
 #[wasm_bindgen]
 extern "C" {
@@ -23,27 +23,29 @@ extern "C" {
     fn rest(this: &OptionTexts) -> JsString;
 }
 
-type Last = RefCell<Option<(JsString, Options)>>;
+type Last<T> = RefCell<Option<(JsString, T)>>;
 
 thread_local! {
-    static LAST_ENVIRONMENT: Last = const { RefCell::new(None) };
-    static LAST_REST: Last = const { RefCell::new(None) };
+    static LAST_ENVIRONMENT: Last<Environment> = const { RefCell::new(None) };
+    static LAST_REST: Last<Options> = const { RefCell::new(None) };
 }
 
 pub(super) fn read_options(texts: &OptionTexts, is_object: bool) -> Answer<Options> {
-    let mut options = remembered(&LAST_REST, texts.rest())?;
+    let mut options =
+        remembered(&LAST_REST, texts.rest(), |text| Options::from_value(&parse("options", text)?).map_err(mistaken))?;
     if let Some(text) = texts.environment() {
-        options.environment = remembered(&LAST_ENVIRONMENT, text)?.environment;
+        options.environment =
+            remembered(&LAST_ENVIRONMENT, text, |text| Environment::parse_at(text, "/environment").map_err(mistaken))?;
     }
     Ok(Options { omit_locations: is_object, ..options })
 }
 
-fn remembered(last: &'static LocalKey<Last>, text: JsString) -> Answer<Options> {
+fn remembered<T: Clone>(last: &'static LocalKey<Last<T>>, text: JsString, read: fn(&str) -> Answer<T>) -> Answer<T> {
     last.with_borrow_mut(|last| {
-        let options = match last.take().filter(|(known, _)| *known == text) {
-            Some((_, options)) => options,
-            None => Options::from_value(&parse("options", &String::from(&text))?).map_err(mistaken)?,
+        let value = match last.take().filter(|(known, _)| *known == text) {
+            Some((_, value)) => value,
+            None => read(&String::from(&text))?,
         };
-        Ok(last.insert((text, options)).1.clone())
+        Ok(last.insert((text, value)).1.clone())
     })
 }

@@ -28,6 +28,8 @@ pub struct Semantics {
     pub ids: Ids,
     pub cycles: Cycles,
     pub borders: Borders,
+    pub earlier_rounds: EarlierRounds,
+    pub loose_ends: LooseEnds,
     pub paths: Paths,
     pub arguments: Leniency,
     pub idle_steps: IdleSteps,
@@ -39,6 +41,8 @@ pub struct Semantics {
     pub expects_start: bool,
     /// A run begins at one of them only.
     pub starts_exclude: bool,
+    /// Otherwise the engine passes over them.
+    pub refuses_edges_into_starts: bool,
     /// A value that no run gives its reader is out of scope, and not only unset or unordered.
     pub refuses_never_set: bool,
     /// A stored secret must be spelled as the host stores it, and is declared nowhere else.
@@ -53,7 +57,10 @@ impl Default for Semantics {
             ids: Ids::default(),
             cycles: Cycles::Forbid,
             borders: Borders::Open,
+            earlier_rounds: EarlierRounds::Empty,
+            loose_ends: LooseEnds::OfEdge,
             paths: Paths::Python,
+            refuses_edges_into_starts: true,
             starts_exclude: false,
             refuses_never_set: false,
             arguments: Leniency::Exact,
@@ -87,6 +94,24 @@ pub enum Cycles {
 pub enum Borders {
     Open,
     Closed,
+}
+
+/// What a read of a later step of its loop finds in the first round.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum EarlierRounds {
+    /// An empty value, which authors rely on.
+    Empty,
+    /// It fails, unless some other way leads to that step.
+    Fail,
+}
+
+/// Whose fault it is that an edge names no step.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum LooseEnds {
+    /// The edge's, which is reported on its other end.
+    OfEdge,
+    /// Edges are listed under their source. An unknown target is that step's fault, and an unknown source is nobody's.
+    OfSource,
 }
 
 /// How a path is followed through a value.

@@ -232,6 +232,13 @@ pub enum Flaw {
     EmptyOutput,
     NoResult,
     NoInstructions,
+    OpenLoop,
+    ResponseMismatch,
+    MissingCredential,
+    StalledStep,
+    OutOfScope,
+    MaybeUnset,
+    NotInterpolated,
     EngineRefuses,
     /// For a [`Finding::blind_spot`].
     Unchecked,

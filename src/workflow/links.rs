@@ -1,6 +1,6 @@
 //! Edges as they are written: with names, which only the linker resolves.
 
-use super::{Fault, Named, StepId};
+use super::{Fault, Name, Named, StepId};
 use crate::document::NodeId;
 use crate::host::{Side, When};
 
@@ -28,6 +28,19 @@ pub enum LinkRole {
     Steers(When),
     /// It makes an edge that may close a circle.
     Returns,
+    /// It makes its source a part of its target.
+    Attaches,
+    /// It makes an edge of a sort that the engine never follows.
+    Void,
+    /// It makes no edge, but its source must be a step.
+    Names,
+}
+
+impl LinkRole {
+    /// It is an edge by itself, and no field of a step.
+    pub fn is_edge(self) -> bool {
+        matches!(self, Self::Joins | Self::Attaches | Self::Void)
+    }
 }
 
 /// An edge that is written apart from the steps.
@@ -37,6 +50,8 @@ pub struct Connection {
     /// `None` if it could not be read.
     pub link: Option<Link>,
     pub faults: Vec<Fault>,
+    /// The step that those are reported on.
+    pub owner: Option<Name>,
 }
 
 /// A link's place among those of its step, or else among the connections.

@@ -22,7 +22,7 @@ mod vocabulary;
 
 pub use body::{Body, Entered, Home, Returns};
 pub use calls::{Argument, FunctionCall, ModelCall, Need, Promise, RequirementKind, SchemaUse, Toolkit};
-pub use dialect::{Borders, Cycles, Dialect, IdleSteps, Ids, Kind, Paths, Roles, Semantics};
+pub use dialect::{Borders, Cycles, Dialect, EarlierRounds, IdleSteps, Ids, Kind, LooseEnds, Paths, Roles, Semantics};
 pub use edges::{Edge, EdgeId, EdgeKind, Marks};
 pub use finding::{Budget, Change, Fault, Finding, Flaw, Remedy, Severity, Stage};
 pub use gate::{Arm, Atom, Gate, Guard, Relation, Router, Test};
@@ -165,6 +165,25 @@ impl Workflow {
 
     pub fn link_at(&self, id: LinkId) -> &Link {
         self.model.link_at(id)
+    }
+
+    /// Where its names are looked for.
+    pub fn scope_of_link(&self, id: LinkId) -> ScopeId {
+        self.nesting.scope_of_link(&self.model, id)
+    }
+
+    /// Where the runs of a scope begin.
+    pub fn starts(&self, scope: ScopeId) -> &[StepId] {
+        self.edges.starts.get(scope.index())
+    }
+
+    pub fn has_start(&self, scope: ScopeId) -> bool {
+        !self.starts(scope).is_empty()
+    }
+
+    /// Whether the scope is the top level of a workflow.
+    pub fn is_whole_workflow(&self, scope: ScopeId) -> bool {
+        self.scope(scope).owner.is_none_or(|owner| self.step(owner).has(Traits::WRAPS_WORKFLOW))
     }
 
     /// Every link, wherever it is written.

@@ -15,6 +15,7 @@ pub enum Plan {
     Blocks(BlocksPlan),
     Canvas(GraphPlan),
     Dify(GraphPlan),
+    N8n(GraphPlan),
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]

@@ -7,7 +7,7 @@ use super::{
     Named, Names, Need, Promise, Read, Roles, Router, SchemaUse, Source, Space, Toolkit, Vocabulary,
 };
 use crate::document::NodeId;
-use crate::host::Ports;
+use crate::host::{Part, Ports};
 
 #[derive(Clone, Debug)]
 pub struct Step {
@@ -18,6 +18,8 @@ pub struct Step {
     pub kind: &'static Kind,
     /// The document's own name for its kind, where that is not the kind's.
     pub declared_kind: Option<Name>,
+    /// The part of the environment that would say what its kind takes.
+    pub described_by: Option<Part>,
     pub home: Home,
     /// The field that says best what the step does.
     pub content: Option<NodeId>,
@@ -88,6 +90,14 @@ bitflags::bitflags! {
         const ONLY_MEMBERS = 1 << 12;
         /// Its loop names are for its own fields.
         const SEES_OWN_LOCALS = 1 << 13;
+        /// It hands on what it gets and does nothing else. As a part, it is not there.
+        const SWITCHED_OFF = 1 << 14;
+        /// It is a start if edges leave it and none enters it.
+        const MAY_START = 1 << 15;
+        /// It runs only as a part of another step.
+        const ONLY_PART = 1 << 16;
+        /// Its body is one of several workflows in the file, which know nothing of each other. Its links are that body's.
+        const WRAPS_WORKFLOW = 1 << 17;
     }
 }
 
@@ -105,6 +115,7 @@ impl Step {
             label: None,
             kind: &Kind::UNKNOWN,
             declared_kind: None,
+            described_by: None,
             home,
             content: None,
             traits: Traits::empty(),
@@ -155,6 +166,12 @@ impl Step {
         self.run_faults.push(Fault { flaw, finding });
     }
 
+    /// The binding whose value its edges carry, and its place.
+    pub fn carried(&self) -> Option<(usize, &Binding)> {
+        let in_space = |space| self.bindings.iter().enumerate().find(|(_, binding)| binding.space == space);
+        in_space(Space::Carried).or_else(|| in_space(Space::Result))
+    }
+
     pub fn is_damaged(&self) -> bool {
         self.has(Traits::DAMAGED)
     }
@@ -178,8 +195,14 @@ impl Step {
 
     /// Whether the linker would put the two in the same place, under the same name.
     pub fn nests_like(&self, other: &Self) -> bool {
-        let outline =
-            |step: &Self| (step.id.map(|id| id.name), step.kind, step.bodies.len(), step.has(Traits::DECLARES_INPUTS));
+        let outline = |step: &Self| {
+            (
+                step.id.map(|id| id.name),
+                step.kind,
+                step.bodies.len(),
+                step.traits & (Traits::DECLARES_INPUTS | Traits::MAY_START),
+            )
+        };
         outline(self) == outline(other) && self.home.is_like(other.home)
     }
 

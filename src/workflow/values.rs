@@ -26,6 +26,8 @@ pub enum Space {
     Setting,
     /// What a step gives when it fails, under the step's id.
     Failure,
+    /// What a step's edges carry, where that is better known than its result.
+    Carried,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -94,6 +96,8 @@ pub enum Source {
     List(Vec<Source>),
     /// An object with exactly these fields.
     Record(Vec<(String, Source)>),
+    /// What the edges into the step carry.
+    Incoming,
     /// What a format makes of these.
     Derived(&'static Derivation, Vec<Source>),
 }
@@ -157,6 +161,8 @@ pub enum Reach {
     Inside,
     /// What the reader itself binds.
     Own,
+    /// What the edges into the reader carry, whatever the name.
+    Incoming,
 }
 
 #[derive(Debug, PartialEq, Eq)]
@@ -281,5 +287,9 @@ bitflags::bitflags! {
         const WRITES = 1 << 13;
         /// The run may well go on if the read fails, so that is only a warning.
         const LENIENT = 1 << 14;
+        /// Some runs do not make it, so any fault but a name that is nowhere is only a warning.
+        const CONDITIONAL = 1 << 15;
+        /// The name must exist, and that is all that the shared rules ask.
+        const ONLY_NAMED = 1 << 16;
     }
 }

@@ -1,6 +1,7 @@
 //! Other products' files, through the public API.
 
 mod dify;
+mod n8n;
 
 use flowvet::{Cursor, Edit, LiveWorkflow, Options, Report};
 use serde_json::Value;

@@ -61,6 +61,7 @@ fn shape(declared: &Declared, step: &mut Step) {
     step.traits.set(Traits::MAY_FAIL, kind.may_fail);
     step.traits.set(Traits::READS_EVERY_INPUT, kind.reads_inputs);
     step.traits.set(Traits::UNDECLARED | Traits::HIDES_READS, declared.knowledge == Knowledge::Undeclared);
+    step.described_by = (declared.knowledge == Knowledge::Undeclared).then_some(Part::Canvas);
     step.traits.set(Traits::SEES_OWN_LOCALS, kind.role != Role::Container);
     if kind.role == Role::Container {
         let exports = Spaces::of(if kind.exports { &[Space::Variable, Space::Result] } else { &[Space::Variable] });

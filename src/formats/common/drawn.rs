@@ -69,12 +69,13 @@ pub fn lower_edge(lowering: &mut Lowering, edge: Node) -> Connection {
                 node: edge.id,
                 link: Some(Link { node: edge.id, from, to, role: LinkRole::Joins }),
                 faults: Vec::new(),
+                owner: None,
             };
         }
         _ if !edge.is_map() => not_a_mapping(edge, "an edge", "{source: a, target: b}"),
         _ => missing(edge, "an edge", if source.is_none() { "source" } else { "target" }),
     };
-    Connection { node: edge.id, link: None, faults: vec![fault] }
+    Connection { node: edge.id, link: None, faults: vec![fault], owner: None }
 }
 
 /// The id of the container whose body the spot is in.

@@ -4,7 +4,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::document::{Content, Node, Patch, PatchError};
 use crate::host::Side;
-use crate::workflow::{Link, LinkId, LinkRole, ScopeId, StepId, Workflow};
+use crate::workflow::{Link, LinkId, LinkRole, StepId, Traits, Workflow};
 
 /// Adds to the list under a key. One that is absent is made at that place among the keys, or else last.
 pub fn add_to_list(
@@ -24,10 +24,12 @@ pub fn add_to_list(
 pub fn remove_links(patch: &mut Patch, workflow: &Workflow, links: impl IntoIterator<Item = LinkId>) {
     let links: Vec<_> =
         links.into_iter().map(|link| (link.holder, workflow.node(workflow.link_at(link).node))).collect();
+    let is_field =
+        |holder: Option<StepId>| holder.is_some_and(|holder| !workflow.step(holder).has(Traits::WRAPS_WORKFLOW));
     let mut cuts = FxHashMap::<_, usize>::default();
     links.iter().filter_map(|(_, entry)| entry.parent()).for_each(|list| *cuts.entry(list.id).or_default() += 1);
     for (holder, entry) in links {
-        let emptied = entry.parent().filter(|list| holder.is_some() && list.items().len() == cuts[&list.id]);
+        let emptied = entry.parent().filter(|list| is_field(holder) && list.items().len() == cuts[&list.id]);
         patch.remove(emptied.unwrap_or(entry));
     }
 }
@@ -35,11 +37,15 @@ pub fn remove_links(patch: &mut Patch, workflow: &Workflow, links: impl IntoIter
 /// The edges that are written for any of these steps.
 pub fn links_at(workflow: &Workflow, steps: &FxHashSet<StepId>) -> Vec<LinkId> {
     let touches = |id: LinkId, link: &Link| {
-        let scope = id.holder.map_or(ScopeId::TOP, |holder| workflow.scope_of(holder));
+        let scope = workflow.scope_of_link(id);
         let end = |side| link.end(side).step.map_or(id.holder, |named| workflow.find(scope, named.name));
         [Side::In, Side::Out].into_iter().filter_map(end).any(|step| steps.contains(&step))
     };
-    workflow.links().filter(|&(id, link)| link.role == LinkRole::Joins && touches(id, link)).map(|(id, _)| id).collect()
+    workflow
+        .links()
+        .filter(|&(id, link)| (link.role.is_edge() || link.role == LinkRole::Names) && touches(id, link))
+        .map(|(id, _)| id)
+        .collect()
 }
 
 /// Takes the step out of what its scope returns.

@@ -52,6 +52,7 @@ pub fn lower(lowering: &mut Lowering, root: Node) {
         paths: Paths::Objects,
         idle_steps: IdleSteps::Parked,
         starts_exclude: true,
+        refuses_edges_into_starts: false,
         refuses_never_set: true,
         stale_edges: Flaw::InvalidBranch,
         ..Semantics::default()

@@ -25,7 +25,7 @@ fn about_graph(context: &Context, message: &str) -> Option<Finding> {
 }
 
 fn no_root(context: &Context, found: &mut Placed) {
-    if top(context).next().is_some() && !context.workflow.scope(ScopeId::TOP).has_start() {
+    if top(context).next().is_some() && !context.workflow.has_start(ScopeId::TOP) {
         let finding = about_graph(context, "The workflow has no start node or trigger, so no run can begin.");
         found.extend(finding.map(|finding| (None, finding.about("start").suggest("Add a Start node."))));
     }

@@ -22,6 +22,8 @@ export type RuleId =
   | "invalid-connection"
   | "invalid-branch"
   | "missing-part"
+  | "open-loop"
+  | "response-mismatch"
   | "no-start"
   | "unreachable-step"
   | "stalled-step"
@@ -64,6 +66,7 @@ export type RuleId =
   | "unused-argument"
   | "missing-setting"
   | "unknown-setting"
+  | "missing-credential"
   | "secret-in-prompt"
   | "unused-secret"
   | "undeclared-secret"
@@ -84,7 +87,11 @@ export type Environment = { tools?: Array<Tool>,
 /**
  * `tools` is partial, so a tool that it lacks is not reported.
  */
-moreTools?: boolean, providers?: Array<string>, models?: Array<string>, schemas?: { [key in string]: JsonSchema | null }, callables?: { [key in string]: Callable | null }, config?: JsonSchema, servers?: Array<Server>, values?: { [name: string]: string | boolean | null | undefined }, canvas?: Canvas, };
+moreTools?: boolean, providers?: Array<string>, models?: Array<string>, schemas?: { [key in string]: JsonSchema | null }, callables?: { [key in string]: Callable | null }, config?: JsonSchema, servers?: Array<Server>, values?: { [name: string]: string | boolean | null | undefined }, canvas?: Canvas, 
+/**
+ * What `n8n export:nodes` writes.
+ */
+nodeTypes?: readonly object[], };
 
 /**
  * A tool, in MCP's shape.
@@ -151,7 +158,7 @@ id: string, summary: string, severity?: Severity, kinds?: Array<string>, field?:
 /**
  * The file format of a workflow.
  */
-export type Format = "graph" | "blocks" | "canvas" | "dify";
+export type Format = "graph" | "blocks" | "canvas" | "dify" | "n8n";
 
 /**
  * How much an issue matters. Only errors refuse a workflow.
@@ -283,7 +290,7 @@ export type RuleInfo = {
  */
 id: RuleId, 
 /**
- * Before any config.
+ * Before any config. For a rule that is `opt_in` it is only the usual choice, and JSON has "off".
  */
 severity: Severity | "off", 
 /**
@@ -462,7 +469,7 @@ export type Stage = "parse" | "types" | "references" | "lowering";
 /**
  * What to run, and in which order.
  */
-export type Plan = { "format": "graph" } & GraphPlan | { "format": "blocks" } & BlocksPlan | { "format": "canvas" } & GraphPlan | { "format": "dify" } & GraphPlan;
+export type Plan = { "format": "graph" } & GraphPlan | { "format": "blocks" } & BlocksPlan | { "format": "canvas" } & GraphPlan | { "format": "dify" } & GraphPlan | { "format": "n8n" } & GraphPlan;
 
 export type PlanInput = { name: string, 
 /**

@@ -8,7 +8,7 @@ use crate::formats::common::editing::remove_links;
 use crate::host::Side;
 use crate::live::find::find_step;
 use crate::rules::{PortIds, is_same_edge, unwritable};
-use crate::workflow::{LinkId, LinkRole, StepId, proposed_edges};
+use crate::workflow::{LinkId, StepId, proposed_edges};
 
 /// An edge that is a fault, such as one that closes a cycle, is made too. The report then says so.
 pub(super) fn connect(
@@ -59,7 +59,7 @@ pub(super) fn disconnect(
     let linked = linked.filter_map(|edge| Some((edge.origin?, Some(edge.from), Some(edge.to))));
     let loose = workflow.edges.loose.iter().filter(|loose| loose.to == to.as_ref().ok().copied());
     let cut = linked.chain(loose.map(|loose| (loose.link, loose.from, loose.to))).filter(|&(link, source, target)| {
-        workflow.link_at(link).role == LinkRole::Joins
+        workflow.link_at(link).role.is_edge()
             && is_at(link, (Side::Out, ends[0]), source, ports[0])
             && is_at(link, (Side::In, ends[1]), target, ports[1])
     });

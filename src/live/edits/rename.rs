@@ -32,6 +32,7 @@ impl Renaming {
         if old != to {
             refuse_taken(judged, symbol, to)?;
             words.extend(mentions.iter().map(|mention| respelled(judged, mention, to)));
+            words.sort_by_key(|(site, _)| (site.node, site.words));
             words.dedup();
             words.extend(in_suppressions(judged, symbol, old).into_iter().map(|site| (site, to.to_owned())));
         }
@@ -112,8 +113,8 @@ fn respelled(
     // The name may be only the stem of the word that is read.
     let end = if words.start == read.word.start { read.word.end.max(words.end) } else { words.end };
     let (whole, before) = (format!("{to}{}", &text[words.end as usize..end as usize]), &text[..words.start as usize]);
-    if before.ends_with(['\'', '"']) {
-        return (*site, to.to_owned());
+    if let Some(quote) = before.chars().next_back().filter(|last| "'\"`".contains(*last)) {
+        return (*site, reader.editor().quote(to, quote));
     }
     let at = |start: u32| Site { words: Some(Span { start, end }), ..*site };
     match reader.editor().spell(workflow, read, &whole, before.ends_with('.')) {

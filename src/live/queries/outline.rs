@@ -167,7 +167,9 @@ fn arrows_into(Judged { workflow, analysis, .. }: &Judged, to: StepId, places: &
                 edge.origin.and_then(|link| workflow.link_at(link).from.port).map(|port| workflow.spell(port.name));
             Some(listed.or(written).unwrap_or("otherwise"))
         }
-        _ => None,
+        _ => {
+            workflow.port(edge, Side::Out).and_then(|port| port.label.as_deref()).filter(|_| edge.when != When::Always)
+        }
     };
     let arrow = |edges: &[(EdgeId, &Edge)]| {
         let (labels, (id, first)) = (edges.iter().filter_map(|(_, edge)| label(edge)).collect::<Vec<_>>(), edges[0]);

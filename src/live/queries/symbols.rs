@@ -50,6 +50,7 @@ pub(in crate::live) struct Mention<'a> {
 pub(in crate::live) fn usages(judged: &Judged, symbol: &Symbol, options: &Options) -> Result<Usages, EditError> {
     let (workflow, mut mentions) = (&judged.workflow, mentions(judged, symbol)?);
     mentions.sort_by_key(|one| (workflow.node(one.site.node).span().start, one.site.words));
+    mentions.dedup_by_key(|one| one.site);
     let spans = workflow.document.locate_all(&mentions.iter().map(|mention| mention.site).collect::<Vec<_>>());
     let mut usages = Usages { definitions: Vec::new(), reads: Vec::new() };
     for (mention, location) in mentions.iter().zip(locations(&spans, &workflow.document, options)) {
@@ -110,10 +111,9 @@ fn of_step(judged: &Judged, id: StepId) -> Vec<Mention<'_>> {
     let mut found = vec![mention(Some(id), definition, true)];
     if definition == own.node {
         let scope = workflow.scope_of(id);
-        let is_near = |holder: Option<StepId>| {
-            workflow.semantics().ids == Ids::Global || holder.is_some_and(|holder| workflow.scope_of(holder) == scope)
-        };
-        let links = workflow.links().filter(|(link, _)| is_near(link.holder));
+        let links = workflow
+            .links()
+            .filter(|&(link, _)| workflow.semantics().ids == Ids::Global || workflow.scope_of_link(link) == scope);
         let ends = links.flat_map(|(id, link)| {
             [link.from.step, link.to.step].into_iter().flatten().map(move |end| (id.holder, end))
         });

@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use super::Nesting;
 use crate::host::{Port, Side, Unlisted, When};
 use crate::workflow::{
-    Borders, Edge, EdgeId, EdgeKind, End, Groups, Link, LinkId, LinkRole, Marks, Model, Roles, ScopeId, Step, StepId,
+    Borders, Edge, EdgeId, EdgeKind, End, Groups, Link, LinkId, LinkRole, Marks, Model, Roles, Step, StepId, Traits,
 };
 
 #[derive(Clone, Debug)]
@@ -13,6 +13,8 @@ pub struct Edges {
     /// By target, and then by source.
     by_target: Groups<Edge>,
     pub loose: Vec<Loose>,
+    /// By scope.
+    pub(in crate::workflow) starts: Groups<StepId>,
 }
 
 /// A link that makes no edge.
@@ -49,7 +51,8 @@ impl Edges {
                     .map(|pair| Edge { marks: Marks::ORDERS | Marks::FEEDS, ..plain(pair[0], pair[1], None) }),
             );
         }
-        let (is_steered, mut edges) = (linker.is_steered, Self { by_target: linker.grouped(), loose });
+        let (is_steered, starts) = (linker.is_steered, linker.starts());
+        let mut edges = Self { by_target: linker.grouped(), loose, starts };
         if is_steered {
             edges.drop_unmatched(model);
         }
@@ -122,11 +125,14 @@ impl<'m> Linker<'m> {
 
     #[inline]
     fn link(&mut self, id: LinkId, link: &Link) -> Result<(), Loose> {
-        let scope = id.holder.map_or(ScopeId::TOP, |holder| self.nesting.scope_of(holder));
+        let scope = self.nesting.scope_of_link(self.model, id);
         let find = |end: End| end.step.map_or(id.holder, |named| self.nesting.find(scope, named.name));
         let (from, to) = (find(link.from), find(link.to));
         if [from, to].into_iter().flatten().any(|end| self.step(end).is(Roles::NOTE)) {
             return Ok(());
+        }
+        if link.role == LinkRole::Names {
+            return from.map(drop).ok_or(Loose { link: id, from, to: None, why: Looseness::Unknown(Side::Out) });
         }
         let (Some(source), Some(target)) = (from, to) else {
             let why = Looseness::Unknown(if to.is_none() { Side::In } else { Side::Out });
@@ -147,6 +153,13 @@ impl<'m> Linker<'m> {
             LinkRole::Joins => self.meet_ports(&mut edge, ports),
             LinkRole::Steers(when) => (edge.when, self.is_steered) = (when, true),
             LinkRole::Returns => edge.marks |= Marks::LEADS_BACK,
+            LinkRole::Attaches if self.step(from).has(Traits::SWITCHED_OFF) => return,
+            LinkRole::Attaches => {
+                let find = |step, side, id| self.step(step).ports.as_ref()?.find(side, id);
+                (edge.from_port, edge.to_port) = (find(from, Side::Out, ports[0]), find(to, Side::In, ports[1]));
+                edge.kind = EdgeKind::Attach;
+            }
+            LinkRole::Void | LinkRole::Names => (edge.when, edge.marks) = (When::Choice(u32::MAX), Marks::STALE),
         }
         if edge.kind == EdgeKind::Attach {
             return self.edges.push(edge);
@@ -196,9 +209,26 @@ impl<'m> Linker<'m> {
             }
         }
         if let Some(ports) = &self.step(edge.to).ports {
-            edge.to_port = ports.find(Side::In, in_id);
+            // A part goes into the port of its own sort.
+            let sort =
+                self.step(edge.from).ports.as_ref().zip(edge.from_port).filter(|_| edge.kind == EdgeKind::Attach);
+            edge.to_port = ports.find(Side::In, in_id.or(sort.map(|(own, port)| own.outputs.names.at(port as usize))));
             edge.to_port.inspect(|&port| note(edge, &ports.inputs.items()[port as usize]));
         }
+    }
+
+    fn starts(&self) -> Groups<StepId> {
+        let is_sure = |&step: &StepId| self.step(step).is(Roles::STARTS);
+        let mut starts = self.nesting.starters.clone();
+        if !starts.iter().all(is_sure) {
+            let (mut is_left, mut is_entered) =
+                (vec![false; self.model.steps.len()], vec![false; self.model.steps.len()]);
+            for edge in self.edges.iter().filter(|edge| edge.kind != EdgeKind::Attach) {
+                (is_left[edge.from.index()], is_entered[edge.to.index()]) = (true, true);
+            }
+            starts.retain(|step| is_sure(step) || (is_left[step.index()] && !is_entered[step.index()]));
+        }
+        Groups::sorted_into(self.nesting.scopes.len(), &starts, |&start| self.nesting.scope_of(start).index())
     }
 
     fn grouped(self) -> Groups<Edge> {

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use crate::base::limits;
-use crate::workflow::{Body, Home, Ids, Model, Name, Roles, ScopeId, StepId, Traits};
+use crate::workflow::{Body, Home, Ids, LinkId, Model, Name, Roles, ScopeId, StepId, Traits};
 
 #[derive(Clone, Debug, Default)]
 pub struct Nesting {
@@ -21,6 +21,8 @@ pub struct Nesting {
     pub misplaced: Vec<(StepId, Misplacement)>,
     /// The steps that declare inputs.
     pub declarers: Vec<StepId>,
+    /// The steps that are or may be starts.
+    pub(super) starters: Vec<StepId>,
     pub notes: Vec<StepId>,
 }
 
@@ -32,7 +34,6 @@ pub struct Scope {
     place: usize,
     /// In the order they are written.
     pub steps: Vec<StepId>,
-    pub starts: Vec<StepId>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -49,10 +50,6 @@ pub enum Misplacement {
 type Holder = Option<(StepId, usize)>;
 
 impl Scope {
-    pub fn has_start(&self) -> bool {
-        !self.starts.is_empty()
-    }
-
     pub fn body<'m>(&self, model: &'m Model) -> &'m Body {
         self.owner.map_or(&model.header.top, |owner| &model.steps[owner.index()].bodies[self.place])
     }
@@ -97,9 +94,8 @@ impl Nesting {
         if step.is(Roles::NOTE) {
             return self.notes.push(id);
         }
-        let scope = &mut self.scopes[scope.index()];
-        scope.steps.push(id);
-        scope.starts.extend(step.is(Roles::STARTS).then_some(id));
+        self.scopes[scope.index()].steps.push(id);
+        self.starters.extend((step.is(Roles::STARTS) || step.has(Traits::MAY_START)).then_some(id));
         self.declarers.extend(step.traits.contains(Traits::DECLARES_INPUTS).then_some(id));
     }
 
@@ -179,6 +175,12 @@ impl Nesting {
 
     pub fn keeps_scopes_of(&self, earlier: &Self) -> bool {
         self.scope_of.starts_with(&earlier.scope_of)
+    }
+
+    pub fn scope_of_link(&self, model: &Model, id: LinkId) -> ScopeId {
+        let inside = |holder: StepId| model.steps[holder.index()].has(Traits::WRAPS_WORKFLOW);
+        id.holder
+            .map_or(ScopeId::TOP, |holder| if inside(holder) { self.first_body(holder) } else { self.scope_of(holder) })
     }
 
     pub fn first_body(&self, step: StepId) -> ScopeId {

@@ -95,7 +95,7 @@ impl Asking<'_> {
         let source = resolution.source.filter(|_| resolution.verdict == Verdict::Found)?;
         let kind = match source.get(&self.judged.workflow).space {
             Space::Input | Space::Answer => CompletionKind::Input,
-            Space::Result | Space::Failure => CompletionKind::Step,
+            Space::Result | Space::Failure | Space::Carried => CompletionKind::Step,
             Space::Local | Space::LocalInput => CompletionKind::Local,
             Space::Variable | Space::RunningTotal | Space::Setting => CompletionKind::Variable,
             Space::Global => CompletionKind::Field,
@@ -139,6 +139,10 @@ impl Asking<'_> {
     fn spelled(&self, offer: Completion, value: &Type) -> Option<Completion> {
         if self.probe.usage.contains(Usage::NEEDS_LIST) && !value.kinds().intersects(Kinds::ARRAY | Kinds::OBJECT) {
             return None;
+        }
+        let before = self.typed.text[..self.typed.word.0].chars().next_back();
+        if let Some(quote) = before.filter(|last| "'\"`".contains(*last)) {
+            return Some(Completion { insert: self.judged.reader.editor().quote(&offer.label, quote), ..offer });
         }
         match self.judged.reader.editor().spell(&self.judged.workflow, self.probe, &offer.label, self.follows_dot()) {
             Spelling::AsItIs => Some(offer),

@@ -1,0 +1,39 @@
+// `validate` in wasm on a folder of n8n's files, against n8n-mcp's validator and against JSON.parse.
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { validate } from "flowvet";
+import { Failure, main, root } from "../pkg-scripts/shell.mjs";
+import { describeMachine, fastestMs, printTable } from "./measure.mjs";
+import { loadN8nMcp } from "./n8n-mcp.mjs";
+
+const RIVAL_PASSES = 3;
+const folder = process.argv[2] ?? join(root, "examples/n8n");
+
+await main(async () => {
+  const files = readdirSync(folder).filter((file) => file.endsWith(".json"));
+  const all = files.map((file) => readFileSync(join(folder, file), "utf8"));
+  const texts = all.filter((text) => validate(text).format === "n8n");
+  if (texts.length === 0) throw new Failure(`${folder} has no workflow of n8n.`);
+
+  const validateMs = fastestMs(() => texts.map((text) => validate(text)));
+  const parseMs = fastestMs(() => texts.map((text) => JSON.parse(text)));
+  const rival = await loadN8nMcp();
+  let rivalMs = Infinity;
+  for (let pass = 0; pass < RIVAL_PASSES; pass++) {
+    const start = performance.now();
+    for (const text of texts) await rival(text);
+    rivalMs = Math.min(rivalMs, performance.now() - start);
+  }
+
+  console.log(`\nn8n's files, fastest pass over all of them. ${describeMachine()}\n`);
+  printTable([
+    {
+      files: texts.length.toLocaleString("en"),
+      "flowvet ms": validateMs.toFixed(2),
+      "n8n-mcp ms": rivalMs.toFixed(0),
+      "times faster": (rivalMs / validateMs).toFixed(0),
+      "JSON.parse ms": parseMs.toFixed(2),
+      "times JSON.parse": (validateMs / parseMs).toFixed(1),
+    },
+  ]);
+});
