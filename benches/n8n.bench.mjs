@@ -10,7 +10,7 @@ const RIVAL_PASSES = 3;
 const folder = process.argv[2] ?? join(root, "examples/n8n");
 
 await main(async () => {
-  const files = readdirSync(folder).filter((file) => file.endsWith(".json"));
+  const files = readdirSync(folder, { recursive: true, encoding: "utf8" }).filter((file) => file.endsWith(".json"));
   const all = files.map((file) => readFileSync(join(folder, file), "utf8"));
   const texts = all.filter((text) => validate(text).format === "n8n");
   if (texts.length === 0) throw new Failure(`${folder} has no workflow of n8n.`);

@@ -7,7 +7,8 @@ use serde_json::{Map, Value};
 
 use super::catalogue::split_import;
 use super::parsing::parse_settings_document;
-use super::{Catalogue, Environment, NodeTypes, OptionsError, normal_form};
+use super::node_types::NodeTypes;
+use super::{Catalogue, Environment, OptionsError, normal_form};
 
 impl Environment {
     /// Reads several texts, each in any shape that [`parse`](Self::parse) takes, as one environment. Lists are

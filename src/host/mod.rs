@@ -21,7 +21,6 @@ pub(crate) use catalogue::split_import;
 pub use catalogue::{Catalogue, SharedSchema};
 pub use environment::{Callable, Environment, Part, Setting};
 pub(crate) use foreign::normal_form;
-pub use node_types::NodeTypes;
 pub use parsing::OptionsError;
 #[cfg(feature = "runtime")]
 pub(crate) use parsing::parse_data;
