@@ -14,6 +14,11 @@ Stress and sleep are unrelated. Stress drives sleep. Consider going to bed earli
 
 `;
 
+const OF_TABLE = `Orders in East were 5 on January 2, 2026. East fell over the period. East is the smallest region. \
+West averaged 40 orders, and peaked in January 2026. Orders and returns are unrelated. Ask the teams why.
+
+`;
+
 /** @typedef {{ claims: string[], findings: object }} Input */
 
 /** @type {Record<string, (size: number) => Input>} */
@@ -24,6 +29,11 @@ const WORKLOADS = {
   }),
   values: (count) => ({ claims: [PARAGRAPH], findings: findingsOf(count, asValues) }),
   "timestamped points": (count) => ({ claims: [PARAGRAPH], findings: findingsOf(count, asPoints) }),
+  "bytes beside a table": (bytes) => ({
+    claims: [OF_TABLE.repeat(Math.ceil(bytes / OF_TABLE.length)).slice(0, bytes)],
+    findings: tableOf(1000),
+  }),
+  "rows of a table": (rows) => ({ claims: [OF_TABLE], findings: tableOf(rows) }),
 };
 
 await main(() => {
@@ -37,7 +47,7 @@ await main(() => {
  */
 function measure(name, inputOf) {
   let lastMs = 0;
-  return SIZES.map((size) => {
+  return SIZES.map((size) => (name === "rows of a table" ? size / 10 : size)).map((size) => {
     const input = inputOf(size);
     // Findings or sentences that were not understood would be quick to check.
     const rules = new Set(checkClaims(input).issues.map((issue) => issue.rule));
@@ -74,4 +84,18 @@ function asValues(values) {
 /** @param {number[]} values */
 function asPoints(values) {
   return { points: values.map((value, i) => ({ timestamp: new Date(START + i * MINUTE_MS).toISOString(), value })) };
+}
+
+/**
+ * A row a day for each of ten regions, of which East is the largest.
+ * @param {number} count
+ */
+function tableOf(count) {
+  const regions = ["East", "West", "Coast", "Hills", "Lakes", "Plains", "Delta", "Islands", "Valley", "Capital"];
+  const rows = Array.from({ length: count }, (_, i) => {
+    const orders = 1000 - 50 * (i % 10) + Math.floor(i / 10);
+    const day = new Date(START + Math.floor(i / 10) * 1440 * MINUTE_MS).toISOString().slice(0, 10);
+    return { day, region: regions[i % 10], orders, returns: Math.round(orders / 20) };
+  });
+  return { tables: [{ rows }] };
 }

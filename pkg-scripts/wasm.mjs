@@ -42,9 +42,9 @@ const RUST_FLAGS = [
  * @type {WasmModule[]}
  */
 export const WASM_MODULES = [
-  { name: "flowvet", features: "wasm", aim: SPEED, budgetKb: 800 },
+  { name: "flowvet", features: "wasm", aim: SPEED, budgetKb: 950 },
   { name: "flowvet-canvas", features: "wasm,canvas", aim: SIZE, budgetKb: 550 },
-  { name: "flowvet-runtime", features: "wasm,runtime", aim: SIZE_WITH_INLINING, budgetKb: 1300 },
+  { name: "flowvet-runtime", features: "wasm,runtime", aim: SIZE_WITH_INLINING, budgetKb: 1500 },
 ];
 
 /** Inside the package's source, so that tsc checks its calls against the real exports. */

@@ -207,3 +207,14 @@ fn no_secret_is_printed_or_stored() {
     let carets = lines.iter().position(|line| line.contains('^')).unwrap();
     assert_eq!(lines[carets].find('^'), lines[carets - 1].find("Stress"), "{human}");
 }
+
+#[test]
+fn a_plain_narrative_is_checked_against_a_table() {
+    let table = "customer;revenue\nAcme;182000\nHooli;87000\n";
+    let folder = Folder::with(&[("result.csv", table), ("note.md", "Hooli brought in $78K. We have 12 offices.")]);
+    let answer = run(&folder, "claims note.md --findings result.csv");
+    assert!(answer.stdout.contains("write $87K") && answer.stdout.contains("supports: 12"), "{}", answer.stdout);
+    let answer = json_of(&run(&folder, "claims note.md --findings result.csv --format json"));
+    assert_eq!(answer["validation"]["issues"], json!(["figure-accuracy: Hooli brought in $78K."]));
+    assert!(run(&folder, "claims result.csv").stderr.contains("--findings"));
+}

@@ -59,7 +59,7 @@ fn findings_whose_figures_would_go_unread_are_refused() {
         (json!({ "explanation": { "key_points": [] } }), "did you mean \"keyPoints\"?"),
         (json!({ "correlation": [{ "a": "x", "b": "y", "r": 1 }] }), "under \"pairs\""),
         (json!({ "temporal": { "sales": { "mean": 1 } } }), "under \"stats\""),
-        (json!([entry]), "must be an object"),
+        (json!([entry]), "give such entries under \"series\""),
         (json!("sales,1,2"), "must be an object"),
         (json!({ "series": { "sales": [1, 2] } }), "series must be a list"),
         (json!({ "series": [{ "values": [1, 2] }] }), "series[0] has no name"),

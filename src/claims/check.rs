@@ -1,15 +1,19 @@
 //! Reads each claim, has its assertions judged, and gathers the verdicts.
 
+use std::ops::Range;
+
 use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
 
-use super::assertion::Assertion;
 use super::findings::{Findings, Pair, SeriesId};
-use super::judges::{Bench, Verdict, judge};
+use super::grounding::TableReader;
+use super::judges::tables::Desk;
+use super::judges::{Bench, Verdict};
 use super::measures::Pairs;
-use super::reading::{self, ReadSentence};
+use super::parts::{Part, Parts};
 use super::{
-    ClaimCheck, ClaimExplanation, ClaimIssue, ClaimRule, ClaimSentence, ClaimSpan, ClaimStatus, ClaimVerdict, sketch,
+    ClaimCheck, ClaimExplanation, ClaimIssue, ClaimSentence, ClaimSpan, ClaimStatus, ClaimVerdict, UngroundedFigure,
+    reading, sketch,
 };
 use crate::Thresholds;
 use crate::base::text::secrets::Masker;
@@ -40,67 +44,71 @@ impl<'h> Hearing<'h> {
     fn of(claims: Vec<&str>, findings: &'h Findings, thresholds: &'h Thresholds) -> Self {
         let mut hearing = Self {
             bench: Bench { findings, pairs: Pairs::new(findings), thresholds },
-            check: ClaimCheck { valid: true, issues: Vec::new(), claims: Vec::new() },
+            check: ClaimCheck { valid: true, issues: Vec::new(), claims: Vec::new(), ungrounded: Vec::new() },
             sentences: Vec::new(),
             series: IndexSet::default(),
             pairs: IndexSet::default(),
         };
+        let desks: Vec<Desk> = findings.tables.iter().map(|table| Desk::new(table, thresholds)).collect();
         for (place, claim) in claims.into_iter().enumerate() {
-            let status = reading::read(claim, findings).map(|sentence| hearing.hear(place, claim, sentence)).max();
-            hearing.check.claims.push(ClaimVerdict { status: status.unwrap_or(ClaimStatus::Unchecked) });
+            let mut readers: Vec<_> = findings.tables.iter().map(|table| TableReader::new(claim, table)).collect();
+            desks.iter().for_each(|desk| desk.confirmed.borrow_mut().clear());
+            let (mut status, mut has_loose_figure) = (ClaimStatus::Unchecked, false);
+            for read in reading::read(claim, findings) {
+                let parts = Parts::of(claim, &read, &hearing.bench, &desks, &mut readers);
+                has_loose_figure |= !parts.loose.is_empty();
+                status = status.max(hearing.hear(place, claim, read.span, parts));
+            }
+            hearing.check.claims.push(ClaimVerdict { status: unless_loose(status, has_loose_figure) });
         }
         hearing.check.valid = hearing.check.issues.is_empty();
         hearing
     }
 
-    fn hear(&mut self, claim: usize, text: &str, read: ReadSentence) -> ClaimStatus {
-        let judged = read.assertions.iter().filter_map(|assertion| {
-            judge(&self.bench, &assertion.statement).map(|(rule, verdict)| (assertion, rule, verdict))
-        });
-        let mut judged: Vec<(&Assertion, ClaimRule, Verdict)> = judged.collect();
-        judged.sort_by_key(|(assertion, ..)| assertion.span.start);
-        let inaccurate: Vec<usize> = judged
-            .iter()
-            .filter(|(_, rule, verdict)| *rule != ClaimRule::ConfidenceBounds && verdict.fault.is_some())
-            .map(|(assertion, ..)| assertion.clause)
-            .collect();
-        judged.retain(|(assertion, rule, _)| {
-            *rule != ClaimRule::ConfidenceBounds || !inaccurate.contains(&assertion.clause)
-        });
-        // The plots of what is wrong come first.
-        judged.sort_by_key(|(.., verdict)| verdict.fault.is_none());
-        let span = ClaimSpan { start: read.span.start, end: read.span.end };
+    fn hear(&mut self, claim: usize, text: &str, whole: Range<usize>, Parts { judged, loose }: Parts) -> ClaimStatus {
+        let span_of = |span: &Range<usize>| ClaimSpan { start: span.start, end: span.end };
         let mut sentence = ClaimSentence {
             claim,
-            span,
+            span: span_of(&whole),
             status: ClaimStatus::Unchecked,
             issues: Vec::new(),
             support: Vec::new(),
+            cells: Vec::new(),
             series: Vec::new(),
             pairs: Vec::new(),
         };
-        for (assertion, rule, Verdict { fault, figure }) in judged {
-            add_once(&mut sentence.series, assertion.statement.series().map(|id| self.series.insert_full(id).0));
-            add_once(&mut sentence.pairs, assertion.statement.pair().map(|pair| self.pairs.insert_full(pair).0));
+        let mut issues: Vec<ClaimIssue> = Vec::new();
+        for Part { span, rule, verdict: Verdict { fault, figure, cells, replacement }, series, pair } in judged {
+            add_once(&mut sentence.series, series.map(|id| self.series.insert_full(id).0));
+            add_once(&mut sentence.pairs, pair.map(|pair| self.pairs.insert_full(pair).0));
             let Some(message) = fault else {
                 sentence.status = sentence.status.max(ClaimStatus::Supported);
                 add_once(&mut sentence.support, Some(figure));
+                cells.into_iter().for_each(|cell| add_once(&mut sentence.cells, Some(cell)));
                 continue;
             };
-            if sentence.issues.iter().all(|&at| self.check.issues[at].rule != rule) {
-                sentence.status = ClaimStatus::Contradicted;
-                sentence.issues.push(self.check.issues.len());
-                let (sentence, span) = (
-                    Masker::default().text(&text[read.span.clone()]).into_owned(),
-                    ClaimSpan { start: assertion.span.start, end: assertion.span.end },
-                );
-                self.check.issues.push(ClaimIssue { rule, claim, sentence, span, message, detail: figure });
+            sentence.status = ClaimStatus::Contradicted;
+            if issues.iter().all(|issue| issue.rule != rule) {
+                let (sentence, span) = (Masker::default().text(&text[whole.clone()]).into_owned(), span_of(&span));
+                issues.push(ClaimIssue { rule, claim, sentence, span, message, detail: figure, cells, replacement });
             }
         }
-        let status = sentence.status;
-        self.sentences.push(sentence);
+        issues.sort_by_key(|issue| issue.span.start);
+        sentence.issues.extend((self.check.issues.len()..).take(issues.len()));
+        self.check.issues.extend(issues);
+        let ungrounded = loose.iter().filter(|(_, is_known)| !is_known).map(|(span, _)| span);
+        let figure =
+            |span: &Range<usize>| UngroundedFigure { claim, span: span_of(span), text: text[span.clone()].to_owned() };
+        self.check.ungrounded.extend(ungrounded.map(figure));
+        let status = unless_loose(sentence.status, !loose.is_empty());
+        self.sentences.push(ClaimSentence { status, ..sentence });
         status
     }
+}
+
+/// A text is supported only if every figure in it is.
+fn unless_loose(status: ClaimStatus, has_loose_figure: bool) -> ClaimStatus {
+    if status == ClaimStatus::Supported && has_loose_figure { ClaimStatus::Unchecked } else { status }
 }
 
 fn add_once<T: PartialEq>(list: &mut Vec<T>, item: Option<T>) {

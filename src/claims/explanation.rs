@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::outcome::{ClaimCheck, ClaimSpan, ClaimStatus, to_utf16};
+use super::outcome::{ClaimCell, ClaimCheck, ClaimSpan, ClaimStatus, to_utf16};
 
 /// The verdict with its grounds.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -34,6 +34,8 @@ pub struct ClaimSentence {
     pub issues: Vec<usize>,
     /// The figures that confirm parts of it.
     pub support: Vec<String>,
+    /// The cells that confirm parts of it.
+    pub cells: Vec<ClaimCell>,
     /// Places in `series`.
     pub series: Vec<usize>,
     /// Places in `pairs`.

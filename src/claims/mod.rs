@@ -15,9 +15,12 @@ mod check;
 mod english;
 mod explanation;
 mod findings;
+mod grounding;
 mod judges;
 mod measures;
 mod outcome;
+mod parts;
+mod query;
 mod reading;
 mod sketch;
 pub(crate) mod step;
@@ -26,7 +29,9 @@ mod syntax;
 pub use check::{check_claims, explain_claims};
 pub use explanation::{ClaimExplanation, ClaimSentence, PairSketch, SeriesSketch};
 pub use findings::Findings;
-pub use outcome::{ClaimCheck, ClaimIssue, ClaimRule, ClaimSpan, ClaimStatus, ClaimVerdict};
+pub use outcome::{
+    ClaimCell, ClaimCheck, ClaimIssue, ClaimRule, ClaimSpan, ClaimStatus, ClaimVerdict, UngroundedFigure,
+};
 pub use step::{
     Agent, AgentCall, CallbackError, Formatter, MemoryStore, ResultStore, ResultStoreError, StepAnswer, StepClaim,
     StepOptions, StepRecord, StepValidation, run_validation_step,

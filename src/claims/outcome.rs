@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 /// The verdict on a list of claims.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct ClaimCheck {
@@ -13,10 +13,42 @@ pub struct ClaimCheck {
     pub issues: Vec<ClaimIssue>,
     /// One for each claim.
     pub claims: Vec<ClaimVerdict>,
+    /// Figures that nothing in the findings supports or contradicts. They leave `valid` as it is.
+    pub ungrounded: Vec<UngroundedFigure>,
+}
+
+/// A figure that was tied to nothing, and that no cell or total equals.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[non_exhaustive]
+pub struct UngroundedFigure {
+    /// The claim's place in the list.
+    pub claim: usize,
+    /// Where it stands in the claim.
+    pub span: ClaimSpan,
+    /// As it is written.
+    pub text: String,
+}
+
+/// A cell that a verdict rests on.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[non_exhaustive]
+pub struct ClaimCell {
+    /// The table's place in `tables`, or null for a point of a series.
+    pub table: Option<usize>,
+    /// The row's place below the header, from 0.
+    pub row: usize,
+    /// The column's header, or the series' name.
+    pub column: String,
+    /// The row's labels and its time.
+    pub label: String,
+    /// Its figure.
+    pub value: f64,
 }
 
 /// Words that a figure contradicts.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct ClaimIssue {
@@ -32,16 +64,24 @@ pub struct ClaimIssue {
     pub message: String,
     /// The figure that contradicts them.
     pub detail: String,
+    /// The cells that it rests on, at most 24.
+    pub cells: Vec<ClaimCell>,
+    /// The right figure, to put in place of `span`, where there is one.
+    pub replacement: Option<String>,
 }
 
-/// The four things that a narrative is held to.
+/// The things that a narrative is held to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum ClaimRule {
-    /// What a series did over the whole period.
+    /// A cell, or a total, mean, count or share of cells.
+    FigureAccuracy,
+    /// What a series did over time.
     TemporalAccuracy,
+    /// A rank, a superlative or a comparison.
+    ComparisonAccuracy,
     /// How two series relate.
     CorrelationAccuracy,
     /// Which patterns were detected.
@@ -54,6 +94,8 @@ impl ClaimRule {
     /// Such as `temporal-accuracy`.
     pub fn id(self) -> &'static str {
         match self {
+            Self::FigureAccuracy => "figure-accuracy",
+            Self::ComparisonAccuracy => "comparison-accuracy",
             Self::TemporalAccuracy => "temporal-accuracy",
             Self::CorrelationAccuracy => "correlation-accuracy",
             Self::PatternAlignment => "pattern-alignment",
@@ -86,9 +128,9 @@ pub struct ClaimVerdict {
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "lowercase")]
 pub enum ClaimStatus {
-    /// Nothing in it could be tied to a figure.
+    /// Nothing in it was confirmed, or one of its figures was not.
     Unchecked,
-    /// Something in it was confirmed, and nothing contradicted.
+    /// Something in it was confirmed, every figure among that, and nothing contradicted.
     Supported,
     /// It has an issue.
     Contradicted,
@@ -98,6 +140,7 @@ impl ClaimCheck {
     /// The same, with spans in UTF-16 units. `claims` are those that were checked.
     pub fn in_utf16(mut self, claims: &[impl AsRef<str>]) -> Self {
         to_utf16(claims, self.issues.iter_mut().map(|issue| (issue.claim, &mut issue.span)));
+        to_utf16(claims, self.ungrounded.iter_mut().map(|figure| (figure.claim, &mut figure.span)));
         self
     }
 }

@@ -7,8 +7,8 @@ use std::collections::HashMap;
 use ts_rs::TS;
 
 use crate::claims::{
-    ClaimCheck, ClaimExplanation, ClaimIssue, ClaimRule, ClaimSentence, ClaimSpan, ClaimStatus, ClaimVerdict,
-    PairSketch, SeriesSketch,
+    ClaimCell, ClaimCheck, ClaimExplanation, ClaimIssue, ClaimRule, ClaimSentence, ClaimSpan, ClaimStatus,
+    ClaimVerdict, PairSketch, SeriesSketch, UngroundedFigure,
 };
 use crate::runtime::{InstanceError, InstanceReport, ModelParameters, Request};
 use crate::{
@@ -255,6 +255,6 @@ fn the_types_are_current() {
     ]);
     file.extend(declarations![Cursor, Completion, CompletionKind, KindInfo, FieldInfo, Control]);
     file.extend(declarations![Thresholds, ClaimCheck, ClaimIssue, ClaimRule, ClaimSpan, ClaimVerdict, ClaimStatus]);
-    file.extend(declarations![ClaimExplanation, ClaimSentence, SeriesSketch, PairSketch]);
+    file.extend(declarations![ClaimCell, UngroundedFigure, ClaimExplanation, ClaimSentence, SeriesSketch, PairSketch]);
     super::assert_current("src/js/generated/types.ts", &file.join("\n"));
 }

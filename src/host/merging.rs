@@ -6,8 +6,8 @@ use rustc_hash::FxHashMap;
 use serde_json::{Map, Value};
 
 use super::catalogue::split_import;
-use super::parsing::parse_settings_document;
 use super::node_types::NodeTypes;
+use super::parsing::parse_settings_document;
 use super::{Catalogue, Environment, OptionsError, normal_form};
 
 impl Environment {

@@ -78,3 +78,16 @@ test.each([
   expect(check).toThrow(TypeError);
   expect(check).toThrow(key);
 });
+
+test("findings may be a driver's rows, one table, or its text", () => {
+  const rows = [
+    { month: new Date("2025-01-01"), orders: 120n },
+    { month: new Date("2025-02-01"), orders: 150n },
+  ];
+  const claims = ["😀 Orders were 190 in February, from 7 shops."];
+  for (const findings of [rows, { rows }, { tables: [{ rows }] }, "month,orders\n2025-01,120\n2025-02,150"]) {
+    const { issues, ungrounded } = checkClaims({ claims, findings });
+    expect(issues).toMatchObject([{ replacement: "150", cells: [{ row: 1, column: "orders", value: 150 }] }]);
+    expect([...issues, ...ungrounded].map((one) => wordsOf(claims[0], one))).toEqual(["190", "7"]);
+  }
+});

@@ -70,7 +70,8 @@ fn can_connect_agrees_with_trying_it() {
         let is_made =
             tried.edit(&Edit::Connect { from: from.clone(), to: to.clone() }).is_ok() && tried.text() != live.text();
         // Some engines pass over such an edge, or over the parked steps that it joins: no fault, yet no use.
-        let useless = ["no edge can lead into it", "ends the run", "takes no such", "cannot serve as one", "takes at most"];
+        let useless =
+            ["no edge can lead into it", "ends the run", "takes no such", "cannot serve as one", "takes at most"];
         let is_of_no_use = useless.iter().any(|words| verdict.reason.as_ref().is_some_and(|why| why.contains(words)));
         assert!(
             verdict.ok == (is_made && is_sound(&tried)) || is_of_no_use,

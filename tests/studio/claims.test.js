@@ -293,3 +293,19 @@ test.for([
     expect(await seriousFaults(page)).toEqual([]);
   },
 );
+
+test("a dropped table is checked, and a verdict shows its cells", async ({ studio: { page } }) => {
+  await openClaims(page);
+  await paste(page, "Narrative", "Hooli brought in $78K. Acme is the largest customer.");
+  await page.evaluate(() => {
+    const dataTransfer = new DataTransfer();
+    dataTransfer.items.add(new File(["customer;revenue\r\nAcme;182000\r\nHooli;87000\r\n"], "result.csv"));
+    document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
+  });
+
+  await expect
+    .poll(() => verdicts(page))
+    .toEqual(["Contradicted: Hooli brought in $78K.", "Supported: Acme is the largest customer."]);
+  expect(await cards(page).first().getByRole("cell").allTextContents()).toEqual(["2", "Hooli", "revenue", "87,000"]);
+  expect(await cards(page).first().textContent()).toContain("The right figure is $87K.");
+});

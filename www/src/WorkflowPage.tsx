@@ -50,5 +50,11 @@ export function WorkflowPage({ draft, isShown }: { draft: Draft; isShown: boolea
 function WindowListeners({ draft, opener }: { draft: Draft; opener: Opener }) {
   useShortcuts(draft);
   usePaste(draft, opener);
-  return <FileDrop opener={opener} />;
+  return (
+    <FileDrop
+      hint="Drop a workflow or a package's folder to open it"
+      onFile={(file) => void opener.openFile(file)}
+      onFolder={(folder) => void opener.openFolder(folder)}
+    />
+  );
 }

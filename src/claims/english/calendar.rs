@@ -49,3 +49,9 @@ pub fn recurrence(word: &str, is_habit: bool) -> Class {
         _ => Class::empty(),
     }
 }
+
+/// From 1, for a name or its usual short form.
+pub fn month_number(word: &str) -> Option<i8> {
+    let is_named = |name: &&str| *name == word || ((word.len() == 3 || word == "sept") && name.starts_with(word));
+    MONTHS.iter().position(is_named).map(|at| at as i8 + 1)
+}

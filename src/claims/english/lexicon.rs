@@ -5,6 +5,7 @@
 
 use std::sync::LazyLock;
 
+use bitflags::Flags;
 use rustc_hash::FxHashMap;
 
 use super::Class;
@@ -22,48 +23,56 @@ const FILES: [&str; 6] = [
 /// Each line is a base form and its past forms.
 const IRREGULAR: &str = include_str!("vocabulary/irregular.txt");
 
-/// The beginnings of longer phrases are keys too, with no class.
-static PHRASES: LazyLock<FxHashMap<String, Class>> = LazyLock::new(load);
+static CLASSES: LazyLock<Lexicon<Class>> = LazyLock::new(|| Lexicon::load(&FILES, |form| form));
 
 /// The longest phrase that the tokens start with: its length and classes.
 pub fn phrase_at(tokens: &[Token]) -> Option<(usize, Class)> {
-    let (mut key, mut longest) = (String::new(), None);
-    for (at, token) in tokens.iter().enumerate() {
-        key.push_str(&token.text);
-        match PHRASES.get(&key) {
-            None => break,
-            Some(class) if class.is_empty() => {}
-            Some(&class) => longest = Some((at + 1, class)),
-        }
-        key.push(' ');
-    }
-    longest
+    CLASSES.phrase_at(tokens)
 }
 
 pub fn class_of(phrase: &str) -> Class {
-    PHRASES.get(phrase).copied().unwrap_or_default()
+    CLASSES.0.get(phrase).copied().unwrap_or_default()
 }
 
-fn load() -> FxHashMap<String, Class> {
-    let irregular = IRREGULAR.lines().filter_map(|line| line.split_once(' ')).collect();
-    let mut phrases: FxHashMap<String, Class> = FxHashMap::default();
-    let mut section = Class::empty();
-    for line in FILES.iter().flat_map(|file| file.lines()).filter(|line| !line.starts_with('#')) {
-        if let Some(names) = section_names(line) {
-            section = names.filter_map(Class::from_name).collect();
-            continue;
-        }
-        for (phrase, form) in line.split(',').flat_map(|entry| expand(entry, &irregular)) {
-            for (space, _) in phrase.match_indices(' ') {
-                phrases.entry(phrase[..space].to_owned()).or_default();
+/// Phrases with their meanings. The beginnings of longer phrases are keys too, with none.
+pub struct Lexicon<Meaning>(FxHashMap<String, Meaning>);
+
+impl<Meaning: Flags + Copy> Lexicon<Meaning> {
+    /// `of_form` is what a verb's form adds to its meaning.
+    pub fn load(files: &[&str], of_form: fn(Class) -> Meaning) -> Self {
+        let irregular = IRREGULAR.lines().filter_map(|line| line.split_once(' ')).collect();
+        let (mut phrases, mut section) = (FxHashMap::default(), Meaning::empty());
+        for line in files.iter().flat_map(|file| file.lines()).filter(|line| !line.starts_with('#')) {
+            if let Some(names) = section_names(line) {
+                section = names.filter_map(Meaning::from_name).fold(Meaning::empty(), Meaning::union);
+                continue;
             }
-            *phrases.entry(phrase).or_default() |= section | form;
+            for (phrase, form) in line.split(',').flat_map(|entry| expand(entry, &irregular)) {
+                for (space, _) in phrase.match_indices(' ') {
+                    phrases.entry(phrase[..space].to_owned()).or_insert(Meaning::empty());
+                }
+                phrases.entry(phrase).or_insert(Meaning::empty()).insert(section.union(of_form(form)));
+            }
         }
+        Self(phrases)
     }
-    phrases
+
+    pub fn phrase_at(&self, tokens: &[Token]) -> Option<(usize, Meaning)> {
+        let (mut key, mut longest) = (String::new(), None);
+        for (at, token) in tokens.iter().enumerate() {
+            key.push_str(&token.text);
+            match self.0.get(&key) {
+                None => break,
+                Some(meaning) if meaning.is_empty() => {}
+                Some(&meaning) => longest = Some((at + 1, meaning)),
+            }
+            key.push(' ');
+        }
+        longest
+    }
 }
 
-fn section_names(line: &str) -> Option<impl Iterator<Item = &str>> {
+pub fn section_names(line: &str) -> Option<impl Iterator<Item = &str>> {
     Some(line.strip_prefix('[')?.strip_suffix(']')?.split(' '))
 }
 

@@ -11,4 +11,4 @@ pub mod units;
 
 pub use class::Class;
 pub(super) use class::classes;
-pub use stems::{key_of, stem, stems_of};
+pub use stems::{key_of, root, roots_of, stem, stems_of};

@@ -107,7 +107,7 @@ fn small_number(word: &str) -> Option<f64> {
     place_in(ONES, word).or_else(|| place_in(TENS, word).map(|at| 10.0 * (at + 2.0)))
 }
 
-fn scale_of(word: &str) -> Option<f64> {
+pub fn scale_of(word: &str) -> Option<f64> {
     match word {
         "dozen" => Some(12.0),
         "hundred" => Some(1e2),

@@ -30,7 +30,11 @@ pub fn split(text: &str) -> Vec<Sentence> {
     let mut sentences = Vec::new();
     for (block, span) in blocks(text) {
         let mut start = span.start;
-        for end in sentence_ends(&text[span.clone()]).map(|end| span.start + end).chain([span.end]) {
+        for end in sentence_ends(&text[span.clone()])
+            .filter(|_| block != Block::Row)
+            .map(|end| span.start + end)
+            .chain([span.end])
+        {
             let whole = &text[start..end];
             let first = start + whole.len() - whole.trim_start().len();
             if whole.contains(char::is_alphanumeric) {

@@ -1,5 +1,7 @@
 //! Words and names as they are compared.
 
+use rust_stemmers::{Algorithm, Stemmer};
+
 use super::tokens::tokenize;
 
 /// The singular, and the one spelling of words that name the same thing.
@@ -27,4 +29,13 @@ pub fn key_of(name: &str) -> String {
 pub fn stems_of(name: &str) -> Vec<String> {
     let tokens = tokenize(name, 0);
     tokens.iter().filter(|token| token.is_part_of_names()).map(|token| stem(&token.text).into_owned()).collect()
+}
+
+/// Without any ending, so that "activated" is "activation".
+pub fn root(word: &str) -> String {
+    Stemmer::create(Algorithm::English).stem(word).into_owned()
+}
+
+pub fn roots_of(name: &str) -> Vec<String> {
+    tokenize(name, 0).iter().filter(|token| token.is_part_of_names()).map(|token| root(&token.text)).collect()
 }

@@ -60,6 +60,10 @@ impl Unit {
         UNITS.get(key).cloned()
     }
 
+    pub fn is_currency(&self) -> bool {
+        matches!(self, Self::Named(key) if ["$", "€", "£", "¥", "₹"].contains(&key.as_str()))
+    }
+
     pub fn seconds(&self) -> Option<f64> {
         if let Self::Time(seconds) = self { Some(*seconds) } else { None }
     }

@@ -78,7 +78,10 @@ pub fn numbers(cells: &[Cell]) -> Result<Vec<f64>, (usize, &'static str)> {
 
 /// A figure that stands alone.
 pub fn figure(value: &Value) -> Option<f64> {
-    let Some(text) = value.as_str() else { return value.as_f64() };
+    value.as_str().map_or(value.as_f64(), figure_in)
+}
+
+pub fn figure_in(text: &str) -> Option<f64> {
     spelled(text.trim(), '.').or_else(|| spelled(text.trim(), ','))
 }
 
@@ -88,7 +91,7 @@ pub fn share(value: &Value) -> Option<f64> {
     figure(value).map(|share| share / whole).filter(|share| (0.0..=1.0).contains(share))
 }
 
-fn is_gap(text: &str) -> bool {
+pub fn is_gap(text: &str) -> bool {
     let word = text.trim_matches(|c: char| !c.is_alphanumeric());
     GAPS.iter().any(|gap| gap.eq_ignore_ascii_case(word))
 }

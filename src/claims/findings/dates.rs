@@ -40,6 +40,7 @@ pub enum Part {
     /// With the number of its digits.
     Number(i32, usize),
     Quarter,
+    Half,
     Week,
     Other,
 }
@@ -111,6 +112,7 @@ pub fn parts(text: &str) -> impl Iterator<Item = Part> {
             (Ok(year @ 1000..=2999), _) => Part::Year(year as i16),
             (Ok(number), _) => Part::Number(number, word.len()),
             (_, "q" | "quarter") => Part::Quarter,
+            (_, "h" | "s") => Part::Half,
             (_, "w" | "week") => Part::Week,
             (_, "sept") => Part::Month(9),
             (_, "t" | "at" | "of" | "st" | "nd" | "rd" | "th" | "fy") => return None,

@@ -12,25 +12,27 @@ mod series;
 mod shape;
 mod stamps;
 pub(super) mod statistics;
+pub(super) mod tables;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use serde_json::Value;
 
-use self::input::list;
+use self::input::{Parted, list};
 pub(super) use self::names::Named;
 use self::names::Names;
 pub(super) use self::pairs::{Measure, Pair};
 pub(super) use self::patterns::{Detected, Patterns, Types};
 pub(super) use self::period::Period;
-use self::raw::Raw;
 pub(super) use self::series::{Series, SeriesId, Trend};
+use self::tables::Table;
 use super::english::key_of;
 use crate::OptionsError;
 
-/// What an analysis computed: `temporal`, `pattern`, `correlation`, `series` and `aliases`.
+/// What an analysis computed: `tables`, `temporal`, `pattern`, `correlation`, `series` and `aliases`.
 #[derive(Clone, Debug, Default)]
 pub struct Findings {
     given: Value,
+    pub(super) tables: Vec<Table>,
     pub(super) series: Vec<Series>,
     pub(super) names: Names,
     pub(super) period: Option<Period>,
@@ -44,27 +46,56 @@ pub struct Findings {
 impl Findings {
     /// Reads parsed JSON. It fails, naming the place, if figures that were given cannot be read.
     pub fn from_value(value: &Value) -> Result<Self, OptionsError> {
-        let (given, raw) = input::from_value(value)?;
-        Self::new(given, raw)
+        Self::new(input::part(value)?)
     }
 
-    /// Reads JSON or YAML. Long raw series in JSON take far less memory this way than as a `Value`.
+    /// Reads JSON or YAML, or one table in CSV or Markdown. Long data takes far less memory this way than as a `Value`.
     pub fn parse(text: &str) -> Result<Self, OptionsError> {
+        if tables::text::is_table(text) {
+            return Self::parse_table(text);
+        }
         let document = crate::host::parse_data("the input", text)?;
         if document.root().is_null() && document.root().spelling() != "null" {
             return Err(OptionsError("the input is empty".to_owned()));
         }
-        let (given, raw) = input::from_node(document.root())?;
-        Self::new(given, raw)
+        Self::new(input::part(document.root())?)
     }
 
-    /// All that was given, except that each of `series` has lost its lists `values` and `points`.
+    /// Reads one table in CSV or Markdown.
+    pub fn parse_table(text: &str) -> Result<Self, OptionsError> {
+        Self::new(input::of_grid(tables::text::read(text))?)
+    }
+
+    /// These findings as the input of a validation step, whose other keys come from `step`.
+    pub fn in_step(mut self, step: &Self) -> Result<Self, OptionsError> {
+        if !step.is_empty() {
+            return Err(OptionsError("the input has findings of its own; give them in one place".to_owned()));
+        }
+        let fields = [&self.given, &step.given].into_iter().filter_map(Value::as_object).flatten();
+        self.given = fields.map(|(key, field)| (key.clone(), field.clone())).collect();
+        Ok(self)
+    }
+
+    /// All that was given, but for each series' `values` and `points` and each table's `rows` and `csv`.
     pub fn given(&self) -> &Value {
         &self.given
     }
 
-    fn new(given: Value, raw: Vec<Raw>) -> Result<Self, OptionsError> {
+    fn is_empty(&self) -> bool {
+        self.tables.is_empty()
+            && self.series.is_empty()
+            && self.listed_pairs.is_none()
+            && !self.patterns.are_listed
+            && self.period.is_none()
+    }
+
+    fn new(Parted { given, raw, grids }: Parted) -> Result<Self, OptionsError> {
         shape::check(&given, &raw)?;
+        let table = |(at, grid)| {
+            let table = Table::new(at, &given["tables"][at], grid, &given["aliases"]);
+            table.map_err(|fault| OptionsError(format!("tables[{at}] {fault}")))
+        };
+        let mut tables: Vec<Table> = grids.into_iter().enumerate().map(table).collect::<Result<_, _>>()?;
         let mut known = Known::default();
         let stats = &given["temporal"]["stats"];
         let by_key = stats.as_object().into_iter().flatten().map(|(name, entry)| (name.as_str(), entry));
@@ -76,6 +107,12 @@ impl Findings {
                 known.series(name).read_raw(entry, raw)?;
             }
         }
+        for (name, raw) in tables.iter().flat_map(Table::columns) {
+            let series = known.series(name);
+            if series.raw.values.is_empty() {
+                (series.raw, series.is_column) = (raw, true);
+            }
+        }
         for (name, aliases) in given["aliases"].as_object().into_iter().flatten() {
             known.series(name).add_aliases(aliases);
         }
@@ -84,12 +121,15 @@ impl Findings {
         let patterns = Patterns::read(&given["pattern"], &mut |name| known.id(name));
         let period = Period::read(&given["temporal"]["period"], "temporal")?;
         let mut series = known.all;
-        if series.is_empty() && listed_pairs.is_none() && !patterns.are_listed && period.is_none() {
-            shape::check_idle(&given)?;
-        }
         series.iter_mut().for_each(|series| series.derive(period));
+        tables.extend(Table::of_series(&series));
         let units = series.iter().filter_map(|series| series.unit_text.as_deref().map(key_of)).collect();
-        Ok(Self { names: Names::new(&series, &patterns), series, period, patterns, listed_pairs, units, given })
+        let names = Names::new(&series, &patterns);
+        let findings = Self { given, tables, series, names, period, patterns, listed_pairs, units };
+        if findings.is_empty() {
+            shape::check_idle(&findings.given)?;
+        }
+        Ok(findings)
     }
 }
 

@@ -43,6 +43,8 @@ pub struct Series {
     pub slope: Option<f64>,
     given_trend: Option<Trend>,
     pub raw: Raw,
+    /// A table's column, which is a series only so that it can be related to another.
+    pub is_column: bool,
     /// Entries of this name disagree, so none of them can speak for it.
     is_disputed: bool,
 }

@@ -8,7 +8,7 @@ use crate::OptionsError;
 use crate::base::text::{folded, listed, quoted};
 use crate::schema::Kinds;
 
-const KEYS: [&str; 5] = ["series", "temporal", "pattern", "correlation", "aliases"];
+const KEYS: [&str; 6] = ["series", "tables", "temporal", "pattern", "correlation", "aliases"];
 
 /// What the input of the validation step has beside the findings.
 const STEP_KEYS: [&str; 7] =
@@ -18,6 +18,7 @@ const PARTS: [(&str, &[&str]); 3] =
     [("temporal", &["stats", "period"]), ("pattern", &["detectedPatterns", "matches"]), ("correlation", &["pairs"])];
 
 const SERIES: &str = "{ \"name\": \"sales\", \"values\": [1, 2, 3] }";
+const TABLE: &str = "{ \"rows\": [{ \"month\": \"2026-03\", \"sales\": 7 }] }";
 
 /// `given` has lost its series' lists, which are in `raw`.
 pub fn check(given: &Value, raw: &[Raw]) -> Result<(), OptionsError> {
@@ -58,6 +59,9 @@ fn first_fault(given: &Value, raw: &[Raw]) -> Option<String> {
         .or_else(|| slip("explanation", &given["explanation"], &["narrative", "keyPoints"]))
         .or_else(|| {
             holds_figures(&given["series"]).then(|| format!("series must be a list of entries such as {SERIES}"))
+        })
+        .or_else(|| {
+            holds_figures(&given["tables"]).then(|| format!("tables must be a list of entries such as {TABLE}"))
         })
         .or_else(|| list(&given["series"]).zip(raw).enumerate().find_map(|(at, (entry, raw))| in_entry(at, entry, raw)))
 }

@@ -3,6 +3,7 @@
 use super::numbers::shown;
 use crate::Thresholds;
 use crate::base::text::excerpt;
+use crate::claims::ClaimCell;
 use crate::claims::findings::{Findings, Pair, SeriesId};
 use crate::claims::measures::Pairs;
 
@@ -13,15 +14,19 @@ pub struct Bench<'b> {
 }
 
 /// A judge gives none where the findings do not say.
+#[derive(Default)]
 pub struct Verdict {
     /// What is wrong, in one plain sentence. `None` if the figure confirms it.
     pub fault: Option<String>,
     pub figure: String,
+    pub cells: Vec<ClaimCell>,
+    /// The right figure, in place of the words at fault.
+    pub replacement: Option<String>,
 }
 
 impl Verdict {
     pub(super) fn new(is_contradicted: bool, fault: impl FnOnce() -> String, figure: String) -> Option<Self> {
-        Some(Self { fault: is_contradicted.then(fault), figure })
+        Some(Self { fault: is_contradicted.then(fault), figure, ..Self::default() })
     }
 }
 

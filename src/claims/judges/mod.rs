@@ -3,8 +3,9 @@
 mod bench;
 mod confidence;
 mod correlation;
-mod numbers;
+pub mod numbers;
 mod pattern;
+pub mod tables;
 mod temporal;
 
 pub use self::bench::{Bench, Verdict};

@@ -76,3 +76,14 @@ pub fn shown(number: f64) -> String {
         text
     }
 }
+
+/// The number as `said` is written: with as many decimals, or enough for three digits, and grouped if it was.
+pub fn rewritten(said: &str, number: f64) -> String {
+    let needed = (2.0 - number.abs().log10().floor()).clamp(0.0, 12.0) as usize;
+    let own = said.split_once('.').map_or(0, |(_, decimals)| decimals.len());
+    let text = format!("{:.*}", own.max(needed), number.abs());
+    let text = if own < needed { text.trim_end_matches('0').trim_end_matches('.') } else { &text };
+    let (whole, decimals) = text.split_at(text.find('.').unwrap_or(text.len()));
+    let groups = whole.as_bytes().rchunks(3).rev().map(|group| String::from_utf8_lossy(group).into_owned());
+    groups.collect::<Vec<_>>().join(if said.contains(',') || whole.len() > 4 { "," } else { "" }) + decimals
+}

@@ -56,7 +56,7 @@ pub fn movement(bench: &Bench, told: &Move) -> Option<Verdict> {
         Some(went) if went == is_up && is_undersold => {
             format!("The text says that {name} {} slightly, but it moved a great deal.", did(is_up))
         }
-        Some(went) if went == is_up => return Some(Verdict { fault: None, figure }),
+        Some(went) if went == is_up => return Some(Verdict { figure, ..Verdict::default() }),
         _ => format!("The text says that {name} {said}, but it {}.", is_rising.map_or("did not", did)),
     };
     Verdict::new(true, || fault, figure).filter(|_| !has_another_reading(bench, told, is_up))

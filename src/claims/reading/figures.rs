@@ -1,6 +1,7 @@
 //! What the numbers of a segment assert.
 
 use super::movers::Mover;
+use super::narrowing;
 use super::quoted::Quoted;
 use super::reader::Reader;
 use super::scope::{self, Scope};
@@ -53,7 +54,7 @@ pub fn read(reader: &mut Reader, place: usize, movers: &[Mover]) {
 
 fn assert_figure(reader: &mut Reader, place: usize, quoted: &Quoted, series: SeriesId, figure: Figure) {
     let Quoted { sentence, segment, at, mover, .. } = *quoted;
-    let end = scope::end_of_predicate(reader, segment, at);
+    let end = narrowing::end_of_predicate(reader, segment, at);
     let scope = scope::of(reader, place, end, Some(&reader.findings.series[series]));
     let is_bound = matches!(figure, Figure::NeverAbove | Figure::NeverBelow);
     let is_denied = sentence.any(segment.range.start..at, Class::NOT) && !is_bound;
@@ -63,7 +64,7 @@ fn assert_figure(reader: &mut Reader, place: usize, quoted: &Quoted, series: Ser
     if scope == Scope::Part
         || is_denied
         || is_sequence
-        || (mover.is_none() && !scope::is_understood(reader, at..end, Scope::Whole))
+        || (mover.is_none() && !narrowing::is_understood(reader, at..end, Scope::Whole))
     {
         return;
     }

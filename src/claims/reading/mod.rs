@@ -7,10 +7,14 @@ mod extents;
 mod figures;
 mod movers;
 mod moves;
+mod narrowing;
 mod participants;
+mod pattern_details;
+mod pattern_owners;
 mod pattern_words;
 mod patterns;
 mod quoted;
+mod quoted_figures;
 mod reader;
 mod reconciling;
 mod relations;
@@ -29,6 +33,7 @@ use super::syntax::{self, Subject};
 
 pub struct ReadSentence {
     pub span: Range<usize>,
+    pub block: Block,
     pub assertions: Vec<Assertion>,
 }
 
@@ -68,7 +73,7 @@ pub fn read<'r>(claim: &'r str, findings: &'r Findings) -> impl Iterator<Item = 
         if block != Block::Row {
             read_sentence(&mut reader);
         }
-        Some(ReadSentence { span, assertions: reader.assertions })
+        Some(ReadSentence { span, block, assertions: reader.assertions })
     })
 }
 

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::movers::{Mover, mover_at};
+use super::narrowing;
 use super::reader::Reader;
 use super::scope::{self, Scope};
 use crate::claims::assertion::{Move, Size, Statement, Way};
@@ -28,7 +29,7 @@ pub fn read(reader: &mut Reader, place: usize) -> Vec<Mover> {
 
 fn is_about_the_whole(reader: &mut Reader, place: usize, mover: &Mover) -> bool {
     let (sentence, segment) = (reader.sentence, &reader.sentence.segments[place]);
-    let end = scope::end_of_predicate(reader, segment, mover.words.end - 1);
+    let end = narrowing::end_of_predicate(reader, segment, mover.words.end - 1);
     let scope = scope_of(reader, place, mover);
     let is_brief = mover.is_noun && sentence.any(mover.words.clone(), Class::BRIEF);
     // "averaged 70, up from 60" compares two periods.
@@ -45,7 +46,7 @@ fn is_about_the_whole(reader: &mut Reader, place: usize, mover: &Mover) -> bool 
         && sentence
             .next(end + 1..segment.range.end, Term::is_article)
             .is_some_and(|(_, word)| !word.has(classes!(FIGURE | NOT)));
-    let is_understood = scope::is_understood(reader, tail_of(reader, segment, mover), scope);
+    let is_understood = narrowing::is_understood(reader, tail_of(reader, segment, mover), scope);
     if scope == Scope::Part || is_brief || !is_understood {
         reader.memory.partly_told.extend(&mover.series);
         if scope == Scope::Part && !mover.is_noun {
@@ -59,7 +60,7 @@ fn is_about_the_whole(reader: &mut Reader, place: usize, mover: &Mover) -> bool 
 /// The terms after a move that say more of it. "The rise in stress" is taken for granted by whatever verb follows.
 fn tail_of(reader: &Reader, segment: &Segment, mover: &Mover) -> Range<usize> {
     let (sentence, Range { start, end: after }) = (reader.sentence, mover.words.clone());
-    let end = scope::end_of_predicate(reader, segment, after - 1);
+    let end = narrowing::end_of_predicate(reader, segment, after - 1);
     let is_specific = start > 0 && sentence.terms[start - 1].has(Class::DEFINITE)
         || sentence.terms[start..mover.at].iter().any(|word| word.number().is_some());
     let verb = sentence
@@ -69,7 +70,7 @@ fn tail_of(reader: &Reader, segment: &Segment, mover: &Mover) -> Range<usize> {
 }
 
 fn scope_of(reader: &Reader, place: usize, mover: &Mover) -> Scope {
-    let end = scope::end_of_predicate(reader, &reader.sentence.segments[place], mover.words.end - 1);
+    let end = narrowing::end_of_predicate(reader, &reader.sentence.segments[place], mover.words.end - 1);
     let scopes = mover.series.iter().map(|&id| scope::of(reader, place, end, Some(&reader.findings.series[id])));
     let is_sequence = reader.is_continued
         || reader.sentence.any(0..reader.sentence.terms.len(), Class::THEN)

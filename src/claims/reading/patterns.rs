@@ -1,16 +1,16 @@
-//! What is said of a pattern: whose it is, whether it is denied, and its peak, count and firmness.
+//! What is said of a pattern: whether it is there, and how firmly.
 
 use std::ops::Range;
 
+use super::pattern_details::{count_of, peaks_of};
+use super::pattern_owners::owners;
 use super::pattern_words::{Named, is_peak_word, named_at, peak_alone};
 use super::reader::Reader;
 use super::scope::{self, Scope};
 use crate::claims::assertion::{Inference, Pattern, Statement};
-use crate::claims::english::calendar;
-use crate::claims::english::numbers::Quantity;
 use crate::claims::english::{Class, classes};
 use crate::claims::findings::SeriesId;
-use crate::claims::syntax::{Joint, Kind, Parsed, Segment, Subject, Term};
+use crate::claims::syntax::{Segment, Term};
 
 /// "High confidence" is read as this.
 const HIGH_CONFIDENCE: f64 = 0.8;
@@ -30,89 +30,6 @@ pub fn read(reader: &mut Reader, place: usize) {
         for series in owners {
             assert_pattern(reader, place, &named, series);
         }
-    }
-}
-
-/// The series that the pattern is said of, with `None` for any. Nothing if the subject is not known.
-fn owners(reader: &Reader, place: usize, words: &Range<usize>) -> Option<Vec<Option<SeriesId>>> {
-    let (sentence, segment) = (reader.sentence, &reader.sentence.segments[place]);
-    let Range { start, end } = segment.asserted();
-    let each = |ids: &[SeriesId]| Some(ids.iter().copied().map(Some).collect());
-    let is_noun = !sentence.terms[words.end - 1].has(Class::VERB) || sentence.terms[words.end - 1].has(Class::NOUN);
-    let is_passed = |word: &Term| {
-        word.is_aside()
-            || word.is_modifier()
-            || word.has(classes!(BE | FOUND | LIGHT | EVENT | CYCLE | HEDGE | NOT)) && !word.is_series()
-    };
-    let preposition = sentence
-        .next(words.end..end, is_passed)
-        .filter(|(_, word)| is_noun && word.is(&["in", "of", "for", "to", "across", "on", "through", "within"]));
-    let object = preposition
-        .and_then(|(at, _)| sentence.next(at + 1..end, |word| word.is_article() || word.has(Class::MEAN)))
-        .map(|(_, word)| word);
-    let modified = sentence.terms[start..words.start].last();
-    // "diffraction spikes" are not the data's.
-    if is_noun
-        && modified.is_some_and(|word| {
-            word.is_unknown() && ["ion", "ce", "er", "ment"].iter().any(|ending| word.text.ends_with(ending))
-        })
-    {
-        return None;
-    }
-    if let Some(ids) = object
-        .and_then(Term::series)
-        .or_else(|| sentence.terms[words.clone()].iter().chain(modified).find_map(Term::series))
-    {
-        return each(ids);
-    }
-    let is_of_another = modified.is_some_and(|word| {
-        word.is_unknown()
-            && is_noun
-            && !word.text.ends_with("ed")
-            && !word.text.ends_with("ing")
-            && segment.subject.topic().is_none()
-            || matches!(word.kind, Kind::Stranger)
-    }) || object.is_some_and(Term::is_unknown)
-        && preposition.is_some_and(|(_, word)| word.is(&["in", "of", "for", "to"]))
-        || sentence.terms[..end].get(words.end).is_some_and(|next| {
-            next.is_unknown()
-                && is_noun
-                && next.is(&["detection", "detector", "analysis", "removal", "test", "score", "scores", "handling"])
-        });
-    let named_before = sentence.terms[start..words.start].iter().rev().find_map(Term::series);
-    match &segment.subject {
-        _ if is_of_another => None,
-        // "Revenue rose despite a spike" leaves open whose it was.
-        _ if segment.joint == Joint::Contrast
-            && !segment.names_subject
-            && is_noun
-            && !sentence.any(start..words.start, classes!(VERB | NOT)) =>
-        {
-            Some(vec![None])
-        }
-        Subject::Series(ids) | Subject::Aspect(ids)
-            if named_before.is_none_or(|named| named == ids)
-                && !sentence.any(start..words.start, classes!(RELATE | GOES_WITH)) =>
-        {
-            each(ids)
-        }
-        Subject::Neutral | Subject::Absent => {
-            match (named_before, sentence.terms[words.end..end].iter().find_map(Term::series)) {
-                (Some(ids), _) | (None, Some(ids)) => each(ids),
-                // A bare denial after a named series may still be about that series.
-                (None, None)
-                    if sentence.any(start..end, Class::NOT)
-                        && !reader.memory.named.is_empty()
-                        && !sentence.terms[start..end]
-                            .iter()
-                            .any(|word| word.is(&["anywhere", "at all", "in the data", "across the board"])) =>
-                {
-                    None
-                }
-                (None, None) => Some(vec![None]),
-            }
-        }
-        _ => None,
     }
 }
 
@@ -216,68 +133,4 @@ fn read_confidence(reader: &mut Reader, segment: &Segment, pattern: &Pattern) {
             reader.infer(segment, sentence.span(at, place), Inference::Confidence(pattern.clone(), share));
         }
     }
-}
-
-fn count_of(sentence: &Parsed, segment: &Segment, lead: usize, after: usize) -> Option<Quantity> {
-    let whole = |value| Some(Quantity { value, step: 1.0, ..Quantity::default() });
-    let word = sentence.terms[segment.range.start..lead].last();
-    let is_one_of = lead > 1
-        && sentence.terms[lead - 2].is(&["of", "the"])
-        && word.is_some_and(|word| word.number().is_some())
-        && sentence.terms[lead - 2].text == "of";
-    match word {
-        Some(word) if word.is(&["single", "lone", "solitary"]) => return whole(1.0),
-        // "One anomaly stands out" leaves room for others.
-        Some(word)
-            if word.text == "one"
-                && !sentence.terms[..lead - 1].last().is_some_and(|word| word.is(&["only", "just", "exactly"])) =>
-        {
-            return None;
-        }
-        Some(word)
-            if !is_one_of
-                && word
-                    .number()
-                    .is_some_and(|number| number.is_bare() && number.value.fract() == 0.0 && number.value < 1000.0) =>
-        {
-            return word.number().cloned();
-        }
-        _ => {}
-    }
-    (after..segment.asserted_end).find_map(|at| match (&sentence.terms[at], sentence.terms[at].number()) {
-        (word, _) if word.text == "once" && (at + 1 == segment.asserted_end || sentence.terms[at + 1].is_aside()) => {
-            whole(1.0)
-        }
-        (word, _) if word.text == "twice" => whole(2.0),
-        (_, Some(number)) if number.noun.as_deref() == Some("occasion") => Some(number.clone()),
-        (_, number) => number
-            .filter(|_| {
-                sentence
-                    .next(at + 1..segment.asserted_end, Term::is_modifier)
-                    .is_some_and(|(_, next)| next.is(&["times", "occasions"]))
-            })
-            .cloned(),
-    })
-}
-
-/// The days or months named as the peak, in the pattern's own segment or those that only go on about it.
-fn peaks_of(sentence: &Parsed, place: usize, first: usize) -> Vec<&'static str> {
-    let goes_on =
-        |segment: &&Segment| !sentence.of(segment).iter().any(Term::is_series) && !segment.asserted().is_empty();
-    let own = std::iter::once(&sentence.segments[place]);
-    let mut peaks = Vec::new();
-    for segment in own.chain(sentence.segments[place + 1..].iter().take_while(goes_on)) {
-        let terms = sentence.of(segment);
-        let is_peak = terms.iter().any(is_peak_word)
-            || (segment.range.contains(&first) && sentence.terms[first].has(Class::SPIKE));
-        let is_listed = !peaks.is_empty() && terms.iter().all(|word| word.has(classes!(PART | PREPOSITION)));
-        let is_mixed = terms.iter().any(|word| {
-            word.has(classes!(MIN | NOT | DOWN))
-                || word.is(&["before", "after", "between", "from", "around", "through"])
-        });
-        if (is_peak || is_listed) && !is_mixed {
-            peaks.extend(terms.iter().flat_map(|word| calendar::days_or_months(&word.text)));
-        }
-    }
-    peaks
 }

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::comovement::has_polarity;
+use super::narrowing;
 use super::participants::participants;
 use super::reader::Reader;
 use super::scope::{self, Scope};
@@ -31,7 +32,7 @@ pub fn read(reader: &mut Reader, place: usize) -> bool {
     }
     let (pairs, is_named) = participants(reader, place, word, is_continued).unwrap_or_default();
     let is_part = scope::of(reader, place, segment.asserted_end, None) == Scope::Part
-        || scope::is_narrowed(reader, word.map_or(segment.range.start, |word| word + 1)..segment.asserted_end);
+        || narrowing::is_narrowed(reader, word.map_or(segment.range.start, |word| word + 1)..segment.asserted_end);
     note_names(reader, segment);
     let pairs = if is_part { Vec::new() } else { pairs };
     let is_negative = sentence

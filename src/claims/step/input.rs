@@ -25,7 +25,7 @@ impl Input {
     }
 
     pub fn has_data(&self) -> bool {
-        ["series", "datasets"].iter().any(|key| !items(&self.0[key]).is_empty())
+        ["series", "tables", "datasets"].iter().any(|key| !items(&self.0[key]).is_empty())
     }
 
     pub fn text(&self, part: &str, key: &str) -> Option<&str> {

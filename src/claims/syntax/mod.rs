@@ -27,7 +27,7 @@ pub struct Parsed {
 
 /// `previous` is what "it" means as the sentence starts, and is left as what it means afterwards.
 pub fn parse(tokens: &[Token], findings: &Findings, previous: &mut Subject) -> Parsed {
-    if tokens.len() > SENTENCE_TOKENS || is_foreign(tokens) {
+    if !is_readable(tokens) {
         *previous = Subject::Unknown;
         return Parsed::default();
     }
@@ -37,6 +37,10 @@ pub fn parse(tokens: &[Token], findings: &Findings, previous: &mut Subject) -> P
     subjects::assign(&terms, &mut segments, previous);
     mood::assign(&terms, &mut segments);
     Parsed { terms, segments }
+}
+
+pub fn is_readable(tokens: &[Token]) -> bool {
+    tokens.len() <= SENTENCE_TOKENS && !is_foreign(tokens)
 }
 
 fn is_foreign(tokens: &[Token]) -> bool {

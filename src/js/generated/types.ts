@@ -898,7 +898,11 @@ issues: Array<ClaimIssue>,
 /**
  * One for each claim.
  */
-claims: Array<ClaimVerdict>, };
+claims: Array<ClaimVerdict>, 
+/**
+ * Figures that nothing in the findings supports or contradicts. They leave `valid` as it is.
+ */
+ungrounded: Array<UngroundedFigure>, };
 
 /**
  * Words that a figure contradicts.
@@ -927,12 +931,20 @@ message: string,
 /**
  * The figure that contradicts them.
  */
-detail: string, };
+detail: string, 
+/**
+ * The cells that it rests on, at most 24.
+ */
+cells: Array<ClaimCell>, 
+/**
+ * The right figure, to put in place of `span`, where there is one.
+ */
+replacement: string | null, };
 
 /**
- * The four things that a narrative is held to.
+ * The things that a narrative is held to.
  */
-export type ClaimRule = "temporal-accuracy" | "correlation-accuracy" | "pattern-alignment" | "confidence-bounds";
+export type ClaimRule = "figure-accuracy" | "temporal-accuracy" | "comparison-accuracy" | "correlation-accuracy" | "pattern-alignment" | "confidence-bounds";
 
 /**
  * A part of a claim: bytes in Rust, and UTF-16 units in JavaScript and in JSON that the program writes.
@@ -960,6 +972,48 @@ status: ClaimStatus, };
  * What the findings say of a text.
  */
 export type ClaimStatus = "unchecked" | "supported" | "contradicted";
+
+/**
+ * A cell that a verdict rests on.
+ */
+export type ClaimCell = { 
+/**
+ * The table's place in `tables`, or null for a point of a series.
+ */
+table: number | null, 
+/**
+ * The row's place below the header, from 0.
+ */
+row: number, 
+/**
+ * The column's header, or the series' name.
+ */
+column: string, 
+/**
+ * The row's labels and its time.
+ */
+label: string, 
+/**
+ * Its figure.
+ */
+value: number, };
+
+/**
+ * A figure that was tied to nothing, and that no cell or total equals.
+ */
+export type UngroundedFigure = { 
+/**
+ * The claim's place in the list.
+ */
+claim: number, 
+/**
+ * Where it stands in the claim.
+ */
+span: ClaimSpan, 
+/**
+ * As it is written.
+ */
+text: string, };
 
 /**
  * The verdict with its grounds.
@@ -1006,6 +1060,10 @@ issues: Array<number>,
  * The figures that confirm parts of it.
  */
 support: Array<string>, 
+/**
+ * The cells that confirm parts of it.
+ */
+cells: Array<ClaimCell>, 
 /**
  * Places in `series`.
  */

@@ -1,15 +1,15 @@
 import { isText, type Options, type OptionTexts, optionTexts, textOf } from "../arguments.js";
 import type { ClaimCheck, ClaimExplanation } from "../generated/types.js";
 import { expectObject, fieldsOf } from "../json.js";
-import { FINDINGS_KEYS, type Findings } from "./findings.js";
+import { FINDINGS_KEYS, type Findings, type Rows, type Table } from "./findings.js";
 import { itemsOf, lenientJson, picked } from "./lenient-json.js";
 import { runtime } from "./module.js";
 
 export interface Claims {
   /** Each a phrase, a sentence or a whole narrative. An entry that is no text is unchecked. */
   claims: readonly unknown[];
-  /** What the analysis computed, as an object or as JSON or YAML text. */
-  findings?: Findings | string | null | undefined;
+  /** What the analysis computed, or one table. A text is JSON, YAML, CSV or a Markdown table. */
+  findings?: Findings | Table | Rows | string | null | undefined;
 }
 
 export type ClaimOptions = Pick<Options, "config">;
@@ -43,5 +43,5 @@ function findingsText(findings: unknown): string {
   if (isText(findings)) return textOf(findings, "The findings");
   if (findings == null) return "null";
   expectObject(findings, "The findings");
-  return Array.isArray(findings) ? "[]" : lenientJson(picked(findings, FINDINGS_KEYS));
+  return lenientJson(Array.isArray(findings) ? findings : picked(findings, FINDINGS_KEYS));
 }

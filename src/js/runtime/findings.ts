@@ -4,9 +4,14 @@
 type Word<Known extends string> = Known | (string & {});
 type Optional<Fields> = { readonly [Key in keyof Fields]?: Fields[Key] | null | undefined };
 
-export const FINDINGS_KEYS = ["temporal", "pattern", "correlation", "series", "aliases"] satisfies (keyof Findings)[];
+/** With those of a table, which may stand for the findings. */
+export const FINDINGS_KEYS = [
+  ...(["tables", "temporal", "pattern", "correlation", "series", "aliases"] satisfies (keyof Findings)[]),
+  ...(["rows", "csv", "columns", "title", "description", "unit"] satisfies (keyof Table)[]),
+];
 
 export type Findings = Optional<{
+  tables: readonly Table[];
   temporal: TemporalFindings;
   pattern: PatternFindings;
   correlation: CorrelationFindings;
@@ -14,6 +19,23 @@ export type Findings = Optional<{
   series: readonly RawSeries[];
   /** Other names for each series. */
   aliases: { readonly [series: string]: readonly string[] };
+}>;
+
+/** An object for each row, as a database driver gives it, or a list under `columns`. */
+export type Rows = readonly object[];
+
+/** A query's result, with either `rows` or `csv`. */
+export type Table = Optional<{
+  rows: Rows;
+  /** Text with a header: commas, semicolons or tabs, or a Markdown table. */
+  csv: string;
+  columns: readonly (string | { readonly name: string })[];
+  title: string;
+  description: string;
+  /** It may give a scale, as "thousand tonnes" does. */
+  unit: string;
+  /** Other names for each column or label, or for what the whole table measures. */
+  aliases: { readonly [name: string]: readonly string[] } | readonly string[];
 }>;
 
 export type TemporalFindings = Optional<{

@@ -1,5 +1,6 @@
 export * from "../common.js";
 export type {
+  ClaimCell,
   ClaimCheck,
   ClaimExplanation,
   ClaimIssue,
@@ -15,6 +16,7 @@ export type {
   PairSketch,
   SeriesSketch,
   Thresholds,
+  UngroundedFigure,
 } from "../generated/types.js";
 export type { JsonObject } from "../json.js";
 export { type ClaimOptions, type Claims, checkClaims, explainClaims } from "./claims.js";
@@ -26,7 +28,9 @@ export type {
   PatternFindings,
   Period,
   RawSeries,
+  Rows,
   SeriesStats,
+  Table,
   TemporalFindings,
 } from "./findings.js";
 export { init } from "./init.js";

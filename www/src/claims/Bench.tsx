@@ -1,4 +1,6 @@
-import { useSyncExternalStore } from "react";
+import { useState, useSyncExternalStore } from "react";
+import { FileDrop } from "../frame/FileDrop";
+import { readTextFile } from "../text-files";
 import { LoadFailure } from "../widgets/LoadFailure";
 import "../styles/editors.css";
 import "./claims.css";
@@ -19,14 +21,30 @@ export function Bench() {
   const { checked, trouble, retry } = useCheck(texts);
   const unreadable = trouble?.kind === "unreadable" ? trouble : undefined;
   const isExample = texts.narrative === EXAMPLE.narrative && texts.findings === EXAMPLE.findings;
+  const [unread, setUnread] = useState<string>();
+
+  async function takeFindings(file: File) {
+    try {
+      sheet.write({ findings: (await readTextFile(file)).text.replace(/\r\n?/g, "\n") });
+      setUnread(undefined);
+    } catch (error) {
+      setUnread(error instanceof Error ? error.message : String(error));
+    }
+  }
 
   return (
     <>
+      <FileDrop hint="Drop a table to check the narrative against it" onFile={(file) => void takeFindings(file)} />
       <main className="claims">
         <div className="texts">
           {storageNote && (
             <Note action="Dismiss" onAct={() => sheet.dismissStorageNote()}>
               {storageNote}
+            </Note>
+          )}
+          {unread && (
+            <Note action="Dismiss" onAct={() => setUnread(undefined)}>
+              {unread}
             </Note>
           )}
           <NarrativePane sheet={sheet} text={texts.narrative} checked={checked} />

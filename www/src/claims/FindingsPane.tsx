@@ -11,7 +11,7 @@ const SETUP = [
   findingsHighlighting,
   lineNumbers(),
   hangingIndent,
-  placeholder('{ "series": [{ "name": "orders", "values": [200, 214, 231] }] }'),
+  placeholder("month,orders\n2026-01,200\n2026-02,214"),
   EditorView.contentAttributes.of({ "aria-label": "Findings" }),
 ];
 
@@ -31,7 +31,7 @@ export function FindingsPane({ sheet, text, unreadable }: Props) {
     <section className="text-pane findings" aria-labelledby="findings-title">
       <header>
         <h2 id="findings-title">Findings</h2>
-        <p>JSON or YAML, or a whole step input as JSON</p>
+        <p>Paste or drop a table, or give JSON or YAML</p>
       </header>
       <TextBox setup={SETUP} text={text} faults={faults} onType={(findings) => sheet.write({ findings })} />
       {unreadable && (

@@ -1,5 +1,6 @@
 import type { ClaimSentence } from "flowvet/runtime";
 import { memo } from "react";
+import { Cells } from "./Cells";
 import type { Checked } from "./messages";
 import { piecesOf } from "./pieces";
 import { PairPlot } from "./plots/PairPlot";
@@ -28,6 +29,11 @@ export const SentenceCard = memo(function SentenceCard({ number, sentence, check
   const pairs = at(sentence.pairs.slice(0, MOST_PLOTS), explanation.pairs);
   const series = at(sentence.series.slice(0, MOST_PLOTS - pairs.length), explanation.series);
   const support = [...new Set(sentence.support)].slice(0, MOST_FIGURES);
+  const ungrounded = explanation.check.ungrounded
+    .filter(
+      (figure) => figure.claim === sentence.claim && span.start <= figure.span.start && figure.span.end <= span.end,
+    )
+    .map((figure) => figure.text);
 
   return (
     <li className={`sentence ${status}`}>
@@ -41,20 +47,28 @@ export const SentenceCard = memo(function SentenceCard({ number, sentence, check
         <blockquote>
           {pieces.map((piece) => (piece.isAtFault ? <mark key={piece.start}>{piece.text}</mark> : piece.text))}
         </blockquote>
-        {issues.map(({ rule, message, detail }) => (
+        {issues.map(({ rule, message, detail, cells, replacement }) => (
           <div key={rule} className="ground">
             <p>{message}</p>
             <Figure text={detail} />
+            {replacement && (
+              <p>
+                The right figure is <strong>{replacement}</strong>.
+              </p>
+            )}
+            <Cells cells={cells} />
           </div>
         ))}
         {support.length > 0 && (
           <div className="ground supported">
-            {status === "contradicted" && <p>Another part of it holds.</p>}
+            {status !== "supported" && <p>A part of it holds.</p>}
             {support.map((figure) => (
               <Figure key={figure} text={figure} />
             ))}
+            <Cells cells={sentence.cells} />
           </div>
         )}
+        {ungrounded.length > 0 && <p className="ground">Nothing in the findings supports {ungrounded.join("; ")}.</p>}
       </div>
       <div className="plots">
         {pairs.map((pair) => (

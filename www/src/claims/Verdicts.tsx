@@ -53,8 +53,8 @@ export const Verdicts = memo(function Verdicts({ checked, isStale }: { checked: 
             <p className="claims-note info">
               <CategoryIcon category="info" />
               <span>
-                No sentence could be tied to a figure. Series are known by their names in <code>series</code>,{" "}
-                <code>temporal.stats</code>, <code>correlation.pairs</code> and <code>aliases</code>.
+                No sentence could be tied to a figure. A table is known by its headers and labels, and a series by its
+                name or its <code>aliases</code>.
               </span>
             </p>
           )

@@ -1,10 +1,21 @@
-import { useEffect, useState } from "react";
+import { useEffect, useEffectEvent, useState } from "react";
 import { droppedFolder } from "../package/folders";
-import type { Opener } from "./opener";
 
-/** Opens a file or a folder that is dropped anywhere on the page, and says so while one is held over it. */
-export function FileDrop({ opener }: { opener: Opener }) {
+interface Props {
+  hint: string;
+  onFile: (file: File) => void;
+  onFolder?: (folder: ReturnType<typeof droppedFolder>) => void;
+}
+
+/** Takes a file or a folder that is dropped anywhere on the page, and says so while one is held over it. */
+export function FileDrop({ hint, onFile, onFolder }: Props) {
   const [fileIsOver, setFileIsOver] = useState(false);
+  const take = useEffectEvent((dropped: DataTransfer | null) => {
+    const file = dropped?.files[0];
+    const entry = dropped && [...dropped.items].find(({ kind }) => kind === "file")?.webkitGetAsEntry();
+    if (entry?.isDirectory) onFolder?.(droppedFolder(entry as FileSystemDirectoryEntry));
+    else if (file) onFile(file);
+  });
 
   useEffect(() => {
     const listening = new AbortController();
@@ -23,14 +34,10 @@ export function FileDrop({ opener }: { opener: Opener }) {
     listen("dragleave", (event) => setFileIsOver(event.relatedTarget !== null));
     listen("drop", (event) => {
       setFileIsOver(false);
-      const file = event.dataTransfer?.files[0];
-      const entry =
-        event.dataTransfer && [...event.dataTransfer.items].find(({ kind }) => kind === "file")?.webkitGetAsEntry();
-      if (entry?.isDirectory) void opener.openFolder(droppedFolder(entry as FileSystemDirectoryEntry));
-      else if (file) void opener.openFile(file);
+      take(event.dataTransfer);
     });
     return () => listening.abort();
-  }, [opener]);
+  }, []);
 
-  return fileIsOver && <div className="drop-target">Drop a workflow or a package's folder to open it</div>;
+  return fileIsOver && <div className="drop-target">{hint}</div>;
 }

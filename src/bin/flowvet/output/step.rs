@@ -9,6 +9,8 @@ use super::excerpt::ClaimLines;
 use super::human::EXCERPT_WIDTH;
 use crate::output::terminal::{printable, printable_lines};
 
+const SHOWN_FIGURES: usize = 20;
+
 pub fn render(name: &str, answer: &StepAnswer) -> String {
     let name = printable(name);
     let bold = DEFAULT_EMPHASIS_STYLE;
@@ -20,6 +22,12 @@ pub fn render(name: &str, answer: &StepAnswer) -> String {
         let Some(claim) = answer.claims.get(issues[0].claim) else { continue };
         let lines = ClaimLines::new(&claim.text);
         paragraphs.extend(issues.iter().map(|issue| describe(claim, &lines, issue)));
+    }
+    if !check.ungrounded.is_empty() {
+        let figures: Vec<&str> =
+            check.ungrounded.iter().take(SHOWN_FIGURES).map(|figure| figure.text.as_str()).collect();
+        let more = if check.ungrounded.len() > SHOWN_FIGURES { "; …" } else { "" };
+        paragraphs.push(format!("Nothing in the findings supports: {}{more}", printable(&figures.join("; "))));
     }
     paragraphs.extend(answer.formatted_output.as_ref().map(|output| match output {
         Value::String(text) => printable_lines(text),
@@ -45,6 +53,7 @@ fn describe(claim: &StepClaim, lines: &ClaimLines, issue: &ClaimIssue) -> String
         .id(issue.rule.id())
         .elements(snippet)
         .element(Level::NOTE.with_name("detail").message(printable(&issue.detail)))
+        .elements(issue.replacement.as_ref().map(|right| Level::HELP.message(format!("write {}", printable(right)))))
         .element(Level::NOTE.with_name("in").message(claim.path.as_str()));
     Renderer::styled().term_width(EXCERPT_WIDTH).render(&[group])
 }

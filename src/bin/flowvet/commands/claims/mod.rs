@@ -8,6 +8,7 @@ use std::path::PathBuf;
 use clap::builder::NonEmptyStringValueParser;
 use flowvet::claims::{Findings, StepOptions, run_validation_step};
 use flowvet::workspace::{Input, read_config};
+use serde_json::json;
 
 use self::database::Database;
 use super::flags::input;
@@ -19,6 +20,10 @@ pub struct Arguments {
     /// The analysis, with its findings and explanation, in JSON or YAML; `-` reads standard input
     #[arg(value_name = "INPUT", value_parser = input())]
     input: Input,
+
+    /// The data, as a table in CSV or Markdown, or as JSON or YAML. INPUT may then be the narrative as plain text
+    #[arg(long, value_name = "FILE", value_parser = input())]
+    findings: Option<Input>,
 
     /// Format the result as `insights` or `markdown`, in place of the input's outputProfile
     #[arg(long)]
@@ -43,7 +48,10 @@ pub struct Arguments {
 
 pub fn run(arguments: &Arguments) -> Result<Status, Failure> {
     let config = arguments.config.as_deref().map(read_config).transpose()?.unwrap_or_default();
-    let input = read_input(&arguments.input)?;
+    let input = match &arguments.findings {
+        Some(findings) => read_apart(&arguments.input, findings)?,
+        None => read_input(&arguments.input, &arguments.input.read_text()?)?,
+    };
     let database = arguments.db.clone().map(Database);
 
     let mut options = StepOptions::default().thresholds(config.claims);
@@ -69,11 +77,29 @@ pub fn run(arguments: &Arguments) -> Result<Status, Failure> {
     }
 }
 
-fn read_input(source: &Input) -> Result<Findings, Failure> {
+fn read_input(source: &Input, text: &str) -> Result<Findings, Failure> {
     let name = source.name();
-    let input = Findings::parse(&source.read_text()?).map_err(|error| Failure::new(format!("{name}: {error}")))?;
+    let input = Findings::parse(text).map_err(|error| Failure::new(format!("{name}: {error}")))?;
     if !input.given().is_object() {
         return Err(Failure::new(format!("{name}: the input must be an object, with keys such as \"explanation\"")));
     }
+    if input.given().as_object().is_some_and(|fields| fields.keys().eq(["tables"])) {
+        return Err(Failure::new(format!("{name} is only data; name the narrative, and give this with --findings")));
+    }
     Ok(input)
+}
+
+fn read_apart(narrative: &Input, findings: &Input) -> Result<Findings, Failure> {
+    let ends_in =
+        |source: &Input, endings: &[&str]| endings.iter().any(|ending| source.name().to_lowercase().ends_with(ending));
+    let parse = if ends_in(findings, &[".csv", ".tsv", ".md"]) { Findings::parse_table } else { Findings::parse };
+    let data = parse(&findings.read_text()?).map_err(|error| Failure::new(format!("{}: {error}", findings.name())))?;
+    let (name, text) = (narrative.name(), narrative.read_text()?);
+    let step = match ends_in(narrative, &[".json", ".yaml", ".yml"]) || text.trim_start().starts_with('{') {
+        true => read_input(narrative, &text)?,
+        false => {
+            read_input(narrative, &json!({ "objective": name, "explanation": { "narrative": text } }).to_string())?
+        }
+    };
+    data.in_step(&step).map_err(|error| Failure::new(format!("{name}: {error}")))
 }
