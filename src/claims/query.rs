@@ -100,8 +100,8 @@ pub enum Role {
     Gap(Scope),
     /// Of the whole, or of what else is named.
     Share(Option<Selection>),
-    /// The sum or share of so many greatest labels.
-    Top(usize),
+    /// The sum or share of so many greatest labels, of the dimension that is named.
+    Top(usize, Option<usize>),
     Count(Count),
 }
 
@@ -146,6 +146,8 @@ pub struct Rank {
     /// "best" may be either end.
     pub is_from_top: Option<bool>,
     pub by: Yardstick,
+    /// At each time, and not only over all of them.
+    pub is_always: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

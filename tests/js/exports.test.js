@@ -32,7 +32,7 @@ const ENTRIES = [
       CorrelationFindings DetectedPattern Explanation Findings Formatter InstanceError InstanceReport Json
       JsonObject JsonSchema PairSketch PatternFindings Period RawSeries ResultStore SchemaOptions
       SeriesSketch SeriesStats SkippedStep StepAnswer StepInput StepOptions StepRecord StepValidation TaskId
-      TemporalFindings Thresholds`,
+      TemporalFindings Thresholds ClaimCell Rows Table UngroundedFigure`,
   },
   {
     entry: "flowvet/langgraph",

@@ -63,7 +63,7 @@ fn an_ambiguous_table_is_refused_with_its_cause() {
         ("day,sales\n01/02/2025,1\n02/03/2025,2", "day and month cannot be told apart"),
         ("day,sales\n2025-02-31,1\n2025-03-01,2", "\"2025-02-31\", which does not exist"),
         ("region,sales\nEast,1,200\nWest,900\nNorth,800", "more cells in row 1"),
-        ("region,sales\nA,1\nB,2\nC,3\nD,4\nE,many", "in row 5, that is text"),
+        ("region,sales\nA,1\nB,2\nC,3\nD,4\nE,many", "\"many\" under \"sales\", in row 5"),
         ("East,1200\nWest,900", "no header"),
     ] {
         let error = Findings::from_value(&json!({ "tables": [{ "csv": csv }] })).unwrap_err().to_string();

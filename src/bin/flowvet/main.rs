@@ -41,7 +41,7 @@ enum Command {
     Explain(commands::explain::Arguments),
     /// Print a format's JSON Schema, for editors and for models that write workflows
     Schema(commands::schema::Arguments),
-    /// Hold an analysis's narrative against its findings, then format and save the result
+    /// Check a text against the table or the findings that it was written from
     #[command(after_help = "Exit status: 0 valid or skipped, 1 invalid, 2 the call is wrong or saving failed.")]
     Claims(commands::claims::Arguments),
     /// Print a result that `claims` saved, as JSON

@@ -36,7 +36,7 @@ impl Sentence<'_> {
             );
         let is_end = matches!(clause.joint, Joint::From | Joint::To);
         figure.quantity.is_multiple
-            || figure.quantity.has_sign && figure.quantity.is_percent() && at > 0
+            || figure.quantity.has_sign && (figure.quantity.is_percent() || figure.quantity.value > 0.0) && at > 0
             || !is_end && (is_after_move || is_before_move)
     }
 
@@ -74,6 +74,7 @@ impl Sentence<'_> {
         };
         match (&own, baseline, end(Joint::From)) {
             (Timing::Over(_), ..) => own,
+            _ if self.clauses[at].is_from_extreme() => Timing::Vague,
             (_, Some(Timing::At(all)), _) => {
                 Timing::Over(vec![(all[0], now(Some(&own).filter(|own| own.is_said()).or(before)))])
             }

@@ -109,6 +109,15 @@ fn joint_at(items: &[Item], at: usize) -> Option<Joint> {
         {
             Joint::Than
         }
+        "over" | "under"
+            if items[..at]
+                .last()
+                .is_some_and(|last| last.figure().is_some() || last.is_verb() || last.is(&[")", "in"]))
+                && rest.iter().find(|next| !next.has(Class::DETERMINER)).is_some_and(Item::is_column) =>
+        {
+            Joint::Than
+        }
+        _ if item.cues(Cue::EXCEPT) => Joint::Aside,
         _ if item.text.ends_with("than") && !before_figure => Joint::Than,
         _ if item.cues(Cue::AGAINST) || (item.cues(Cue::BEAT | Cue::TRAIL) && names_other()) => Joint::Than,
         _ if item.cues(Cue::ASIDE) || item.has(Class::REASON) => Joint::Aside,
@@ -140,6 +149,19 @@ impl<'s> Clause<'s> {
 
     pub fn has_move(&self) -> bool {
         self.items.iter().any(Item::is_move)
+    }
+
+    /// "down from its peak"
+    pub fn is_from_extreme(&self) -> bool {
+        let mut after = self.items.iter().skip_while(|item| !item.is(&["from", "since", "off", "below", "above"]));
+        after.any(|item| item.has(Class::MAX | Class::MIN))
+    }
+
+    /// "in three of the four segments"
+    pub fn is_of_some(&self) -> bool {
+        self.items
+            .windows(3)
+            .any(|run| run[0].is(&["in", "for"]) && run[1].figure().is_some() && run[2].is(&["of", "out", "out of"]))
     }
 
     /// A date comes before a vaguer word.

@@ -20,7 +20,7 @@ impl Sentence<'_> {
             .iter()
             .find(|item| item.is_move())
             .or_else(|| clause.items.iter().find(|item| is_flat(item)))?;
-        let is_up = word.is_move().then(|| word.has(Class::UP));
+        let is_up = if word.is_move() { Some(word.rises()?) } else { None };
         let is_undone = self.clauses.get(at + 1).is_some_and(|next| {
             next.joint == Joint::And && (next.items.len() <= 2 && next.has_move() || next.has(Class::MAX | Class::MIN))
         });
@@ -37,7 +37,14 @@ impl Sentence<'_> {
             .take_while(|item| !item.is_move())
             .any(|item| item.figure().is_some() && !multiple(item))
             && !clause.cues(Cue::ALL);
-        if is_mixed || is_compared || is_rate || is_aside || is_counted {
+        if is_mixed
+            || is_compared
+            || is_rate
+            || is_aside
+            || is_counted
+            || clause.is_of_some()
+            || clause.is_from_extreme()
+        {
             return None;
         }
         let ends: Vec<usize> = (at + 1..self.clauses.len()).take_while(|&other| self.mover(other) == at).collect();

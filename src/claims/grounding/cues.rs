@@ -49,6 +49,7 @@ bitflags::bitflags! {
         // What starts a clause.
         const AGAINST = 1 << 30;
         const ASIDE = 1 << 31;
+        const EXCEPT = 1 << 33;
     }
 }
 

@@ -7,7 +7,7 @@ use super::roles::top_count;
 use crate::claims::english::Class;
 use crate::claims::english::numbers::Qualifier;
 use crate::claims::english::units::Unit;
-use crate::claims::query::{Figure, Query, Role, Scope, Tie, Timing, Told};
+use crate::claims::query::{Figure, Query, Role, Scope, Selection, Tie, Timing, Told};
 
 impl Sentence<'_> {
     pub fn figures(&self, at: usize, queries: &mut Vec<Query>) {
@@ -41,6 +41,21 @@ impl Sentence<'_> {
                 });
             match &role {
                 Role::Change => scope.time = self.stretch_of_change(at),
+                Role::Gap(other) if !self.align(&mut scope, other, at + 1) => tie = Tie::None,
+                // "93% of her quota" is another column, held against this one.
+                Role::Share(Some(whole)) if let Some(own) = self.held_against(at, place, whole) => match own {
+                    Some(own) => scope.labels[0] = vec![own],
+                    None => tie = Tie::None,
+                },
+                // "75% of tickets were closed within 8 hours" has a condition that was not read.
+                Role::Count(count)
+                    if count.limit.is_none()
+                        && clause.items[place + 1..]
+                            .windows(2)
+                            .any(|pair| pair[1].figure().is_some() && !pair[0].is(&["of", "the", "our", "out of"])) =>
+                {
+                    tie = Tie::None
+                }
                 Role::Bound { .. } if clause.has(Class::NOT) => {
                     let is_over = figure.quantity.qualifier == Qualifier::Over;
                     figure.quantity.qualifier = if is_over { Qualifier::Under } else { Qualifier::Over };
@@ -54,8 +69,9 @@ impl Sentence<'_> {
                 }
                 _ => {}
             }
+            let reach = if matches!(role, Role::Share(_) | Role::Count(_)) { clause.items.len() } else { place };
             let is_denied =
-                clause.items[..place].iter().any(|word| word.has(Class::NOT)) && !matches!(role, Role::Bound { .. });
+                clause.items[..reach].iter().any(|word| word.has(Class::NOT)) && !matches!(role, Role::Bound { .. });
             let is_estimate = clause.says(&["between"]) && !clause.has(Class::RANGE);
             let is_foreseen =
                 self.is_forecast(at) && !(matches!(role, Role::Value | Role::Sum) && self.is_reached(&scope.time));
@@ -109,6 +125,13 @@ impl Sentence<'_> {
                     && self.clauses[at].says(&["they", "it"])
             }
         }
+    }
+
+    /// For "of its budget", the column that is held against that one, if there is just one.
+    fn held_against(&self, at: usize, place: usize, whole: &Selection) -> Option<Option<u32>> {
+        let [of, own, column, ..] = &self.clauses[at].items[place + 1..] else { return None };
+        let is_own = of.is(&["of"]) && own.is(&["its", "his", "her", "their"]) && column.is_column();
+        is_own.then(|| self.table.counterpart(whole[0][0]))
     }
 
     fn is_reached(&self, time: &Timing) -> bool {

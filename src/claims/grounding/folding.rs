@@ -49,6 +49,9 @@ fn stretch(items: &[Item]) -> Option<(usize, Kind)> {
             (lead + 3, When::Between(point(first)?, point(last)?))
         }
         ([first, word, ..], _) if word.cues(Cue::ONWARDS) => (lead + 2, When::Between(point(first)?, Point::End)),
+        ([_, own, first, ..], "since") if own.has(Class::DETERMINER) && point(first).is_some() => {
+            (3, When::Between(point(first)?, Point::End))
+        }
         ([_, first, ..], "since" | "after" | "ever since") => (2, When::Between(point(first)?, Point::End)),
         ([_, last, ..], "until" | "till" | "through" | "up until") => (2, When::Between(Point::Then, point(last)?)),
         ([_, last, ..], "before" | "prior to") => point(last).map(|_| (2, When::Vague))?,

@@ -99,6 +99,15 @@ impl Item {
             || self.has(Class::DIRECTION) && self.has(Class::PAST)
     }
 
+    /// Whether it goes up. "Improved" may be either way.
+    pub fn rises(&self) -> Option<bool> {
+        self.has(Class::UP | Class::DOWN).then(|| self.has(Class::UP))
+    }
+
+    pub fn is_column(&self) -> bool {
+        self.mentions().iter().any(|mention| mention.labels[0].dimension == 0)
+    }
+
     pub fn is_verb(&self) -> bool {
         self.has(Class::BE | Class::PAST)
     }

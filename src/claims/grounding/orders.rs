@@ -28,25 +28,42 @@ impl Sentence<'_> {
             (None, Some(word)) if is_across_labels(items, word) => (1, Some(word)),
             _ => return None,
         };
-        let is_loose =
-            clause.cues(Cue::ONE_OF) || clause.has(Class::NOT) || clause.says(&["since", "ever", "after", "among"]);
+        let is_loose = clause.cues(Cue::ONE_OF)
+            || clause.is_of_some()
+            || clause.has(Class::NOT)
+            || clause.says(&["since", "ever", "after", "among"]);
         let is_apposed = |dimension: &usize| {
-            matches!(clause.joint, Joint::Comma | Joint::And)
+            matches!(clause.joint, Joint::Comma | Joint::And | Joint::Contrast)
                 && self.labels(at)[*dimension].len() == 1
                 && *dimension > 0
                 && self.own_labels(at, *dimension).is_empty()
         };
-        let dimension = dimensions().find(is_named).or_else(|| dimensions().find(is_apposed)).filter(|_| !is_loose)?;
+        // In "second in revenue", the column is the yardstick.
+        let is_yardstick = items.windows(2).any(|pair| pair[0].is(&["in", "by", "on", "for"]) && pair[1].is_column())
+            || word.is_some_and(|word| {
+                items.get(word + 1).is_some_and(Item::is_column) && !items[..word].iter().any(Item::is_column)
+            });
+        let dimension = dimensions()
+            .filter(|at| *at > 0 || !is_yardstick)
+            .find(is_named)
+            .or_else(|| dimensions().find(is_apposed))
+            .filter(|_| !is_loose)?;
         let word = word.map(|word| &items[word]);
         let fall = items.iter().find(|item| item.is_move()).map(|item| item.has(Class::DOWN));
+        let is_bettered = items.iter().any(|item| item.has(Class::BETTER | Class::WORSE) && item.rises().is_none());
         let by = match word {
-            _ if fall.is_some() && !self.table.measures.iter().any(|measure| measure.is_change) => Yardstick::Growth,
-            Some(word) if word.cues(Cue::COMMON) => Yardstick::Frequency,
+            _ if (fall.is_some() || is_bettered) && !self.table.measures.iter().any(|measure| measure.is_change) => {
+                Yardstick::Growth
+            }
+            Some(word) if word.cues(Cue::COMMON) || word.is(&["most", "fewest"]) && self.counts_rows(clause) => {
+                Yardstick::Frequency
+            }
             _ => Yardstick::Value,
         };
         let is_from_top = match word {
             Some(word)
                 if word.cues(Cue::EITHER)
+                    || is_bettered
                     || clause.has(Class::BARELY)
                     || (word.cues(Cue::GROWTH) && by != Yardstick::Growth) =>
             {
@@ -56,7 +73,27 @@ impl Sentence<'_> {
             // A list may be in rising order.
             None => self.table.extent.map(|_| true),
         };
-        Some(Rank { dimension, place, is_from_top, by })
+        Some(Rank { dimension, place, is_from_top, by, is_always: clause.cues(Cue::EVERY) })
+    }
+
+    /// "more tickets", where each row is one, and no figure column is named.
+    fn counts_rows(&self, clause: &Clause) -> bool {
+        let is_row = |item: &Item| {
+            item.text.ends_with('s') && (1..self.table.dimensions.len()).any(|at| self.is_name_of(at, item))
+        };
+        clause.items.iter().any(is_row) && !clause.items.iter().any(|item| item.is_topic() || item.is_column())
+    }
+
+    /// Gives a side that names no column the one that the other side calls for. False if there is none to tell.
+    pub fn align(&self, own: &mut Scope, other: &Scope, than: usize) -> bool {
+        let &[column] = &other.labels[0][..] else { return true };
+        if !own.labels[0].is_empty() || self.table.measures.len() < 2 {
+            return true;
+        }
+        let is_same_row =
+            own.labels[1..] == other.labels[1..] && self.times.get(than).is_none_or(|time| !time.is_said());
+        own.labels[0].extend(if is_same_row { self.table.counterpart(column) } else { Some(column) });
+        !own.labels[0].is_empty()
     }
 
     /// What the clause after "than" speaks of.
@@ -93,10 +130,22 @@ impl Sentence<'_> {
             .map(|item| item.has(Class::DOWN));
         let by = if word.cues(Cue::GROWTH) || fall.is_some() && verb.is_none() {
             Yardstick::Growth
+        } else if word.is(&["more", "fewer"]) && self.counts_rows(left) {
+            Yardstick::Frequency
         } else {
             Yardstick::Value
         };
         let (mut own, other) = (Scope { labels: self.labels(at - 1), time: self.time(at - 1) }, self.compared(at));
+        let is_bettered = left.items.iter().any(|item| item.is_move() && item.rises().is_none());
+        let subject = left.items.iter().take_while(|item| !item.is_verb());
+        let is_of_some = right.is_of_some()
+            || subject.take(4).any(|item| {
+                item.figure().is_some() && left.joint == Joint::Start
+                    || item.is(&["some", "several", "many", "few", "one"])
+            });
+        if is_bettered || is_of_some || !self.align(&mut own, &other, at) {
+            return None;
+        }
         match (own.labels == other.labels, &own.time) {
             (true, Timing::Unsaid) => own.time = Timing::At(vec![Span::LAST]),
             (false, Timing::Unsaid) => own.time = other.time.clone(),

@@ -31,7 +31,10 @@ impl Sentence<'_> {
             None if compared.is_some() && is_gap => Role::Gap(self.compared(at + 1)),
             None if self.is_change(at, place, figure) => Role::Change,
             None if let Some((_, count)) = self.clauses[..=at].iter().rev().take(2).find_map(top_count) => {
-                Role::Top(count)
+                let names = |at: &usize| {
+                    self.clauses.iter().flat_map(|clause| clause.items).any(|word| self.is_name_of(*at, word))
+                };
+                Role::Top(count, (1..self.table.dimensions.len()).find(names))
             }
             None if is_limit
                 && (clause.has(Class::STAY) && !clause.says(&["stood", "stands"]) || clause.cues(Cue::ALWAYS)) =>
@@ -54,6 +57,11 @@ impl Sentence<'_> {
             }
             None => self.aggregate(at, place).unwrap_or(Role::Value),
         }
+    }
+
+    /// "regions", beside a column `region`.
+    pub fn is_name_of(&self, dimension: usize, word: &Item) -> bool {
+        roots_of(&self.table.dimensions[dimension].name).contains(&root(&word.text))
     }
 
     /// "at 2.33" and "with a value of 5" go on with the clause before.
@@ -93,7 +101,7 @@ impl Sentence<'_> {
                 && (word.text.ends_with('s') || !matches!(word.kind, Kind::Known))
         })?;
         let is_named = |name: &str| roots_of(name).contains(&root(&noun.text));
-        let dimension = (1..self.table.dimensions.len()).find(|&at| is_named(&self.table.dimensions[at].name));
+        let dimension = (1..self.table.dimensions.len()).find(|&at| self.is_name_of(at, noun));
         let is_measured = self.table.dimensions[0].labels.iter().any(|label| is_named(&label.text));
         let has_group = rest.iter().flat_map(Item::mentions).any(|mention| {
             let dimension = &self.table.dimensions[mention.labels[0].dimension];
@@ -108,7 +116,7 @@ impl Sentence<'_> {
         (is_whole && !is_measured && noun.text.ends_with('s') && (dimension.is_some() || is_row)).then(|| Count {
             dimension,
             limit: rest.iter().filter_map(Item::figure).find(is_limit).cloned(),
-            is_up: rest.iter().find(|word| word.is_move()).map(|word| word.has(Class::UP)),
+            is_up: rest.iter().find(|word| word.is_move()).and_then(Item::rises),
             is_all: clause.items[..place].last().is_some_and(|word| word.is(&["all"])) || clause.says(&["there"]),
         })
     }

@@ -27,8 +27,7 @@ struct Signs {
 impl Signs {
     fn of(clause: &Clause, table: &Table) -> Self {
         let items = clause.items;
-        let is_column = |item: &Item| item.mentions().iter().any(|mention| mention.labels[0].dimension == 0);
-        let is_topic = |item: &Item| item.is_topic() || is_column(item);
+        let is_topic = |item: &Item| item.is_topic() || item.is_column();
         let is_name = |item: &Item| is_topic(item) || matches!(item.kind, Kind::Known);
         let runs =
             items.chunk_by(|one, next| (is_name(one) || one.is_foreign()) == (is_name(next) || next.is_foreign()));
@@ -86,6 +85,7 @@ impl Sentence<'_> {
         let is_about_before = !signs.has_topic && !signs.has_label;
         let tie = match signs {
             _ if is_other_label
+                || self.is_narrowed()
                 || self.is_of_other_time()
                 || (self.table.place.is_none() && self.labels(at)[0].is_empty()) =>
             {
@@ -136,6 +136,15 @@ impl Sentence<'_> {
     /// It speaks of much that the table does not.
     pub fn strays(&self) -> bool {
         self.foreign_words() >= STRAYING_WORDS
+    }
+
+    /// It leaves rows out, in words that the table cannot follow: "excluding April", "among paying customers".
+    fn is_narrowed(&self) -> bool {
+        let first = &self.clauses[0];
+        let is_chosen = first.items[0].is(&["among", "of", "within"])
+            && self.clauses.len() > 1
+            && first.items.iter().any(Item::is_foreign);
+        is_chosen || self.clauses.iter().any(|clause| clause.cues(Cue::EXCEPT))
     }
 
     /// A table without times is of the years in its title, if it has any.

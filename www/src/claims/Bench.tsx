@@ -24,6 +24,8 @@ export function Bench() {
   const [unread, setUnread] = useState<string>();
 
   async function takeFindings(file: File) {
+    if (/\.ya?ml$/i.test(file.name))
+      return setUnread(`${file.name} is no table. Open a workflow on the Workflow page.`);
     try {
       sheet.write({ findings: (await readTextFile(file)).text.replace(/\r\n?/g, "\n") });
       setUnread(undefined);

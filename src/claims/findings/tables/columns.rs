@@ -130,12 +130,9 @@ fn read_figures(header: &str, given: &[Cell]) -> Result<Column, String> {
     };
     let cells: Vec<Cell> = given.iter().enumerate().map(&mut bare).collect();
     let values = cells::numbers(&cells).map_err(|(at, fault)| {
-        format!(
-            "has under {} a cell, in row {}, that {}",
-            quoted(header),
-            at + 1,
-            fault.replace("null", "an empty cell")
-        )
+        let cell = if let Cell::Text(text) = &given[at] { quoted(text) } else { "a cell".to_owned() };
+        let fault = fault.replace("null", "an empty cell");
+        format!("has {cell} under {}, in row {} below the header, which {fault}", quoted(header), at + 1)
     })?;
     let marks: Vec<String> = marks.into_iter().take(4).collect();
     let values = values.into_iter().zip(scales).map(|(value, scale)| value * scale).collect();

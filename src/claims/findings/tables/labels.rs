@@ -13,6 +13,8 @@ const SPELLINGS: [&[&str]; 2] = [&["United States", "U.S.", "US", "USA"], &["Uni
 const COMMON: usize = 64;
 /// A part of a name that fits more labels than this names none.
 const MOST_ALIKE: usize = 6;
+/// "units" is not the column "unit cost", nor "orders" the column "order value".
+const OF_EACH: [&str; 8] = ["cost", "price", "value", "size", "rate", "ratio", "length", "time"];
 const LONGEST_NAME: usize = 24;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -126,7 +128,11 @@ impl Names {
         let is_meant = |(id, all): &&(LabelId, Vec<String>)| {
             let is_column = id.dimension == 0;
             let mut telling = run_tokens().filter(|token| is_telling(token, is_column));
-            telling.any(|token| is_column || token.is_capital || longest * 2 >= all.len())
+            let is_counted = is_column
+                && longest == 1
+                && tokens[0].text.strip_suffix('s').is_some_and(|one| root(one) == words[0].1 && one != "sale")
+                && all.last().is_some_and(|last| *last != words[0].1 && OF_EACH.iter().any(|head| root(head) == *last));
+            !is_counted && telling.any(|token| is_column || token.is_capital || longest * 2 >= all.len())
         };
         let best = best.into_iter().map(|place| &self.spellings[*place as usize]).filter(is_meant);
         let labels: Vec<LabelId> = best.map(|(id, _)| *id).collect();

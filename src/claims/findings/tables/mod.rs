@@ -18,6 +18,7 @@ pub(in crate::claims) use self::spans::{DAY, Span, Written, YEAR};
 pub(in crate::claims) use self::times::{century, in_sentence};
 pub(in crate::claims) use self::topic::Measure;
 use self::topic::Topic;
+use crate::claims::english::stems_of;
 
 #[derive(Clone, Debug, Default)]
 pub struct Table {
@@ -69,7 +70,31 @@ pub struct Label {
     pub cells: Vec<u32>,
 }
 
+/// Columns whose totals are further apart than this are not of one thing.
+const ALIKE: f64 = 3.0;
+
 impl Table {
+    /// The one column that this one is a mark for, as `quota` is for `revenue`.
+    pub fn counterpart(&self, measure: u32) -> Option<u32> {
+        let own = &self.measures[measure as usize];
+        let is_alike = |other: &Measure| {
+            other.is_percent == own.is_percent && (1.0 / ALIKE..ALIKE).contains(&(other.size / own.size))
+        };
+        let mut alike: Vec<_> =
+            (0..).zip(&self.measures).filter(|(at, other)| *at != measure && is_alike(other)).collect();
+        if alike.len() > 1 {
+            alike.retain(|(_, other)| other.is_money == own.is_money);
+        }
+        if let [(only, _)] = alike[..] { Some(only) } else { None }
+    }
+
+    /// Each row is one event or thing, with an id of its own.
+    pub fn is_of_records(&self) -> bool {
+        self.dimensions.iter().skip(1).any(|dimension| {
+            dimension.labels.len() == self.row_times.len()
+                && stems_of(&dimension.name).last().is_some_and(|last| last == "id")
+        })
+    }
     pub fn label_of(&self, cell: &Cell, dimension: usize) -> Option<u32> {
         if dimension == 0 { Some(cell.measure) } else { self.dimensions[dimension].of_row[cell.row as usize] }
     }

@@ -155,9 +155,10 @@ impl Table {
         self.cells.retain(|cell| cell.value.is_finite());
         self.cells.sort_by_key(|cell| cell.time);
         let mut greatest = vec![0.0_f64; self.measures.len()];
-        self.cells
-            .iter()
-            .for_each(|cell| greatest[cell.measure as usize] = greatest[cell.measure as usize].max(cell.value.abs()));
+        for cell in &self.cells {
+            greatest[cell.measure as usize] = greatest[cell.measure as usize].max(cell.value.abs());
+            self.measures[cell.measure as usize].size += cell.value.abs();
+        }
         for (measure, greatest) in self.measures.iter_mut().zip(greatest) {
             let is_bare = measure.scale.is_none() && measure.currency.is_none();
             measure.may_be_percent =

@@ -42,6 +42,10 @@ pub struct Measure {
     pub may_be_scaled: bool,
     /// Its figures are changes already.
     pub is_change: bool,
+    /// A quota or a budget, which a text names when it means it.
+    pub is_aim: bool,
+    /// The sum of its figures, without their signs.
+    pub size: f64,
 }
 
 fn key(word: &str) -> String {
@@ -116,6 +120,7 @@ impl Measure {
             scale: scale_in(&own_words).or_else(|| scale_in(&shared_words)).filter(|_| !is_percent),
             currency: own_words.iter().find_map(|word| currency(word)),
             is_money: own_words.iter().any(|word| currency(word).is_some() || MONEY.contains(&word.as_str())),
+            is_aim: own_words.iter().any(|word| ["quota", "budget", "target", "goal", "plan"].contains(&word.as_str())),
             is_percent,
             may_be_percent: is_percent || all().any(|word| shares.contains(&word)),
             is_change: own_words.iter().any(|word| is_move(word)) || (is_percent && all().any(is_move)),

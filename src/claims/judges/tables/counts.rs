@@ -4,7 +4,8 @@ use rustc_hash::FxHashSet;
 
 use super::grounds::{Gauge, Ground, Sort};
 use super::ranks::standings;
-use crate::claims::query::{Count, Scope, Yardstick};
+use crate::claims::findings::tables::{Span, Table};
+use crate::claims::query::{Count, Scope, Selection, Yardstick};
 
 pub fn counts(gauge: &Gauge, scope: &Scope, count: &Count) -> Vec<Ground> {
     let (desk, table) = (gauge.desk, gauge.desk.table);
@@ -58,17 +59,22 @@ pub fn counts(gauge: &Gauge, scope: &Scope, count: &Count) -> Vec<Ground> {
     all
 }
 
-fn rows(gauge: &Gauge, scope: &Scope, count: &Count) -> f64 {
-    let (table, stretches) = (gauge.desk.table, scope.time.stretches());
-    let is_selected = |&row: &usize| {
+/// The rows that a selection names, whether or not they have figures.
+pub fn rows_of(table: &Table, labels: &Selection, stretches: &[Span]) -> impl Iterator<Item = usize> {
+    let is_selected = move |&row: &usize| {
         let has_label = |(dimension, named): (usize, &Vec<u32>)| match table.dimensions[dimension].of_row[row] {
             Some(label) if named.is_empty() => !table.dimensions[dimension].labels[label as usize].is_total,
             label => named.is_empty() || label.is_some_and(|label| named.contains(&label)),
         };
         stretches.iter().any(|time| time.overlaps(table.row_times[row]))
-            && scope.labels.iter().enumerate().skip(1).all(has_label)
+            && labels.iter().enumerate().skip(1).all(has_label)
     };
-    let rows = (0..table.row_times.len()).filter(is_selected);
+    (0..table.row_times.len()).filter(is_selected)
+}
+
+fn rows(gauge: &Gauge, scope: &Scope, count: &Count) -> f64 {
+    let (table, stretches) = (gauge.desk.table, scope.time.stretches());
+    let rows = rows_of(table, &scope.labels, &stretches);
     match count.dimension {
         Some(dimension) => {
             rows.filter_map(|row| table.dimensions[dimension].of_row[row]).collect::<FxHashSet<_>>().len() as f64

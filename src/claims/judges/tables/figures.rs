@@ -48,7 +48,13 @@ pub fn judge(desk: &Desk, claim: &str, query: &Query, figure: &Figure, role: &Ro
     });
     let is_open =
         query.scopes[0].labels[0].is_empty() && has_rival && !(matches!(role, Role::Sum) && query.tie == Tie::Plain);
-    if is_open || !is_surely_meant(&gauge, query, ground, apart) {
+    let is_worked_out = || {
+        let is_quoted = |other: &Ground| gauge.quotes(other.value, &gauge.factors(&other.slice, other.sort));
+        matches!(role, Role::Value | Role::Mean | Role::Share(_))
+            && apart > NEAR
+            && ratios::worked_out(&gauge, ground).iter().any(is_quoted)
+    };
+    if is_open || !is_surely_meant(&gauge, query, ground, apart) || is_worked_out() {
         return None;
     }
     let (own, what) = (
@@ -73,6 +79,7 @@ pub fn judge(desk: &Desk, claim: &str, query: &Query, figure: &Figure, role: &Ro
 fn grounds(gauge: &Gauge, scope: &Scope, role: &Role) -> Vec<Ground> {
     let mut all = if let Role::Count(count) = role { counts::counts(gauge, scope, count) } else { Vec::new() };
     let is_percent = gauge.figure.quantity.is_percent();
+    let names_percent = scope.labels[0].iter().any(|&named| gauge.desk.table.measures[named as usize].is_percent);
     for slice in gauge.desk.slices(&scope.labels) {
         let (time, measure) = (&scope.time, gauge.measure(&slice).cloned().unwrap_or_default());
         let values = |role, is_meant| {
@@ -87,13 +94,14 @@ fn grounds(gauge: &Gauge, scope: &Scope, role: &Role) -> Vec<Ground> {
             Role::Change => all.extend(ratios::changes(&slice, time)),
             Role::Gap(other) => all.extend(ratios::gaps(gauge, &slice, time, other)),
             Role::Share(_) if measure.is_percent => all.extend(values(&Role::Value, true)),
+            Role::Share(_) if names_percent || slice.labels[0].len() > 1 && scope.labels[0].is_empty() => {}
             Role::Share(whole) => all.extend(values(&Role::Value, measure.may_be_percent).chain(ratios::shares(
                 gauge,
                 &slice,
                 time,
                 whole.as_ref(),
             ))),
-            Role::Top(count) => all.extend(ratios::tops(gauge, &slice, time, *count)),
+            Role::Top(count, of) => all.extend(ratios::tops(gauge, &slice, time, *count, *of)),
             Role::Count(count) => {
                 let is_quoted = |ground: &Ground| {
                     (ground.name == "total" || slice.cells.len() == slice.points.len())
@@ -112,7 +120,9 @@ fn grounds(gauge: &Gauge, scope: &Scope, role: &Role) -> Vec<Ground> {
         }
         // Columns are added up only where the text asks for a total.
         let is_one_thing = slice.labels[0].len() == 1 || matches!(role, Role::Sum);
-        all[start..].iter_mut().for_each(|ground| ground.is_meant &= is_one_thing);
+        let is_passed_over =
+            measure.is_aim && scope.labels[0].is_empty() && gauge.desk.table.counterpart(slice.labels[0][0]).is_some();
+        all[start..].iter_mut().for_each(|ground| ground.is_meant &= is_one_thing && !is_passed_over);
     }
     all
 }

@@ -31,7 +31,9 @@ pub fn levels(gauge: &Gauge, slice: &Rc<Slice>, points: Range<usize>, role: &Rol
         .filter(|&at| slice.labels[at].is_empty())
         .map(|at| desk.table.dimensions[at].labels.len());
     let counts = [points.len(), cells.len()].into_iter().chain(per_label).filter(|count| *count > 1);
-    let means: Vec<Ground> = counts.map(|count| computed("mean", sum.value / count as f64)).collect();
+    let is_meant = |count: usize| count == cells.len() || !desk.table.is_of_records();
+    let means: Vec<Ground> =
+        counts.map(|count| computed("mean", sum.value / count as f64).meant_if(is_meant(count))).collect();
     let loosely = |grounds: Vec<Option<Ground>>, is_meant| {
         grounds.into_iter().flatten().map(move |ground| ground.meant_if(is_meant))
     };

@@ -19,7 +19,7 @@ use super::Verdict;
 use crate::claims::ClaimRule;
 use crate::claims::query::{Query, Role, Scope, Tie, Timing, Told, Trend};
 
-/// A statement about "every" label is tried on no more than this many.
+/// A statement about "every" label or time is tried on no more than this many.
 const MOST_LABELS: usize = 1_000;
 
 pub fn judge(desk: &Desk, claim: &str, query: &Query) -> Option<(ClaimRule, Verdict)> {
@@ -51,6 +51,13 @@ fn kindest(verdicts: impl Iterator<Item = Option<Verdict>>) -> Option<Verdict> {
     verdicts.min_by_key(rank).flatten()
 }
 
+/// Where the readings are of different things, none speaks for the others.
+fn unanimous(verdicts: impl Iterator<Item = Option<Verdict>>) -> Option<Verdict> {
+    let mut all = verdicts.flatten();
+    let first = all.next()?;
+    all.all(|other| other.fault.is_some() == first.fault.is_some()).then_some(first)
+}
+
 fn in_scope(desk: &Desk, scope: &Scope, told: &Told) -> Option<Verdict> {
     let mut slices = desk.slices(&scope.labels);
     slices.retain(|slice| slice.labels[0].len() == 1 || scope.labels[0].is_empty());
@@ -59,6 +66,7 @@ fn in_scope(desk: &Desk, scope: &Scope, told: &Told) -> Option<Verdict> {
         return None;
     }
     let on_each = |judge: &dyn Fn(&Slice) -> Option<Verdict>| kindest(slices.iter().map(|slice| judge(slice)));
+    let on_all = |judge: &dyn Fn(&Slice) -> Option<Verdict>| unanimous(slices.iter().map(|slice| judge(slice)));
     let stretches = scope.time.stretches();
     match told {
         Told::Figure(figure, Role::Bound { is_strict }) => on_each(&|slice| {
@@ -70,7 +78,7 @@ fn in_scope(desk: &Desk, scope: &Scope, told: &Told) -> Option<Verdict> {
             kindest(stretches.iter().map(|&time| peaks::extreme(desk, slice, time, *is_high, *within)))
         }),
         Told::Covers { start, end } => peaks::covers(desk, scope, start.as_deref(), end.as_deref()),
-        Told::Trend(trend @ Trend { stated: Some(figures), .. }) => trends::stated(desk, trend, *figures),
+        Told::Trend(trend @ Trend { stated: Some(figures), .. }) => trends::stated(desk, &slices, trend, *figures),
         Told::Trend(trend @ Trend { each: Some(dimension), .. }) => {
             let all = (0..).zip(&desk.table.dimensions[*dimension].labels).filter(|(_, label)| !label.is_total);
             let named = all
@@ -93,8 +101,21 @@ fn in_scope(desk: &Desk, scope: &Scope, told: &Told) -> Option<Verdict> {
         }),
         Told::Rank(_) if scope.time == Timing::Vague => None,
         Told::Rank(rank) => {
-            on_each(&|slice| ranks::rank(desk, &slice.labels, &scope.labels[rank.dimension], &scope.time, rank))
+            let ranked = |slice: &Slice, time: &Timing| {
+                ranks::rank(desk, &slice.labels, &scope.labels[rank.dimension], time, rank)
+            };
+            let judge = |slice: &Slice| match slice.at(stretches[0]).filter(|_| rank.is_always) {
+                Some(points) => {
+                    let each = slice.points[points]
+                        .iter()
+                        .take(MOST_LABELS)
+                        .filter_map(|point| ranked(slice, &Timing::At(vec![point.time])));
+                    each.min_by_key(|verdict| verdict.fault.is_none())
+                }
+                None => ranked(slice, &scope.time),
+            };
+            if is_open { on_all(&judge) } else { on_each(&judge) }
         }
-        Told::Comparison(told) => on_each(&|slice| ranks::comparison(desk, slice, scope, told)),
+        Told::Comparison(told) => on_all(&|slice| ranks::comparison(desk, slice, scope, told)),
     }
 }

@@ -2,7 +2,8 @@
 
 use rustc_hash::FxHashMap;
 
-use super::desk::{Desk, MOST_CELLS};
+use super::counts;
+use super::desk::{Desk, MOST_CELLS, sampled};
 use super::ratios::amounts;
 use super::slices::Slice;
 use crate::base::text::excerpt;
@@ -61,6 +62,19 @@ pub fn standings(
             tally.cells.truncate(MOST_CELLS / 2 - 1);
             tally.cells.push(at);
         }
+        if by == Yardstick::Frequency && desk.table.is_of_records() {
+            // A row counts though its figure is empty.
+            let stretch = if time.is_said() {
+                slice.points[start].time.through(slice.points[points.end - 1].time)
+            } else {
+                Span::ALWAYS
+            };
+            tallies.values_mut().for_each(|tally| tally.count = 0.0);
+            for row in counts::rows_of(desk.table, &open, &[stretch]) {
+                let label = desk.table.dimensions[dimension].of_row.get(row).copied().flatten();
+                label.into_iter().for_each(|label| tallies.entry(label).or_default().count += 1.0);
+            }
+        }
         let yardsticks: &[fn(&Tally) -> f64] = match by {
             Yardstick::Growth if start + 1 == points.end => &[],
             Yardstick::Growth => &[|one| 100.0 * (one.last - one.first) / one.first.abs(), |one| one.last - one.first],
@@ -68,11 +82,13 @@ pub fn standings(
             Yardstick::Value => &[|one| one.sum, |one| one.last, |one| one.sum / one.count],
         };
         let has_repeats = tallies.values().any(|tally| tally.count > 1.0);
-        for yardstick in yardsticks
-            .iter()
-            .skip(usize::from(by == Yardstick::Frequency && !has_repeats))
-            .take(if has_repeats { 3 } else { 1 })
-        {
+        // Where each label has as many rows, its figures are the counts.
+        let is_even = tallies
+            .values()
+            .all(|tally| tally.count * tallies.len() as f64 == slice.cells_of(start..points.end).len() as f64);
+        let is_counted = by == Yardstick::Frequency && desk.table.is_of_records();
+        let fair = yardsticks.iter().skip(usize::from(by == Yardstick::Frequency && is_even && !is_counted));
+        for yardstick in fair.take(if has_repeats && !is_counted { 3 } else { 1 }) {
             let standing = |(&label, tally): (&u32, &Tally)| Standing {
                 label,
                 value: yardstick(tally),
@@ -109,7 +125,22 @@ pub fn rank(desk: &Desk, labels: &Selection, named: &[u32], time: &Timing, rank:
             if holds {
                 return Some(desk.verdict(None, shown(own), &own.cells));
             }
-            let fault = format!("The text gives {} a place that {} has.", name(own), name(holder));
+            let (end, by) = (
+                if is_from_top { "top" } else { "bottom" },
+                match rank.by {
+                    Yardstick::Frequency => "count".to_owned(),
+                    _ if rank.dimension == 0 => "value".to_owned(),
+                    _ => desk.name(&labels[..1].to_vec()),
+                },
+            );
+            let place = if rank.place > 1 {
+                format!("in place {} from the {end}", rank.place)
+            } else {
+                format!("at the {end}")
+            };
+            let when = if time.is_said() { desk.when(&own.cells) } else { String::new() };
+            let fault =
+                format!("The text has {} {place} by {by}{unit}{when}, but that is {}.", name(own), name(holder));
             first_fault.get_or_insert_with(|| {
                 desk.verdict(
                     Some(fault),
@@ -139,8 +170,12 @@ pub fn comparison(desk: &Desk, own: &Slice, scope: &Scope, told: &Comparison) ->
         Some(vec![(100.0 * (to - from) / from.abs(), cells.clone()), (to - from, cells)])
     };
     let sides = [(own, &scope.time), (&other, &told.other.time)];
-    let [left, right] = sides.map(|(slice, time)| {
-        if told.by == Yardstick::Growth { growth(slice, time).unwrap_or_default() } else { amounts(slice, time) }
+    let [left, right] = sides.map(|(slice, time)| match told.by {
+        Yardstick::Growth => growth(slice, time).unwrap_or_default(),
+        Yardstick::Frequency => {
+            vec![(counts::rows_of(desk.table, &slice.labels, &time.stretches()).count() as f64, sampled(&slice.cells))]
+        }
+        Yardstick::Value => amounts(slice, time),
     });
     let is_ahead = |own: f64, theirs: f64| own != theirs && (own > theirs) == told.is_more;
     let pairs: Vec<_> = left.iter().zip(&right).filter(|(own, theirs)| own.1 != theirs.1).collect();

@@ -3,6 +3,7 @@
 use std::ops::Range;
 use std::rc::Rc;
 
+use super::counts::rows_of;
 use super::desk::sampled;
 use super::grounds::{Gauge, Ground, Sort};
 use super::ranks::standings;
@@ -75,7 +76,9 @@ pub fn changes(slice: &Rc<Slice>, time: &Timing) -> Vec<Ground> {
                 .into_iter()
                 .flatten()
                 .map(|ground| ground.meant_if(*time == Timing::Unsaid));
+            let turns = [true, false].map(|is_high| between(one(slice.extreme(0..count, is_high)), one(count - 1)));
             let steps = (1..count).rev().take(MOST_STEPS).flat_map(|at| between(one(at - 1), one(at)));
+            let steps = steps.chain(turns.into_iter().flatten());
             whole.chain(loosely(steps.chain(up_to(&Span::LAST).into_iter().flatten()).collect())).collect()
         }
     }
@@ -134,17 +137,36 @@ pub fn shares(gauge: &Gauge, slice: &Rc<Slice>, time: &Timing, named: Option<&Se
         labels[dimension] = if dimension == 0 { (0..desk.table.measures.len() as u32).collect() } else { Vec::new() };
         labels
     };
-    let named = named.map(|labels| [&slice.labels[..1], &labels[1..]].concat());
-    let wholes = (0..slice.labels.len()).rev().map(opened).chain(named).filter(|labels| *labels != slice.labels);
+    let named = named
+        .map(|labels| [if labels[0].len() == 1 { &labels[..1] } else { &slice.labels[..1] }, &labels[1..]].concat());
+    let is_of_column = named.as_ref().is_some_and(|labels| labels[0] != slice.labels[0]);
+    let wholes = (0..slice.labels.len())
+        .rev()
+        .filter(|_| !is_of_column)
+        .map(opened)
+        .chain(named)
+        .filter(|labels| *labels != slice.labels);
     let mut all = Vec::new();
     for whole in wholes.map(|labels| desk.slice(&labels)) {
-        let pairs = own.iter().zip(amounts(&whole, time));
-        all.extend(
-            pairs.map(|((part, cells), (sum, others))| share(slice, *part, sum, &[&cells[..], &others].concat())),
-        );
-        all.push(share(slice, slice.cells.len() as f64, whole.cells.len() as f64, &whole.cells).meant_if(false));
+        // Without a time it is that of the whole period, though the latest will do.
+        for (reading, ((part, cells), (sum, others))) in own.iter().zip(amounts(&whole, time)).enumerate() {
+            all.push(
+                share(slice, *part, sum, &[&cells[..], &others].concat()).meant_if(reading == 0 || time.is_said()),
+            );
+        }
+        if desk.table.is_of_records() {
+            let [part, sum] =
+                [slice, &whole].map(|of| rows_of(desk.table, &of.labels, &time.stretches()).count() as f64);
+            all.push(
+                Ground { name: "share of the rows", ..share(slice, part, sum, &slice.cells) }.meant_if(part < sum),
+            );
+        } else {
+            all.push(share(slice, slice.cells.len() as f64, whole.cells.len() as f64, &whole.cells).meant_if(false));
+        }
         // A funnel's stage, of any stage before it.
-        let stages = whole.cells.iter().take_while(|&&at| whole.cells.len() < 12 && at < slice.cells[0]);
+        let is_funnel = whole.cells.len() < 12
+            && whole.cells.is_sorted_by(|one, next| desk.cell(*one).value >= desk.cell(*next).value);
+        let stages = whole.cells.iter().take_while(|&&at| is_funnel && at < slice.cells[0]);
         all.extend(stages.map(|&at| {
             share(slice, slice.points[0].value, desk.cell(at).value, &[slice.cells[0], at]).meant_if(false)
         }));
@@ -156,8 +178,10 @@ pub fn shares(gauge: &Gauge, slice: &Rc<Slice>, time: &Timing, named: Option<&Se
 }
 
 /// The sum of the greatest labels, and its share.
-pub fn tops(gauge: &Gauge, slice: &Rc<Slice>, time: &Timing, count: usize) -> Vec<Ground> {
-    let open = (1..slice.labels.len()).filter(|&dimension| slice.labels[dimension].is_empty());
+pub fn tops(gauge: &Gauge, slice: &Rc<Slice>, time: &Timing, count: usize, of: Option<usize>) -> Vec<Ground> {
+    let of = of.filter(|named| slice.labels[*named].is_empty());
+    let open = (1..slice.labels.len())
+        .filter(|&dimension| slice.labels[dimension].is_empty() && of.is_none_or(|named| named == dimension));
     let orders = open.flat_map(|dimension| standings(gauge.desk, &slice.labels, dimension, time, Yardstick::Value));
     let grounds = orders.filter(|order| order.len() >= count).flat_map(|order| {
         let (part, whole) = (order[..count].iter().map(|one| one.value).sum(), order.iter().map(|one| one.value).sum());
@@ -170,4 +194,28 @@ pub fn tops(gauge: &Gauge, slice: &Rc<Slice>, time: &Timing, count: usize) -> Ve
         ]
     });
     grounds.collect()
+}
+
+/// What a writer may work out from a row: its columns against each other, and a year's worth of it.
+pub fn worked_out(gauge: &Gauge, ground: &Ground) -> Vec<Ground> {
+    let (desk, slice) = (gauge.desk, &ground.slice);
+    let Some(own) = ground.cells.first().map(|&at| desk.cell(at)) else { return Vec::new() };
+    let mut labels = slice.labels.clone();
+    labels[0] = (0..desk.table.measures.len() as u32).collect();
+    let others = desk.slice(&labels);
+    let beside =
+        others.cells.iter().map(|&at| desk.cell(at)).filter(|cell| cell.row == own.row && cell.measure != own.measure);
+    let against = beside.flat_map(|other| {
+        let (one, other) = (own.value, other.value);
+        let amounts = [(one - other).abs(), one * other, one / other, other / one]
+            .map(|value| Ground::new("", value, slice, &[]));
+        amounts.into_iter().chain([share(slice, one, other, &[]), share(slice, other, one, &[])])
+    });
+    let yearly = (YEAR as f64 / own.time.length() as f64).round() * own.value;
+    against
+        .chain(
+            (own.time != Span::ALWAYS && yearly.abs() > 2.0 * own.value.abs())
+                .then(|| Ground::new("", yearly, slice, &[])),
+        )
+        .collect()
 }

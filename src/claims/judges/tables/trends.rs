@@ -1,6 +1,7 @@
 //! The direction of a line, over the whole period or a part.
 
 use std::ops::Range;
+use std::rc::Rc;
 
 use super::desk::Desk;
 use super::slices::Slice;
@@ -10,6 +11,8 @@ use crate::claims::judges::Verdict;
 use crate::claims::judges::numbers::shown;
 use crate::claims::query::{Manner, Trend};
 
+/// Among more points, the same figure comes again in other digits.
+const FEW_POINTS: usize = 24;
 /// A steady move follows time at least this closely.
 const STEADY_FIT: f64 = 0.6;
 /// And it gives back no more than this part of its range at once.
@@ -17,8 +20,18 @@ const STEADY_SETBACK: f64 = 0.5;
 /// A flat line's values lie within this part of their mean, as a rule.
 const FLAT_SPREAD: f64 = 0.3;
 
-/// The text's own figures go the other way.
-pub fn stated(desk: &Desk, trend: &Trend, (from, to): (f64, f64)) -> Option<Verdict> {
+/// The text's own figures go the other way, or the table has them only in the other order.
+pub fn stated(desk: &Desk, slices: &[Rc<Slice>], trend: &Trend, (from, to): (f64, f64)) -> Option<Verdict> {
+    if let [slice] = slices
+        && slice.points.len() <= FEW_POINTS
+        && !trend.is_denied
+    {
+        let start = slice.points.iter().position(|point| point.value == from);
+        let end = slice.points.iter().rposition(|point| point.value == to);
+        if let Some((start, end)) = start.zip(end).filter(|(start, end)| end < start) {
+            return Some(verdict(desk, slice, (end, start), trend, false));
+        }
+    }
     let is_wrong = trend.is_up.is_some_and(|is_up| from != to && is_up != (to > from)) && !trend.is_denied;
     let fault = format!("The text says that it {}, but its own figures go the other way.", verb(trend.is_up));
     is_wrong.then(|| desk.verdict(Some(fault), format!("{} → {}", shown(from), shown(to)), &[]))
