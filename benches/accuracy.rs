@@ -40,7 +40,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     for file in files {
         let (entries, mut tally): (Vec<Value>, _) =
             (serde_json::from_str(&fs::read_to_string(&file)?)?, Tally::default());
-        let is_taken = |at: usize| !has(if at % 3 == 0 { "--tuning" } else { "--held-out" });
+        let is_taken = |at: usize| !has(if at.is_multiple_of(3) { "--tuning" } else { "--held-out" });
         for (at, entry) in entries.iter().enumerate().filter(|&(at, _)| is_taken(at)) {
             let name = format!("{}#{at}", file.file_stem().unwrap_or_default().display());
             tally.add(entry, &|line| {

@@ -113,7 +113,7 @@ fn check(document: &str) {
     assert_no_faults(&report_faults(document, &report));
     assert_no_faults(&report_faults(document, &load(document, &OPTIONS)));
     assert!(!summarize(&report).is_empty());
-    assert!(requirements(document, &OPTIONS).is_sorted_by_key(|requirement| &requirement.name));
+    assert!(requirements(document, &OPTIONS).is_sorted_by_key(|one| (one.kind, &one.name)));
     assert_eq!(line_widths(&mask_secrets(document, &OPTIONS)), line_widths(document));
 }
 

@@ -31,6 +31,8 @@ pub(super) struct Fates<'a> {
     taken: Vec<RunSet>,
     /// By a loop's first step: how many of its steps have a choice that leaves it.
     exits: FxHashMap<StepId, usize>,
+    /// For the steps that join by router: the one that each counts for.
+    routers: FxHashMap<StepId, StepId>,
 }
 
 impl<'a> Fates<'a> {
@@ -43,6 +45,7 @@ impl<'a> Fates<'a> {
             steps: vec![unknown; workflow.model.steps.len()],
             taken: vec![RunSet::UNKNOWN; workflow.edges.all().len()],
             exits: FxHashMap::default(),
+            routers: FxHashMap::default(),
         };
         for (id, _) in workflow.steps().take_while(|_| wiring.has_loops()) {
             let mut leaving = wiring.leaving(workflow, id);
@@ -59,6 +62,9 @@ impl<'a> Fates<'a> {
         for id in self.wiring.ranks_of(scope).map(|rank| self.wiring.at_rank(rank)) {
             let step = self.workflow.step(id);
             let entered = if shares.is_empty() { entered } else { shares.remove(&id).unwrap_or(entered) };
+            if step.join == Join::ByRouter {
+                self.note_router(id, step);
+            }
             let starts = self.starts(id, step, entered);
             let (succeeds, fails) = match step.traits {
                 traits if traits.contains(Traits::MAY_FAIL) => self.choices.split(starts, id, &[]),
@@ -120,6 +126,7 @@ impl<'a> Fates<'a> {
             }
             Join::AllEdges => self.all_of(id, |_, edge| (edge.from, edge.when)),
             Join::AllPorts => self.all_of(id, Workflow::target_port_of),
+            Join::ByRouter => self.by_router(id),
             Join::Skipping => self.unless_skipped(id),
         };
         let allowed = match step.guard() {
@@ -161,6 +168,33 @@ impl<'a> Fates<'a> {
         // Branches that exclude each other in one round can both be taken in several.
         let may_repeat = edges.iter().any(|(_, edge)| self.wiring.leads_to(edge.from, edge.from));
         if runs == RunSet::NEVER && may_repeat { RunSet::UNKNOWN } else { runs }
+    }
+
+    fn note_router(&mut self, id: StepId, step: &Step) {
+        let drawn = self.forward(id).filter(|(_, edge)| !edge.may_lead_back());
+        let first = drawn.min_by_key(|(_, edge)| edge.origin.map(|link| link.index));
+        let above = || self.routers.get(&first?.1.from).copied();
+        let router = step.ports.as_ref().filter(|ports| ports.choices() > 0).map(|_| id).or_else(above);
+        self.routers.extend(router.map(|router| (id, router)));
+    }
+
+    fn by_router(&mut self, step: StepId) -> RunSet {
+        let (jumps, drawn): (Vec<_>, Vec<_>) = self.forward(step).partition(|(_, edge)| edge.may_lead_back());
+        let (mut groups, mut sources) = (std::collections::BTreeMap::new(), 0);
+        for edges in drawn.chunk_by(|(_, one), (_, other)| one.from == other.from) {
+            // A branch that is not taken switches its target off, whatever else leads there from that router.
+            let mut taken = RunSet::ALWAYS;
+            edges.iter().for_each(|&edge| taken = self.add(Diagram::and, taken, edge));
+            let group =
+                groups.entry(*self.routers.get(&edges[0].1.from).unwrap_or(&edges[0].1.from)).or_insert(RunSet::NEVER);
+            (*group, sources) = (self.choices.diagram.or(*group, taken), sources + 1);
+        }
+        let runs =
+            groups.into_values().reduce(|runs, group| self.choices.diagram.and(runs, group)).unwrap_or(RunSet::NEVER);
+        // A wait outlasts a round.
+        let may_repeat = sources > 1 && drawn.iter().any(|(_, edge)| self.wiring.leads_to(edge.from, edge.from));
+        let runs = if runs == RunSet::NEVER && may_repeat { RunSet::UNKNOWN } else { runs };
+        jumps.into_iter().fold(runs, |runs, edge| self.add(Diagram::or, runs, edge))
     }
 
     fn unless_skipped(&mut self, step: StepId) -> RunSet {

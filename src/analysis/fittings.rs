@@ -37,7 +37,9 @@ pub fn misfit_of(workflow: &Workflow, edge: &Edge) -> Option<Misfit> {
     let share_no_type = |(out, into): (&Port, &Port)| {
         !out.types.is_empty() && !into.types.is_empty() && !out.types.iter().any(|name| into.types.contains(name))
     };
-    let has_types = edge.kind != EdgeKind::Control && !edge.is_lifted();
+    let has_types = edge.kind != EdgeKind::Control
+        && !edge.is_lifted()
+        && (edge.origin.is_none() || !workflow.semantics().edges_state_types);
     let is_flow = edge.kind != EdgeKind::Attach && workflow.scope_of(edge.from) == workflow.scope_of(edge.to);
     Some(match edge.when {
         _ if has_types

@@ -10,6 +10,7 @@ mod fates;
 mod fittings;
 mod incoming;
 mod knots;
+mod needs;
 mod order;
 mod resolution;
 mod resolve;
@@ -184,8 +185,9 @@ impl Analysis {
     pub fn is_parked(&self, workflow: &Workflow, step: StepId) -> bool {
         let is_idle = |step: StepId| self.never_starts(step) || workflow.step(step).has(Traits::SWITCHED_OFF);
         let has_idle_owners = || self.owners_of(workflow, step).is_some_and(|owners| owners.into_iter().all(is_idle));
-        workflow.semantics().idle_steps == IdleSteps::Parked
-            && (is_idle(step) || (self.wiring.has(step, Standing::PART) && has_idle_owners()))
+        self.wiring.has(step, Standing::UNNEEDED)
+            || workflow.semantics().idle_steps == IdleSteps::Parked
+                && (is_idle(step) || (self.wiring.has(step, Standing::PART) && has_idle_owners()))
     }
 
     /// Whether `step` succeeds in every run that starts `other`.

@@ -95,7 +95,7 @@ impl<'a> Search<'a> {
                 Reach::Inside => self.inside(space),
                 Reach::Direct => self.direct(space),
                 Reach::Upstream => {
-                    self.workflow.outward(self.reader).for_each(|anchor| self.upstream(space, anchor));
+                    self.anchors().for_each(|anchor| self.upstream(space, anchor));
                     if self.found.is_none() {
                         self.left_by_earlier_rounds(space);
                     }
@@ -107,6 +107,15 @@ impl<'a> Search<'a> {
                 }
             }
         }
+    }
+
+    /// The reader, and the containers around it whose neighbours it can see.
+    fn anchors(&self) -> impl Iterator<Item = StepId> + use<'a> {
+        let workflow = self.workflow;
+        let around = move |&inner: &StepId| {
+            workflow.container(inner).filter(|_| !workflow.body(workflow.scope_of(inner)).is_sealed)
+        };
+        std::iter::successors(Some(self.reader), around)
     }
 
     fn is_settled(&self) -> bool {
@@ -204,7 +213,7 @@ impl<'a> Search<'a> {
     /// Studios leave such a value empty in the first round, and authors rely on that.
     #[cold]
     fn left_before_a_way_back(&mut self, space: Space) {
-        for anchor in self.workflow.outward(self.reader) {
+        for anchor in self.anchors() {
             let entries = self.beside(anchor);
             self.gave_up |= entries.len() > WRITERS;
             for entry in entries.iter().take(WRITERS).filter(|entry| entry.space == space) {
@@ -213,7 +222,10 @@ impl<'a> Search<'a> {
                         || self.analysis.follows_body_with(self.workflow, via, anchor)
                 };
                 if entry.via.is_some_and(|via| is_before(via) && !self.fails_at_first(via, anchor)) {
-                    self.accept_given(entry.binding);
+                    match self.workflow.semantics().earlier_rounds {
+                        EarlierRounds::Unset => self.note(entry.binding),
+                        _ => self.accept_given(entry.binding),
+                    }
                     // Its type may follow from reads that are not resolved yet.
                     self.is_ambiguous |=
                         entry.binding.step.is_some_and(|step| !self.workflow.step(step).has_fixed_types());
@@ -278,7 +290,10 @@ impl<'a> Search<'a> {
     }
 
     fn is_never_set(&self, found: BindingId) -> bool {
-        self.workflow.semantics().refuses_never_set
+        let comes_round = |producer| self.analysis.wiring.leads_to(producer, producer);
+        let semantics = self.workflow.semantics();
+        semantics.refuses_never_set
+            && !(semantics.earlier_rounds == EarlierRounds::Unset && found.step.is_some_and(comes_round))
             && self.unset == self.analysis.runs.starting(self.reader)
             && !found.get(self.workflow).optional
             && !self.gave_up
@@ -380,13 +395,13 @@ impl<'a> Search<'a> {
                 || analysis.never_starts(producer)
                 || analysis.exclude_each_other(producer, anchor)
         };
-        !is_later && !(semantics.refuses_never_set && never_meets())
+        self.read.usage.contains(Usage::RACES_LATER) || !(is_later || semantics.refuses_never_set && never_meets())
     }
 
     /// A producer that is neither before nor after the reader.
     fn racer(&self) -> Option<BindingId> {
         let places = self.read.lookup.places;
-        let mut anchors = self.workflow.outward(self.reader).filter(|_| self.read.usage.contains(Usage::MAY_RACE));
+        let mut anchors = self.anchors().filter(|_| self.read.usage.contains(Usage::MAY_RACE));
         anchors.find_map(|anchor| {
             let mut own = self.beside(anchor).iter().take(WRITERS).filter(|entry| !entry.is_exported());
             let is_beside = |via: StepId| via != anchor && self.may_come_first(via, anchor);

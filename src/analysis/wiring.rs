@@ -37,7 +37,7 @@ pub struct Wiring {
 
 bitflags::bitflags! {
     #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-    pub struct Standing: u8 {
+    pub struct Standing: u16 {
         /// A fault in the wiring, here or upstream, leaves open what the step was meant to wait for.
         const ADRIFT = 1;
         /// Some link that is meant to make it run leads into it.
@@ -54,6 +54,8 @@ bitflags::bitflags! {
         const MISWIRED = 1 << 6;
         /// It is stranded, or only such steps lead to it.
         const CUT_OFF = 1 << 7;
+        /// The engine does not build it.
+        const UNNEEDED = 1 << 8;
     }
 }
 
@@ -96,6 +98,9 @@ impl Wiring {
         wiring.note_faults(workflow);
         wiring.note_circles(workflow);
         wiring.note_steps(workflow);
+        for step in super::needs::unneeded(workflow, &wiring) {
+            wiring.mark(step, Standing::UNNEEDED);
+        }
         wiring
     }
 

@@ -184,6 +184,14 @@ impl EditError {
         Self(crate::base::text::capitalized(message.as_ref()))
     }
 
+    pub(crate) fn lies_in_no_other() -> Self {
+        Self::new("A node lies in no other; to move it on the canvas, set its `position`.")
+    }
+
+    pub(crate) fn no_such_handle() -> Self {
+        Self::new("One of the two nodes has no such handle.")
+    }
+
     pub(crate) fn unwritable() -> Self {
         Self::new("That value cannot be written into this text.")
     }

@@ -2,11 +2,12 @@
 
 use serde_json::Value;
 
+use crate::analysis::BindingId;
 use crate::document::{Patch, Site};
 use crate::edit::EditError;
 use crate::host::{Environment, Part};
 use crate::rules::PortIds;
-use crate::workflow::{Read, ScopeId, StepId, Workflow};
+use crate::workflow::{LinkId, Read, ScopeId, StepId, Workflow};
 
 pub type Edited = Result<(), EditError>;
 
@@ -20,6 +21,14 @@ pub trait Editor: Sync {
     fn add(&self, patch: &mut Patch, workflow: &Workflow, step: &Value, spot: Spot) -> Edited;
 
     fn relocate(&self, patch: &mut Patch, workflow: &Workflow, step: StepId, spot: Spot) -> Edited;
+
+    /// The id of the port that a handle means, where the product's handles hold more than that.
+    fn port_of<'h>(&self, handle: &'h str) -> &'h str {
+        handle
+    }
+
+    /// Takes out what else says that the edge is there. The edge is being removed, and its target stays.
+    fn forget_edge(&self, _patch: &mut Patch, _workflow: &Workflow, _link: LinkId) {}
 
     /// The edge is new, and can be written.
     fn connect(&self, patch: &mut Patch, workflow: &Workflow, ends: [StepId; 2], ports: PortIds) -> Edited;
@@ -54,6 +63,11 @@ pub trait Editor: Sync {
 
     /// Where a step's id is written once more, in places that are neither edges nor reads.
     fn echoes(&self, _workflow: &Workflow, _step: StepId) -> Vec<Site> {
+        Vec::new()
+    }
+
+    /// The same for the name of an input or a variable.
+    fn echoes_of_name(&self, _workflow: &Workflow, _binding: BindingId) -> Vec<Site> {
         Vec::new()
     }
 

@@ -48,6 +48,9 @@ pub(super) fn choose(
     let is_shown = |wanted: &Format| wanted.readers().any(|reader| reader.detect(root, environment) > Confidence::No);
     let wanted = wanted.filter(|wanted| root.is_map() || is_shown(wanted));
     let candidates = readers().filter(|&(format, _)| wanted.is_none_or(|wanted| wanted == format));
+    if let Some(refusal) = candidates.clone().find_map(|(_, reader)| reader.refusal(root, environment)) {
+        return Err(refusal);
+    }
     let fits = candidates.map(|(format, reader)| (reader.detect(root, environment), format, reader));
     match fits.min_by_key(|&(confidence, ..)| std::cmp::Reverse(confidence)) {
         Some((confidence, format, reader)) if wanted.is_some() || confidence >= Confidence::Sure => {

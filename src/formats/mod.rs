@@ -5,8 +5,10 @@ mod canvas;
 pub mod common;
 mod dify;
 mod editor;
+mod flowise;
 pub mod forms;
 mod graph;
+mod langflow;
 #[cfg(feature = "workspace")]
 pub mod likeness;
 mod loading;

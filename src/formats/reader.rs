@@ -9,7 +9,7 @@ use super::lowering::Lowering;
 use crate::document::{Document, Node, NodeId};
 use crate::host::Environment;
 use crate::rules::{Context, Review};
-use crate::workflow::{Connection, Dialect, Home, Plan, Unreadable};
+use crate::workflow::{Connection, Dialect, Finding, Home, Plan, Unreadable};
 
 /// A reader lowers one unit at a time: the header, a step or an edge. It looks at nothing outside that unit but the
 /// header and the environment, and leaves names as they are written. That is what lets an edit redo only what it touches.
@@ -18,6 +18,11 @@ pub trait Reader: Sync {
 
     /// It is asked after every edit, so it looks at a few steps at most.
     fn detect(&self, root: Node, environment: &Environment) -> Confidence;
+
+    /// Why a file of its product is not read at all. It is asked as often as [`Reader::detect`].
+    fn refusal(&self, _root: Node, _environment: &Environment) -> Option<Finding> {
+        None
+    }
 
     /// Top-level keys that together tell its files even when they do not parse.
     #[cfg(feature = "workspace")]

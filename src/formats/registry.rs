@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 
 use super::forms::KindInfo;
 use super::reader::Reader;
-use super::{blocks, canvas, dify, graph, n8n};
+use super::{blocks, canvas, dify, flowise, graph, langflow, n8n};
 
 macro_rules! formats {
     ($(#[doc = $doc:literal] $variant:ident $name:literal: $($reader:expr),+;)*) => {
@@ -46,6 +46,10 @@ formats! {
     Dify "dify": dify::Dify;
     /// The workflows that n8n saves.
     N8n "n8n": n8n::N8n;
+    /// The agentflows and chatflows that Flowise exports.
+    Flowise "flowise": flowise::Agentflow, flowise::Classic;
+    /// The flows that Langflow exports.
+    Langflow "langflow": langflow::Langflow;
 }
 
 impl Format {
@@ -54,12 +58,12 @@ impl Format {
         Self::ALL.into_iter().find(|format| format.name() == name)
     }
 
-    pub(super) fn readers(self) -> impl Iterator<Item = &'static dyn Reader> {
+    pub(super) fn readers(self) -> impl Iterator<Item = &'static dyn Reader> + Clone {
         READERS[self as usize].iter().copied()
     }
 }
 
-pub fn readers() -> impl Iterator<Item = (Format, &'static dyn Reader)> {
+pub fn readers() -> impl Iterator<Item = (Format, &'static dyn Reader)> + Clone {
     Format::ALL.into_iter().flat_map(|format| format.readers().map(move |reader| (format, reader)))
 }
 

@@ -9,7 +9,7 @@ pub(super) fn explain(root: Node) -> Finding {
     let message = match product(root) {
         Some(product) => format!("This is {product} export, which flowvet does not read."),
         None if root.is_null() => "The file is empty.".to_owned(),
-        None if root.get("nodes").is_none() => return lacks_nodes(root),
+        None if root.get("nodes").or(root.follow("/data/nodes")).is_none() => return lacks_nodes(root),
         None => "This is not a workflow in a format that this build of flowvet reads.".to_owned(),
     };
     let mut names: Vec<_> = readers().map(|(format, _)| format.name()).collect();
@@ -68,11 +68,6 @@ fn part_of_dify(root: Node) -> Option<Finding> {
 pub(super) fn product(root: Node) -> Option<&'static str> {
     let has = |pointer: &str| root.follow(pointer).is_some();
     let version = root.get("version").map_or("", Node::spelling);
-    if has("/data/nodes") && has("/data/edges") {
-        Some("a Langflow")
-    } else if has("/nodes") && (version == "2" || version.starts_with("2.")) && (has("/edges") || has("/triggers")) {
-        Some("a Seer version 2")
-    } else {
-        None
-    }
+    let is_second = version == "2" || version.starts_with("2.");
+    (has("/nodes") && is_second && (has("/edges") || has("/triggers"))).then_some("a Seer version 2")
 }

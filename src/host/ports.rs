@@ -58,6 +58,8 @@ pub enum Unlisted {
     Taken,
     /// The port is one more choice.
     Chosen,
+    /// It is taken whichever is chosen, and so is any edge after the first out of a listed port.
+    Unconditional,
     /// The port was a choice, and is there no more.
     Gone,
 }

@@ -157,6 +157,11 @@ impl Report {
         self.issues.iter().filter(|issue| issue.severity == Severity::Error && !issue.gap)
     }
 
+    /// It is a canvas whose kinds nothing describes, so that little but its edges was looked at.
+    pub fn is_barely_checked(&self) -> bool {
+        self.unchecked.iter().any(|name| name == crate::host::Part::Canvas.name())
+    }
+
     /// The errors that a new tool would mend.
     pub fn gaps(&self) -> impl Iterator<Item = &Issue> {
         self.issues.iter().filter(|issue| issue.gap)

@@ -15,7 +15,11 @@ pub fn summarize(report: &Report) -> String {
     };
     let counts: Vec<_> = groups.iter().filter(|(_, issues)| !issues.is_empty()).map(count).collect();
     let counts = if counts.is_empty() { "no issues".to_owned() } else { counts.join(", ") };
-    let mut lines = vec![format!("{}: {counts}.", if report.ok { "Accepted" } else { "Refused" })];
+    let mut lines = vec![match report.ok {
+        true if report.is_barely_checked() => format!("Mostly not checked: {counts} in its edges and ids."),
+        true => format!("Accepted: {counts}."),
+        false => format!("Refused: {counts}."),
+    }];
     lines.extend(groups.iter().flat_map(|(word, issues)| issues.iter().map(|issue| line(word, issue))));
     if report.omitted > 0 {
         lines.push(format!("{} more issues are left out.", report.omitted));

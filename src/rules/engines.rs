@@ -13,6 +13,23 @@ macro_rules! nodes {
     };
 }
 
+pub static MULTIPLE_STARTS: Rule = Rule {
+    id: "multiple-starts",
+    upstream: "",
+    level: Level::Error,
+    stage: Stage::References,
+    about: Roles::HOSTED,
+    checks: &[Check::Flaw(Flaw::MultipleStarts)],
+    summary: "The engine allows one entry, and the step is another.",
+    explanation: "In a Flowise agentflow that is any node that no edge leads to, so one forgotten node breaks the flow. In \
+                  Langflow it is a second chat input.",
+    example: Example::new(
+        "nodes:\n  - {id: a, data: {name: startAgentflow, inputParams: []}}\n  - {id: b, data: {name: directReplyAgentflow}}\nedges: []\n",
+        "edges: []",
+        "edges: [{source: a, target: b}]",
+    ),
+};
+
 pub static OPEN_LOOP: Rule = Rule {
     id: "open-loop",
     upstream: "",

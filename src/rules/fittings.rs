@@ -100,7 +100,7 @@ pub(super) fn faults<'c>(context: &'c Context) -> impl Iterator<Item = (Option<S
 }
 
 /// The step at fault, and the fault. The edge need not exist yet.
-pub(super) fn describe(context: &Context, edge: &Edge, misfit: Misfit) -> (StepId, Fault) {
+pub fn describe(context: &Context, edge: &Edge, misfit: Misfit) -> (StepId, Fault) {
     let (workflow, words) = (context.workflow, context.words());
     let link = edge.origin.map(|link| workflow.link_at(link));
     let site = |part: Option<crate::workflow::Named>| {
@@ -158,10 +158,17 @@ pub(super) fn describe(context: &Context, edge: &Edge, misfit: Misfit) -> (StepI
                 site(written),
                 format!("The edge from {source} to {target} is taken in every case, though it is drawn from a branch."),
             );
-            let finding = finding
-                .about(written.map_or("", |port| context.spell(port.name)))
-                .detail("the engine has no such branch there");
-            (edge.from, Flaw::InvalidBranch, finding.suggest("Remove the edge, or draw it from a branch that exists."))
+            let (detail, advice) = match workflow.port(edge, Side::Out).is_some_and(|port| !port.is_false_branch) {
+                true => (
+                    "only the first edge of a branch is held back",
+                    "Give the branch one edge, and draw this one from its target.",
+                ),
+                false => {
+                    ("the engine has no such branch there", "Remove the edge, or draw it from a branch that exists.")
+                }
+            };
+            let finding = finding.about(written.map_or("", |port| context.spell(port.name)));
+            (edge.from, Flaw::InvalidBranch, finding.detail(detail).suggest(advice))
         }
         Misfit::WrongPart => {
             let sort = link.and_then(|link| link.from.port).map_or("", |port| context.spell(port.name));

@@ -30,7 +30,7 @@ pub static UNSUPPORTED_FORMAT: Rule = Rule {
     about: Roles::empty(),
     checks: &[Check::Flaw(Flaw::UnsupportedFormat)],
     summary: "The document is not a workflow in a format that flowvet reads.",
-    explanation: "An export of Langflow or Seer version 2 is named as such. \
+    explanation: "A bundle of Langflow flows, one from before Langflow 1.0, and an export of Seer version 2 are named as such. \
                   A workflow in a format that the config's `formats` leaves out is refused too.",
     example: Example::new(
         "name: example\nsteps:\n  - {id: draft, instructions: Write a poem.}\noutputs: [draft]\n",

@@ -34,6 +34,7 @@ mod upstream;
 pub use context::Context;
 pub(crate) use custom::DeclaredRule;
 pub use custom::{CUSTOM, CustomRule, StepView, Violation};
+pub use fittings::describe as describe_misfit;
 pub use ledger::{Ledger, Raised, ask, claim};
 pub use proposals::{PortIds, Proposals, is_same_edge, unwritable};
 pub use rule::{Level, Placed, Review, Rule};
@@ -80,6 +81,7 @@ pub static SECTIONS: [(&str, &[&Rule]); 6] = [
             &fittings::INVALID_CONNECTION,
             &fittings::INVALID_BRANCH,
             &fittings::MISSING_PART,
+            &engines::MULTIPLE_STARTS,
             &engines::OPEN_LOOP,
             &engines::RESPONSE_MISMATCH,
             &reachability::NO_START,

@@ -43,6 +43,7 @@ pub(super) fn is_sound(context: &Context, from: StepId, to: StepId) -> bool {
         && context.scope_of(from) == context.scope_of(to)
         && unwritable(workflow, from, to).is_none()
         && !context.step(to).has(Traits::WIRING_DAMAGED)
+        && !workflow.semantics().edges_state_types
         && wiring.cycles.is_empty()
         && !wiring.waits_for(to, from)
         && !wiring.leads_to(to, from)

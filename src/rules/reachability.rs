@@ -145,11 +145,28 @@ fn stranded_steps(context: &Context, found: &mut Placed) {
 }
 
 fn stalled_steps(context: &Context, found: &mut Placed) {
-    for id in idle_steps(context).filter(|&id| matches!(context.step(id).join, Join::AllEdges | Join::AllPorts)) {
+    for id in idle_steps(context)
+        .filter(|&id| matches!(context.step(id).join, Join::AllEdges | Join::AllPorts | Join::ByRouter))
+    {
         let sources = context.wiring().dependencies(id);
         if !sources.is_empty() && sources.iter().all(|&source| !context.analysis.never_starts(source)) {
-            let why = "it needs all of some branches that exclude each other";
-            let suggestion = format!("Join the branches with a {} that takes any one.", context.words().step);
+            let noun = context.words().step;
+            let (why, suggestion) = match (context.step(id).join, sources) {
+                (Join::ByRouter, [_]) => (
+                    "two branches lead straight to it, and the one that is not taken switches it off",
+                    format!("Put another {noun} first on each branch, or give each its own copy."),
+                ),
+                (Join::ByRouter, _) => (
+                    "it waits for a branch of each condition above it, and no run takes those together",
+                    format!(
+                        "Merge only the branches of one condition, or give each branch its own copy of the {noun}."
+                    ),
+                ),
+                _ => (
+                    "it needs all of some branches that exclude each other",
+                    format!("Join the branches with a {noun} that takes any one."),
+                ),
+            };
             found.push(never_runs(context, id, context.heading(id).id, why, &suggestion));
         }
     }

@@ -195,6 +195,12 @@ fn out_of_scope(context: &Context, id: StepId, read: &Read, resolution: &Resolut
     let (producer, space) = (source.step?, source.get(context.workflow).space);
     let anchor = match read.lookup.places.iter().find(|place| place.0 == space) {
         Some((_, Reach::Direct)) => Some(id),
+        Some(_)
+            if context.workflow.body(context.scope_of(id)).is_sealed
+                && context.scope_of(id) != context.scope_of(producer) =>
+        {
+            None
+        }
         Some((_, Reach::Upstream)) => {
             context.workflow.outward(id).find(|&anchor| context.scope_of(anchor) == context.scope_of(producer))
         }
@@ -250,6 +256,14 @@ fn why_hidden(context: &Context, id: StepId, read: &Read, source: BindingId) -> 
             let container = context.title(workflow.container(producer)?);
             (format!("which does not get out of {container}"), format!("Read the result of {container} instead."))
         }
+        (Some(anchor), _) if anchor != id && workflow.body(workflow.scope_of(id)).is_sealed => (
+            format!(
+                "but inside {} only the results of its own {}s are seen",
+                context.title(workflow.container(id)?),
+                context.words().step
+            ),
+            "Store the value in the state first, and read that.".to_owned(),
+        ),
         _ if context.wiring().has(id, Standing::PART) && !context.analysis.never_starts(producer) => (
             format!("but {by} does not come before the {} that this one is a part of", context.words().step),
             "Read a value that is there before that one runs.".to_owned(),
@@ -330,6 +344,9 @@ fn maybe_unset(context: &Context, id: StepId, read: &Read, resolution: &Resoluti
         }
         space if binding.on_failure || space == Space::Failure => {
             (format!("which is set only when {by} fails"), "Read it only where that failure is handled.")
+        }
+        Space::Result if context.wiring().are_in_one_loop(producer, id) && !context.wiring().precedes(producer, id) => {
+            (format!("but in the first round {by} has not run yet"), context.words().for_skipped_result)
         }
         Space::Variable if context.analysis.directory.is_crowded(read.name, Space::Variable) => (
             "but can run when none of the steps that write it has".to_owned(),

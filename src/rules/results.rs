@@ -38,7 +38,7 @@ pub static UNUSED_RESULT: Rule = Rule {
     level: Level::Warning,
     stage: Stage::References,
     about: Roles::STEP,
-    checks: &[Check::Workflow(unused_results), Check::Workflow(unread_variables)],
+    checks: &[Check::Flaw(Flaw::UnusedResult), Check::Workflow(unused_results), Check::Workflow(unread_variables)],
     summary: "Nothing uses what a step produces.",
     explanation: "A top-level step of a graph is used when it is returned, waited for, an error handler, or read by id or \
                   variable. An unused one still costs time and tokens. In blocks with an `output`, it is a name that is written and never read.",
@@ -212,8 +212,9 @@ fn unused_results(context: &Context, found: &mut Placed) {
 
 fn isolated_steps(context: &Context, found: &mut Placed) {
     let (workflow, wiring) = (context.workflow, context.wiring());
+    let is_said_once = || workflow.dialect.severity_of(UNWIRED_STEPS.id) != Some(None) && is_unwired(context);
     let is_whole_graph_at_fault =
-        workflow.semantics().idle_steps != IdleSteps::Parked && (top(context).1.len() < 2 || is_unwired(context));
+        workflow.semantics().idle_steps != IdleSteps::Parked && (top(context).1.len() < 2 || is_said_once());
     let unused = if is_whole_graph_at_fault { Vec::new() } else { unused_steps(context) };
     let is_loose = |&id: &StepId| {
         !wiring.has(id, Standing::TOUCHED | Standing::STRANDED | Standing::ADRIFT)

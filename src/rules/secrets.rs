@@ -194,7 +194,9 @@ pub fn typed_secrets(context: &Context, id: StepId) -> Vec<(Site, &'static str)>
     let (step, mut found) = (context.step(id), Vec::new());
     let is_body = |node: Node| step.bodies.iter().any(|body| body.list == Some(node.id));
     let is_free = |key: Node| context.workflow.dialect.free_fields.iter().any(|free| same_word(free, key.spelling()));
-    if step.is(Roles::HIDDEN) {
+    if let Some(values) = step.toolkit.as_ref().and_then(|toolkit| toolkit.values.as_ref()) {
+        values.iter().for_each(|&value| find_in(context.node(value), &mut found));
+    } else if step.is(Roles::HIDDEN) {
         find_in(context.node(step.node), &mut found);
     } else {
         let own = context.node(step.node).pairs().filter(|&(key, value)| !is_body(value) && !is_free(key));

@@ -20,8 +20,8 @@ pub static MISSING_SETTING: Rule = Rule {
     level: Level::Warning,
     stage: Stage::References,
     about: Roles::TOOLS,
-    checks: &[Check::Step(missing_settings)],
-    summary: "A tool's required setting has no value.",
+    checks: &[Check::Flaw(Flaw::MissingSetting), Check::Step(missing_settings)],
+    summary: "A required setting of a tool or a node has no value.",
     explanation: "It is absent, null or blank, and the tool's `settingsSchema` requires it.",
     example: Example::new(
         flow!("{id: read, kind: react, instructions: Study the notes., tools: [read_file]}" => "read"),

@@ -18,6 +18,8 @@ pub struct Body {
     pub repeats: bool,
     /// Its rounds run at the same time.
     pub is_parallel: bool,
+    /// Its steps see no results but each other's.
+    pub is_sealed: bool,
     /// What its own steps store in these spaces is still there after it, and in its next round.
     pub exports: Spaces,
     /// Its list of results could not be read, so nothing follows from what it lacks.
@@ -82,7 +84,8 @@ impl Body {
     }
 
     pub fn runs_like(&self, other: &Self) -> bool {
-        let manner = |body: &Self| (body.ordered, body.entered, body.repeats, body.is_parallel, body.exports);
+        let manner =
+            |body: &Self| (body.ordered, body.entered, body.repeats, body.is_parallel, body.is_sealed, body.exports);
         manner(self) == manner(other)
     }
 }

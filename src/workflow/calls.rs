@@ -53,6 +53,8 @@ pub struct Toolkit {
     pub secrets: Vec<Named>,
     /// Texts that are typed where a credential belongs.
     pub credentials: Vec<NodeId>,
+    /// Where the rest of the step is its own description or code: the values that its author gave.
+    pub values: Option<Vec<NodeId>>,
 }
 
 #[derive(Clone, Debug)]

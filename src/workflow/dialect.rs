@@ -33,6 +33,9 @@ pub struct Semantics {
     pub paths: Paths,
     pub arguments: Leniency,
     pub idle_steps: IdleSteps,
+    pub needed: Needed,
+    /// A written edge says its own types, so its format judges it. The types of ports judge only a new one.
+    pub edges_state_types: bool,
     /// A variable has one type, the union of its writes, and those must agree. Otherwise several writes leave it unknown.
     pub typed_variables: bool,
     /// The names of results are compared without case and spaces.
@@ -65,6 +68,8 @@ impl Default for Semantics {
             refuses_never_set: false,
             arguments: Leniency::Exact,
             idle_steps: IdleSteps::Checked,
+            needed: Needed::Always,
+            edges_state_types: false,
             typed_variables: false,
             folds_names: false,
             expects_start: false,
@@ -101,6 +106,8 @@ pub enum Borders {
 pub enum EarlierRounds {
     /// An empty value, which authors rely on.
     Empty,
+    /// Nothing, as if that step had been skipped.
+    Unset,
     /// It fails, unless some other way leads to that step.
     Fail,
 }
@@ -124,6 +131,16 @@ pub enum Paths {
     JavaScript,
     /// Only objects have fields, an open one has any, and any other value is shapeless.
     Objects,
+}
+
+/// Which steps an engine builds. It asks nothing of the others but that they load.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Needed {
+    Always,
+    /// Those that an edge touches.
+    IfWired,
+    /// Those that lead to an end, if there is one.
+    ForEnds,
 }
 
 /// How far a step that no run reaches is checked.

@@ -239,6 +239,9 @@ pub enum Flaw {
     OutOfScope,
     MaybeUnset,
     NotInterpolated,
+    MissingSetting,
+    MultipleStarts,
+    UnusedResult,
     EngineRefuses,
     /// For a [`Finding::blind_spot`].
     Unchecked,

@@ -22,7 +22,9 @@ mod vocabulary;
 
 pub use body::{Body, Entered, Home, Returns};
 pub use calls::{Argument, FunctionCall, ModelCall, Need, Promise, RequirementKind, SchemaUse, Toolkit};
-pub use dialect::{Borders, Cycles, Dialect, EarlierRounds, IdleSteps, Ids, Kind, LooseEnds, Paths, Roles, Semantics};
+pub use dialect::{
+    Borders, Cycles, Dialect, EarlierRounds, IdleSteps, Ids, Kind, LooseEnds, Needed, Paths, Roles, Semantics,
+};
 pub use edges::{Edge, EdgeId, EdgeKind, Marks};
 pub use finding::{Budget, Change, Fault, Finding, Flaw, Remedy, Severity, Stage};
 pub use gate::{Arm, Atom, Gate, Guard, Relation, Router, Test};

@@ -16,6 +16,8 @@ pub enum Plan {
     Canvas(GraphPlan),
     Dify(GraphPlan),
     N8n(GraphPlan),
+    Flowise(GraphPlan),
+    Langflow(GraphPlan),
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]

@@ -58,6 +58,8 @@ pub enum Join {
     AllEdges,
     /// One on each port that has any.
     AllPorts,
+    /// One from behind each router. A source counts for the nearest router above its first edge, or else for itself.
+    ByRouter,
     /// It runs unless all its sources were skipped, or any one of them sent the run elsewhere.
     Skipping,
 }
@@ -98,6 +100,8 @@ bitflags::bitflags! {
         const ONLY_PART = 1 << 16;
         /// Its body is one of several workflows in the file, which know nothing of each other. Its links are that body's.
         const WRAPS_WORKFLOW = 1 << 17;
+        /// It is an end if an edge enters it and none leaves it, or if it is alone.
+        const MAY_END = 1 << 18;
     }
 }
 

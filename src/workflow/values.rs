@@ -291,5 +291,7 @@ bitflags::bitflags! {
         const CONDITIONAL = 1 << 15;
         /// The name must exist, and that is all that the shared rules ask.
         const ONLY_NAMED = 1 << 16;
+        /// With `MAY_RACE`: so is a value from a later step.
+        const RACES_LATER = 1 << 17;
     }
 }

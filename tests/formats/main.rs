@@ -1,6 +1,8 @@
 //! Other products' files, through the public API.
 
 mod dify;
+mod flowise;
+mod langflow;
 mod n8n;
 
 use flowvet::{Cursor, Edit, LiveWorkflow, Options, Report};

@@ -78,6 +78,28 @@ pub fn lower_edge(lowering: &mut Lowering, edge: Node) -> Connection {
     Connection { node: edge.id, link: None, faults: vec![fault], owner: None }
 }
 
+/// For handles that hold more than the id of a port.
+pub fn lower_edge_with(lowering: &mut Lowering, edge: Node, port_of: fn(&str) -> &str) -> Connection {
+    let mut connection = lower_edge(lowering, edge);
+    for port in connection.link.iter_mut().flat_map(|link| [&mut link.from.port, &mut link.to.port]).flatten() {
+        port.name = lowering.names.intern(port_of(edge.other(port.node).spelling()));
+    }
+    connection
+}
+
+/// With what React Flow needs to draw it, and its id once more in its `data`.
+pub fn new_node(step: &Value, drawn_as: &str) -> Value {
+    let mut node = step.clone();
+    if let Some(fields) = node.as_object_mut() {
+        fields.entry("type").or_insert(drawn_as.into());
+        fields.entry("position").or_insert(json!({ "x": 0, "y": 0 }));
+    }
+    if let Some(data) = node.get_mut("data").and_then(Value::as_object_mut) {
+        data.entry("id").or_insert(step["id"].clone());
+    }
+    node
+}
+
 /// The id of the container whose body the spot is in.
 fn parent_at(workflow: &Workflow, spot: Spot) -> Option<Value> {
     workflow.id_of(workflow.scope(spot.scope).owner?).map(Value::from)

@@ -9,6 +9,8 @@ pub mod json_schema;
 pub mod nested;
 pub mod paths;
 pub mod plan;
+pub mod reviews;
+pub mod values;
 pub mod words;
 
 use crate::base::text::quoted;

@@ -7,6 +7,7 @@ use super::header::is_newer;
 use super::node::NodeLowering;
 use crate::base::text::{listed, nearest, quoted};
 use crate::document::{Node, Scalar, Shape};
+pub use crate::formats::common::values::items;
 use crate::workflow::{Change, Finding, Flaw, Operation, Traits, Usage};
 
 /// What people write for a choice, and whether it can mean nothing else.
@@ -131,10 +132,6 @@ pub fn is_set(map: Node, key: &str) -> bool {
 
 pub fn word<'d>(map: Node<'d>, key: &str) -> &'d str {
     map.get(key).filter(|value| !value.is_null()).map_or("", Node::spelling)
-}
-
-pub fn items<'d>(map: Node<'d>, pointer: &str) -> impl Iterator<Item = Node<'d>> + Clone + use<'d> {
-    map.follow(pointer).into_iter().flat_map(Node::items)
 }
 
 impl NodeLowering<'_, '_, '_> {

@@ -6,17 +6,15 @@ use rustc_hash::FxHashMap;
 
 use super::kinds::{Written, is_true, number};
 use super::node::NodeLowering;
-use crate::base::text::pattern::Pattern;
 use crate::base::text::{nearest, quoted};
 use crate::document::{Node, NodeId};
 use crate::formats::common::drawn::text_at;
+use crate::formats::common::values::has_match;
 use crate::host::Part;
 use crate::workflow::{Finding, Flaw};
 
 /// Conditions that depend on conditions, and rows within rows.
 const DEPTH: usize = 16;
-/// A pattern's size times a text's bytes.
-const PATTERN_STEPS: usize = 1_000_000;
 
 pub fn find<'e>(node: &mut NodeLowering<'_, 'e, '_>) -> Option<Node<'e>> {
     let (environment, written) = (node.lowering.environment, node.written);
@@ -235,9 +233,7 @@ impl<'a> Asked<'a> {
             (Self::Word(own), "includes", _, other) => own.contains(other),
             (Self::Word(own), "startsWith", _, other) => own.starts_with(other),
             (Self::Word(own), "endsWith", _, other) => own.ends_with(other),
-            (Self::Word(own), "regex", _, other) => {
-                Pattern::new(other).is_ok_and(|pattern| pattern.is_found_in(own, &mut { PATTERN_STEPS }) == Some(true))
-            }
+            (Self::Word(own), "regex", _, other) => has_match(other, own),
             _ => false,
         }
     }

@@ -44,7 +44,7 @@ impl Editor for N8nEditor {
     }
 
     fn relocate(&self, _: &mut Patch, _: &Workflow, _: StepId, _: Spot) -> Edited {
-        Err(EditError::new("A node lies in no other; to move it on the canvas, set its `position`."))
+        Err(EditError::lies_in_no_other())
     }
 
     fn connect(&self, patch: &mut Patch, workflow: &Workflow, [from, to]: [StepId; 2], [out, into]: PortIds) -> Edited {

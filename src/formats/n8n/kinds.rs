@@ -1,6 +1,7 @@
 //! What is known of a node's type without its description.
 
 use crate::document::{Node, Scalar, Shape};
+pub use crate::formats::common::values::is_true;
 
 const BASE: &str = "n8n-nodes-base.";
 const AI: &str = "@n8n/n8n-nodes-langchain.";
@@ -72,10 +73,6 @@ pub struct Written<'d> {
 
 pub fn number(node: Node) -> Option<f64> {
     if let Shape::Scalar(Scalar::Number(number)) = node.shape() { Some(number) } else { None }
-}
-
-pub fn is_true(node: Option<Node>) -> bool {
-    node.is_some_and(|node| node.shape() == Shape::Scalar(Scalar::Boolean(true)))
 }
 
 impl<'d> Type<'d> {

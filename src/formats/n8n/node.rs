@@ -64,7 +64,8 @@ impl NodeLowering<'_, '_, '_> {
             ));
         }
         let is_position = |value: Node| value.items().len() == 2 && value.items().all(|one| number(one).is_some());
-        let checks: [(_, _, _, &dyn Fn(Node) -> bool); 5] = [
+        type Fits<'f> = &'f dyn Fn(Node) -> bool;
+        let checks: [(_, _, _, Fits); 5] = [
             ("name", true, "text", &|value| value.is_text()),
             ("type", true, "text", &|value| value.is_text()),
             ("position", true, "two numbers", &is_position),

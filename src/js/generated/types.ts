@@ -22,6 +22,7 @@ export type RuleId =
   | "invalid-connection"
   | "invalid-branch"
   | "missing-part"
+  | "multiple-starts"
   | "open-loop"
   | "response-mismatch"
   | "no-start"
@@ -158,7 +159,7 @@ id: string, summary: string, severity?: Severity, kinds?: Array<string>, field?:
 /**
  * The file format of a workflow.
  */
-export type Format = "graph" | "blocks" | "canvas" | "dify" | "n8n";
+export type Format = "graph" | "blocks" | "canvas" | "dify" | "n8n" | "flowise" | "langflow";
 
 /**
  * How much an issue matters. Only errors refuse a workflow.
@@ -469,7 +470,7 @@ export type Stage = "parse" | "types" | "references" | "lowering";
 /**
  * What to run, and in which order.
  */
-export type Plan = { "format": "graph" } & GraphPlan | { "format": "blocks" } & BlocksPlan | { "format": "canvas" } & GraphPlan | { "format": "dify" } & GraphPlan | { "format": "n8n" } & GraphPlan;
+export type Plan = { "format": "graph" } & GraphPlan | { "format": "blocks" } & BlocksPlan | { "format": "canvas" } & GraphPlan | { "format": "dify" } & GraphPlan | { "format": "n8n" } & GraphPlan | { "format": "flowise" } & GraphPlan | { "format": "langflow" } & GraphPlan;
 
 export type PlanInput = { name: string, 
 /**

@@ -17,7 +17,7 @@ pub(super) fn connect(
     [from, to]: [StepId; 2],
     ports: PortIds,
 ) -> Result<(), EditError> {
-    let workflow = &judged.workflow;
+    let (workflow, ports) = (&judged.workflow, judged.ports_of(ports));
     if let Some(reason) = unwritable(workflow, from, to) {
         return Err(EditError::new(reason));
     }
@@ -40,7 +40,7 @@ pub(super) fn disconnect(
     ends: [&StepRef; 2],
     ports: PortIds,
 ) -> Result<(), EditError> {
-    let workflow = &judged.workflow;
+    let (workflow, ports) = (&judged.workflow, judged.ports_of(ports));
     let [from, to] = ends.map(|end| find_step(judged, end));
     if let Some(&step) = to.as_ref().ok().filter(|&&to| workflow.body(workflow.scope_of(to)).ordered) {
         return Err(EditError::new(unwritable(workflow, step, step).unwrap_or_default()));
@@ -71,6 +71,13 @@ pub(super) fn disconnect(
             return Err(EditError::new(format!("There is no step {}.", quoted(ends[0].last_id()))));
         }
     }
+    cut.iter().for_each(|&link| judged.reader.editor().forget_edge(patch, workflow, link));
     remove_links(patch, workflow, cut);
     Ok(())
+}
+
+impl Judged {
+    pub(in crate::live) fn ports_of<'h>(&self, handles: PortIds<'h>) -> PortIds<'h> {
+        handles.map(|handle| handle.map(|handle| self.reader.editor().port_of(handle)))
+    }
 }

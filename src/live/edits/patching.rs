@@ -14,7 +14,7 @@ pub(super) fn patch_for(judged: &Judged, edit: &Edit) -> Result<Patch, EditError
     let node_of = |step: &StepRef| find_step(judged, step).map(|step| workflow.node(workflow.step(step).node));
     match edit {
         Edit::AddStep { step, place } => steps::add(&mut patch, judged, step, place)?,
-        Edit::RemoveStep { step } => steps::remove(&mut patch, workflow, find(step)?),
+        Edit::RemoveStep { step } => steps::remove(&mut patch, judged, find(step)?),
         Edit::MoveStep { step, place } => steps::relocate(&mut patch, judged, find(step)?, place)?,
         Edit::Connect { from, to } => edges::connect(&mut patch, judged, [find(from)?, find(to)?], [None; 2])?,
         Edit::ConnectHandles { from, to, source_handle, target_handle } => {

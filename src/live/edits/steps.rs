@@ -45,13 +45,20 @@ pub(super) fn add(patch: &mut Patch, judged: &Judged, step: &Value, place: &Plac
 }
 
 /// With the steps that name it as their parent, and the edges of them all.
-pub(super) fn remove(patch: &mut Patch, workflow: &Workflow, id: StepId) {
+pub(super) fn remove(patch: &mut Patch, Judged { workflow, reader, .. }: &Judged, id: StepId) {
     let parent = |&step: &StepId| workflow.find(ScopeId::TOP, workflow.step(step).home.parent()?.name);
     let goes =
         |&step: &StepId| std::iter::successors(Some(step), parent).take(limits::PARENTS + 1).any(|around| around == id);
     let gone: FxHashSet<_> = workflow.steps_and_notes().map(|(step, _)| step).filter(goes).collect();
     let mut links = links_at(workflow, &gone);
     links.retain(|link| link.holder.is_none_or(|holder| !gone.contains(&holder)));
+    for &link in &links {
+        let target =
+            workflow.link_at(link).to.step.and_then(|named| workflow.find(workflow.scope_of_link(link), named.name));
+        if target.is_some_and(|target| !gone.contains(&target)) {
+            reader.editor().forget_edge(patch, workflow, link);
+        }
+    }
     remove_links(patch, workflow, links);
     unreturn(patch, workflow, id);
     gone.iter().for_each(|&step| patch.remove(workflow.node(workflow.step(step).node)));

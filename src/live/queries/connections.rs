@@ -45,7 +45,7 @@ impl LiveWorkflow {
     ) -> Result<ConnectVerdict, EditError> {
         let judged = self.judged()?;
         let (context, from, to) = (judged.context(&self.options), find_step(judged, from)?, find_step(judged, to)?);
-        let ports = [handles.source_handle.as_deref(), handles.target_handle.as_deref()];
+        let ports = judged.ports_of([handles.source_handle.as_deref(), handles.target_handle.as_deref()]);
         let reason = Proposals::new(&context, handles.replacing.as_deref()).objection(from, to, ports);
         Ok(ConnectVerdict { ok: reason.is_none(), reason })
     }
@@ -61,7 +61,8 @@ impl LiveWorkflow {
         let (context, workflow, from) = (judged.context(&self.options), &judged.workflow, find_step(judged, from)?);
         let mut proposals = Proposals::new(&context, handles.replacing.as_deref());
         let named = workflow.steps().filter(|(_, step)| step.id.is_some() && !step.is(Roles::HIDDEN));
-        let targets = named.filter(|&(to, _)| proposals.can_reach(from, handles.source_handle.as_deref(), to));
+        let [port, _] = judged.ports_of([handles.source_handle.as_deref(), None]);
+        let targets = named.filter(|&(to, _)| proposals.can_reach(from, port, to));
         Ok(targets.map(|(to, _)| workflow.path_of(to)).collect())
     }
 }

@@ -93,6 +93,8 @@ pub(in crate::live) fn mentions<'a>(judged: &'a Judged, symbol: &Symbol) -> Resu
             found.extend(site.map(|site| Mention { step: id.step, site, defines: true, read: None }));
         }
     }
+    let echoes = judged.reader.editor().echoes_of_name(workflow, bindings[0]);
+    found.extend(echoes.into_iter().map(|site| Mention { step: None, site, defines: false, read: None }));
     add_reads(judged, &bindings, None, &mut found);
     Ok(found)
 }
@@ -121,9 +123,13 @@ fn of_step(judged: &Judged, id: StepId) -> Vec<Mention<'_>> {
         let returned = workflow.body(scope).listed().iter().map(|&named| (workflow.scope(scope).owner, named));
         // A kind may give a name that is written nowhere.
         let is_it = |(_, named): &(_, Named)| named.name == own.name && !workflow.node(named.node).is_map();
-        found.extend(
-            ends.chain(parents).chain(returned).filter(is_it).map(|(holder, named)| mention(holder, named.node, false)),
-        );
+        found.extend(ends.chain(parents).chain(returned).filter(is_it).map(|(holder, named)| {
+            // A field may go on after the id.
+            let (node, id) = (workflow.node(named.node), workflow.spell(own.name));
+            let is_start = node.spelling().strip_prefix(id).is_some_and(|rest| !rest.trim().is_empty());
+            let site = if is_start { node.words(Span::new(0, id.len())) } else { node.site() };
+            Mention { site, ..mention(holder, named.node, false) }
+        }));
     }
     let echoes = judged.reader.editor().echoes(workflow, id).into_iter();
     found.extend(echoes.map(|site| Mention { step: None, site, defines: false, read: None }));

@@ -1,6 +1,6 @@
 //! From links to edges: which steps and ports their names mean.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Nesting;
 use crate::host::{Port, Side, Unlisted, When};
@@ -111,12 +111,21 @@ struct Linker<'m> {
     edges: Vec<Edge>,
     /// The choices that ports stand for which their steps do not list.
     unlisted: FxHashMap<(StepId, &'m str), u32>,
+    /// The ports that have their one edge.
+    taken: FxHashSet<(StepId, u32)>,
     is_steered: bool,
 }
 
 impl<'m> Linker<'m> {
     fn new(model: &'m Model, nesting: &'m Nesting, edges: usize) -> Self {
-        Self { model, nesting, edges: Vec::with_capacity(edges), unlisted: FxHashMap::default(), is_steered: false }
+        Self {
+            model,
+            nesting,
+            edges: Vec::with_capacity(edges),
+            unlisted: FxHashMap::default(),
+            taken: FxHashSet::default(),
+            is_steered: false,
+        }
     }
 
     fn step(&self, id: StepId) -> &'m Step {
@@ -196,7 +205,11 @@ impl<'m> Linker<'m> {
         };
         if let Some(ports) = &self.step(edge.from).ports {
             edge.from_port = ports.find(Side::Out, out_id);
-            if let Some(port) = edge.from_port.map(|port| &ports.outputs.items()[port as usize]) {
+            if ports.unlisted == Unlisted::Unconditional
+                && edge.from_port.is_none_or(|port| !self.taken.insert((edge.from, port)))
+            {
+                edge.marks |= Marks::UNCONDITIONAL;
+            } else if let Some(port) = edge.from_port.map(|port| &ports.outputs.items()[port as usize]) {
                 edge.when = port.when;
                 edge.marks.set(Marks::UNCONDITIONAL, port.is_false_branch);
                 note(edge, port);

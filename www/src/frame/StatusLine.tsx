@@ -39,6 +39,9 @@ function verdict(report: Report, unmet: readonly Requirement[]): { tone: Categor
   }
   if (unmet.length > 0) return { tone: "warnings", words: `Needs ${plural(unmet.length, "value")} before a run` };
   // Clean is not the same as unchecked.
+  if (report.unchecked.includes("canvas")) {
+    return { tone: "warnings", words: "Mostly not checked: describe its node types in the environment" };
+  }
   return { tone: "ready", words: report.unchecked.length === 0 ? "Ready to run" : "Ready to run, as far as checked" };
 }
 

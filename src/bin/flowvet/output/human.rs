@@ -1,6 +1,8 @@
 //! The report for a person: each issue with an excerpt, then the verdict.
 
-use annotate_snippets::renderer::{DEFAULT_EMPHASIS_STYLE, DEFAULT_ERROR_STYLE, DEFAULT_NOTE_STYLE};
+use annotate_snippets::renderer::{
+    DEFAULT_EMPHASIS_STYLE, DEFAULT_ERROR_STYLE, DEFAULT_NOTE_STYLE, DEFAULT_WARNING_STYLE,
+};
 use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
 use flowvet::workspace::Subject;
 use flowvet::{Issue, Report, Severity};
@@ -68,8 +70,12 @@ fn level(issue: &Issue) -> Level<'static> {
 fn conclusion(&Verdict { subject, report, accepted, .. }: &Verdict) -> String {
     let name = printable(&subject.name);
     let bold = DEFAULT_EMPHASIS_STYLE;
-    let (style, word) = if accepted { (DEFAULT_NOTE_STYLE, "accepted") } else { (DEFAULT_ERROR_STYLE, "refused") };
-    let mut text = format!("{bold}{name}{bold:#}: {style}{word}{style:#} ({})", counts(report));
+    let (style, word, within) = match accepted {
+        true if report.is_barely_checked() => (DEFAULT_WARNING_STYLE, "mostly not checked", " in its edges and ids"),
+        true => (DEFAULT_NOTE_STYLE, "accepted", ""),
+        false => (DEFAULT_ERROR_STYLE, "refused", ""),
+    };
+    let mut text = format!("{bold}{name}{bold:#}: {style}{word}{style:#} ({}{within})", counts(report));
     if report.ok && !accepted {
         text.push_str("\n  It would run, but warnings are denied.");
     }

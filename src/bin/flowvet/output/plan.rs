@@ -8,7 +8,12 @@ use crate::output::terminal::printable;
 pub fn render(name: &str, plan: &Plan) -> String {
     let mut lines = Vec::new();
     match plan {
-        Plan::Graph(graph) | Plan::Canvas(graph) | Plan::Dify(graph) | Plan::N8n(graph) => {
+        Plan::Graph(graph)
+        | Plan::Canvas(graph)
+        | Plan::Dify(graph)
+        | Plan::N8n(graph)
+        | Plan::Flowise(graph)
+        | Plan::Langflow(graph) => {
             lines.extend(inputs(&graph.inputs));
             add_scope(&mut lines, &graph.top, "");
         }

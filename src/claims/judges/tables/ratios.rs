@@ -84,8 +84,11 @@ pub fn changes(slice: &Rc<Slice>, time: &Timing) -> Vec<Ground> {
     }
 }
 
+/// A sum, and its cells.
+type Amount = (f64, Vec<u32>);
+
 /// Without a time, the total and the latest value are both fair.
-pub fn amounts(slice: &Slice, time: &Timing) -> Vec<(f64, Vec<u32>)> {
+pub fn amounts(slice: &Slice, time: &Timing) -> Vec<Amount> {
     let stretches =
         time.stretches().into_iter().chain((!time.is_said() && slice.points.len() > 1).then_some(Span::LAST));
     stretches
@@ -112,8 +115,8 @@ pub fn gaps(gauge: &Gauge, slice: &Rc<Slice>, time: &Timing, other: &Scope) -> V
         other.time.clone()
     };
     let (own, theirs) = (amounts(slice, &own_time), amounts(&gauge.desk.slice(&labels), &other.time));
-    let pairs = own.iter().zip(&theirs).filter(|_| !(is_same && !other.time.is_said()));
-    let both_ways = |((own, cells), (theirs, their_cells)): (&(f64, Vec<u32>), &(f64, Vec<u32>))| {
+    let pairs = own.iter().zip(&theirs).filter(|_| !is_same || other.time.is_said());
+    let both_ways = |((own, cells), (theirs, their_cells)): (&Amount, &Amount)| {
         let cells = [&cells[..], their_cells].concat();
         let reversed = differences("difference", slice, (*own, *theirs), &cells)
             .into_iter()

@@ -9,12 +9,12 @@ use rustc_hash::FxHashMap;
 
 use super::kinds::{Type, Written};
 use crate::formats::common::drawn::text_at;
-use crate::formats::lowering::empty_workflow;
+use crate::formats::common::reviews::ONLY_NOTES;
 use crate::rules::{Context, Placed, Review};
 use crate::workflow::{Finding, Flaw, StepId, Traits};
 
 pub static ALL: [Review; 9] = [
-    Review { flaw: Flaw::EmptyWorkflow, run: only_notes },
+    ONLY_NOTES,
     Review { flaw: Flaw::DuplicateId, run: repeated_ids },
     Review { flaw: Flaw::ResponseMismatch, run: responses::mismatches },
     Review { flaw: Flaw::OpenLoop, run: flow::open_loops },
@@ -46,16 +46,6 @@ fn live<'c, 'a>(
     all_of(context, is_wanted)
         .filter(|&id| !context.analysis.is_parked(context.workflow, id))
         .map(|id| (id, written(context, id)))
-}
-
-fn only_notes(context: &Context, found: &mut Placed) {
-    let workflow = context.workflow;
-    let lists = workflow
-        .scopes()
-        .filter(|&scope| workflow.scope(scope).steps.is_empty())
-        .filter_map(|scope| workflow.body(scope).list);
-    let with_notes = lists.map(|list| context.node(list)).filter(|list| !list.has_no_members());
-    found.extend(with_notes.map(|list| (None, empty_workflow(list.key()).finding.detail("it has only sticky notes"))));
 }
 
 fn repeated_ids(context: &Context, found: &mut Placed) {
