@@ -127,8 +127,8 @@ pub use formats::forms::{Control, FieldInfo, KindInfo};
 pub use formats::{Format, json_schema, kinds};
 pub use host::{Environment, OptionsError, Thresholds};
 pub use live::{
-    Changes, Completion, CompletionKind, ConnectVerdict, Cursor, EdgeKind, Handles, LiveWorkflow, Occurrence, Outline,
-    OutlineEdge, OutlineInput, OutlineStep, Usages,
+    Cause, Changes, Completion, CompletionKind, ConnectVerdict, Cursor, Drawing, DrawnCard, DrawnHandle, DrawnNote,
+    EdgeKind, Handles, IssueRef, LiveWorkflow, Occurrence, Outline, OutlineEdge, OutlineInput, OutlineStep, Usages,
 };
 pub use report::{BlindSpot, Fix, Issue, Location, Report, Suppressed, summarize};
 pub use rules::{CustomRule, StepView, Violation};

@@ -14,7 +14,11 @@ const KINDS: &str = "canvas: { kinds: { llm: { data: { required: [prompt] } } } 
 fn checked(run: &Run) -> Vec<&str> {
     run.stdout
         .lines()
-        .filter_map(|line| line.split_once(": accepted (").or(line.split_once(": refused (")))
+        .filter_map(|line| {
+            line.split_once(": accepted (")
+                .or(line.split_once(": refused ("))
+                .or(line.split_once(": mostly not checked ("))
+        })
         .map(|(name, _)| name)
         .collect()
 }

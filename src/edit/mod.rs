@@ -88,6 +88,11 @@ pub enum Edit {
         step: StepRef,
         place: Place,
     },
+    /// Sets where a node stands on its canvas, within its container.
+    PlaceStep {
+        step: StepRef,
+        position: [f64; 2],
+    },
     /// `field` is a key, or keys joined by `/`. Without a step it is the workflow's own; without a value it is removed.
     SetField {
         step: Option<StepRef>,

@@ -61,6 +61,10 @@ enum WrittenEdit {
         #[serde(default)]
         place: Place,
     },
+    PlaceStep {
+        step: StepRef,
+        position: [f64; 2],
+    },
     SetField {
         step: Option<StepRef>,
         field: String,

@@ -2,8 +2,9 @@
 
 use serde_json::Value;
 
+use super::forms::FieldInfo;
 use crate::analysis::BindingId;
-use crate::document::{Patch, Site};
+use crate::document::{Node, Patch, Site};
 use crate::edit::EditError;
 use crate::host::{Environment, Part};
 use crate::rules::PortIds;
@@ -41,6 +42,16 @@ pub trait Editor: Sync {
     /// The field of the document that says what it returns.
     fn outputs_field(&self) -> Result<&'static str, EditError> {
         Err(belongs_to_nodes())
+    }
+
+    /// Where files hold positions: the width and height that a node takes in its own editor, with the gap to the next.
+    fn footprint(&self) -> Option<[u16; 2]> {
+        None
+    }
+
+    /// The fields that the author of this step sets, where its kind has no form of its own.
+    fn settings(&self, _step: Node) -> Vec<FieldInfo> {
+        Vec::new()
     }
 
     /// What a field of a step or of the document names, where that is not a value.

@@ -12,10 +12,11 @@ use crate::claims::{
 };
 use crate::runtime::{InstanceError, InstanceReport, ModelParameters, Request};
 use crate::{
-    Action, BlindSpot, Block, BlocksPlan, Changes, Completion, CompletionKind, ConnectVerdict, Control, Cursor,
-    EdgeKind, Edit, FieldInfo, Fix, Format, GraphPlan, GraphScope, GraphStep, Issue, KindInfo, Location, Occurrence,
-    Outline, OutlineEdge, OutlineInput, OutlineStep, Place, Plan, PlanInput, Report, Requirement, RequirementKind,
-    RuleExample, RuleInfo, Severity, Stage, StepRef, Suppressed, Symbol, Thresholds, Usages,
+    Action, BlindSpot, Block, BlocksPlan, Cause, Changes, Completion, CompletionKind, ConnectVerdict, Control, Cursor,
+    Drawing, DrawnCard, DrawnHandle, DrawnNote, EdgeKind, Edit, FieldInfo, Fix, Format, GraphPlan, GraphScope,
+    GraphStep, Issue, KindInfo, Location, Occurrence, Outline, OutlineEdge, OutlineInput, OutlineStep, Place, Plan,
+    PlanInput, Report, Requirement, RequirementKind, RuleExample, RuleInfo, Severity, Stage, StepRef, Suppressed,
+    Symbol, Thresholds, Usages,
 };
 
 /// Any JSON value.
@@ -238,6 +239,7 @@ fn the_types_are_current() {
         RequirementKind
     ]);
     file.extend(declarations![Edit, StepRef, Outline, OutlineInput, OutlineStep, OutlineEdge, EdgeKind]);
+    file.extend(declarations![Drawing, DrawnCard, DrawnHandle, DrawnNote, Cause]);
     file.extend(declarations![
         Json, Stage, Plan, PlanInput, GraphPlan, GraphScope, GraphStep, BlocksPlan, Block, Action
     ]);

@@ -36,6 +36,8 @@ pub struct Port {
     pub is_false_branch: bool,
     /// Of an output: it carries something else than the step's result, such as an error.
     pub is_opaque: bool,
+    /// Its editor shows it only on request.
+    pub is_minor: bool,
 }
 
 /// In which of a step's runs an edge out of it is taken.

@@ -18,6 +18,9 @@ import type {
   Fix,
   Issue,
   Outline,
+  Cause,
+  FieldInfo,
+  Issue,
   Place,
   Requirement,
   StepRef,
@@ -109,6 +112,11 @@ export abstract class LiveWorkflowBase {
   /** Also removes the edges to it, and takes it out of what is returned. */
   removeStep(step: StepRef): Changes {
     return this.edit({ op: "removeStep", step });
+  }
+
+  /** Sets where a node stands on its canvas, within its container. */
+  placeStep(step: StepRef, position: [x: number, y: number]): Changes {
+    return this.edit({ op: "placeStep", step, position });
   }
 
   /** Into another body, it loses its edges. */
@@ -207,6 +215,16 @@ export abstract class LiveWorkflowBase {
   /** Everything that is in scope at a position in a field, whatever has been typed of it. */
   completions(cursor: Cursor): Completion[] {
     return this.#live.ask((live) => live.completions(toJson(cursor, "The cursor", LEVELS_OF_FIELDS)));
+  }
+
+  /** The fields of a step of a drawn workflow. Each `key` is as `setField` takes it. */
+  form(step: StepRef): FieldInfo[] {
+    return this.#live.ask((live) => live.form(toJson(step, "The step")));
+  }
+
+  /** The steps behind an issue of the present report. */
+  cause({ rule, stepPath, path, subject }: Pick<Issue, "rule" | "stepPath" | "path" | "subject">): Cause {
+    return this.#live.ask((live) => live.cause(toJson({ rule, stepPath, path, subject }, "The issue")));
   }
 
   /** Where a step, input or variable is defined, and every place that reads it. */

@@ -6,8 +6,10 @@ mod queries;
 mod refresh;
 
 pub(crate) use edits::FIX_ROUNDS;
+pub use queries::causes::{Cause, IssueRef};
 pub use queries::completion::{Completion, CompletionKind, Cursor};
 pub use queries::connections::{ConnectVerdict, Handles};
+pub use queries::drawing::{Drawing, DrawnCard, DrawnHandle, DrawnNote};
 pub use queries::outline::{EdgeKind, Outline, OutlineEdge, OutlineInput, OutlineStep};
 pub use queries::symbols::{Occurrence, Usages};
 use serde::Serialize;
@@ -85,6 +87,17 @@ impl LiveWorkflow {
         let is_body = |value: &crate::document::Node| step.bodies.iter().any(|body| body.list == Some(value.id));
         let own = workflow.node(step.node).pairs().filter(|(_, value)| !is_body(value));
         Ok(own.map(|(key, value)| (key.spelling().to_owned(), value.to_lossless_value())).collect())
+    }
+
+    /// The fields of a step of a drawn workflow. Each `key` is as [`Edit::SetField`] takes it.
+    pub fn form(&self, step: &StepRef) -> Result<Vec<crate::FieldInfo>, EditError> {
+        let judged = self.judged()?;
+        Ok(queries::form::form(judged, find_step(judged, step)?))
+    }
+
+    /// The steps behind an issue of the present report.
+    pub fn cause(&self, issue: &IssueRef) -> Result<Cause, EditError> {
+        queries::causes::cause(self.judged()?, issue)
     }
 
     /// The steps and edges, for drawing.

@@ -71,6 +71,14 @@ impl Live {
         to_json(&self.0.connect_targets_with(&read("from", from)?, &read_handles(handles)?).map_err(refused)?)
     }
 
+    pub fn form(&self, step: &str) -> Answer {
+        to_json(&self.0.form(&read("step", step)?).map_err(refused)?)
+    }
+
+    pub fn cause(&self, issue: &str) -> Answer {
+        to_json(&self.0.cause(&read("issue", issue)?).map_err(refused)?)
+    }
+
     pub fn usages(&self, symbol: &str) -> Answer {
         to_json(&self.0.usages(&read("symbol", symbol)?).map_err(refused)?)
     }

@@ -1,6 +1,7 @@
 //! Other products' files, through the public API.
 
 mod dify;
+mod drawing;
 mod flowise;
 mod langflow;
 mod n8n;

@@ -14,7 +14,7 @@ const EDITOR = {
   types: `${COMMON_TYPES} Block BlocksPlan Callable Canvas CanvasEdge CanvasFlow CanvasNode Changes
       Completion CompletionKind Config ConnectVerdict Control Cursor CustomRule DataFields DeclaredNames
       Describe DescribedFlow EdgeKind Edit Environment FieldInfo Fix Format GraphPlan GraphScope GraphStep
-      Handle Handles Issue Json JsonSchema KindInfo Location NodeDescription NodeKind Occurrence Outline
+      Handle Handles Issue Json JsonSchema KindInfo Location NodeDescription NodeKind Occurrence Outline Cause Drawing DrawnCard DrawnHandle DrawnNote
       OutlineEdge OutlineInput OutlineStep Place Plan PlanInput ProposedHandles Report ReportData Requirement RuleExample
       RuleId RuleInfo Server Severity Stage StepRef Suppressed Suppression Symbol Thresholds Tool Usages`,
 };

@@ -3,9 +3,11 @@
 use serde_json::Value;
 
 use crate::base::text::{is_word_character, squeezed};
-use crate::document::Patch;
+use crate::document::{Node, Patch};
 use crate::formats::common::drawn;
+use crate::formats::common::settings;
 use crate::formats::editor::{Edited, Editor, Probe, Spelling, Spot};
+use crate::formats::forms::FieldInfo;
 use crate::host::{Canvas, Environment, Language};
 use crate::rules::PortIds;
 use crate::workflow::{Read, Space, StepId, Usage, Workflow};
@@ -13,6 +15,14 @@ use crate::workflow::{Read, Space, StepId, Usage, Workflow};
 pub struct CanvasEditor;
 
 impl Editor for CanvasEditor {
+    fn footprint(&self) -> Option<[u16; 2]> {
+        Some([240, 100])
+    }
+
+    fn settings(&self, step: Node) -> Vec<FieldInfo> {
+        settings::all_under(step, "data")
+    }
+
     fn add(&self, patch: &mut Patch, workflow: &Workflow, step: &Value, spot: Spot) -> Edited {
         drawn::add(patch, workflow, workflow.document.root(), step, spot)
     }

@@ -9,7 +9,9 @@ pub mod json_schema;
 pub mod nested;
 pub mod paths;
 pub mod plan;
+pub mod positions;
 pub mod reviews;
+pub mod settings;
 pub mod values;
 pub mod words;
 

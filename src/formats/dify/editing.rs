@@ -8,7 +8,9 @@ use super::{graph_of, ports};
 use crate::document::{Node, Patch, Site};
 use crate::edit::EditError;
 use crate::formats::common::drawn;
+use crate::formats::common::settings;
 use crate::formats::editor::{Edited, Editor, Probe, Spot};
+use crate::formats::forms::FieldInfo;
 use crate::host::Environment;
 use crate::rules::PortIds;
 use crate::workflow::{Read, Space, StepId, Workflow};
@@ -33,6 +35,20 @@ fn marks(workflow: &Workflow, container: Option<StepId>) -> impl Iterator<Item =
 }
 
 impl Editor for DifyEditor {
+    fn footprint(&self) -> Option<[u16; 2]> {
+        Some([280, 110])
+    }
+
+    fn settings(&self, step: Node) -> Vec<FieldInfo> {
+        let Some(data) = step.get("data") else { return Vec::new() };
+        let of_key = |(key, value): (Node, Node)| {
+            let label = super::kinds::label_of_field(step, value);
+            let field = settings::field_at(step, value, label.unwrap_or(&settings::in_words(key.spelling())));
+            FieldInfo { advanced: label.is_none(), ..field }
+        };
+        data.pairs().map(of_key).collect()
+    }
+
     fn add(&self, patch: &mut Patch, workflow: &Workflow, step: &Value, spot: Spot) -> Edited {
         let mut node = step.clone();
         if let Some(fields) = node.as_object_mut() {

@@ -1,12 +1,15 @@
 //! How a flow of either family is changed so that Flowise imports it again.
 
+use rustc_hash::FxHashSet;
 use serde_json::Value;
 
 use super::references::{CLOSER, OPENER};
+use super::settings::{Described, is_blank};
 use crate::document::{Node, Patch, Site, Span};
-use crate::formats::common::drawn;
 use crate::formats::common::values::{items, word};
+use crate::formats::common::{drawn, settings};
 use crate::formats::editor::{Edited, Probe, Spot};
+use crate::formats::forms::{Control, FieldInfo};
 use crate::workflow::{StepId, Workflow};
 
 /// In a handle, they stand between the node's id and the anchor's name.
@@ -26,6 +29,32 @@ pub fn add(patch: &mut Patch, workflow: &Workflow, step: &Value, spot: Spot, dra
         fields.extend([("parentNode".to_owned(), Value::Null), ("extent".to_owned(), "parent".into())]);
     }
     drawn::add(patch, workflow, workflow.document.root(), &node, spot)
+}
+
+/// The settings that are visible, and then the values that nothing describes.
+pub fn form(node: Node) -> Vec<FieldInfo> {
+    let (data, mut names) = (Described::of(node), FxHashSet::default());
+    let field = |name: &str, label: &str| {
+        settings::field(&format!("data/inputs/{}", settings::escaped(name)), label, data.value(name))
+    };
+    let shown =
+        data.settings().filter(|one| one.sort() != "credential" && data.shows(*one) && names.insert(one.name()));
+    let described = shown.map(|setting| {
+        let mut own = field(setting.name(), setting.label())
+            .choosing(items(setting.description, "/options").filter_map(|one| one.get("name")));
+        match setting.sort() {
+            _ if !is_blank(setting.value) => {}
+            "array" => own.control = Control::Json,
+            "boolean" => own.control = Control::Boolean,
+            _ => {}
+        }
+        let is_idle = setting.is("additionalParams") || own.control == Control::Json;
+        FieldInfo { required: setting.must_be_filled(), advanced: is_idle && is_blank(setting.value), ..own }
+    });
+    let configs = data.values().filter(|(name, value)| name.ends_with("Config") && value.is_map());
+    described
+        .chain(configs.map(|(name, _)| FieldInfo { advanced: true, ..field(name, &settings::in_words(name)) }))
+        .collect()
 }
 
 pub fn probe(text: &str, at: usize) -> Option<Probe> {

@@ -11,8 +11,10 @@ use crate::base::text::is_word_character;
 use crate::document::{Node, Patch, Site, Span};
 use crate::edit::EditError;
 use crate::formats::common::drawn;
+use crate::formats::common::settings;
 use crate::formats::common::values::{items, word};
 use crate::formats::editor::{Edited, Editor, Probe, Spot};
+use crate::formats::forms::FieldInfo;
 use crate::host::{Environment, Side};
 use crate::rules::PortIds;
 use crate::workflow::{StepId, Workflow};
@@ -65,6 +67,21 @@ fn handle(workflow: &Workflow, step: StepId, side: Side, port: Option<&str>) -> 
 pub struct LangflowEditor;
 
 impl Editor for LangflowEditor {
+    fn footprint(&self) -> Option<[u16; 2]> {
+        Some([370, 330])
+    }
+
+    fn settings(&self, step: Node) -> Vec<FieldInfo> {
+        let shown = Component::of(step).fields().filter(|field| !field.is_hidden() && field.sort() != "other");
+        let of_field = |own: super::component::Field| {
+            let pointer = format!("data/node/template/{}/value", settings::escaped(own.name()));
+            let field = settings::field(&pointer, own.label(), own.value())
+                .choosing(items(own.0, "/options").filter(|_| !own.is("combobox")));
+            FieldInfo { required: own.is("required"), advanced: own.is("advanced"), ..field }
+        };
+        shown.map(of_field).collect()
+    }
+
     fn add(&self, patch: &mut Patch, workflow: &Workflow, step: &Value, spot: Spot) -> Edited {
         drawn::add(patch, workflow, graph_of(workflow.document.root()), &drawn::new_node(step, "genericNode"), spot)
     }

@@ -54,7 +54,14 @@ fn ports(component: Component) -> Ports {
     fields.sort_by_key(|field| (field.is("advanced"), field.name() != "input_value"));
     for field in fields {
         let types = typed(&mut items(field.0, "/input_types"));
-        inputs.insert(field.name(), Port { max_edges: (!field.is("list")).then_some(1), ..port(field.label(), types) });
+        inputs.insert(
+            field.name(),
+            Port {
+                max_edges: (!field.is("list")).then_some(1),
+                is_minor: field.is("advanced") || field.is("password") || !field.is_blank(),
+                ..port(field.label(), types)
+            },
+        );
     }
     for output in component.outputs() {
         let (name, label) = (word(output, "name"), word(output, "display_name"));

@@ -9,7 +9,9 @@ use crate::base::text::{is_identifier, is_word_character};
 use crate::document::{Content, Node, Patch, Site};
 use crate::edit::EditError;
 use crate::formats::common::editing::add_to_list;
+use crate::formats::common::settings;
 use crate::formats::editor::{Edited, Editor, Probe, Spelling, Spot};
+use crate::formats::forms::FieldInfo;
 use crate::host::Environment;
 use crate::rules::PortIds;
 use crate::workflow::{Read, ScopeId, StepId, Workflow};
@@ -30,6 +32,14 @@ fn holder(workflow: &Workflow, scope: ScopeId) -> Result<Node<'_>, EditError> {
 }
 
 impl Editor for N8nEditor {
+    fn footprint(&self) -> Option<[u16; 2]> {
+        Some([160, 130])
+    }
+
+    fn settings(&self, step: Node) -> Vec<FieldInfo> {
+        settings::all_under(step, "parameters")
+    }
+
     fn id_field(&self) -> &'static str {
         "name"
     }

@@ -16,6 +16,7 @@ pub(super) fn patch_for(judged: &Judged, edit: &Edit) -> Result<Patch, EditError
         Edit::AddStep { step, place } => steps::add(&mut patch, judged, step, place)?,
         Edit::RemoveStep { step } => steps::remove(&mut patch, judged, find(step)?),
         Edit::MoveStep { step, place } => steps::relocate(&mut patch, judged, find(step)?, place)?,
+        Edit::PlaceStep { step, position } => steps::place(&mut patch, judged, find(step)?, *position)?,
         Edit::Connect { from, to } => edges::connect(&mut patch, judged, [find(from)?, find(to)?], [None; 2])?,
         Edit::ConnectHandles { from, to, source_handle, target_handle } => {
             edges::connect(

@@ -64,6 +64,11 @@ pub(super) fn remove(patch: &mut Patch, Judged { workflow, reader, .. }: &Judged
     gone.iter().for_each(|&step| patch.remove(workflow.node(workflow.step(step).node)));
 }
 
+pub(super) fn place(patch: &mut Patch, judged: &Judged, id: StepId, position: [f64; 2]) -> Result<(), EditError> {
+    judged.reader.editor().footprint().ok_or_else(|| EditError::new("The files of this format hold no positions."))?;
+    crate::formats::common::positions::place(patch, &judged.workflow, id, position)
+}
+
 pub(super) fn relocate(patch: &mut Patch, judged: &Judged, id: StepId, place: &Place) -> Result<(), EditError> {
     let (workflow, spot) = (&judged.workflow, spot_at(judged, place)?);
     if workflow.scope(spot.scope).owner.is_some_and(|owner| workflow.outward(owner).any(|around| around == id)) {

@@ -2,6 +2,7 @@
 
 use serde::Serialize;
 
+use super::drawing::Drawing;
 use crate::base::text::shortened;
 use crate::engine::Judged;
 use crate::formats::Format;
@@ -26,6 +27,10 @@ pub struct Outline {
     /// Each container comes before its steps.
     pub steps: Vec<OutlineStep>,
     pub edges: Vec<OutlineEdge>,
+    /// For a format whose files hold their own picture.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    pub drawing: Option<Drawing>,
 }
 
 /// A declared input.
@@ -108,13 +113,15 @@ impl Outline {
             let inner: Vec<_> = workflow.bodies(id).flat_map(|body| &workflow.scope(body).steps).collect();
             open.extend(inner.into_iter().rev());
         }
+        let (edges, behind): (Vec<_>, Vec<_>) = order.iter().flat_map(|&id| arrows_into(judged, id, &places)).unzip();
         Self {
+            drawing: Drawing::of(judged, &order, &behind),
             format: Some(judged.format),
             name: workflow.header().name.map(|name| shortened(workflow.node(name).spelling(), SUMMARY_CHARACTERS)),
             inputs: plan::inputs(workflow).into_iter().map(input).collect(),
             outputs: workflow.header().top.listed().iter().map(|one| workflow.spell(one.name).to_owned()).collect(),
             steps: order.iter().map(|&id| card(workflow, id, &places)).collect(),
-            edges: order.iter().flat_map(|&id| arrows_into(judged, id, &places)).collect(),
+            edges,
         }
     }
 }
@@ -149,8 +156,12 @@ fn card(workflow: &Workflow, id: StepId, places: &[u32]) -> OutlineStep {
     }
 }
 
-/// One for each source, however many edges come from it.
-fn arrows_into(Judged { workflow, analysis, .. }: &Judged, to: StepId, places: &[u32]) -> Vec<OutlineEdge> {
+/// One for each source, with the edges that come from it.
+fn arrows_into<'j>(
+    Judged { workflow, analysis, .. }: &'j Judged,
+    to: StepId,
+    places: &[u32],
+) -> Vec<(OutlineEdge, Vec<&'j Edge>)> {
     let edges: Vec<_> = workflow.edges.numbered(to).filter(|(_, edge)| !edge.is_lifted()).collect();
     let label = |edge: &Edge| match (edge.when, workflow.step(edge.from).router()) {
         (When::Choice(arm), Some(router)) => {
@@ -171,7 +182,7 @@ fn arrows_into(Judged { workflow, analysis, .. }: &Judged, to: StepId, places: &
             workflow.port(edge, Side::Out).and_then(|port| port.label.as_deref()).filter(|_| edge.when != When::Always)
         }
     };
-    let arrow = |edges: &[(EdgeId, &Edge)]| {
+    let arrow = |edges: &[(EdgeId, &'j Edge)]| {
         let (labels, (id, first)) = (edges.iter().filter_map(|(_, edge)| label(edge)).collect::<Vec<_>>(), edges[0]);
         let kind = match first.origin {
             None => EdgeKind::Sequence,
@@ -183,7 +194,8 @@ fn arrows_into(Judged { workflow, analysis, .. }: &Judged, to: StepId, places: &
         };
         let label =
             (!labels.is_empty() && kind != EdgeKind::Error).then(|| shortened(&labels.join(", "), LABEL_CHARACTERS));
-        OutlineEdge { from: places[first.from.index()], to: places[to.index()], kind, label }
+        let arrow = OutlineEdge { from: places[first.from.index()], to: places[to.index()], kind, label };
+        (arrow, edges.iter().map(|&(_, edge)| edge).collect())
     };
     edges.chunk_by(|(_, one), (_, other)| one.from == other.from).map(arrow).collect()
 }

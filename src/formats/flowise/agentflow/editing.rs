@@ -5,8 +5,9 @@ use serde_json::Value;
 use super::super::editing::{self, SIDES};
 use super::reads::{FORM, NAME, STATE};
 use crate::analysis::BindingId;
-use crate::document::{Patch, Site};
+use crate::document::{Node, Patch, Site};
 use crate::formats::editor::{Edited, Editor, Probe, Spot};
+use crate::formats::forms::FieldInfo;
 use crate::host::Environment;
 use crate::rules::PortIds;
 use crate::workflow::{Read, Space, StepId, Workflow};
@@ -16,6 +17,14 @@ const DRAWN_AS: &str = "agentFlow";
 pub struct AgentflowEditor;
 
 impl Editor for AgentflowEditor {
+    fn footprint(&self) -> Option<[u16; 2]> {
+        Some([190, 95])
+    }
+
+    fn settings(&self, step: Node) -> Vec<FieldInfo> {
+        editing::form(step)
+    }
+
     fn add(&self, patch: &mut Patch, workflow: &Workflow, step: &Value, spot: Spot) -> Edited {
         let drawn_as = if step["data"]["name"] == "iterationAgentflow" { "iteration" } else { DRAWN_AS };
         editing::add(patch, workflow, step, spot, drawn_as)

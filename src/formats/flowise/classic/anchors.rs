@@ -43,7 +43,13 @@ pub fn ports(data: Described) -> Ports {
             let max_edges = (is_input && !anchor.is("list")).then_some(1);
             all.insert(
                 anchor.name(),
-                Port { label: Some(anchor.label().to_owned()), types, max_edges, ..Port::default() },
+                Port {
+                    label: Some(anchor.label().to_owned()),
+                    types,
+                    max_edges,
+                    is_minor: is_input && anchor.is_optional(),
+                    ..Port::default()
+                },
             );
         }
         all

@@ -6,10 +6,11 @@ use super::super::editing::{self, SIDES};
 use super::super::settings::{Described, Setting};
 use super::anchors;
 use super::values::instance_of;
-use crate::document::{Content, Patch, Site};
+use crate::document::{Content, Node, Patch, Site};
 use crate::edit::EditError;
 use crate::formats::common::values::word;
 use crate::formats::editor::{Edited, Editor, Probe, Spot};
+use crate::formats::forms::FieldInfo;
 use crate::host::Environment;
 use crate::rules::PortIds;
 use crate::workflow::{LinkId, ScopeId, StepId, Workflow};
@@ -17,6 +18,14 @@ use crate::workflow::{LinkId, ScopeId, StepId, Workflow};
 pub struct ClassicEditor;
 
 impl Editor for ClassicEditor {
+    fn footprint(&self) -> Option<[u16; 2]> {
+        Some([340, 380])
+    }
+
+    fn settings(&self, step: Node) -> Vec<FieldInfo> {
+        editing::form(step)
+    }
+
     fn add(&self, patch: &mut Patch, workflow: &Workflow, step: &Value, spot: Spot) -> Edited {
         editing::add(patch, workflow, step, spot, "customNode")
     }
