@@ -1,4 +1,5 @@
 // The built studio, served on a free local port, and a browser to visit it with.
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { preview } from "vite";
 import { launchChromium } from "./chromium.mjs";
@@ -25,7 +26,7 @@ export async function startStudioBrowser() {
 }
 
 /**
- * The first screen, with its error selected.
+ * The Flowise example with a value that a branch skips, and that problem selected.
  * @param {string} path
  */
 export async function photographStudio(path) {
@@ -33,9 +34,15 @@ export async function photographStudio(path) {
   try {
     const page = await browser.newPage({ viewport: { width: 1360, height: 850 }, deviceScaleFactor: 1.5 });
     await page.goto(url);
-    await page.getByRole("region", { name: "Errors" }).getByRole("button").first().click();
+    const flow = readFileSync(join(root, "examples/flowise/orders.json"), "utf8");
+    const buffer = Buffer.from(flow.replace("kindly.", "about this order: {{ httpAgentflow_0 }}"));
+    await page
+      .locator("input[type=file]")
+      .first()
+      .setInputFiles({ name: "orders.json", mimeType: "text/plain", buffer });
+    await page.locator('[data-rule="maybe-unset"]').getByRole("button").first().click();
     // Hovering waits until the canvas has stopped moving.
-    await page.getByLabel("Step answer", { exact: true }).hover();
+    await page.getByLabel("Step Write", { exact: true }).hover();
     await page.mouse.move(0, 0);
     await page.screenshot({ path });
   } finally {

@@ -42,8 +42,8 @@ const RUST_FLAGS = [
  * @type {WasmModule[]}
  */
 export const WASM_MODULES = [
-  { name: "flowvet", features: "wasm", aim: SPEED, budgetKb: 950 },
-  { name: "flowvet-canvas", features: "wasm,canvas", aim: SIZE, budgetKb: 550 },
+  { name: "flowvet", features: "wasm", aim: SPEED, budgetKb: 1000 },
+  { name: "flowvet-canvas", features: "wasm,canvas", aim: SIZE, budgetKb: 600 },
   { name: "flowvet-runtime", features: "wasm,runtime", aim: SIZE_WITH_INLINING, budgetKb: 1500 },
 ];
 

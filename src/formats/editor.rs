@@ -49,7 +49,12 @@ pub trait Editor: Sync {
         None
     }
 
-    /// The fields that the author of this step sets, where its kind has no form of its own.
+    /// The field of a step that holds its tool's arguments.
+    fn arguments_field(&self, _step: Node) -> Option<&'static str> {
+        None
+    }
+
+    /// The fields that the author of this step sets, beyond those of its kind's form.
     fn settings(&self, _step: Node) -> Vec<FieldInfo> {
         Vec::new()
     }

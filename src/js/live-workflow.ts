@@ -9,18 +9,17 @@ import {
 } from "./arguments.js";
 import type { Editor } from "./editor-module.js";
 import type {
+  Cause,
   Changes,
   Completion,
   ConnectVerdict,
   Cursor,
   Edit,
   Environment,
+  FieldInfo,
   Fix,
   Issue,
   Outline,
-  Cause,
-  FieldInfo,
-  Issue,
   Place,
   Requirement,
   StepRef,
@@ -217,7 +216,7 @@ export abstract class LiveWorkflowBase {
     return this.#live.ask((live) => live.completions(toJson(cursor, "The cursor", LEVELS_OF_FIELDS)));
   }
 
-  /** The fields of a step of a drawn workflow. Each `key` is as `setField` takes it. */
+  /** A drawn node's settings, a tool's arguments or a router's cases. Each `key` is as `setField` takes it. */
   form(step: StepRef): FieldInfo[] {
     return this.#live.ask((live) => live.form(toJson(step, "The step")));
   }

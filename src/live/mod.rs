@@ -89,10 +89,10 @@ impl LiveWorkflow {
         Ok(own.map(|(key, value)| (key.spelling().to_owned(), value.to_lossless_value())).collect())
     }
 
-    /// The fields of a step of a drawn workflow. Each `key` is as [`Edit::SetField`] takes it.
+    /// The fields of a step beyond those of its kind: a drawn node's settings, a tool's arguments, a router's cases. Each `key` is as [`Edit::SetField`] takes it.
     pub fn form(&self, step: &StepRef) -> Result<Vec<crate::FieldInfo>, EditError> {
         let judged = self.judged()?;
-        Ok(queries::form::form(judged, find_step(judged, step)?))
+        Ok(queries::form::form(judged, find_step(judged, step)?, &self.options))
     }
 
     /// The steps behind an issue of the present report.

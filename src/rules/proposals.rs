@@ -93,6 +93,10 @@ impl<'c> Proposals<'c> {
             return Some(Objection::Unwritable(reason));
         }
         let edges = proposed_edges(&workflow.model, &workflow.nesting, [from, to], ports);
+        let lacking = [Side::Out, Side::In].map(|side| edges[0].end(side)).into_iter().find(|(_, port)| port.is_none());
+        if let Some((step, _)) = lacking.filter(|_| workflow.semantics().edges_state_types) {
+            return Some(Objection::Unwritable(format!("{} has no handle for such an edge.", workflow.title(step))));
+        }
         if self.existing(to, Side::In).any(|known| is_same_edge(workflow, known, &edges[0], ports)) {
             return Some(Objection::Repeat);
         }

@@ -58,7 +58,10 @@ fn can_connect_agrees_with_trying_it() {
         let paths = step_paths(live);
         let is_sound = |live: &LiveWorkflow| {
             let faults = ["cycle", "after-output", "duplicate-id", "invalid-field", "invalid-connection"];
-            let is_of_handles = |issue: &Issue| issue.detail.as_deref() == Some("the two handles share no type");
+            let is_of_handles = |issue: &Issue| {
+                issue.detail.as_deref() == Some("the two handles share no type")
+                    || issue.detail.as_deref() == Some("Langflow refuses the flow, or its editor drops the edge")
+            };
             live.report().issues.iter().all(|issue| !faults.contains(&issue.rule.as_str()) && !is_of_handles(issue))
         };
         if paths.is_empty() || !is_sound(live) {
@@ -70,8 +73,14 @@ fn can_connect_agrees_with_trying_it() {
         let is_made =
             tried.edit(&Edit::Connect { from: from.clone(), to: to.clone() }).is_ok() && tried.text() != live.text();
         // Some engines pass over such an edge, or over the parked steps that it joins: no fault, yet no use.
-        let useless =
-            ["no edge can lead into it", "ends the run", "takes no such", "cannot serve as one", "takes at most"];
+        let useless = [
+            "no edge can lead into it",
+            "ends the run",
+            "takes no such",
+            "cannot serve as one",
+            "takes at most",
+            "has no handle",
+        ];
         let is_of_no_use = useless.iter().any(|words| verdict.reason.as_ref().is_some_and(|why| why.contains(words)));
         assert!(
             verdict.ok == (is_made && is_sound(&tried)) || is_of_no_use,

@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { openEnvironment } from "./frame-page.js";
 import { holds, withStudio } from "./studio-page.js";
 import { POEM } from "./workflows.js";
 
@@ -57,7 +58,7 @@ test("a branching workflow is built on an empty canvas", async ({ studio }) => {
   }
   expect((await studio.saved()).nodes).toEqual([
     { id: "base_1", kind: "base", instructions: "Do part base_1." },
-    { id: "router_1", kind: "router", depends_on: ["base_1"] },
+    { id: "router_1", kind: "router", routes: { base_2: "base_2", base_3: "base_3" }, depends_on: ["base_1"] },
     { id: "base_2", kind: "base", instructions: "Do part base_2.", depends_on: ["router_1"] },
     { id: "base_3", kind: "base", instructions: "Do part base_3.", depends_on: ["router_1"] },
   ]);
@@ -139,4 +140,28 @@ test("steps are added, connected and put in a body by keyboard", async ({ studio
   await keyboard.press("Enter");
   await expect.poll(() => focused(studio)).toBe("Step loop_1 › base_1");
   expect((await studio.saved()).nodes[3]).toMatchObject({ depends_on: ["polish"], body: [{ id: "base_1" }] });
+});
+
+test("a router gets its branches from edges, and a tool its arguments from a form", async ({ studio }) => {
+  const nodes = "[{id: pick, kind: router, instructions: Pick.}, {id: find, kind: tool, tools: [web_search]}]";
+  await studio.open("route.yaml", `name: route\ninputs: {topic: string}\nnodes: ${nodes}\noutputs: [find]\n`);
+  await (await openEnvironment(studio.page)).getByRole("button", { name: "Use neurosurfer's tools" }).click();
+  await studio.page.getByRole("button", { name: "Done" }).click();
+
+  await studio.connect(studio.step("pick"), studio.step("find"));
+  await studio.step("pick").click();
+  await studio.page.getByLabel("Label of the branch to find").fill("research");
+  await studio.step("find").click();
+  await studio.page.getByRole("textbox", { name: "query", exact: true }).pressSequentially("{to");
+  await studio.page.getByRole("option", { name: /^topic/ }).click();
+
+  const [router, tool] = (await studio.saved()).nodes;
+  expect([router.routes, tool.tool_args]).toEqual([{ research: "find" }, { query: "{topic}" }]);
+});
+
+test("the first field of a new step offers the inputs", async ({ studio }) => {
+  await studio.kind("base").click();
+  await studio.page.getByRole("textbox", { name: "Instructions", exact: true }).pressSequentially("{");
+  await studio.page.getByRole("option", { name: /^ticket/ }).waitFor();
+  expect(await studio.page.getByRole("option", { name: /^languages/ }).count()).toBe(1);
 });

@@ -60,7 +60,8 @@ test("MCP replies add up, bare or in their envelope", async ({ studio }) => {
   const dialog = await openEnvironment(studio.page);
 
   await pasteReply(dialog, { tools: [{ name: "web_search", annotations: {} }], nextCursor: "2" });
-  await expect.poll(() => gaps(studio.page)).toBe(1);
+  await expect.poll(() => studio.status()).toMatch(/Not checked:.*tools/s);
+  expect(await gaps(studio.page)).toBe(0);
   expect(await dialog.getByRole("alert").innerText()).toContain("next page");
 
   await pasteReply(dialog, { jsonrpc: "2.0", id: 1, result: { tools: [{ name: "take_note" }] } });

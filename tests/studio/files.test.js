@@ -122,7 +122,7 @@ test("a stored draft of version 1 opens whole", async ({ studio }) => {
   expect((await studio.save()).text).toBe(JSON.parse(stored).text);
 });
 
-test("a tab with unsaved work is told when another tab stores its draft", async ({ studio }) => {
+test("a tab keeps its unsaved work when another stores a draft, and the other can take it up", async ({ studio }) => {
   const { page } = studio;
   await fix(page);
   await expect.poll(() => page.evaluate(() => localStorage.getItem("flowvet.draft"))).not.toBeNull();
@@ -133,8 +133,13 @@ test("a tab with unsaved work is told when another tab stores its draft", async 
   await openExample(other, "Inbox digest");
   await other.getByRole("button", { name: "Discard changes" }).click();
 
-  expect(await page.getByRole("alert").innerText()).toContain("Another tab has replaced the stored draft");
-  expect(await studio.edge("search_docs", "answer").count()).toBe(1);
+  await page.waitForFunction(() => Object.keys(localStorage).some((key) => key.startsWith("flowvet.draft.tab.")));
+  await page.reload();
+  await studio.edge("search_docs", "answer").waitFor({ state: "attached" });
+  await other.getByRole("button", { name: "New" }).click();
+  await other.getByRole("button", { name: "Go on with support-reply.yaml" }).click();
+  await unsavedMark(other).waitFor();
+  expect(await other.getByLabel("Edge from search_docs to answer").count()).toBe(1);
 });
 
 test("a dropped file is opened", async ({ studio }) => {

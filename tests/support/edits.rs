@@ -54,6 +54,7 @@ fn edit_from_its_own_words(live: &LiveWorkflow, dice: &mut Dice) -> Value {
     };
     let (value, out, into) =
         (one_like(&field[field.rfind('/').unwrap()..]), one_like("/sourceHandle"), one_like("/targetHandle"));
+    let [out, into] = [out, into].map(|handle| handle.as_str().map(str::to_owned));
     let edge =
         |op: &str| json!({ "op": op, "from": other.path, "to": step.path, "sourceHandle": out, "targetHandle": into });
     match dice.below(8) {

@@ -9,6 +9,7 @@ import { Toolbar } from "./frame/Toolbar";
 import { UnsavedDialog } from "./frame/UnsavedDialog";
 import { usePaste } from "./frame/usePaste";
 import { useShortcuts } from "./frame/useShortcuts";
+import { Welcome } from "./frame/Welcome";
 import { useSourceOnDemand } from "./source/useSourceOnDemand";
 import { Workspace } from "./Workspace";
 
@@ -25,13 +26,16 @@ export function WorkflowPage({ draft, isShown }: { draft: Draft; isShown: boolea
   return (
     <div className="studio" inert={!isShown} aria-hidden={isShown ? undefined : true}>
       {isShown && (
-        <Toolbar
-          draft={draft}
-          opener={opener}
-          showsSource={showsSource}
-          onShowSource={setShowsSource}
-          onShowEnvironment={showEnvironment}
-        />
+        <div>
+          <Toolbar
+            draft={draft}
+            opener={opener}
+            showsSource={showsSource}
+            onShowSource={setShowsSource}
+            onShowEnvironment={showEnvironment}
+          />
+          <Welcome draft={draft} opener={opener} />
+        </div>
       )}
       <Workspace draft={draft} showsSource={showsSource} />
       {isShown && (

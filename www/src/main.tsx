@@ -11,9 +11,11 @@ import { createRoot } from "react-dom/client";
 import { App } from "./App";
 import { Draft } from "./draft/draft";
 import { exampleEnvironment, FIRST_EXAMPLE } from "./examples/examples";
+import { ignoreSecondClicks } from "./frame/single-clicks";
 import { startTheme } from "./frame/theme";
 
 startTheme();
+ignoreSecondClicks();
 const root = createRoot(document.getElementById("root") ?? document.body);
 
 try {

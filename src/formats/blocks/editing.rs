@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::document::Patch;
+use crate::document::{Node, Patch};
 use crate::edit::EditError;
 use crate::formats::common::nested::{self, typed_path};
 use crate::formats::editor::{Edited, Editor, Naming, Probe, Spelling, Spot};
@@ -13,6 +13,10 @@ use crate::workflow::{Read, StepId, Workflow};
 pub struct BlocksEditor;
 
 impl Editor for BlocksEditor {
+    fn arguments_field(&self, step: Node) -> Option<&'static str> {
+        Some(if step.get("in_").is_some() { "in_" } else { "in" })
+    }
+
     fn add(&self, patch: &mut Patch, workflow: &Workflow, step: &Value, spot: Spot) -> Edited {
         nested::add(patch, workflow, step, spot)
     }

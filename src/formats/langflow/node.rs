@@ -41,8 +41,9 @@ pub fn lower(lowering: &mut Lowering, node: Node) -> usize {
 
 fn ports(component: Component) -> Ports {
     let (mut inputs, mut outputs, leads_back) = (Catalogue::default(), Catalogue::default(), component.may_circle());
-    let typed =
-        |names: &mut dyn Iterator<Item = Node>| names.map(|name| todays_name(name.spelling()).to_owned()).collect();
+    let typed = |names: &mut dyn Iterator<Item = Node>| {
+        names.filter(|_| !component.is_group()).map(|name| todays_name(name.spelling()).to_owned()).collect()
+    };
     let port = |label: &str, types| Port {
         label: Some(label.to_owned()).filter(|label| !label.is_empty()),
         types,

@@ -389,7 +389,7 @@ export type RequirementKind = "plugin" | "model" | "knowledge-base" | "tool" | "
 /**
  * One change to a workflow. A `path` is a JSON Pointer, as in an issue.
  */
-export type Edit = { "op": "addStep", step: object, place?: Place, } | { "op": "removeStep", step: StepRef, } | { "op": "moveStep", step: StepRef, place: Place, } | { "op": "setField", step: StepRef | null, field: string, value?: unknown, } | { "op": "setInput", name: string, declaration?: object, } | { "op": "setOutputs", outputs: unknown, } | { "op": "connect", from: StepRef, to: StepRef, } | { "op": "connectHandles", from: StepRef, to: StepRef, sourceHandle?: string | null, targetHandle?: string | null, } | { "op": "disconnect", from: StepRef, to: StepRef, } | { "op": "disconnectHandles", from: StepRef, to: StepRef, sourceHandle?: string | null, targetHandle?: string | null, } | { "op": "rename", symbol: Symbol, to: string, } | { "op": "replaceWords", path: string, start: number, old: string, new: string, } | { "op": "renameKey", path: string, to: string, } | { "op": "append", step: StepRef, field: string, item: string, } | { "op": "replace", workflow: string | object, } | { "op": "setEnvironment", environment: Environment, } | { "op": "batch", edits: Array<Edit>, };
+export type Edit = { "op": "addStep", step: object, place?: Place, } | { "op": "removeStep", step: StepRef, } | { "op": "moveStep", step: StepRef, place: Place, } | { "op": "placeStep", step: StepRef, position: [number, number], } | { "op": "setField", step: StepRef | null, field: string, value?: unknown, } | { "op": "setInput", name: string, declaration?: object, } | { "op": "setOutputs", outputs: unknown, } | { "op": "connect", from: StepRef, to: StepRef, } | { "op": "connectHandles", from: StepRef, to: StepRef, sourceHandle?: string | null, targetHandle?: string | null, } | { "op": "disconnect", from: StepRef, to: StepRef, } | { "op": "disconnectHandles", from: StepRef, to: StepRef, sourceHandle?: string | null, targetHandle?: string | null, } | { "op": "rename", symbol: Symbol, to: string, } | { "op": "replaceWords", path: string, start: number, old: string, new: string, } | { "op": "renameKey", path: string, to: string, } | { "op": "append", step: StepRef, field: string, item: string, } | { "op": "replace", workflow: string | object, } | { "op": "setEnvironment", environment: Environment, } | { "op": "batch", edits: Array<Edit>, };
 
 /**
  * A step's id, or its ids from the top level down.
@@ -407,7 +407,11 @@ outputs: Array<string>,
 /**
  * Each container comes before its steps.
  */
-steps: Array<OutlineStep>, edges: Array<OutlineEdge>, };
+steps: Array<OutlineStep>, edges: Array<OutlineEdge>, 
+/**
+ * For a format whose files hold their own picture.
+ */
+drawing?: Drawing, };
 
 /**
  * A declared input.
@@ -456,6 +460,71 @@ export type OutlineEdge = { from: number, to: number, kind: EdgeKind, label: str
  * Why one step follows another.
  */
 export type EdgeKind = "dependency" | "route" | "error" | "sequence" | "attachment" | "back";
+
+/**
+ * How a workflow is drawn in its own editor. Its lists follow those of the outline.
+ */
+export type Drawing = { 
+/**
+ * The width and height that a node usually takes there, with the gap to the next.
+ */
+footprint: [number, number], 
+/**
+ * One for each step.
+ */
+cards: Array<DrawnCard>, 
+/**
+ * For each edge, the handles of its source and its target. It stands for one edge of the file with each pair.
+ */
+handles: Array<Array<[string | null, string | null]>>, 
+/**
+ * They are no steps.
+ */
+notes: Array<DrawnNote>, };
+
+/**
+ * A step's place and its handles. On a side that lists none, it takes any edge.
+ */
+export type DrawnCard = { 
+/**
+ * Within its container.
+ */
+position: [number, number] | null, inputs: Array<DrawnHandle>, outputs: Array<DrawnHandle>, };
+
+/**
+ * Where an edge meets a step.
+ */
+export type DrawnHandle = { id: string, 
+/**
+ * Empty for a step's only way in or out.
+ */
+label: string, 
+/**
+ * An edge here makes one step a part of another.
+ */
+part: boolean, 
+/**
+ * It has no edge and seldom needs one, so that a canvas may leave it out.
+ */
+minor: boolean, };
+
+/**
+ * A comment on the canvas.
+ */
+export type DrawnNote = { text: string, position: [number, number], size: [number, number], };
+
+/**
+ * Why an issue arises.
+ */
+export type Cause = { 
+/**
+ * The path of the step whose value is read.
+ */
+source: Array<string> | null, 
+/**
+ * Steps that follow each other: from the branch that skips that step on to the reader, or once round a cycle.
+ */
+way: Array<Array<string>>, };
 
 /**
  * Any JSON value.

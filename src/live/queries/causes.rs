@@ -36,10 +36,11 @@ pub struct Cause {
 pub(in crate::live) fn cause(judged: &Judged, issue: &IssueRef) -> Result<Cause, EditError> {
     let (workflow, analysis) = (&judged.workflow, &judged.analysis);
     let step = find_step(judged, &StepRef::Path(issue.step_path.clone()))?;
-    let reads = analysis
-        .reads(workflow, step)
-        .filter(|(read, found)| !found.is_clean() && workflow.node(read.node).pointer() == issue.path);
-    let read = reads.min_by_key(|(read, _)| issue.subject.as_deref() != Some(workflow.spell(read.name)));
+    let reads = analysis.reads(workflow, step).filter(|(read, _)| workflow.node(read.node).pointer() == issue.path);
+    let is_named = |name| issue.subject.as_deref() == Some(workflow.spell(name));
+    let read = reads
+        .filter(|(read, found)| is_named(read.name) || !found.is_clean())
+        .min_by_key(|(read, _)| !is_named(read.name));
     let source = read.and_then(|(_, found)| found.source?.step);
     let way = match (issue.rule.as_str(), source) {
         ("maybe-unset", Some(source)) => way_past(judged, source, step).unwrap_or_default(),

@@ -1,19 +1,54 @@
-//! The form of one step of a drawn workflow.
+//! The fields of one step that its kind alone does not tell.
 
 use super::symbols::label_as_name;
+use crate::Options;
 use crate::document::Node;
 use crate::engine::Judged;
-use crate::formats::common::settings::{field_at, in_words};
+use crate::formats::common::settings::{escaped, field, field_at, in_words};
 use crate::formats::forms::{Control, FieldInfo};
-use crate::workflow::StepId;
+use crate::schema::{Kinds, Schema, Type};
+use crate::workflow::{Roles, StepId};
 
 /// Of the texts inside one list or mapping, so many get a field of their own.
 const MOST_TEXTS: usize = 12;
 
-pub(in crate::live) fn form(Judged { workflow, reader, .. }: &Judged, id: StepId) -> Vec<FieldInfo> {
+pub(in crate::live) fn form(judged: &Judged, id: StepId, options: &Options) -> Vec<FieldInfo> {
+    [settings(judged, id), arguments(judged, id, options)].concat()
+}
+
+/// One for each parameter of the step's one tool.
+fn arguments(judged: &Judged, id: StepId, options: &Options) -> Vec<FieldInfo> {
+    let context = judged.context(options);
+    let tool = context.tools(id).next().filter(|_| context.step(id).is(Roles::TOOL_CALL)).and_then(|(_, tool)| tool);
+    let Some((holder, parameters)) = judged
+        .reader
+        .editor()
+        .arguments_field(context.node(context.step(id).node))
+        .zip(tool.and_then(|tool| tool.parameters.as_ref()))
+    else {
+        return Vec::new();
+    };
+    let of_parameter = |(name, schema): (&str, &Schema)| {
+        let control = match Type::Schema(schema.clone()).kinds() - Kinds::NULL {
+            Kinds::BOOLEAN => Control::Boolean,
+            kinds if kinds.contains(Kinds::STRING) => Control::Template,
+            kinds if kinds.intersects(Kinds::ARRAY | Kinds::OBJECT) => Control::Json,
+            _ => Control::Number,
+        };
+        FieldInfo {
+            control,
+            required: parameters.required.has(name),
+            ..field(&format!("{holder}/{}", escaped(name)), name, None)
+        }
+    };
+    parameters.all.pairs().map(of_parameter).collect()
+}
+
+fn settings(Judged { workflow, reader, .. }: &Judged, id: StepId) -> Vec<FieldInfo> {
     let (step, node) = (workflow.step(id), workflow.node(workflow.step(id).node));
     let title = step
         .label
+        .filter(|_| reader.editor().footprint().is_some())
         .map(|label| FieldInfo { control: Control::Text, ..field_at(node, workflow.node(label.node), "Title") });
     let mut settings = reader.editor().settings(node);
     settings.retain(|setting| title.as_ref().is_none_or(|title| title.key != setting.key));

@@ -1,4 +1,5 @@
 // What the canvas says while an edge is drawn or a step is carried.
+
 import { Panel, type Rect, useReactFlowStoreApi, ViewportPortal } from "@xyflow/react";
 import type { Issue } from "flowvet";
 import type { ReactNode } from "react";
@@ -6,6 +7,7 @@ import { CategoryIcon } from "../problems/CategoryIcon";
 import { type Category, plural } from "../problems/categories";
 import { centre } from "./geometry";
 import type { Forecast } from "./moves";
+import { ownTitle } from "./scene";
 import { describeSlot, markOf } from "./slots";
 import type { Hover } from "./useCarrying";
 import type { Connecting, Reach } from "./useConnecting";
@@ -14,7 +16,8 @@ const MOST_LISTED = 3;
 const GRAVITY = { error: 0, warning: 1, info: 2 };
 
 export function ConnectionAdvice({ reach, aim }: { reach: Reach; aim: Connecting["aim"] }) {
-  const from = reach.from.path.at(-1);
+  const branch = reach.from.card?.outputs.find(({ id }) => id === reach.port)?.label;
+  const from = ownTitle(reach.from) + (branch ? ` (${branch})` : "");
   if (!aim?.verdict) {
     const words =
       reach.targets.size > 0 ? `Choose a step to run after ${from}.` : `No further step can follow ${from}.`;
@@ -23,7 +26,8 @@ export function ConnectionAdvice({ reach, aim }: { reach: Reach; aim: Connecting
   return (
     <Callout clearOf={aim.to}>
       <Line category={aim.verdict.ok ? "ready" : "errors"}>
-        {aim.verdict.reason ?? `${aim.to.path.at(-1)} will wait for ${from}.`}
+        {aim.verdict.reason ??
+          `${ownTitle(aim.to)} will ${aim.handle?.label ? `get its ${aim.handle.label} from` : "wait for"} ${from}.`}
       </Line>
     </Callout>
   );
@@ -44,7 +48,7 @@ export function DropAdvice({ hover: { cargo, slot, forecast }, isByKeys }: { hov
       )}
       <Callout clearOf={mark ?? box}>
         <strong>
-          {box ? `Put ${box.path.at(-1)}` : `Add ${cargo.step.id}`} {describeSlot(slot, box)}
+          {box ? `Put ${ownTitle(box)}` : `Add ${cargo.step.id}`} {describeSlot(slot, box)}
         </strong>
         {lostEdges > 0 && <p>It loses {plural(lostEdges, "edge")}.</p>}
         {forecast && <Consequences forecast={forecast} />}

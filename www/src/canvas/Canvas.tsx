@@ -1,11 +1,12 @@
 import { Background, Controls, MiniMap, Panel, ReactFlow } from "@xyflow/react";
 import { memo, useMemo } from "react";
 import { ConnectionAdvice, DropAdvice } from "./Advice";
-import { ReachContext } from "./context";
+import { ReachContext, usePicked } from "./context";
 import type { StepNode, WireEdge } from "./elements";
 import { keysFor } from "./keys";
 import { StepCard } from "./StepCard";
-import type { Scene } from "./scene";
+import { StickyNotes } from "./StickyNotes";
+import { boxAt, type Scene } from "./scene";
 import { useHandlers } from "./useHandlers";
 import type { Interaction } from "./useInteraction";
 import { Wire } from "./Wire";
@@ -42,7 +43,11 @@ export function Canvas({ scene, nodes, wires, interaction, isReadable }: CanvasP
     () => changing(shownNodes, drag.held?.id, { ...HELD, ...drag.held }),
     [shownNodes, drag.held],
   );
-  const shownWires = useMemo(() => changing(wires, selectedWire?.id, { selected: true }), [wires, selectedWire]);
+  const way = usePicked(({ selection }) => selection.cause?.way);
+  const shownWires = useMemo(
+    () => changing(markingWay(wires, scene, way), selectedWire?.id, { selected: true }),
+    [wires, scene, way, selectedWire],
+  );
   const descriptions = useMemo(() => descriptionOf(scene.isOrdered), [scene.isOrdered]);
   const handlers = useHandlers(scene, interaction);
 
@@ -72,6 +77,7 @@ export function Canvas({ scene, nodes, wires, interaction, isReadable }: CanvasP
         onlyRenderVisibleElements={nodes.length > MOST_STEPS_DRAWN_WHOLE}
       >
         <Furniture isEmpty={nodes.length === 0} isReadable={isReadable} />
+        <StickyNotes notes={scene.notes} />
         {connecting.reach && <ConnectionAdvice reach={connecting.reach} aim={connecting.aim} />}
         {carrying.hover && <DropAdvice hover={carrying.hover} isByKeys={!drag.held && !!carrying.hover.cargo.box} />}
       </ReactFlow>
@@ -99,4 +105,11 @@ const Furniture = memo(function Furniture({ isEmpty, isReadable }: { isEmpty: bo
 
 function changing<Element extends { id: string }>(all: Element[], id: string | undefined, changes: Partial<Element>) {
   return id === undefined ? all : all.map((element) => (element.id === id ? { ...element, ...changes } : element));
+}
+
+function markingWay(wires: WireEdge[], scene: Scene, way: string[][] | undefined): WireEdge[] {
+  if (!way?.length) return wires;
+  const ids = way.map((path) => boxAt(scene, path)?.id);
+  const legs = new Set(ids.slice(1).map((to, place) => `${ids[place]}/${to}`));
+  return wires.map((wire) => (legs.has(`${wire.source}/${wire.target}`) ? { ...wire, className: "cause-wire" } : wire));
 }

@@ -33,7 +33,7 @@ function Pane({ draft }: { draft: Draft }) {
   const scene = useScene(draft);
   const { nodes, wires } = useElements(scene);
   const interaction = useInteraction(draft, scene, wires, surface);
-  const { view, carrying, connecting, drag, boxOf } = interaction;
+  const { view, carrying, connecting, drag, endAt } = interaction;
 
   function locate(point: XYPosition) {
     const bounds = surface.current?.getBoundingClientRect();
@@ -51,7 +51,7 @@ function Pane({ draft }: { draft: Draft }) {
       <Palette format={format ?? "graph"} disabled={!isReadable} {...paletteActions(draft, scene, carrying, locate)} />
       <div className="canvas-bar">
         <Ports />
-        {!scene.isOrdered && (
+        {!scene.isOrdered && !scene.isStored && (
           <button type="button" disabled={nodes.length === 0} onClick={tidy}>
             Tidy up
           </button>
@@ -67,7 +67,7 @@ function Pane({ draft }: { draft: Draft }) {
         onFocus={interaction.onFocus}
         onBlur={() => carrying.hover?.cargo.box && !drag.held && carrying.cancel()}
         onPointerMove={({ clientX, clientY }) =>
-          connecting.reach && connecting.over(boxOf(document.elementFromPoint(clientX, clientY)))
+          connecting.reach && connecting.over(...endAt({ x: clientX, y: clientY }))
         }
       >
         <Canvas scene={scene} nodes={nodes} wires={wires} interaction={interaction} isReadable={isReadable} />

@@ -11,6 +11,8 @@ export const Ports = memo(function Ports() {
   const chosen = usePicked(({ selection: { symbol } }) => (symbol && "input" in symbol ? symbol.input : undefined));
   const mark = usePicked(() => usageMark(draft, []));
   const showWorkflow = () => draft.select({});
+  // There, inputs and results belong to nodes.
+  if (usePicked(({ outline }) => outline.drawing !== undefined)) return <div className="ports" />;
 
   return (
     <div className="ports">

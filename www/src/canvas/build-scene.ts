@@ -1,10 +1,12 @@
 // From an outline to a scene. A graph's steps are where the author put them; blocks are stacked in running order.
 import type { Outline } from "flowvet";
 import type { Positions } from "../draft/state";
+import { type StoredLayout, storedLayout } from "../draft/stored-layout";
 import { stepKey } from "../step-key";
-import { bottom, CARD, right } from "./geometry";
-import { placeSteps, stack } from "./placing";
+import { bottom, right } from "./geometry";
+import { placeSteps, settled, stack } from "./placing";
 import type { Body, Box, Scene } from "./scene";
+import { sizeOf } from "./sockets";
 
 /** The top holds the container's own heading. */
 const FRAME = { top: 58, side: 10, betweenBodies: 10 };
@@ -14,8 +16,14 @@ const EMPTY_BODY = { width: 180, height: 36 };
 
 /** `before` tells which containers have grown, so that their neighbours can make room. */
 export function buildScene(outline: Outline, positions: Positions, before?: Scene): Scene {
-  const scene = unplacedScene(outline);
-  const arrange = (body: Body) => (scene.isOrdered ? stack(body) : placeSteps(body, positions, before));
+  const stored = storedLayout(outline);
+  const scene = unplacedScene(outline, stored);
+  const arrange = (body: Body) => {
+    if (scene.isOrdered) stack(body);
+    else if (stored && scene.isStored)
+      placeSteps(body, { ...settled(body, stored.positions), ...positions }, undefined);
+    else placeSteps(body, positions, before);
+  };
   for (const box of scene.boxes.filter(({ bodies }) => bodies.length > 0).reverse()) {
     box.bodies.forEach(arrange);
     wrap(box);
@@ -32,28 +40,35 @@ export function buildScene(outline: Outline, positions: Positions, before?: Scen
   return scene;
 }
 
-function unplacedScene({ format, steps, edges }: Outline): Scene {
+function unplacedScene({ format, steps, edges, drawing }: Outline, stored: StoredLayout | undefined): Scene {
+  const { isSideways = false, notes = [], positions = {} } = stored ?? {};
   const top = emptyBody(null, null);
   const boxes: Box[] = [];
   const seen = new Map<string, number>();
-  for (const [index, { path, parent, branch, container, branches }] of steps.entries()) {
+  for (const [index, { id, name: label, path, parent, branch, container, branches }] of steps.entries()) {
     const name = stepKey(path);
     const twins = seen.get(name) ?? 0;
     seen.set(name, twins + 1);
     const key = twins === 0 ? name : `${name}${twins}`;
     const home = (parent !== null && boxes[parent]?.bodies.find((body) => body.branch === branch)) || top;
-    const local = { x: 0, y: 0, ...CARD };
-    const box: Box = { ...local, key, id: encodeURIComponent(key), index, path, home, local, bodies: [] };
+    const card = drawing?.cards[index];
+    const local = { x: 0, y: 0, ...sizeOf(card, isSideways) };
+    const title = [home.owner?.title ?? [], (card && label) ?? id].flat().join(" › ");
+    const box: Box = { ...local, key, id: encodeURIComponent(key), index, path, title, card, home, local, bodies: [] };
     if (container) box.bodies = (branches.length > 0 ? branches : [null]).map((named) => emptyBody(box, named));
     home.boxes.push(box);
     boxes.push(box);
   }
-  for (const { kind, label, ...ends } of edges) {
+  for (const [index, { kind, label, ...ends }] of edges.entries()) {
     const [from, to] = [boxes[ends.from], boxes[ends.to]];
-    if (from && to) to.home.links.push({ from, to, kind, label });
+    if (!from || !to) continue;
+    const link = { from, to, kind, label };
+    to.home.links.push(...(drawing?.handles[index]?.map((ports) => ({ ...link, ports })) ?? [link]));
   }
   const bodies = [top, ...boxes.flatMap((box) => box.bodies)];
-  return { isOrdered: format === "blocks", top, boxes, bodies, byId: new Map(boxes.map((box) => [box.id, box])) };
+  const byId = new Map(boxes.map((box) => [box.id, box]));
+  const isStored = Object.keys(positions).length > 0;
+  return { isOrdered: format === "blocks", isSideways, isStored, notes, top, boxes, bodies, byId };
 }
 
 function emptyBody(owner: Box | null, branch: string | null): Body {

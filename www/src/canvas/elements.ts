@@ -1,9 +1,11 @@
 // Turns a scene into React Flow's nodes and edges.
-import { type Edge, MarkerType, type Node, Position, type Rect, type XYPosition } from "@xyflow/react";
+import { type Edge, MarkerType, type Node, type Rect, type XYPosition } from "@xyflow/react";
+import type { Edit } from "flowvet";
 import { useMemo, useRef } from "react";
 import { shared } from "../draft/sharing";
 import { detoursIn } from "./detours";
-import type { Box, Link, Scene } from "./scene";
+import { type Box, ownTitle, type Scene } from "./scene";
+import { type Socket, socketFor, socketsOf } from "./sockets";
 
 /** A body, relative to its container. */
 export interface Lane extends Rect {
@@ -11,9 +13,15 @@ export interface Lane extends Rect {
   isEmpty: boolean;
 }
 
-export type StepNode = Node<{ index: number; lanes: Lane[] }, "step">;
+export type StepNode = Node<{ index: number; lanes: Lane[]; sockets: Socket[] }, "step">;
 
-type WireData = { label: string | null; detour: XYPosition[] | undefined; ends: { from: string[]; to: string[] } };
+type WireData = {
+  label: string | null;
+  detour: XYPosition[] | undefined;
+  isSideways: boolean;
+  /** The edit that takes it out. */
+  removal: Edit;
+};
 
 export type WireEdge = Edge<WireData, "wire"> & { data: WireData };
 
@@ -25,7 +33,8 @@ export function useElements(scene: Scene): { nodes: StepNode[]; wires: WireEdge[
   const last = useRef<{ nodes: StepNode[]; wires: WireEdge[] }>({ nodes: [], wires: [] });
   return useMemo(() => {
     const { nodes, wires } = last.current;
-    last.current = { nodes: reusing(nodes, scene.boxes.map(nodeOf)), wires: reusing(wires, wiresOf(scene)) };
+    const fresh = scene.boxes.map((box) => nodeOf(box, scene.isSideways));
+    last.current = { nodes: reusing(nodes, fresh), wires: reusing(wires, wiresOf(scene, fresh)) };
     return last.current;
   }, [scene]);
 }
@@ -35,7 +44,19 @@ function reusing<Element extends { id: string }>(old: Element[], next: Element[]
   return next.map((element) => shared(byId.get(element.id), element));
 }
 
-function nodeOf({ id, index, path, x, y, width, height, bodies, home: { owner } }: Box): StepNode {
+function nodeOf(box: Box, isSideways: boolean): StepNode {
+  const {
+    id,
+    index,
+    title,
+    card,
+    x,
+    y,
+    width,
+    height,
+    bodies,
+    home: { owner },
+  } = box;
   const lanes = bodies.map(({ branch, boxes, ...body }) => {
     return {
       branch,
@@ -46,45 +67,53 @@ function nodeOf({ id, index, path, x, y, width, height, bodies, home: { owner } 
       height: body.height,
     };
   });
-  const handle = { x: (width - HANDLE) / 2, width: HANDLE, height: HANDLE };
+  const sockets = socketsOf(card, isSideways, width);
+  const handles = sockets.map(({ id, type, side, offset }) => {
+    const middle = { top: [offset, 0], bottom: [offset, height], left: [0, offset], right: [width, offset] } as const;
+    const [x, y] = middle[side];
+    return { id, type, position: side, x: x - HANDLE / 2, y: y - HANDLE / 2, width: HANDLE, height: HANDLE };
+  });
   return {
     id,
     type: "step",
-    data: { index, lanes },
+    data: { index, lanes, sockets },
     position: { x: x - (owner?.x ?? 0), y: y - (owner?.y ?? 0) },
     width,
     height,
     // Given these, React Flow need not draw every step once to measure it.
     measured: { width, height },
-    handles: [
-      { ...handle, type: "target", position: Position.Top, y: -HANDLE / 2 },
-      { ...handle, type: "source", position: Position.Bottom, y: height - HANDLE / 2 },
-    ],
-    ariaLabel: `Step ${path.join(" › ")}`,
+    handles,
+    ariaLabel: `Step ${title}`,
     ...(owner && { parentId: owner.id }),
   };
 }
 
-function wiresOf({ bodies }: Scene): WireEdge[] {
+function wiresOf({ bodies, isSideways }: Scene, nodes: StepNode[]): WireEdge[] {
+  const socketsAt = ({ index }: Box) => nodes[index]?.data.sockets ?? [];
   const wires = bodies.flatMap((body) => {
-    const detours = detoursIn(body);
-    return body.links.map((link) => wireOf(link, detours.get(link)));
+    const detours = isSideways ? undefined : detoursIn(body);
+    return body.links.map((link): WireEdge => {
+      const { from, to, kind, label, ports: [sourceHandle, targetHandle] = [null, null] } = link;
+      const removal: Edit = { op: "disconnectHandles", from: from.path, to: to.path, sourceHandle, targetHandle };
+      const start = socketFor(socketsAt(from), "source", sourceHandle);
+      // A named handle says it already.
+      const words = start === "source" ? (kind === "error" ? "on error" : label) : null;
+      return {
+        id: [from.id, to.id, ...(link.ports ?? []).map((port) => encodeURIComponent(port ?? ""))].join("/"),
+        type: "wire",
+        source: from.id,
+        target: to.id,
+        sourceHandle: start,
+        targetHandle: socketFor(socketsAt(to), "target", targetHandle),
+        data: { label: words, detour: detours?.get(link), isSideways, removal },
+        ...(kind !== "attachment" && { markerEnd: { type: MarkerType.ArrowClosed, width: 16, height: 16 } }),
+        className: `${kind}-wire`,
+        // A sequence is the order of the blocks in the file, so there is no edge in it to remove.
+        focusable: kind !== "sequence",
+        ariaLabel: `Edge from ${ownTitle(from)} to ${ownTitle(to)}`,
+      };
+    });
   });
   // A step may list another twice.
   return [...new Map(wires.map((wire) => [wire.id, wire])).values()];
-}
-
-function wireOf({ from, to, kind, label }: Link, detour: XYPosition[] | undefined): WireEdge {
-  return {
-    id: `${from.id}/${to.id}`,
-    type: "wire",
-    source: from.id,
-    target: to.id,
-    data: { label: kind === "error" ? "on error" : label, detour, ends: { from: from.path, to: to.path } },
-    markerEnd: { type: MarkerType.ArrowClosed, width: 16, height: 16 },
-    className: `${kind}-wire`,
-    // A sequence is the order of the blocks in the file, so there is no edge in it to remove.
-    focusable: kind !== "sequence",
-    ariaLabel: `Edge from ${from.path.at(-1)} to ${to.path.at(-1)}`,
-  };
 }

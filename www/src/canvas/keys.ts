@@ -20,7 +20,7 @@ const NUDGE = 20;
 const KEYS = [
   { keys: "Arrows", does: "go to a neighbour" },
   { keys: "Enter", does: "select" },
-  { keys: "C", does: "connect to another step", isForGraphs: true },
+  { keys: "C", does: "connect to another step; again for the next branch", isForGraphs: true },
   { keys: "M", does: "move to another place" },
   { keys: "Shift+arrows", does: "shift the card", isForGraphs: true },
   { keys: "Delete", does: "remove the step or edge" },
@@ -51,10 +51,17 @@ export function pressOnStep(controls: Controls, box: Box, key: string, isShifted
     drop(draft, scene, { box }, slotOf(scene, box), corner);
   } else if (arrow) controls.focus(neighbour(scene, box, arrow) ?? box);
   else if (key === "Enter" || key === " ") controls.choose(box);
-  else if (key.toLowerCase() === "c" && isEditable && !scene.isOrdered) connecting.start(box);
+  else if (key.toLowerCase() === "c" && isEditable && !scene.isOrdered) connecting.start(box, nextBranch(box, null));
+  else if (key.toLowerCase() === "c" && connecting.reach?.from === box)
+    connecting.start(box, nextBranch(box, connecting.reach.port));
   else if (key.toLowerCase() === "m" && isEditable) carrying.over({ box }, slotOf(scene, box));
   else return false;
   return true;
+}
+
+function nextBranch({ card }: Box, port: string | null): string | null {
+  const outputs = card?.outputs.filter(({ minor }) => !minor) ?? [];
+  return outputs[(outputs.findIndex(({ id }) => id === port) + 1) % outputs.length]?.id ?? null;
 }
 
 function pressWhileMoving({ scene, view, carrying }: Controls, hover: Hover, box: Box, key: string): boolean {

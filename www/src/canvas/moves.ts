@@ -50,12 +50,12 @@ export function drop(draft: Draft, scene: Scene, cargo: Cargo, slot: Slot, corne
   return path;
 }
 
-/** Adds a step after `anchor`, or else at the end of the top level. */
-export function addAfter(draft: Draft, scene: Scene, step: NewStep, anchor: Box | undefined): void {
+/** Where a new step goes: after `anchor`, or else at the end of the top level. */
+export function spotAfter(scene: Scene, anchor: Box | undefined): [Slot, XYPosition | undefined] {
   const body = anchor?.home ?? scene.top;
   const index = anchor ? body.boxes.indexOf(anchor) + 1 : body.boxes.length;
   const corner = anchor && spotBelow(anchor, CARD, body.boxes);
-  drop(draft, scene, { step }, { body, index: scene.isOrdered ? index : null }, corner);
+  return [{ body, index: scene.isOrdered ? index : null }, corner];
 }
 
 function editOf({ box, step }: Cargo, slot: Slot): Edit {

@@ -4,7 +4,7 @@ import type { Draft } from "../draft/draft";
 import { newStep } from "../palette/new-step";
 import type { PaletteActions } from "../palette/Palette";
 import { CARD } from "./geometry";
-import { addAfter } from "./moves";
+import { spotAfter } from "./moves";
 import { boxAt, type Scene } from "./scene";
 import { slotAt } from "./slots";
 import type { Carrying } from "./useCarrying";
@@ -18,7 +18,8 @@ export function paletteActions(
 ): PaletteActions {
   const stepOf = (kind: KindInfo) => carrying.hover?.cargo.step ?? newStep(kind, draft.state().outline);
   return {
-    onAdd: (kind) => addAfter(draft, scene, stepOf(kind), boxAt(scene, draft.state().selection.step)),
+    onAdd: (kind) =>
+      carrying.drop({ step: stepOf(kind) }, ...spotAfter(scene, boxAt(scene, draft.state().selection.step))),
     onDrag(kind, pointer) {
       const point = locate(pointer);
       if (point) carrying.over({ step: stepOf(kind) }, slotAt(scene, point, undefined));

@@ -39,6 +39,19 @@ export function placeSteps(body: Body, positions: Positions, before: Scene | und
   }
 }
 
+/** The file's positions, but that a card which would cover another goes just below it. */
+export function settled({ boxes }: Body, stored: Positions): Positions {
+  const placed = boxes.filter(({ key }) => stored[key]).map(({ key, local }) => ({ key, ...local, ...stored[key] }));
+  placed.sort((one, other) => one.y - other.y);
+  let above: Rect[] = [];
+  for (const rect of placed) {
+    above = above.filter((other) => bottom(other) + CLEARANCE > rect.y).sort((one, other) => one.y - other.y);
+    for (const other of above) if (overlap(rect, other, CLEARANCE / 2)) rect.y = bottom(other) + CLEARANCE;
+    above.push(rect);
+  }
+  return Object.fromEntries(placed.map(({ key, x, y }) => [key, { x, y }]));
+}
+
 /** The first free spot in the row below `above`. */
 export function spotBelow(above: Rect, size: Pick<Rect, "width" | "height">, taken: readonly Rect[]): XYPosition {
   const spot = { ...size, x: centre(above).x - size.width / 2, y: bottom(above) + GAP.below };

@@ -1,6 +1,7 @@
 // Where everything is, as plain data.
 import type { Rect } from "@xyflow/react";
-import type { OutlineEdge } from "flowvet";
+import type { DrawnCard, OutlineEdge } from "flowvet";
+import type { StoredLayout } from "../draft/stored-layout";
 import { stepKey } from "../step-key";
 
 /** A step, in the canvas's coordinates. */
@@ -12,6 +13,10 @@ export interface Box extends Rect {
   /** In the outline's steps. */
   index: number;
   path: string[];
+  /** What its author calls it, with the containers around it. */
+  title: string;
+  /** Where the file holds its own picture. */
+  card: DrawnCard | undefined;
   home: Body;
   /** Relative to the origin of its body. */
   local: Rect;
@@ -30,9 +35,13 @@ export interface Body extends Rect {
 export interface Link extends Pick<OutlineEdge, "kind" | "label"> {
   from: Box;
   to: Box;
+  /** The handles of its two ends, where the file names them. */
+  ports?: [string | null, string | null];
 }
 
-export interface Scene {
+export interface Scene extends Pick<StoredLayout, "isSideways" | "notes"> {
+  /** Steps that the author has not moved are where the file has them. */
+  isStored: boolean;
   /** Steps run in the order of their lists, and have no edges of their own. */
   isOrdered: boolean;
   top: Body;
@@ -49,4 +58,9 @@ export function boxAt(scene: Scene, path: readonly string[] | null): Box | undef
 /** Whether `box` is `container`, or anywhere inside it. */
 export function isWithin(box: Box | null, container: Box): boolean {
   return box !== null && (box.id === container.id || isWithin(box.home.owner, container));
+}
+
+/** Without the containers around it. */
+export function ownTitle({ title, home: { owner } }: Box): string {
+  return owner ? title.slice(`${owner.title} › `.length) : title;
 }

@@ -2,7 +2,7 @@
 import type { Rect, XYPosition } from "@xyflow/react";
 import type { Place } from "flowvet";
 import { bottom, CARD, centre, holds } from "./geometry";
-import { type Body, type Box, isWithin, type Scene } from "./scene";
+import { type Body, type Box, isWithin, ownTitle, type Scene } from "./scene";
 
 export interface Slot {
   body: Body;
@@ -49,7 +49,7 @@ export function placeOf({ body: { owner, branch }, index }: Slot): Place {
 /** Such as "in route (else), before draft". */
 export function describeSlot({ body, index }: Slot, moving: Box | undefined): string {
   const branch = body.branch ? ` (${body.branch})` : "";
-  const where = body.owner ? `in ${body.owner.path.at(-1)}${branch}` : "at the top level";
+  const where = body.owner ? `in ${ownTitle(body.owner)}${branch}` : "at the top level";
   const others = without(moving, body);
   if (index === null || others.length === 0) return where;
   const next = others[index];

@@ -13,6 +13,9 @@ const known = new WeakMap<WorkflowSymbol, Marks>();
 /** What a step has to do with the selected name, in words. The empty path stands for the workflow's outputs. */
 export function usageMark(draft: Draft, path: readonly string[]): string | undefined {
   const { selection, text } = draft.state();
+  const source = selection.cause?.source;
+  if (source && stepKey(source) === stepKey(path))
+    return selection.cause?.way.length ? "skipped on this way" : "gives the value";
   if (!selection.symbol) return undefined;
   const { sources, readers } = marksOf(draft, selection.symbol, text);
   const key = stepKey(path);

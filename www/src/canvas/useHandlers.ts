@@ -25,11 +25,11 @@ export function useHandlers(scene: Scene, interaction: Interaction): ReactFlowPr
       onNodeDragStart: (...event) => latest.current.drag.onNodeDragStart(...event),
       onNodeDrag: (...event) => latest.current.drag.onNodeDrag(...event),
       onNodeDragStop: (...event) => latest.current.drag.onNodeDragStop(...event),
-      onConnectStart: (_, { nodeId }) => withBox(nodeId, latest.current.connecting.start),
-      onConnectEnd(event) {
-        const { x, y } = pointerOf(event);
-        latest.current.connecting.finish(latest.current.boxOf(document.elementFromPoint(x, y)));
+      onConnectStart({ target }, { nodeId }) {
+        const port = target instanceof Element ? target.closest<HTMLElement>(".source")?.dataset.port : undefined;
+        withBox(nodeId, (box) => latest.current.connecting.start(box, port));
       },
+      onConnectEnd: (event) => latest.current.connecting.finish(...latest.current.endAt(pointerOf(event))),
     };
   }, []);
 }

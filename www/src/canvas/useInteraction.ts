@@ -1,3 +1,4 @@
+import type { XYPosition } from "@xyflow/react";
 import type { FocusEvent, KeyboardEvent, RefObject } from "react";
 import { useEffect, useRef, useState } from "react";
 import type { Draft } from "../draft/draft";
@@ -40,6 +41,12 @@ export function useInteraction(draft: Draft, scene: Scene, wires: WireEdge[], su
 
   const boxOf = (element: EventTarget | null) => scene.byId.get(idOf(element, "node") ?? "");
 
+  /** The step at a point of the window, and its handle if one is there. */
+  function endAt({ x, y }: XYPosition): [Box | undefined, string | null] {
+    const element = document.elementFromPoint(x, y);
+    return [boxOf(element), element?.closest<HTMLElement>(".target")?.dataset.port ?? null];
+  }
+
   function choose(box: Box) {
     if (connecting.reach) return connecting.finish(box);
     shown.current = { path: box.path, words: null };
@@ -63,7 +70,7 @@ export function useInteraction(draft: Draft, scene: Scene, wires: WireEdge[], su
   function remove(box: Box | undefined, wire: WireEdge | undefined) {
     if (!draft.state().readable || carrying.hover || connecting.reach) return;
     if (box) draft.edit({ op: "removeStep", step: box.path });
-    else if (wire) draft.edit({ op: "disconnect", ...wire.data.ends });
+    else if (wire) draft.edit(wire.data.removal);
     surface.current?.focus();
   }
 
@@ -103,7 +110,7 @@ export function useInteraction(draft: Draft, scene: Scene, wires: WireEdge[], su
     connecting.over(box);
   }
 
-  return { onFocus, view, carrying, connecting, drag, selected, selectedWire, boxOf, choose, chooseWire, onKeyDown };
+  return { onFocus, view, carrying, connecting, drag, selected, selectedWire, endAt, choose, chooseWire, onKeyDown };
 }
 
 function idOf(target: EventTarget | null, element: "node" | "edge"): string | undefined {

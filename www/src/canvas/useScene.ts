@@ -17,7 +17,7 @@ export function useScene(draft: Draft): Scene {
   // What the layout chose is kept, so that the next edit moves nothing.
   useLayoutEffect(() => {
     before.current = scene;
-    if (scene.isOrdered || draft.state().positions !== positions) return;
+    if (scene.isOrdered || scene.isStored || draft.state().positions !== positions) return;
     const chosen = scene.boxes.filter(
       ({ key, local }) => positions[key]?.x !== local.x || positions[key].y !== local.y,
     );
@@ -38,13 +38,21 @@ function shapeKeeper(): (outline: Outline) => Outline {
 }
 
 function isSameShape(one: Outline, other: Outline): boolean {
+  if (one.drawing !== other.drawing) return false;
   if (one.format !== other.format || one.edges !== other.edges || one.steps.length !== other.steps.length) return false;
   return one.steps === other.steps || one.steps.every((step, index) => isSamePlace(step, other.steps[index]));
 }
 
 function isSamePlace(one: OutlineStep, other: OutlineStep | undefined): boolean {
   if (one === other || !other) return one === other;
-  const placeOf = (step: OutlineStep) => [step.path, step.parent, step.branch, step.container, step.branches];
+  const placeOf = (step: OutlineStep) => [
+    step.path,
+    step.name,
+    step.parent,
+    step.branch,
+    step.container,
+    step.branches,
+  ];
   const place = placeOf(one);
   return shared(place, placeOf(other)) === place;
 }

@@ -22,14 +22,23 @@ export function useView(scene: Scene): View {
 
   const view = useMemo<View>(
     () => ({
-      showStart({ top: { boxes } }) {
+      showStart({ top: { boxes }, isSideways }) {
         const { width, height } = viewportStore.getState();
         const all = boundsOf(boxes);
         const [across, down] = [(width - 2 * MARGIN) / all.width, (height - 2 * MARGIN) / all.height];
         const zoom = Math.max(READABLE_ZOOM, Math.min(1, across, down));
-        const first = boxes.find((box) => box.y === all.y) ?? all;
-        const x = width / 2 - centre(across >= zoom ? all : first).x * zoom;
-        const y = boxes.length > 0 && down >= zoom ? height / 2 - centre(all).y * zoom : MARGIN - all.y * zoom;
+        const first = boxes.find((box) => (isSideways ? box.x === all.x : box.y === all.y)) ?? all;
+        const middleOf = (rect: Rect) => ({
+          x: width / 2 - centre(rect).x * zoom,
+          y: height / 2 - centre(rect).y * zoom,
+        });
+        const start = isSideways
+          ? { ...middleOf(first), x: MARGIN - all.x * zoom }
+          : { ...middleOf(first), y: MARGIN - all.y * zoom };
+        const [x, y] = [
+          (across >= zoom ? middleOf(all) : start).x,
+          (boxes.length > 0 && down >= zoom ? middleOf(all) : start).y,
+        ];
         fitted.current = { x, y, zoom };
         void flow.setViewport(fitted.current);
       },

@@ -1,4 +1,4 @@
-import type { XYPosition } from "@xyflow/react";
+import { type GetBezierPathParams, getBezierPath, getSmoothStepPath, Position, type XYPosition } from "@xyflow/react";
 
 interface WirePath {
   path: string;
@@ -24,6 +24,16 @@ export function wirePath(start: XYPosition, end: XYPosition, detour: XYPosition[
     path: `M${start.x},${start.y} ${curves.join(" ")}`,
     middle: midpoint(stops[central - 1] ?? start, stops[central] ?? end),
   };
+}
+
+/** An edge that leads back goes round below its two steps. */
+export function sidewaysPath(ends: GetBezierPathParams): WirePath {
+  const { sourceX, sourceY, targetX, targetY, sourcePosition } = ends;
+  const isBack = sourcePosition === Position.Right && targetX < sourceX - SWING;
+  const isLevel = Math.abs(sourceY - targetY) < SWING;
+  const centerY = isLevel ? Math.max(sourceY, targetY) + SWING : (sourceY + targetY) / 2;
+  const [path, x, y] = isBack ? getSmoothStepPath({ ...ends, centerY, borderRadius: 14 }) : getBezierPath(ends);
+  return { path, middle: { x, y } };
 }
 
 /** A detour holds only while its two steps are where they were when it was planned. */

@@ -13,13 +13,14 @@ import { follow } from "./following";
 import { History } from "./history";
 import { shared, shareOutline } from "./sharing";
 import { type DraftState, type NamedEnvironment, NO_SELECTION, type Positions, type Selection } from "./state";
-import { loadDraft, onStoredElsewhere, storeDraft } from "./storage";
+import { loadDraft, onStoredElsewhere, type StoredDraft, setAside, storeDraft } from "./storage";
+import { movesOf } from "./stored-layout";
 
 const STORE_AFTER_MS = 400;
 /** In a large workflow, the cards follow typing a little after its problems do, since both would not fit in one frame. */
 const LAGGING_OUTLINE = { steps: 300, ms: 50 };
 
-type Snapshot = Pick<DraftState, "text" | "package" | "positions">;
+type Snapshot = Pick<DraftState, "text" | "package" | "positions" | "isArranged">;
 
 /** What saving writes. */
 const wholeText = ({ text, package: open }: Pick<DraftState, "text" | "package">) =>
@@ -28,7 +29,16 @@ const wholeText = ({ text, package: open }: Pick<DraftState, "text" | "package">
 /** What the engine can be asked without changing anything. */
 export type Questions = Pick<
   LiveWorkflow,
-  "canConnect" | "connectTargets" | "preview" | "completions" | "usages" | "step" | "workflow" | "requirements"
+  | "canConnect"
+  | "connectTargets"
+  | "preview"
+  | "completions"
+  | "usages"
+  | "step"
+  | "workflow"
+  | "requirements"
+  | "form"
+  | "cause"
 >;
 
 /** The open workflow: the one place that changes it. React reads it with `useDraft`. */
@@ -55,10 +65,16 @@ export class Draft {
       environment: environment?.environment,
     });
     this.#savedText = stored?.savedText ?? wholeText({ text, package: this.#package });
-    this.#state = { ...this.#opened(file, 0), environment, positions: stored?.positions ?? {} };
+    this.#state = {
+      ...this.#opened(file, 0),
+      environment,
+      positions: stored?.positions ?? {},
+      isArranged: stored?.isArranged ?? false,
+    };
+    this.#state.unsaved = this.#isUnsaved(this.#state);
     window.addEventListener("pagehide", () => this.#storeTimer !== undefined && this.#store());
     onStoredElsewhere(() => {
-      if (this.#state.unsaved) this.refuse("Another tab has replaced the stored draft. Save this one to keep it.");
+      if (this.#state.unsaved || this.#state.isArranged) this.#store(setAside);
     });
   }
 
@@ -76,14 +92,22 @@ export class Draft {
     this.#live.replace(this.#workflowText(text));
     this.#savedText = isSaved ? wholeText({ text, package: this.#package }) : "";
     this.#history = new History();
-    this.#change({ ...this.#opened(file, this.#state.opening + 1), positions: {} });
+    this.#change({ ...this.#opened(file, this.#state.opening + 1), positions: {}, isArranged: false });
+  }
+
+  /** Goes on with a draft that another tab has left. */
+  resume({ fileName: name, text, encoding, savedText, positions, isArranged }: StoredDraft): void {
+    this.open({ name, text, encoding });
+    this.#savedText = savedText ?? this.#savedText;
+    this.#change({ positions, isArranged });
   }
 
   save(): void {
+    this.#writeMoves();
     const text = wholeText(this.#state);
     downloadTextFile({ name: this.#state.fileName, text, encoding: this.#state.encoding });
     this.#savedText = text;
-    this.#change({ unsaved: false });
+    this.#change({});
   }
 
   /**
@@ -129,7 +153,8 @@ export class Draft {
   /** Moving steps validates nothing. With `replace`, the others lose their positions, as for a fresh layout. */
   place(positions: Positions, { replace = false, undoable = true } = {}): void {
     if (undoable) this.#history.record(this.#snapshot());
-    this.#change({ positions: replace ? positions : { ...this.#state.positions, ...positions } });
+    const isArranged = this.#state.isArranged || undoable;
+    this.#change({ positions: replace ? positions : { ...this.#state.positions, ...positions }, isArranged });
   }
 
   undo(): void {
@@ -159,6 +184,21 @@ export class Draft {
     this.#publish({ refusal });
   }
 
+  /** Moves reach the file only now, so that they run no rule. */
+  #writeMoves(): void {
+    const { outline, positions, isArranged, readable } = this.#state;
+    if (!outline.drawing || !isArranged || !readable) return;
+    // Of two steps with one id, the engine cannot tell which is meant.
+    const isKnown = (edit: Edit) =>
+      edit.op === "placeStep" && this.ask((engine) => engine.step(edit.step)) !== undefined;
+    if (this.edit({ op: "batch", edits: movesOf(outline, positions).filter(isKnown) }))
+      this.#change({ positions: {}, isArranged: false });
+  }
+
+  #isUnsaved(state: DraftState): boolean {
+    return wholeText(state) !== this.#savedText || (state.isArranged && state.outline.drawing !== undefined);
+  }
+
   /** A rename is the one edit that reaches into a package's other files. */
   #apply(edit: Edit): void {
     if (!this.#package || edit.op !== "rename") {
@@ -176,7 +216,10 @@ export class Draft {
     return this.#package ? graphText(this.#package) : fileText;
   }
 
-  #opened({ name, encoding = "utf-8" }: TextFile, opening: number): Omit<DraftState, "environment" | "positions"> {
+  #opened(
+    { name, encoding = "utf-8" }: TextFile,
+    opening: number,
+  ): Omit<DraftState, "environment" | "positions" | "isArranged"> {
     return {
       ...this.#findings(undefined),
       outline: this.#live.outline(),
@@ -185,6 +228,7 @@ export class Draft {
       shownFile: this.#package && (this.#package.entrypoint ?? MANIFEST),
       opening,
       selection: NO_SELECTION,
+      unsaved: false,
       canUndo: false,
       canRedo: false,
     };
@@ -198,7 +242,6 @@ export class Draft {
       package: this.#package,
       readable: report.format !== null,
       report: shared(oldReport, this.#packageReport() ?? report),
-      unsaved: wholeText({ text, package: this.#package }) !== this.#savedText,
       refusal: null,
     };
   }
@@ -219,7 +262,10 @@ export class Draft {
     if (isChanged) this.#history.record(this.#snapshot(), burst);
     const followed = follow(this.#state.outline, outline, this.#state);
     const isPlaced = Object.keys(positions).length > 0;
-    this.#change({ ...findings, ...followed, ...(isPlaced && { positions: { ...followed.positions, ...positions } }) });
+    const isArranged = this.#state.isArranged || outline.drawing !== undefined;
+    const placed = isPlaced && { positions: { ...followed.positions, ...positions }, isArranged };
+    const selection = followed.selection.cause ? { ...followed.selection, cause: null } : followed.selection;
+    this.#change({ ...findings, ...followed, selection, ...placed });
   }
 
   #catchUp(): void {
@@ -228,7 +274,8 @@ export class Draft {
   }
 
   #snapshot(): Snapshot {
-    return { text: this.#state.text, package: this.#state.package, positions: this.#state.positions };
+    const { text, package: open, positions, isArranged } = this.#state;
+    return { text, package: open, positions, isArranged };
   }
 
   #restore(snapshot: Snapshot | undefined): void {
@@ -237,23 +284,33 @@ export class Draft {
     this.#live.replace(snapshot.text);
     const outline = this.#freshOutline();
     const { selection } = follow(this.#state.outline, outline, this.#state);
-    this.#change({ ...this.#findings(this.#state.report), outline, selection, positions: snapshot.positions });
+    const { positions, isArranged } = snapshot;
+    this.#change({ ...this.#findings(this.#state.report), outline, selection, positions, isArranged });
   }
 
   #change(changes: Partial<DraftState>): void {
-    const { package: open, shownFile } = { ...this.#state, ...changes };
+    const next = { ...this.#state, ...changes };
+    const { package: open, shownFile } = next;
     // A rename can move the file that is shown.
     const isGone = open && shownFile !== null && !pathsOf(open).includes(shownFile);
     const shown = isGone && { shownFile: open.entrypoint ?? MANIFEST };
-    this.#publish({ ...changes, ...shown, canUndo: this.#history.canUndo, canRedo: this.#history.canRedo });
+    this.#publish({
+      ...changes,
+      ...shown,
+      unsaved: this.#isUnsaved(next),
+      canUndo: this.#history.canUndo,
+      canRedo: this.#history.canRedo,
+    });
     window.clearTimeout(this.#storeTimer);
     this.#storeTimer = window.setTimeout(() => this.#store(), STORE_AFTER_MS);
   }
 
-  #store(): void {
+  #store(store = storeDraft): void {
+    window.clearTimeout(this.#storeTimer);
     this.#storeTimer = undefined;
-    const { fileName, encoding, positions, environment, unsaved } = this.#state;
-    const isStored = storeDraft({
+    const { fileName, encoding, positions, isArranged, environment, unsaved } = this.#state;
+    const isStored = store({
+      isArranged,
       fileName,
       encoding,
       text: wholeText(this.#state),

@@ -6,6 +6,7 @@ export function shareOutline(old: Outline, next: Outline): Outline {
   const isSame = steps.length === old.steps.length && steps.every((step, index) => step === old.steps[index]);
   return {
     ...next,
+    ...(next.drawing && { drawing: shared(old.drawing, next.drawing) }),
     steps: isSame ? old.steps : steps,
     edges: shared(old.edges, next.edges),
     inputs: shared(old.inputs, next.inputs),

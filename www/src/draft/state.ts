@@ -1,4 +1,4 @@
-import type { Environment, Outline, Report, Symbol as WorkflowSymbol } from "flowvet";
+import type { Cause, Environment, Outline, Report, Symbol as WorkflowSymbol } from "flowvet";
 import type { OpenPackage } from "../package/open-package";
 import type { Encoding } from "../text-files";
 
@@ -17,9 +17,11 @@ export interface Selection {
   words: Pick<Report["issues"][number], "path" | "range" | "location"> | null;
   /** A name whose writers and readers are marked on the canvas. */
   symbol: WorkflowSymbol | null;
+  /** The steps behind the chosen problem. */
+  cause: Cause | null;
 }
 
-export const NO_SELECTION: Selection = { step: null, words: null, symbol: null };
+export const NO_SELECTION: Selection = { step: null, words: null, symbol: null, cause: null };
 
 export interface DraftState {
   fileName: string;
@@ -41,6 +43,8 @@ export interface DraftState {
   report: Report;
   environment: NamedEnvironment | null;
   positions: Positions;
+  /** The author has moved steps, and no file holds that. */
+  isArranged: boolean;
   selection: Selection;
   unsaved: boolean;
   canUndo: boolean;

@@ -8,7 +8,7 @@ import { FileRefusal, readTextFile } from "../text-files";
 import { Dialog } from "../widgets/Dialog";
 import { FileButton } from "../widgets/FileButton";
 import { Contents } from "./Contents";
-import { withTools } from "./changes";
+import { isOwn, withTools } from "./changes";
 import { Requirements } from "./Requirements";
 
 export function EnvironmentDialog({ draft, onClose }: { draft: Draft; onClose: () => void }) {
@@ -30,17 +30,26 @@ export function EnvironmentDialog({ draft, onClose }: { draft: Draft; onClose: (
     }
   }
 
-  function addTools() {
+  /** Says whether they were added. */
+  function addTools(): boolean {
     try {
       const { tools, moreTools } = parseEnvironment(reply);
       if (!tools) throw new TypeError('this is not a tools/list reply, as it has no "tools"');
-      draft.setEnvironment(withTools(present, tools));
+      draft.setEnvironment(withTools(present, tools, moreTools === true));
       setReply("");
       const more = moreTools ? " The server has more: paste its next page too." : "";
-      setOutcome({ words: `Added ${plural(tools.length, "tool")}.${more}`, failed: false });
+      const dropped = present?.environment.tools && !isOwn(present) ? " The examples' made-up tools are gone." : "";
+      setOutcome({ words: `Added ${plural(tools.length, "tool")}.${dropped}${more}`, failed: false });
+      return true;
     } catch (error) {
       setOutcome({ words: `No tools were added: ${messageOf(error)}`, failed: true });
+      return false;
     }
+  }
+
+  /** A reply that was pasted counts, with or without its button. One that was refused already is let go. */
+  function finish() {
+    if (reply.trim() === "" || outcome?.failed || addTools()) onClose();
   }
 
   return (
@@ -69,7 +78,10 @@ export function EnvironmentDialog({ draft, onClose }: { draft: Draft; onClose: (
               spellCheck={false}
               placeholder='{"tools": [{"name": "create_issue", "inputSchema": …}]}'
               value={reply}
-              onChange={({ target }) => setReply(target.value)}
+              onChange={({ target }) => {
+                setReply(target.value);
+                setOutcome(undefined);
+              }}
             />
           </label>
           <div className="dialog-row">
@@ -86,7 +98,7 @@ export function EnvironmentDialog({ draft, onClose }: { draft: Draft; onClose: (
         <Requirements draft={draft} />
       </div>
       <div className="dialog-buttons">
-        <button type="button" className="primary" onClick={onClose}>
+        <button type="button" className="primary" onClick={finish}>
           Done
         </button>
       </div>

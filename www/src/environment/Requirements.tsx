@@ -25,7 +25,7 @@ export function Requirements({ draft }: { draft: Draft }) {
       <ul>
         {requirements.map((requirement) => (
           <RequirementRow
-            key={requirement.name}
+            key={`${requirement.kind} ${requirement.name}`}
             requirement={requirement}
             onTry={(value) => draft.setEnvironment(withValues(present, { ...values, [requirement.name]: value }))}
           />
@@ -65,24 +65,27 @@ function RequirementRow({ requirement, onTry }: { requirement: Requirement; onTr
       </p>
       {problem && <p>{problem}</p>}
       <p className="dialog-note">Needed by {sources.map(describeSource).join(", ")}</p>
-      <div className="dialog-row">
-        <input
-          ref={field}
-          type="password"
-          autoComplete="off"
-          aria-label={`Value to try for ${name}`}
-          placeholder="A value to try"
-          onKeyDown={({ key }) => key === "Enter" && tryValue()}
-        />
-        <button type="button" aria-label={`Try ${name}`} onClick={tryValue}>
-          Try
-        </button>
-      </div>
+      {!requirement.kind && (
+        <div className="dialog-row">
+          <input
+            ref={field}
+            type="password"
+            autoComplete="off"
+            aria-label={`Value to try for ${name}`}
+            placeholder="A value to try"
+            onKeyDown={({ key }) => key === "Enter" && tryValue()}
+          />
+          <button type="button" aria-label={`Try ${name}`} onClick={tryValue}>
+            Try
+          </button>
+        </div>
+      )}
     </li>
   );
 }
 
-function standing({ required, satisfied, problem }: Requirement) {
+function standing({ kind, required, satisfied, problem }: Requirement) {
+  if (kind) return { tone: "info", words: `A ${kind.replace("-", " ")} that the host must have` } as const;
   if (satisfied) return { tone: "ready", words: "Set" } as const;
   if (problem) return { tone: "errors", words: "Set, but unusable" } as const;
   return required

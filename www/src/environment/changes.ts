@@ -11,12 +11,21 @@ export function isOwn(present: NamedEnvironment | null): boolean {
 }
 
 /** Adds to the author's own tools, since a host may have several servers. One of the same name is replaced. */
-export function withTools(present: NamedEnvironment | null, added: readonly Tool[]): NamedEnvironment {
+export function withTools(
+  present: NamedEnvironment | null,
+  added: readonly Tool[],
+  hasNextPage: boolean,
+): NamedEnvironment {
   if (!present || !isOwn(present))
-    return { name: MCP, environment: { tools: [...added], values: present?.environment.values ?? {} } };
+    return {
+      name: MCP,
+      environment: { tools: [...added], moreTools: hasNextPage, values: present?.environment.values ?? {} },
+    };
   const tools = new Map([...(present.environment.tools ?? []), ...added].map((tool) => [tool.name, tool]));
   const name = present.name.endsWith(MCP) ? present.name : `${present.name} + ${MCP}`;
-  return { name, environment: { ...present.environment, tools: [...tools.values()] } };
+  // A last page completes the pages before it, but not a file's own open list.
+  const moreTools = hasNextPage || (present.environment.moreTools === true && present.name !== MCP);
+  return { name, environment: { ...present.environment, tools: [...tools.values()], moreTools } };
 }
 
 export function withValues(

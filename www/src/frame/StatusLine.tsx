@@ -8,8 +8,11 @@ import { type Category, countOf, plural } from "../problems/categories";
 export function StatusLine({ draft, onShowEnvironment }: { draft: Draft; onShowEnvironment: () => void }) {
   const report = useDraft(draft, "report");
   const stepCount = useDraft(draft, "outline").steps.length;
-  const unmet = useRequirements(draft).filter(({ required, satisfied }) => required && !satisfied);
-  const { tone, words } = verdict(report, unmet);
+  const requirements = useRequirements(draft);
+  // Whether a model or a plugin is there, only the host knows.
+  const hosted = requirements.filter(({ kind }) => kind);
+  const unmet = requirements.filter(({ kind, required, satisfied }) => !kind && required && !satisfied);
+  const { tone, words } = verdict(report, unmet, hosted.length > 0);
   const remarks = counts(report, "warnings", "info");
 
   return (
@@ -27,12 +30,21 @@ export function StatusLine({ draft, onShowEnvironment }: { draft: Draft; onShowE
           Show {plural(unmet.length, "unmet requirement")}
         </button>
       )}
+      {unmet.length === 0 && hosted.length > 0 && (
+        <button type="button" aria-haspopup="dialog" onClick={onShowEnvironment}>
+          Show {plural(hosted.length, "requirement")}
+        </button>
+      )}
       <p className="aside">{plural(stepCount, "step")} · checked in this browser, nothing is uploaded</p>
     </footer>
   );
 }
 
-function verdict(report: Report, unmet: readonly Requirement[]): { tone: Category | "ready"; words: string } {
+function verdict(
+  report: Report,
+  unmet: readonly Requirement[],
+  needsHost: boolean,
+): { tone: Category | "ready"; words: string } {
   if (!report.ok) {
     const blockers = counts(report, "errors", "gaps");
     return { tone: "errors", words: `Will not run${blockers && `: ${blockers}`}` };
@@ -42,7 +54,8 @@ function verdict(report: Report, unmet: readonly Requirement[]): { tone: Categor
   if (report.unchecked.includes("canvas")) {
     return { tone: "warnings", words: "Mostly not checked: describe its node types in the environment" };
   }
-  return { tone: "ready", words: report.unchecked.length === 0 ? "Ready to run" : "Ready to run, as far as checked" };
+  if (report.unchecked.length > 0 || needsHost) return { tone: "info", words: "Ready to run, as far as checked" };
+  return { tone: "ready", words: "Ready to run" };
 }
 
 function counts(report: Report, ...categories: Category[]): string {

@@ -1,5 +1,6 @@
 import { useRef, useState } from "react";
 import type { Draft } from "../draft/draft";
+import { draftsAside } from "../draft/storage";
 import { useDraft } from "../draft/useDraft";
 import { EMPTY_BLOCKS, EMPTY_GRAPH, EXAMPLES } from "../examples/examples";
 import { FileButton } from "../widgets/FileButton";
@@ -35,13 +36,19 @@ export function Toolbar({ draft, opener, showsSource, onShowSource, onShowEnviro
     { title: "From pasted text…", note: "YAML or JSON, of any format", choose: () => setIsPasting(true) },
     { title: "From a folder…", note: "A package, with its workflow.yaml", choose: () => folderInput.current?.click() },
   ];
+  const [aside, setAside] = useState(draftsAside);
+  const left = aside.map((one, place) => ({
+    title: `Go on with ${one.draft.fileName}`,
+    note: `Unsaved work from another tab${aside.length > 1 ? ` (${place + 1})` : ""}`,
+    choose: () => opener.resume(one),
+  }));
   const examples = EXAMPLES.map(({ title, note, file }) => ({ title, note, choose: () => opener.openExample(file) }));
 
   return (
     <>
       <header className="toolbar">
         <Brand />
-        <Menu label="New" items={beginnings} />
+        <Menu label="New" items={[...beginnings, ...left]} onOpen={() => setAside(draftsAside())} />
         <Menu label="Examples" items={examples} />
         <FileButton label="Open…" onPick={(file) => void opener.openFile(file)} />
         <button type="button" className={unsaved ? "primary" : undefined} onClick={() => draft.save()}>

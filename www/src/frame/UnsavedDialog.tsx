@@ -1,5 +1,5 @@
 import type { Draft } from "../draft/draft";
-import { useDraft } from "../draft/useDraft";
+
 import { Dialog } from "../widgets/Dialog";
 import type { WaitingOpening } from "./opener";
 
@@ -18,11 +18,15 @@ export function UnsavedDialog({
     onClose();
   }
 
+  const { fileName, unsaved, isArranged, outline } = draft.state();
+  const losesLayout = isArranged && !outline.drawing;
+
   return (
     <Dialog title="Unsaved changes" onClose={onClose}>
       <p>
-        Opening <strong>{opening.name}</strong> would discard your changes to{" "}
-        <strong>{useDraft(draft, "fileName")}</strong>.
+        Opening <strong>{opening.name}</strong> would discard your {unsaved ? "changes to" : "layout of"}{" "}
+        <strong>{fileName}</strong>.
+        {losesLayout && " Files of this format hold no positions, so saving does not keep where you put the steps."}
       </p>
       <div className="dialog-buttons">
         <button type="button" onClick={onClose}>

@@ -1,6 +1,7 @@
 import { load } from "flowvet";
 import type { Draft } from "../draft/draft";
 import type { NamedEnvironment } from "../draft/state";
+import type { draftsAside } from "../draft/storage";
 import { isOwn } from "../environment/changes";
 import { exampleEnvironment } from "../examples/examples";
 import { type Folder, readFolder } from "../package/folders";
@@ -31,6 +32,13 @@ export class Opener {
 
   openExample(example: TextFile): void {
     this.#replace(example.name, exampleEnvironment(), () => this.#draft.open(example));
+  }
+
+  resume({ draft: left, forget }: ReturnType<typeof draftsAside>[number]): void {
+    this.#replace(left.fileName, left.environment, () => {
+      this.#draft.resume(left);
+      forget();
+    });
   }
 
   openFile(file: File): Promise<void> {
@@ -66,7 +74,8 @@ export class Opener {
       const { environment } = this.#draft.state();
       if (!isOwn(environment) && environment !== itsEnvironment) this.#draft.setEnvironment(itsEnvironment);
     };
-    if (this.#draft.state().unsaved) this.#ask({ name, proceed });
+    const { unsaved, isArranged } = this.#draft.state();
+    if (unsaved || isArranged) this.#ask({ name, proceed });
     else proceed();
   }
 }

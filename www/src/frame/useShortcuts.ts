@@ -12,8 +12,10 @@ export function useShortcuts(draft: Draft): void {
       if (key !== "s" && event.target instanceof Element && event.target.closest("[data-unapplied=true]")) return;
       if (key === "y" || (key === "z" && event.shiftKey)) draft.redo();
       else if (key === "z") draft.undo();
-      else if (key === "s" && !event.shiftKey) draft.save();
-      else return;
+      else if (key === "s" && !event.shiftKey) {
+        applyTyped();
+        draft.save();
+      } else return;
       event.preventDefault();
       event.stopPropagation();
     }
@@ -21,4 +23,12 @@ export function useShortcuts(draft: Draft): void {
     window.addEventListener("keydown", handle, true);
     return () => window.removeEventListener("keydown", handle, true);
   }, [draft]);
+}
+
+/** A field that acts only when it is left, as a name does, must act before the file is written. */
+function applyTyped(): void {
+  const field = document.activeElement;
+  if (!(field instanceof HTMLInputElement)) return;
+  field.blur();
+  field.focus();
 }

@@ -1,7 +1,10 @@
-import type { FieldInfo, Json } from "flowvet";
-import { useRef, useState } from "react";
+import type { FieldInfo, Json, Symbol as WorkflowSymbol } from "flowvet";
+import { type ComponentProps, Fragment, type ReactNode, useRef, useState } from "react";
 import type { Draft } from "../draft/draft";
+import { FoldButton } from "./FoldButton";
 import { Field } from "./field/Field";
+import { Notes } from "./field/Notes";
+import { NameField } from "./NameField";
 import { bind, type Subject } from "./subject";
 
 interface Props {
@@ -10,6 +13,8 @@ interface Props {
   fields: readonly FieldInfo[];
   /** Keys that the form has other controls for. */
   elsewhere: readonly string[];
+  /** Controls for what lies inside a field. They show even while it is folded away. */
+  before?(key: string): ReactNode;
 }
 
 export function optionalField(key: string, label: string, control: FieldInfo["control"], advanced = false): FieldInfo {
@@ -17,7 +22,7 @@ export function optionalField(key: string, label: string, control: FieldInfo["co
 }
 
 /** The listed fields, and then whatever else is written. */
-export function Fields({ draft, subject, fields, elsewhere }: Props) {
+export function Fields({ draft, subject, fields, elsewhere, before }: Props) {
   const [isUnfolded, setIsUnfolded] = useState(false);
   // A field that is emptied must not vanish from under the cursor.
   const [emptied, setEmptied] = useState<readonly string[]>([]);
@@ -47,27 +52,33 @@ export function Fields({ draft, subject, fields, elsewhere }: Props) {
 
   return (
     <div ref={list} className="fields" tabIndex={-1}>
-      {rows
-        .filter(({ isIdle }) => isUnfolded || !isIdle)
-        .map(({ info, binding }) => (
-          <Field
-            key={info.key}
-            draft={draft}
-            info={info}
-            binding={binding}
-            onRemove={unlisted.includes(info) ? () => remove(info.key) : undefined}
-          />
-        ))}
-      {idleCount > 0 && (
-        <button
-          type="button"
-          className="text-button"
-          aria-expanded={isUnfolded}
-          onClick={() => setIsUnfolded(!isUnfolded)}
-        >
-          {isUnfolded ? "Fewer fields" : `More fields (${idleCount})`}
-        </button>
-      )}
+      {rows.map(({ info, binding, isIdle }) => (
+        <Fragment key={info.key}>
+          {before?.(info.key)}
+          {(isUnfolded || !isIdle) && (
+            <NameOrField
+              draft={draft}
+              info={info}
+              binding={binding}
+              symbol={subject.symbolAt?.(binding.pointer)}
+              onRemove={unlisted.includes(info) ? () => remove(info.key) : undefined}
+            />
+          )}
+        </Fragment>
+      ))}
+      <FoldButton count={idleCount} isUnfolded={isUnfolded} onChange={setIsUnfolded} />
     </div>
+  );
+}
+
+/** A name that others read is renamed with them. One that is being typed for the first time stays a plain field. */
+function NameOrField({ symbol, ...props }: ComponentProps<typeof Field> & { symbol: WorkflowSymbol | undefined }) {
+  const [wasRead] = useState(symbol !== undefined);
+  if (!wasRead || !symbol) return <Field {...props} />;
+  return (
+    <>
+      <NameField draft={props.draft} label={props.info.label} symbol={symbol} />
+      <Notes issues={props.binding.issues} />
+    </>
   );
 }

@@ -1,6 +1,7 @@
 import { useMemo, useRef } from "react";
 import type { Draft } from "../draft/draft";
 import { useDraft } from "../draft/useDraft";
+import { NodeForm } from "./NodeForm";
 import "../styles/editors.css";
 import "../styles/inspector.css";
 import { useReveal } from "./field/useReveal";
@@ -28,11 +29,11 @@ export function Inspector({ draft }: { draft: Draft }) {
     if (!readable || !format) {
       return <p className="field-hint">The text cannot be read as a workflow. Mend it in the source, or undo.</p>;
     }
-    if (format !== "graph" && format !== "blocks") {
-      return <p className="field-hint">This is another studio's canvas. Its nodes' fields are edited in the source.</p>;
-    }
-    if (!step) return <WorkflowForm draft={draft} format={format} />;
+    const hasKinds = format === "graph" || format === "blocks";
+    if (!step && hasKinds) return <WorkflowForm draft={draft} format={format} />;
+    if (!step) return <p className="field-hint">Select a node or a problem to see its fields.</p>;
     const onDelete = () => draft.edit({ op: "removeStep", step: step.path }) && section.current?.focus();
+    if (!hasKinds) return <NodeForm draft={draft} step={step} onDelete={onDelete} />;
     return <StepForm draft={draft} format={format} step={step} onDelete={onDelete} />;
   }
 

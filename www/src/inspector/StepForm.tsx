@@ -10,9 +10,11 @@ import { Fields } from "./Fields";
 import { Field } from "./field/Field";
 import { Notes } from "./field/Notes";
 import { useReveal } from "./field/useReveal";
-import { changeKind, kindKey, untouchedKeys } from "./kind-change";
+import { fieldOf, InnerFields } from "./InnerFields";
+import { changeKind, kindKey, kindsThatKeepSteps, untouchedKeys } from "./kind-change";
 import { NameField } from "./NameField";
 import { OverrideNote } from "./OverrideNote";
+import { Routes } from "./Routes";
 import { SymbolChip } from "./SymbolChip";
 import { bind, otherIssues } from "./subject";
 import { useAnswer } from "./useAnswer";
@@ -30,6 +32,9 @@ export function StepForm({ draft, format, step, onDelete }: Props) {
   const key = stepKey(step.path);
   const kinds = useMemo(() => kindsOf(format), [format]);
   const values = useAnswer(draft, key, (engine) => engine.step(step.path));
+  const environment = useDraft(draft, "environment");
+  const tools = environment?.environment.tools?.length;
+  const inner = useAnswer(draft, `${key} ${environment?.name} ${tools}`, (engine) => engine.form(step.path)) ?? [];
   const report = useDraft(draft, "report");
   const open = useDraft(draft, "package");
   const [issues, overrideIssues] = useMemo(() => {
@@ -37,7 +42,10 @@ export function StepForm({ draft, format, step, onDelete }: Props) {
     return [all.filter((issue) => !isBesideGraph(open, issue)), all.filter((issue) => isBesideGraph(open, issue))];
   }, [report, open, key]);
   const variables = useAnswer(draft, key, () =>
-    [...new Set(step.variables)].map((name) => ({ name, symbol: variableOf(draft, step.path, name) })),
+    [...new Set(step.variables)].map((name) => {
+      const symbol = variableOf(draft, step.path, name);
+      return { name, symbol, usages: draft.ask((engine) => engine.usages(symbol)) };
+    }),
   );
   const idInput = useRef<HTMLInputElement>(null);
   useReveal(draft, `${step.pointer}/id`, () => {
@@ -62,6 +70,9 @@ export function StepForm({ draft, format, step, onDelete }: Props) {
   const hasEdges = format === "graph" && Array.isArray(waitsFor) && waitsFor.every((id) => typeof id === "string");
   const bare = ["id", kindKey(kinds), ...untouchedKeys(kind, values)];
   const elsewhere = hasEdges ? [...bare, DEPENDENCIES] : bare;
+  const symbolAt = (pointer: string) =>
+    variables?.find(({ usages }) => usages?.reads.length && usages.definitions.some(({ path }) => path === pointer))
+      ?.symbol;
   const kindBinding = bind(subject, kindKey(kinds), true);
 
   return (
@@ -77,7 +88,7 @@ export function StepForm({ draft, format, step, onDelete }: Props) {
         <NameField ref={idInput} draft={draft} label="Id" symbol={{ step: step.path }} />
         <Field
           draft={draft}
-          info={{ label: "Kind", control: "choice", choices: kinds.map((one) => one.name) }}
+          info={{ label: "Kind", control: "choice", choices: kindsThatKeepSteps(draft.state().outline, step, kinds) }}
           binding={{
             ...kindBinding,
             value: step.kind,
@@ -94,7 +105,21 @@ export function StepForm({ draft, format, step, onDelete }: Props) {
           bare,
         )}
       />
-      <Fields key={step.kind} draft={draft} subject={subject} fields={fields} elsewhere={elsewhere} />
+      {fields.some((field) => field.key === "routes") && <Routes draft={draft} subject={subject} />}
+      <Fields
+        key={step.kind}
+        draft={draft}
+        subject={{ ...subject, issues: issues.filter((issue) => !fieldOf(issue, step.pointer, inner)), symbolAt }}
+        fields={fields}
+        elsewhere={elsewhere}
+        before={(field) => (
+          <InnerFields
+            draft={draft}
+            subject={subject}
+            fields={inner.filter(({ key }) => key.startsWith(`${field}/`))}
+          />
+        )}
+      />
       {hasEdges && <Dependencies draft={draft} step={step} waitsFor={waitsFor} binding={bind(subject, DEPENDENCIES)} />}
       {(format === "graph" || step.variables.length > 0) && (
         <fieldset className="field">

@@ -17,9 +17,19 @@ function bodyKeys(kind: KindInfo | undefined): string[] {
   return lists.map(([key]) => key).filter((key) => !kind?.fields.some((field) => field.key === key));
 }
 
+function holdsSteps({ steps }: Outline, step: OutlineStep): boolean {
+  return steps.some(({ parent }) => parent !== null && steps[parent] === step);
+}
+
+/** A container with steps in it can only become one that has the same bodies. Any other would hide them. */
+export function kindsThatKeepSteps(outline: Outline, step: OutlineStep, kinds: readonly KindInfo[]): string[] {
+  const needed = holdsSteps(outline, step) ? bodyKeys(kinds.find(({ name }) => name === step.kind)) : [];
+  return kinds.filter((kind) => needed.every((key) => bodyKeys(kind).includes(key))).map(({ name }) => name);
+}
+
 /** Swaps what the old kind's blank brought for what the new one's does. Nothing that the author wrote is lost. */
 export function changeKind(
-  { steps }: Outline,
+  outline: Outline,
   step: OutlineStep,
   values: Values,
   kinds: readonly KindInfo[],
@@ -29,7 +39,7 @@ export function changeKind(
   const blank = next?.blank ?? {};
   const set = (field: string, value?: unknown): Edit => ({ op: "setField", step: step.path, field, value });
   // Bodies are not among the values: a full one must not be taken for missing, and an empty one may go.
-  const isFull = steps.some(({ parent }) => parent !== null && steps[parent] === step);
+  const isFull = holdsSteps(outline, step);
   const has = (key: string) => key in values || key === kindKey(kinds) || (isFull && bodyKeys(next).includes(key));
   const missing = Object.keys(blank).filter((key) => !has(key));
   const stale = [...untouchedKeys(old, values), ...(isFull ? [] : bodyKeys(old))].filter((key) => !(key in blank));

@@ -1,8 +1,8 @@
-import type { Edit, Format, Issue, Json } from "flowvet";
+import type { Edit, Format, Issue, Json, Symbol as WorkflowSymbol } from "flowvet";
 import type { Binding } from "./field/field-editor";
 import { isWithin, pointerOf } from "./field/pointers";
 
-/** The fields of a drawn graph are those of the studio that drew it, so there are no forms for it. */
+/** In the others, what a workflow takes and gives belongs to its nodes. */
 export type FormatWithForms = Extract<Format, "graph" | "blocks">;
 
 export type Values = { [field: string]: Json };
@@ -13,6 +13,8 @@ export interface Subject {
   pointer: string;
   values: Values;
   issues: readonly Issue[];
+  /** The variable that is named at a pointer, if something reads it. */
+  symbolAt?(pointer: string): WorkflowSymbol | undefined;
   /** Where a field is not changed by `setField`. */
   edit?(key: string, value: Json | undefined): Edit;
 }

@@ -51,6 +51,9 @@ export async function readFolder({ name, files }: Folder): Promise<TextFile> {
     if (wanted.length > MOST.files || bytes > MOST.mebibytes << 20) throw new FileRefusal(tooLarge);
   };
 
+  // Without a manifest, the graph is a workflow by itself.
+  const graph = manifest ? undefined : files.get("graph.yaml");
+  if (graph) return readTextFile(graph);
   if (manifest) expectRoomFor([manifest]);
   const entrypoint = manifest && packageEntrypoint({ [MANIFEST]: await textOf(MANIFEST, manifest) });
   const wanted = [...files].filter(([path]) => /\.(ya?ml|py)$/.test(path) || path === entrypoint);

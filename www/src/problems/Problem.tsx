@@ -1,4 +1,4 @@
-import type { Fix, Issue } from "flowvet";
+import type { Fix, Issue, Outline } from "flowvet";
 import { type MouseEvent, useState } from "react";
 import type { Draft } from "../draft/draft";
 import { placeOf } from "./categories";
@@ -7,7 +7,11 @@ import { RuleDocs } from "./RuleDocs";
 export function Problem({ draft, issue, selected }: { draft: Draft; issue: Issue; selected: boolean }) {
   const [isOpen, setIsOpen] = useState(false);
   const { stepPath, path, range, location } = issue;
-  const select = () => draft.select({ step: stepPath.length > 0 ? stepPath : null, words: { path, range, location } });
+  function select() {
+    const step = stepPath.length > 0 ? stepPath : null;
+    const cause = (step && draft.ask((engine) => engine.cause(issue))) ?? null;
+    draft.select({ step, words: { path, range, location }, cause });
+  }
 
   function apply({ currentTarget }: MouseEvent, { edits }: Fix) {
     // The button is about to go, and would take the keyboard's place with it.
@@ -18,7 +22,7 @@ export function Problem({ draft, issue, selected }: { draft: Draft; issue: Issue
     <li className="problem" data-rule={issue.rule} aria-current={selected}>
       <button type="button" className="words" onClick={select}>
         <span className="place">
-          <span className="step-path">{placeOf(issue)}</span>
+          <span className="step-path">{titleOf(draft.state().outline, stepPath) ?? placeOf(issue)}</span>
           {location && (
             <span className="file-line">
               {location.file && `${location.file}, `}line {location.line}
@@ -50,4 +54,9 @@ export function Problem({ draft, issue, selected }: { draft: Draft; issue: Issue
       </details>
     </li>
   );
+}
+
+/** The authors of a drawn workflow know its nodes by their titles. */
+function titleOf({ drawing, steps }: Outline, stepPath: readonly string[]): string | null | undefined {
+  return drawing && steps.find(({ id }) => id === stepPath.at(-1))?.name;
 }

@@ -29,8 +29,8 @@ function ProblemList({ draft }: { draft: Draft }) {
     <aside ref={panel} id="problems" className="problem-panel" aria-label="Problems" tabIndex={-1}>
       {report.issues.length === 0 && (
         <p className="no-problems">
-          <CategoryIcon category="ready" />
-          No problems found
+          <CategoryIcon category={report.unchecked.length > 0 ? "info" : "ready"} />
+          No problems found{report.unchecked.length > 0 && " in what was checked"}
         </p>
       )}
       {CATEGORIES.map((category) => {

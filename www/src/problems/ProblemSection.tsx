@@ -35,6 +35,7 @@ export function ProblemSection({ draft, category, issues, selectedStep }: Props)
   const turner = (label: string, sign: string, to: number) => (
     <button
       type="button"
+      data-repeats
       aria-label={label}
       aria-disabled={to < 0 || to > lastPage}
       onClick={({ currentTarget }) => {

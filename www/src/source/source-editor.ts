@@ -1,8 +1,9 @@
 import { json } from "@codemirror/lang-json";
 import { yaml } from "@codemirror/lang-yaml";
 import { lintGutter } from "@codemirror/lint";
+import { search, searchKeymap } from "@codemirror/search";
 import { type ChangeSet, Compartment } from "@codemirror/state";
-import { drawSelection, EditorView, highlightActiveLineGutter, lineNumbers } from "@codemirror/view";
+import { drawSelection, EditorView, highlightActiveLineGutter, keymap, lineNumbers } from "@codemirror/view";
 import type { Location } from "flowvet";
 import type { Draft } from "../draft/draft";
 import type { DraftState } from "../draft/state";
@@ -48,6 +49,8 @@ export class SourceEditor {
         hangingIndent,
         lineNumbers(),
         lintGutter(),
+        search({ top: true }),
+        keymap.of(searchKeymap),
         highlightActiveLineGutter(),
         // Unlike the browser's own, this selection shows while the inspector has the focus.
         drawSelection(),

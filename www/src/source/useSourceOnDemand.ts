@@ -7,9 +7,16 @@ export function useSourceOnDemand(draft: Draft, setShowsSource: (shown: boolean)
   useEffect(() => {
     let seen = draft.state().selection.words;
     return draft.subscribe(() => {
-      const { selection, package: open } = draft.state();
-      if (selection.words && selection.words !== seen && isBesideGraph(open, selection.words)) setShowsSource(true);
-      seen = selection.words;
+      const {
+        selection: { words, step },
+        package: open,
+        readable,
+        outline,
+      } = draft.state();
+      // A drawn workflow has forms only for its steps.
+      const isOutsideForms = !readable || (outline.drawing !== undefined && step === null);
+      if (words && words !== seen && (isOutsideForms || isBesideGraph(open, words))) setShowsSource(true);
+      seen = words;
     });
   }, [draft, setShowsSource]);
 }

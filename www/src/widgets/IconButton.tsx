@@ -13,7 +13,7 @@ interface Props extends ComponentProps<"button"> {
 
 export function IconButton({ icon, label, ...rest }: Props) {
   return (
-    <button type="button" aria-label={label} title={label} {...rest}>
+    <button type="button" data-repeats aria-label={label} title={label} {...rest}>
       <svg className="icon" viewBox="0 0 16 16" aria-hidden="true">
         <path d={ICONS[icon]} />
       </svg>

@@ -9,7 +9,7 @@ interface MenuItem {
 const KEY_STEPS: Record<string, number> = { ArrowDown: 1, ArrowUp: -1 };
 
 /** A button that shows a list of actions. The browser closes it on Escape, or a click elsewhere. */
-export function Menu({ label, items }: { label: string; items: readonly MenuItem[] }) {
+export function Menu({ label, items, onOpen }: { label: string; items: readonly MenuItem[]; onOpen?: () => void }) {
   const id = useId();
   const list = useRef<HTMLUListElement>(null);
 
@@ -34,14 +34,17 @@ export function Menu({ label, items }: { label: string; items: readonly MenuItem
         type="button"
         className="menu-button"
         popoverTarget={id}
-        onClick={({ currentTarget }) => placeUnder(currentTarget)}
+        onClick={({ currentTarget }) => {
+          placeUnder(currentTarget);
+          onOpen?.();
+        }}
         onKeyDown={moveFocus}
       >
         {label}
       </button>
       <ul ref={list} id={id} popover="auto" className="menu-list" aria-label={label} onKeyDown={moveFocus}>
         {items.map(({ title, note, choose }) => (
-          <li key={title}>
+          <li key={title + note}>
             <button
               type="button"
               onClick={() => {

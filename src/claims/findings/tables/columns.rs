@@ -1,6 +1,7 @@
 //! Whether a column holds times, labels or figures.
 
 use indexmap::IndexSet;
+use rustc_hash::FxHashMap;
 
 use super::spans::Written;
 use super::times;
@@ -35,7 +36,14 @@ pub enum Column {
     Empty,
 }
 
-pub fn classify(header: &str, cells: Vec<Cell>, is_first: bool) -> Result<Column, String> {
+pub fn classify(header: &str, mut cells: Vec<Cell>, is_first: bool) -> Result<Column, String> {
+    for cell in &mut cells {
+        if let Cell::Text(text) = cell
+            && !text.is_ascii()
+        {
+            *text = text.chars().map(narrowed).collect();
+        }
+    }
     let words = stems_of(header);
     let is_named = |names: &[&str]| words.len() <= 2 && words.iter().any(|word| names.contains(&word.as_str()));
     let is_filled =
@@ -47,7 +55,9 @@ pub fn classify(header: &str, cells: Vec<Cell>, is_first: bool) -> Result<Column
     }
     // "days" and "hours" measure something, and "day" names a row.
     let is_singular = !header.trim_end().ends_with('s');
-    let may_be_time = figures * 5 < filled * 4 || is_first || (is_named(&TIME_NAMES) && is_singular);
+    // One word among figures is a slip, however few they are.
+    let is_of_words = figures * 5 < filled * 4 && !(figures > 2 && filled == figures + 1);
+    let may_be_time = is_of_words || is_first || (is_named(&TIME_NAMES) && is_singular);
     let is_key = is_singular
         && (words.is_empty() && is_first
             || matches!(&words[..], [.., last] if last == "id")
@@ -58,7 +68,7 @@ pub fn classify(header: &str, cells: Vec<Cell>, is_first: bool) -> Result<Column
         let is_id = words.last().is_some_and(|last| last == "id");
         match times::read(&all, is_named(&TIME_NAMES[..4]))?.filter(|_| !is_id) {
             Some(times) => return Ok(Column::Times(texts, times)),
-            None if is_key || figures * 5 < filled * 4 || (is_first && figures < filled) => {
+            None if is_key || is_of_words || (is_first && figures < filled) => {
                 return Ok(Column::Labels(texts));
             }
             None => {}
@@ -67,10 +77,23 @@ pub fn classify(header: &str, cells: Vec<Cell>, is_first: bool) -> Result<Column
     read_figures(header, &cells)
 }
 
+/// East Asian keyboards type letters and digits in full width.
+fn narrowed(letter: char) -> char {
+    char::from_u32(u32::from(letter).wrapping_sub(0xFEE0)).filter(char::is_ascii_graphic).unwrap_or(letter)
+}
+
+/// A spreadsheet counts days from the end of 1899.
+fn spreadsheet_day(number: f64) -> Option<String> {
+    let days =
+        jiff::SignedDuration::from_hours(24 * Some(number).filter(|days| (20_000.0..80_000.0).contains(days))? as i64);
+    Some(jiff::civil::date(1899, 12, 30).checked_add(days).ok()?.to_string())
+}
+
 /// Month 3 is March, and week 3 goes by "week 3".
 fn spelled_key(header: &[String], number: f64, is_key: bool) -> String {
     let digits = crate::base::value::number(number).to_string();
     match (header, MONTH_NAMES.get((number as usize).wrapping_sub(1))) {
+        _ if let Some(day) = spreadsheet_day(number).filter(|_| header.iter().any(|word| word == "date")) => day,
         ([only], Some(name)) if only == "month" => (*name).to_owned(),
         ([only], _) if only == "quarter" && number <= 4.0 => format!("Q{digits}"),
         ([first, ..], _) if is_key => format!("{first} {digits}"),
@@ -80,7 +103,7 @@ fn spelled_key(header: &[String], number: f64, is_key: bool) -> String {
 
 impl Distinct {
     fn of(cells: &[Cell], spell: impl Fn(f64) -> String) -> Self {
-        let mut texts = IndexSet::new();
+        let (mut texts, mut places) = (IndexSet::new(), FxHashMap::default());
         let mut place = |cell: &Cell| {
             let text = match cell {
                 Cell::Gap => return None,
@@ -90,7 +113,9 @@ impl Distinct {
                     _ => text.trim_end_matches(['*', '†', ' ']).to_owned(),
                 },
             };
-            Some(texts.insert_full(text).0 as u32)
+            // "ACME" and "Acme." are one label, spelled as it first is.
+            let folded = text.trim_end_matches('.').to_lowercase();
+            Some(*places.entry(folded).or_insert_with(|| texts.insert_full(text).0 as u32))
         };
         let of_row = cells.iter().map(&mut place).collect();
         Self { texts, of_row }

@@ -1,6 +1,7 @@
 //! A prompt's `{variables}`, and the values that are given for them.
 
-use indexmap::IndexSet;
+use std::collections::BTreeSet;
+
 use serde_json::{Map, Value};
 
 use super::super::node::NodeLowering;
@@ -19,7 +20,7 @@ fn texts(kind: &str) -> &'static [&'static str] {
     }
 }
 
-fn variables(data: Described<'_>) -> IndexSet<&str> {
+fn variables(data: Described<'_>) -> BTreeSet<&str> {
     let all = texts(data.name()).iter().filter_map(|name| data.value(name)?.as_str());
     let single = all.flat_map(|text| text.split("{{")).flat_map(|text| text.split('{').skip(1));
     let names = single.filter_map(|rest| Some(rest.split_once('}')?.0));

@@ -33,7 +33,7 @@ export function Field({ draft, info: { label, control, choices }, binding, onRem
   if (!isOdd && notation && binding.value !== undefined && !notation.holds(binding.value)) setIsOdd(true);
 
   return (
-    <div className="field" data-control={control}>
+    <div className="field" data-control={control} data-key={binding.field}>
       <div className="field-head">
         {/* biome-ignore lint/a11y/useKeyWithClickEvents: a label does this by itself, but not for CodeMirror. */}
         <label id={`${id}-label`} htmlFor={id} onClick={() => document.getElementById(id)?.focus()}>

@@ -11,7 +11,12 @@ import type { Spot } from "./notation";
 const WORD = /^[\p{L}\p{N}_]*$/u;
 
 /** The engine's completions as CodeMirror's, which filters them as the word grows without asking again. */
-export function asOptions(offers: Completion[], spot: Spot, { pos }: CompletionContext): CompletionResult {
+export function asOptions(
+  offers: Completion[],
+  spot: Spot,
+  { pos }: CompletionContext,
+  closer: string,
+): CompletionResult {
   if (offers.length === 0) return { from: pos, options: [], validFor: WORD };
   const start = spot.inEditor(offers.reduce((latest, offer) => Math.max(latest, offer.from), 0));
   const options = offers.map((offer): Option => {
@@ -22,7 +27,9 @@ export function asOptions(offers: Completion[], spot: Spot, { pos }: CompletionC
       detail: [offer.kind, offer.type, offer.maybeUnset && "may be unset"].filter(Boolean).join(" · "),
       apply(view, option, from, to) {
         const change = insertCompletionText(view.state, spot.spell(offer.insert), from - before, to + after);
-        view.dispatch({ ...change, annotations: pickedCompletion.of(option) });
+        // The cursor stays inside, where a field may follow.
+        const closing = { changes: { from: to + after, insert: closer } };
+        view.dispatch({ ...change, annotations: pickedCompletion.of(option) }, closing);
       },
     };
   });

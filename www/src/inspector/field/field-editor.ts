@@ -1,4 +1,4 @@
-import { autocompletion, type CompletionContext, startCompletion } from "@codemirror/autocomplete";
+import { acceptCompletion, autocompletion, type CompletionContext, startCompletion } from "@codemirror/autocomplete";
 import { EditorState, Prec } from "@codemirror/state";
 import { EditorView, keymap, type ViewUpdate } from "@codemirror/view";
 import type { Edit, Issue, Json } from "flowvet";
@@ -9,8 +9,9 @@ import { isTyped, showText } from "../../editor/outside-changes";
 import { basics, reveal, type Span } from "../../editor/setup";
 import { underline } from "../../editor/underlines";
 import { asOptions } from "./completions";
-import { isInBraces, type Notation } from "./notation";
+import { isInBraces, missingCloser, type Notation } from "./notation";
 import { keysBelow, pointerOf } from "./pointers";
+import { keepUnfinished, unfinishedOver } from "./unfinished";
 
 type Words = Pick<Issue, "path" | "range">;
 
@@ -54,11 +55,13 @@ export class FieldEditor {
     this.#options = options;
     this.#binding = binding;
     this.#outbox = new Outbox(draft, () => this.#deliver());
+    const unfinished = unfinishedOver(draft, binding.pointer, this.#shown(binding.value));
     this.#view = new EditorView({
       parent,
-      doc: this.#shown(binding.value),
+      doc: unfinished ?? this.#shown(binding.value),
       extensions: [
         autocompletion({ override: [(context) => this.#complete(context)], icons: false }),
+        keymap.of([{ key: "Tab", run: acceptCompletion }]),
         notation.extensions,
         basics(draft),
         // A carriage return in the value stays, but pasting brings no new ones.
@@ -76,6 +79,7 @@ export class FieldEditor {
         EditorView.updateListener.of((update) => this.#updated(update)),
       ],
     });
+    if (unfinished !== undefined) this.#setUnfinished(true);
     this.#underline();
   }
 
@@ -117,6 +121,8 @@ export class FieldEditor {
 
   #setUnfinished(isUnfinished: boolean): void {
     this.#isUnfinished = isUnfinished;
+    const text = isUnfinished ? this.#view.state.doc.toString() : undefined;
+    keepUnfinished(this.#options.draft, this.#binding.pointer, this.#shown(this.#binding.value), text);
     this.#options.onUnfinished(isUnfinished);
   }
 
@@ -162,7 +168,12 @@ export class FieldEditor {
     // After a space or an operator, Enter and the arrows should not be taken over by a list.
     if (!context.explicit && /[\s)\]}=<>,]$/.test(spot.text.slice(0, spot.offset))) return null;
     const cursor = { step, field: field + pointerOf(spot.keys), text: spot.text, offset: spot.offset };
-    return asOptions(draft.ask((engine) => engine.completions(cursor)) ?? [], spot, context);
+    return asOptions(
+      draft.ask((engine) => engine.completions(cursor)) ?? [],
+      spot,
+      context,
+      notation.name === "template" ? missingCloser(spot) : "",
+    );
   }
 
   #selectReference(): void {

@@ -32,5 +32,13 @@ export interface Notation {
 
 /** Whether the cursor is in the name of a placeholder, and not in the prose around it. */
 export function isInBraces({ text, offset }: Spot): boolean {
-  return /\{[^\s{}]*$/.test(text.slice(0, offset));
+  return /\{[^\s{}]*$|\{\{[^\n{}]*$/.test(text.slice(0, offset));
+}
+
+/** What the placeholder at the cursor lacks at its end. It closes as it opens, in mirror image. */
+export function missingCloser({ text, offset }: Spot): string {
+  const [, opener = ""] = /(\{+#?)[^\s{}]*$/.exec(text.slice(0, offset)) ?? [];
+  const [, present = ""] = /^[^\s{}#]*(#?\}+)/.exec(text.slice(offset)) ?? [];
+  const closer = [...opener].reverse().join("").replaceAll("{", "}");
+  return closer.slice(0, Math.max(0, closer.length - present.length));
 }
