@@ -3,7 +3,7 @@ import { Failure, outputOf, run } from "./shell.mjs";
 
 /** Whatever only the program needs, be it a direct dependency or not. */
 const COMMAND_LINE_CRATES =
-  /^(adotenv|annotate-snippets|anstream|axum|clap|encoding_rs|hyper|ignore|ruff_python_parser|rusqlite|tempfile|tokio|toml)\b/;
+  /^(adotenv|annotate-snippets|anstream|axum|clap|encoding_rs|hyper|ignore|lsp-server|rmcp|ruff_python_parser|rusqlite|tempfile|tokio|toml)\b/;
 const LIBRARY_FEATURES = [["--no-default-features"], ["--no-default-features", "--features", "runtime"]];
 
 export function checkCrate() {

@@ -128,7 +128,8 @@ pub use formats::{Format, json_schema, kinds};
 pub use host::{Environment, OptionsError, Thresholds};
 pub use live::{
     Cause, Changes, Completion, CompletionKind, ConnectVerdict, Cursor, Drawing, DrawnCard, DrawnHandle, DrawnNote,
-    EdgeKind, Handles, IssueRef, LiveWorkflow, Occurrence, Outline, OutlineEdge, OutlineInput, OutlineStep, Usages,
+    EdgeKind, Handles, IssueRef, LiveWorkflow, Occurrence, Outline, OutlineEdge, OutlineInput, OutlineStep, Sighting,
+    Usages,
 };
 pub use report::{BlindSpot, Fix, Issue, Location, Report, Suppressed, summarize};
 pub use rules::{CustomRule, StepView, Violation};

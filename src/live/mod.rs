@@ -11,6 +11,7 @@ pub use queries::completion::{Completion, CompletionKind, Cursor};
 pub use queries::connections::{ConnectVerdict, Handles};
 pub use queries::drawing::{Drawing, DrawnCard, DrawnHandle, DrawnNote};
 pub use queries::outline::{EdgeKind, Outline, OutlineEdge, OutlineInput, OutlineStep};
+pub use queries::places::Sighting;
 pub use queries::symbols::{Occurrence, Usages};
 use serde::Serialize;
 use serde_json::Value;
@@ -98,6 +99,16 @@ impl LiveWorkflow {
     /// The steps behind an issue of the present report.
     pub fn cause(&self, issue: &IssueRef) -> Result<Cause, EditError> {
         queries::causes::cause(self.judged()?, issue)
+    }
+
+    /// The field at a byte offset of the text, as [`Self::completions`] takes it.
+    pub fn cursor_at(&self, offset: usize) -> Option<Cursor> {
+        queries::places::cursor_at(self.attempt.judged()?, offset)
+    }
+
+    /// The step, input or variable that is named at a byte offset of the text.
+    pub fn sighting_at(&self, offset: usize) -> Option<Sighting> {
+        queries::places::sighting_at(self.attempt.judged()?, offset)
     }
 
     /// The steps and edges, for drawing.

@@ -21,7 +21,7 @@ mod source;
 mod subject;
 mod workflow;
 
-pub use discovery::{Doubt, Outcome, PassedOver, Target};
+pub use discovery::{Doubt, Outcome, PassedOver, Target, is_workflow};
 pub use error::Error;
 // Only for the program's messages.
 #[doc(hidden)]

@@ -1,6 +1,8 @@
 //! The `flowvet` program. It carries the library's answers to a terminal, a file or a socket.
 
 mod commands;
+mod lsp;
+mod mcp;
 mod output;
 mod serve;
 mod status;
@@ -50,6 +52,10 @@ enum Command {
     /// Answer the same questions over HTTP
     #[command(after_help = "With --env or --config, a request can make the check stricter, but never looser.")]
     Serve(serve::Arguments),
+    /// Be a language server for an editor, on standard input and output
+    Lsp(lsp::Arguments),
+    /// Be an MCP server for a coding agent, on standard input and output
+    Mcp(mcp::Arguments),
 }
 
 fn main() -> ExitCode {
@@ -68,6 +74,8 @@ fn main() -> ExitCode {
         Command::Claims(arguments) => commands::claims::run(arguments),
         Command::Results(arguments) => commands::claims::results::run(arguments),
         Command::Serve(arguments) => serve::run(arguments),
+        Command::Lsp(arguments) => lsp::run(arguments),
+        Command::Mcp(arguments) => mcp::run(arguments),
     };
     outcome.inspect_err(terminal::print_failure).unwrap_or(Status::Failed).into()
 }

@@ -6,4 +6,5 @@ pub(super) mod connections;
 pub(super) mod drawing;
 pub(super) mod form;
 pub(super) mod outline;
+pub(super) mod places;
 pub(super) mod symbols;

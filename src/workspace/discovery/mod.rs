@@ -11,7 +11,7 @@ use rustc_hash::FxHashSet;
 
 pub(super) use self::paths::{has_workflow_extension, or_current};
 use self::target::Kind;
-pub use self::target::{Doubt, Outcome, PassedOver, Target};
+pub use self::target::{Doubt, Outcome, PassedOver, Target, is_workflow};
 use super::{Error, Input, Subject, Workspace};
 
 impl Workspace {

@@ -136,3 +136,12 @@ fn read_found(path: &Path, takes_canvases: bool) -> Result<Outcome, Error> {
 fn passed_over(path: &Path, doubt: Option<Doubt>) -> Outcome {
     Outcome::PassedOver(PassedOver { path: path.to_owned(), doubt })
 }
+
+/// Whether a search would take a file with this text, when its settings give these options.
+pub fn is_workflow(text: &str, options: Option<&crate::Options>) -> bool {
+    match may_hold_steps(text).then(|| Likeness::of(&Document::parse(text.to_owned()))) {
+        Some(Likeness::Workflow) => true,
+        Some(Likeness::Canvas) => options.is_some_and(|options| options.environment.knows(crate::host::Part::Canvas)),
+        _ => false,
+    }
+}

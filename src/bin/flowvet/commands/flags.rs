@@ -10,7 +10,7 @@ use flowvet::workspace::{ConfigSource, Input, Settings, Subject, Workspace};
 use crate::output::terminal;
 use crate::status::Failure;
 
-#[derive(clap::Args)]
+#[derive(Clone, clap::Args)]
 pub struct Flags {
     /// What exists where the workflow will run: a YAML or JSON file, or `neurosurfer` for that engine's own tools.
     /// Several are merged
@@ -46,6 +46,16 @@ impl Flags {
     /// By the flags alone, with no search for a `flowvet.toml`.
     pub fn options(&self) -> Result<Options, Failure> {
         options_here(&self.workspace(ConfigSource::None)?)
+    }
+
+    /// With the current folder's own `flowvet.toml`, and none from above it.
+    pub fn options_of_current_folder(&self) -> Result<Options, Failure> {
+        let own = Path::new("flowvet.toml");
+        options_here(&self.workspace(if own.is_file() {
+            ConfigSource::File(own.to_owned())
+        } else {
+            ConfigSource::None
+        })?)
     }
 
     fn workspace(&self, without_flag: ConfigSource) -> Result<Workspace, Failure> {

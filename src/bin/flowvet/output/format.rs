@@ -3,7 +3,7 @@
 use flowvet::claims::StepAnswer;
 
 use super::verdict::Verdict;
-use super::{github, human, json, sarif, step};
+use super::{concise, github, human, json, sarif, step};
 use crate::status::Failure;
 
 #[derive(Clone, Copy, Default, clap::ValueEnum)]
@@ -20,6 +20,8 @@ pub enum ReportFormat {
     /// Each issue with an excerpt of the source
     #[default]
     Human,
+    /// One line for each issue
+    Concise,
     /// One JSON report a line
     Json,
     /// One SARIF 2.1.0 log for all workflows
@@ -50,6 +52,7 @@ impl ReportFormat {
         Ok(match self {
             Self::Human => Rendered::Text(human::render(verdict)),
             Self::Json => Rendered::Text(json::render(verdict.report)?),
+            Self::Concise => Rendered::Text(concise::render(verdict)),
             Self::Sarif => Rendered::SarifResults(sarif::results(verdict)),
             Self::Github => Rendered::Commands(github::render(verdict)),
         })

@@ -1,5 +1,6 @@
 //! Turning a report into text, one module a format.
 
+mod concise;
 mod coverage;
 mod excerpt;
 mod format;
@@ -15,4 +16,4 @@ mod verdict;
 
 pub use format::{OutputFormat, Rendered, ReportFormat};
 pub use printer::Printer;
-pub use verdict::Verdict;
+pub use verdict::{Verdict, full_message};

@@ -58,7 +58,9 @@ impl Printer {
                 let summary = (checked + self.failed > 1 || listing.is_some()).then(|| self.summary());
                 vec![listing, summary]
             }
-            ReportFormat::Github if checked > 0 => vec![listing, self.coverage.unchecked(), Some(self.summary())],
+            ReportFormat::Github | ReportFormat::Concise if checked > 0 => {
+                vec![listing, self.coverage.unchecked(), Some(self.summary())]
+            }
             ReportFormat::Sarif => {
                 self.list_passed_over_aside();
                 let results = std::mem::take(&mut self.sarif_results);
