@@ -113,11 +113,6 @@ export abstract class LiveWorkflowBase {
     return this.edit({ op: "removeStep", step });
   }
 
-  /** Sets where a node stands on its canvas, within its container. */
-  placeStep(step: StepRef, position: [x: number, y: number]): Changes {
-    return this.edit({ op: "placeStep", step, position });
-  }
-
   /** Into another body, it loses its edges. */
   moveStep(step: StepRef, place: Place): Changes {
     return this.edit({ op: "moveStep", step, place });
@@ -222,8 +217,8 @@ export abstract class LiveWorkflowBase {
   }
 
   /** The steps behind an issue of the present report. */
-  cause({ rule, stepPath, path, subject }: Pick<Issue, "rule" | "stepPath" | "path" | "subject">): Cause {
-    return this.#live.ask((live) => live.cause(toJson({ rule, stepPath, path, subject }, "The issue")));
+  cause(issue: Pick<Issue, "rule" | "stepPath" | "path" | "subject">): Cause {
+    return this.#live.ask((live) => live.cause(toJson(issue, "The issue")));
   }
 
   /** Where a step, input or variable is defined, and every place that reads it. */

@@ -158,7 +158,6 @@ const CLASSES = [
       form: ["a"],
       moveStep: ["a", { index: 1 }],
       outline: [],
-      placeStep: ["a", [1, 2]],
       preview: [SET_FIELD],
       removeInput: ["topic"],
       removeStep: ["a"],
