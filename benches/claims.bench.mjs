@@ -14,8 +14,8 @@ Stress and sleep are unrelated. Stress drives sleep. Consider going to bed earli
 
 `;
 
-const OF_TABLE = `Orders in East were 5 on January 2, 2026. East fell over the period. East is the smallest region. \
-West averaged 40 orders, and peaked in January 2026. Orders and returns are unrelated. East grew 900% over the period. Ask the teams why.
+const OF_TABLE = `Orders in East were 5 on January 2, 2026. Orders in East fell over the period. East is the smallest region. \
+West averaged 40 orders, and peaked in January 2026. Orders and returns are unrelated. Ask the teams why.
 
 `;
 
