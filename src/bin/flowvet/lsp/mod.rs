@@ -38,7 +38,7 @@ pub fn run(arguments: &Arguments) -> Result<Status, Failure> {
             }
             Message::Response(_) => Vec::new(),
         };
-        replies.into_iter().try_for_each(|reply| connection.sender.send(reply)).map_err(Failure::new)?;
+        replies.into_iter().try_for_each(|reply| connection.sender.send(reply).map_err(Failure::new))?;
     }
     drop(connection);
     threads.join().map_err(Failure::new)?;
