@@ -50,8 +50,12 @@ export const WASM_MODULES = [
 /** Inside the package's source, so that tsc checks its calls against the real exports. */
 export const glueFolder = join(root, "src/js/wasm");
 
-/** Apart from the native build, whose toolchain may be another. The modules share what they have in common. */
-const targetFolder = join(root, "target/wasm");
+/**
+ * Apart from the native build, whose toolchain may be another. In one folder, the modules' different flags would have
+ * cargo build each anew every time.
+ * @param {WasmModule} module
+ */
+const targetFolderOf = ({ name }) => join(root, "target/wasm", name);
 
 const bindgenTargetFolder = join(root, "target/bindgen");
 const bindgen = join(bindgenTargetFolder, "debug", executableName("flowvet-bindgen"));
@@ -70,7 +74,7 @@ export function buildWasm(holdsToBudgets) {
  * @param {WasmModule} module
  */
 export function cargoArguments(module) {
-  const target = ["--target", WASM_TARGET, "--target-dir", targetFolder];
+  const target = ["--target", WASM_TARGET, "--target-dir", targetFolderOf(module)];
   return ["--bin", "flowvet-wasm", ...target, "--no-default-features", "--features", module.features];
 }
 
@@ -88,10 +92,10 @@ function buildModule(module, env) {
   ].flatMap((setting) => ["--config", setting]);
   run("cargo", ["build", ...cargoArguments(module), "--profile", "wasm", ...settings], { env });
 
-  const compiled = join(targetFolder, WASM_TARGET, "wasm/flowvet-wasm.wasm");
+  const compiled = join(targetFolderOf(module), WASM_TARGET, "wasm/flowvet-wasm.wasm");
   const finished = join(glueFolder, `${module.name}.wasm`);
   const optimiser = findOnPath("wasm-opt", env);
-  const stampFile = join(targetFolder, `${module.name}.json`);
+  const stampFile = join(targetFolderOf(module), "stamp.json");
   const fingerprint = () => `${optimiser} ${hashOf([compiled, finished, bindgen, import.meta.filename])}`;
 
   /** @type {{ fingerprint: string, built: Built } | undefined} */
