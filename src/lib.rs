@@ -94,6 +94,9 @@ mod analysis;
 mod base;
 #[cfg(feature = "runtime")]
 pub mod claims;
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub mod cli;
 mod document;
 mod edit;
 mod engine;
@@ -124,7 +127,7 @@ pub use engine::requirements::{Requirement, checked_requirements, missing_requir
 pub use engine::{load, validate};
 pub use engine::{mask_secrets, masked_plan};
 pub use formats::forms::{Control, FieldInfo, KindInfo};
-pub use formats::{Format, json_schema, kinds};
+pub use formats::{Format, json_schema, json_schema_in, kinds};
 pub use host::{Environment, OptionsError, Thresholds};
 pub use live::{
     Cause, Changes, Completion, CompletionKind, ConnectVerdict, Cursor, Drawing, DrawnCard, DrawnHandle, DrawnNote,

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::outcome::{ClaimCell, ClaimCheck, ClaimSpan, ClaimStatus, to_utf16};
+use super::outcome::{ClaimCell, ClaimCheck, ClaimSpan, ClaimStatus, recount};
 
 /// The verdict with its grounds.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -85,7 +85,11 @@ pub struct PairSketch {
 impl ClaimExplanation {
     /// The same, with spans in UTF-16 units. `claims` are those that were checked.
     pub fn in_utf16(mut self, claims: &[impl AsRef<str>]) -> Self {
-        to_utf16(claims, self.sentences.iter_mut().map(|sentence| (sentence.claim, &mut sentence.span)));
+        recount(
+            claims,
+            char::len_utf16,
+            self.sentences.iter_mut().map(|sentence| (sentence.claim, &mut sentence.span)),
+        );
         Self { check: self.check.in_utf16(claims), ..self }
     }
 }

@@ -138,19 +138,32 @@ pub enum ClaimStatus {
 
 impl ClaimCheck {
     /// The same, with spans in UTF-16 units. `claims` are those that were checked.
-    pub fn in_utf16(mut self, claims: &[impl AsRef<str>]) -> Self {
-        to_utf16(claims, self.issues.iter_mut().map(|issue| (issue.claim, &mut issue.span)));
-        to_utf16(claims, self.ungrounded.iter_mut().map(|figure| (figure.claim, &mut figure.span)));
+    pub fn in_utf16(self, claims: &[impl AsRef<str>]) -> Self {
+        self.counted(claims, char::len_utf16)
+    }
+
+    /// The same with its spans counted in characters, as Python indexes strings.
+    pub fn in_characters(self, claims: &[impl AsRef<str>]) -> Self {
+        self.counted(claims, |_| 1)
+    }
+
+    fn counted(mut self, claims: &[impl AsRef<str>], width: fn(char) -> usize) -> Self {
+        recount(claims, width, self.issues.iter_mut().map(|issue| (issue.claim, &mut issue.span)));
+        recount(claims, width, self.ungrounded.iter_mut().map(|figure| (figure.claim, &mut figure.span)));
         self
     }
 }
 
 /// Spans come in order, so each claim is walked once.
-pub(super) fn to_utf16<'s>(claims: &[impl AsRef<str>], spans: impl Iterator<Item = (usize, &'s mut ClaimSpan)>) {
+pub(super) fn recount<'s>(
+    claims: &[impl AsRef<str>],
+    width: fn(char) -> usize,
+    spans: impl Iterator<Item = (usize, &'s mut ClaimSpan)>,
+) {
     let (mut current, mut bytes, mut units) = (0, 0, 0);
     for (claim, span) in spans {
         let text = claims.get(claim).map_or("", AsRef::as_ref);
-        let length = |from: usize, to: usize| text.get(from..to).map_or(0, |part| part.encode_utf16().count());
+        let length = |from: usize, to: usize| text.get(from..to).map_or(0, |part| part.chars().map(width).sum());
         if claim != current || span.start < bytes {
             (current, bytes, units) = (claim, 0, 0);
         }

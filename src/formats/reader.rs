@@ -72,7 +72,7 @@ pub trait Reader: Sync {
     }
 
     /// With its `title`.
-    fn json_schema(&self) -> Value;
+    fn json_schema(&self, environment: &Environment) -> Value;
 }
 
 /// How well a document fits a format. The best fit wins.

@@ -6,6 +6,7 @@ use serde_json::{Value, json};
 use super::forms::KindInfo;
 use super::reader::Reader;
 use super::{blocks, canvas, dify, flowise, graph, langflow, n8n};
+use crate::host::Environment;
 
 macro_rules! formats {
     ($(#[doc = $doc:literal] $variant:ident $name:literal: $($reader:expr),+;)*) => {
@@ -79,9 +80,14 @@ pub fn kinds(format: Format) -> Vec<KindInfo> {
 /// assert_eq!(schema["required"], serde_json::json!(["name", "nodes"]));
 /// ```
 pub fn json_schema(format: Format) -> Value {
+    json_schema_in(format, &Environment::default())
+}
+
+/// As [`json_schema`], with the node types that an environment declares for canvases, and the `data` of each.
+pub fn json_schema_in(format: Format, environment: &Environment) -> Value {
     let mut schema = json!({ "$schema": "https://json-schema.org/draft/2020-12/schema", "title": "" });
     if let (Some(fields), Some(Value::Object(own))) =
-        (schema.as_object_mut(), format.readers().next().map(Reader::json_schema))
+        (schema.as_object_mut(), format.readers().next().map(|reader| reader.json_schema(environment)))
     {
         fields.extend(own);
     }

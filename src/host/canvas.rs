@@ -91,6 +91,7 @@ pub enum Role {
 pub struct NodeKind {
     pub role: Role,
     pub data: Option<Schema>,
+    pub written_data: Option<Arc<serde_json::Value>>,
     pub output: Option<Schema>,
     pub templates: Vec<String>,
     pub prompts: Vec<String>,

@@ -164,7 +164,8 @@ impl NodeKind {
             replace(own, given.map(Naming::from));
         }
         replace(&mut self.role, written.role);
-        replace(&mut self.data, written.data.map(|data| Some(data.schema())));
+        replace(&mut self.data, written.data.as_ref().map(|data| Some(data.schema())));
+        replace(&mut self.written_data, written.data.map(|data| Some(data.value.into())));
         replace(&mut self.output, written.output.map(|output| Some(output.schema())));
         replace(&mut self.back_to, written.back_to.map(Some));
         replace(&mut self.name, written.name.map(Some));

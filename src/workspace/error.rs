@@ -2,7 +2,6 @@
 
 use std::fmt::Display;
 
-use crate::base::text::nearest;
 use crate::document::pasting_slip;
 
 /// A file that cannot be read, or settings that are wrong. A fault in a workflow is a report instead.
@@ -28,8 +27,9 @@ impl Display for Error {
 impl std::error::Error for Error {}
 
 /// The question to ask, if a candidate is spelled much like `name`.
+#[cfg(feature = "cli")]
 pub fn did_you_mean<'a>(name: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<String> {
-    nearest(name, candidates).map(|meant| format!("did you mean \"{meant}\"?"))
+    crate::base::text::nearest(name, candidates).map(|meant| format!("did you mean \"{meant}\"?"))
 }
 
 /// Words to follow another parser's complaint about a line, which counts from 1, or none.

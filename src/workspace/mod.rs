@@ -16,17 +16,23 @@
 mod discovery;
 pub mod encoding;
 mod error;
+#[cfg(feature = "runtime")]
+mod findings;
 mod settings;
 mod source;
+mod stack;
 mod subject;
 mod workflow;
 
 pub use discovery::{Doubt, Outcome, PassedOver, Target, is_workflow};
 pub use error::Error;
-// Only for the program's messages.
-#[doc(hidden)]
-pub use error::{did_you_mean, likely_cause};
-pub use settings::{ConfigSource, EnvFile, Profile, Settings, Workspace, read_config};
+#[cfg(feature = "cli")]
+pub(crate) use error::did_you_mean;
+pub(crate) use error::likely_cause;
+#[cfg(feature = "runtime")]
+pub use findings::read_findings;
+pub use settings::{ConfigSource, EnvFile, Profile, Settings, Watched, Workspace, read_config};
 pub use source::Input;
+pub use stack::{STACK_BYTES, on_large_stack};
 pub use subject::{MainFile, Subject};
 pub use workflow::{Mending, Workflow};

@@ -27,6 +27,11 @@ impl Input {
         }
     }
 
+    /// Whether its name ends in one of these, in any letter case.
+    pub fn has_ending(&self, endings: &[&str]) -> bool {
+        endings.iter().any(|ending| self.name().to_lowercase().ends_with(ending))
+    }
+
     /// Its text, which may not be over 32 MiB.
     pub fn read_text(&self) -> Result<String, Error> {
         self.text_within_limit()?.ok_or_else(|| Error::unreadable(&self.name(), too_large(LARGEST_FILE)))

@@ -128,7 +128,7 @@ impl Reader for Blocks {
         forms::describe_all(&tables::FORMS, "out; meta", tables::fields_of)
     }
 
-    fn json_schema(&self) -> Value {
+    fn json_schema(&self, _: &Environment) -> Value {
         json_schema::describe()
     }
 }

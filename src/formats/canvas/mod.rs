@@ -7,9 +7,10 @@ mod names;
 mod nodes;
 mod paths;
 mod reads;
+mod schema;
 mod steps;
 
-use serde_json::{Value, json};
+use serde_json::Value;
 
 use super::common::{drawn, plan, words};
 use super::editor::Editor;
@@ -105,11 +106,7 @@ impl Reader for Canvas {
         Plan::Canvas(plan::layered(context))
     }
 
-    fn json_schema(&self) -> Value {
-        let fields = json!({ "type": ["object", "null"] });
-        let mut schema = drawn::json_schema(fields.clone());
-        schema["properties"]["nodes"]["items"]["properties"]["flowvet"] = fields;
-        schema["title"] = "Workflow canvas".into();
-        schema
+    fn json_schema(&self, environment: &Environment) -> Value {
+        schema::of(environment.canvas())
     }
 }

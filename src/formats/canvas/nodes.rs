@@ -9,7 +9,7 @@ use crate::host::{Canvas, NodeKind, Role};
 use crate::workflow::{Fault, Finding, Flaw};
 
 /// React Flow's own types.
-const BUILT_IN: [(&str, Role); 4] =
+pub const BUILT_IN: [(&str, Role); 4] =
     [("input", Role::Start), ("default", Role::Step), ("output", Role::End), ("group", Role::Note)];
 
 pub struct Declared<'d> {

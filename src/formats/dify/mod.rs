@@ -129,7 +129,7 @@ impl Reader for Dify {
         Plan::Dify(plan::layered(context))
     }
 
-    fn json_schema(&self) -> Value {
+    fn json_schema(&self, _: &Environment) -> Value {
         let graph = drawn::json_schema(kinds::json_schema());
         let workflow = json!({ "type": "object", "properties": { "graph": graph }, "required": ["graph"] });
         json!({ "title": "Dify app", "type": "object", "properties": { "workflow": workflow } })

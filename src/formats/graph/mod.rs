@@ -127,7 +127,7 @@ impl Reader for Graph {
         forms::describe_all(&FORMS, "writes when; on_error disabled name description policy", |_| &STEP)
     }
 
-    fn json_schema(&self) -> Value {
+    fn json_schema(&self, _: &Environment) -> Value {
         json_schema::describe()
     }
 }

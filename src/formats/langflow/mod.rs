@@ -119,7 +119,7 @@ impl Reader for Langflow {
         Plan::Langflow(plan::layered(context))
     }
 
-    fn json_schema(&self) -> Value {
+    fn json_schema(&self, _: &Environment) -> Value {
         let node = json!({ "type": "object", "properties": { "template": { "type": "object" }, "outputs": { "type": "array" } } });
         let graph = drawn::json_schema(
             json!({ "type": "object", "properties": { "type": { "type": "string" }, "node": node } }),

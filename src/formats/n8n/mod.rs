@@ -118,7 +118,7 @@ impl Reader for N8n {
         Plan::N8n(plan::layered(context))
     }
 
-    fn json_schema(&self) -> Value {
+    fn json_schema(&self, _: &Environment) -> Value {
         let (text, number) = (json!({ "type": "string", "minLength": 1 }), json!({ "type": "number" }));
         let position = json!({ "type": "array", "items": number, "minItems": 2, "maxItems": 2 });
         let fields = json!({ "name": text, "type": text, "typeVersion": number, "position": position, "parameters": { "type": "object" } });

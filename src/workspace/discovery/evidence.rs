@@ -28,6 +28,11 @@ pub fn package_of_file(file: &Path) -> Option<PathBuf> {
     members_around(folder).find(|(member, _)| *member == real).map(|(_, package)| package)
 }
 
+/// The folder of the innermost package in which a file lies.
+pub fn package_around(file: &Path) -> Option<PathBuf> {
+    members_around(file.parent()?).next().map(|(_, package)| package)
+}
+
 /// The YAML files of the packages in which a folder lies, by their real paths, each with its package's folder.
 pub fn members_around(folder: &Path) -> impl Iterator<Item = (PathBuf, PathBuf)> {
     let depth = or_current(folder).canonicalize().map_or(0, |real| real.components().count());

@@ -7,12 +7,16 @@ mod paths;
 mod target;
 mod tree;
 
+use std::path::Path;
+
 use rustc_hash::FxHashSet;
 
 pub(super) use self::paths::{has_workflow_extension, or_current};
 use self::target::Kind;
 pub use self::target::{Doubt, Outcome, PassedOver, Target, is_workflow};
+pub(super) use self::tree::folders_around;
 use super::{Error, Input, Subject, Workspace};
+use crate::host::Part;
 
 impl Workspace {
     /// The one workflow that a file is, or the package that a folder is or a file belongs to.
@@ -46,5 +50,31 @@ impl Workspace {
             }
         }
         targets
+    }
+
+    /// As [`find`](Self::find), but a named file is taken only if a search would take it. A package's Python stands for
+    /// the package. This suits a list of changed files, of which most are no workflows.
+    pub fn find_among(&self, inputs: &[Input]) -> Vec<Result<Target, Error>> {
+        let with_packages = |input: &Input| match input {
+            Input::Path(path) if input.has_ending(&[".py"]) => evidence::package_around(path).map(Input::Path),
+            _ => Some(input.clone()),
+        };
+        let as_found = |target| match target {
+            Target(Kind::Named(Input::Path(path))) => self.found(&path).transpose(),
+            other => Some(Ok(other)),
+        };
+        let targets = self.find(&inputs.iter().filter_map(with_packages).collect::<Vec<_>>());
+        targets.into_iter().filter_map(|target| target.map_or_else(|error| Some(Err(error)), as_found)).collect()
+    }
+
+    fn found(&self, path: &Path) -> Result<Option<Target>, Error> {
+        let profile = self.profile_in(or_current(path.parent().unwrap_or(path)))?;
+        let (takes_canvases, path) = (profile.options.environment.knows(Part::Canvas), path.to_owned());
+        // The reading of one that is missing says so.
+        Ok(if path.canonicalize().map_or(true, |real| profile.include.takes(&real)) {
+            Some(Target(Kind::Named(Input::Path(path))))
+        } else {
+            has_workflow_extension(&path).then_some(Target(Kind::Found { path, takes_canvases }))
+        })
     }
 }

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use ignore::{DirEntry, WalkBuilder};
+use ignore::{DirEntry, Walk, WalkBuilder};
 use rustc_hash::FxHashMap;
 
 use super::evidence;
@@ -49,10 +49,7 @@ pub fn search(workspace: &Workspace, root: &Path) -> Vec<Result<Target, Error>> 
         profiles: FxHashMap::default(),
         starts: BTreeSet::new(),
     };
-    // Inside a repository the ignore files above it do not count, and outside one they all do.
-    let is_in_repository = search.real_root.ancestors().any(|above| above.join(".git").exists());
-    // One person's settings should not change what a project checks.
-    search.walk(WalkBuilder::new(root).require_git(is_in_repository).git_global(false), Wanted::All);
+    search.walk(&mut walk_honouring_ignores(root), Wanted::All);
     for start in std::mem::take(&mut search.starts) {
         let start = match start.strip_prefix(&search.real_root) {
             Ok(below) if start.exists() => root.join(below),
@@ -64,10 +61,31 @@ pub fn search(workspace: &Workspace, root: &Path) -> Vec<Result<Target, Error>> 
     search.failures.into_iter().map(Err).chain(search.found.into_values().map(|kind| Ok(Target(kind)))).collect()
 }
 
+/// The folders from which a check of a file or a folder reads workflows.
+pub fn folders_around(path: &Path) -> impl Iterator<Item = PathBuf> + use<> {
+    let tree = if path.is_dir() { Some(path.to_owned()) } else { evidence::package_of_file(path) };
+    let parent = tree.is_none().then(|| path.parent().map(Path::to_owned)).flatten();
+    let entries = tree.into_iter().flat_map(|root| entries(&mut walk_honouring_ignores(or_current(&root))));
+    entries.flatten().filter(is_folder).map(DirEntry::into_path).chain(parent)
+}
+
+fn walk_honouring_ignores(root: &Path) -> WalkBuilder {
+    // Inside a repository the ignore files above it do not count, and outside one they all do.
+    let is_in_repository =
+        root.canonicalize().is_ok_and(|real| real.ancestors().any(|above| above.join(".git").exists()));
+    let mut walk = WalkBuilder::new(root);
+    // One person's settings should not change what a project checks.
+    walk.require_git(is_in_repository).git_global(false);
+    walk
+}
+
+fn entries(walk: &mut WalkBuilder) -> Walk {
+    walk.sort_by_file_name(Ord::cmp).filter_entry(|entry| !(is_folder(entry) && is_installed(entry.path()))).build()
+}
+
 impl Search<'_> {
     fn walk(&mut self, walk: &mut WalkBuilder, wanted: Wanted) {
-        let walk = walk.sort_by_file_name(Ord::cmp);
-        for entry in walk.filter_entry(|entry| !(is_folder(entry) && is_installed(entry.path()))).build() {
+        for entry in entries(walk) {
             match entry {
                 Ok(entry) if is_folder(&entry) => self.visit_folder(entry.path(), wanted),
                 Ok(entry) => self.visit_file(&entry, wanted),

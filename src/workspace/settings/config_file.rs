@@ -57,6 +57,12 @@ impl ConfigFile {
         load_environments(&paths).map_err(|error| in_key(&error))
     }
 
+    /// The files that its `env` names.
+    pub fn environment_files(&self) -> impl Iterator<Item = PathBuf> {
+        let files = self.environments.iter().filter(|name| Environment::bundled_json(name).is_none());
+        files.map(|name| self.path.with_file_name(".").join(name))
+    }
+
     /// What its `include` takes, with patterns that start at `home`.
     pub fn include(&self, home: &Path) -> Result<Include, Error> {
         Include::new(home, &self.include)

@@ -4,6 +4,7 @@ mod config_file;
 mod dotenv;
 mod environments;
 mod include;
+mod watched;
 
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
@@ -14,6 +15,7 @@ use self::config_file::ConfigFile;
 pub use self::dotenv::EnvFile;
 use self::environments::load_environments;
 use self::include::Include;
+pub use self::watched::Watched;
 use super::{Error, Subject};
 use crate::{Config, Environment, Options};
 

@@ -90,7 +90,7 @@ impl Reader for Agentflow {
         Plan::Flowise(plan::layered(context))
     }
 
-    fn json_schema(&self) -> Value {
+    fn json_schema(&self, _: &Environment) -> Value {
         super::json_schema()
     }
 }

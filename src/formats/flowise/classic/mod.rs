@@ -70,7 +70,7 @@ impl Reader for Classic {
         Plan::Flowise(plan::layered(context))
     }
 
-    fn json_schema(&self) -> Value {
+    fn json_schema(&self, _: &Environment) -> Value {
         super::json_schema()
     }
 }

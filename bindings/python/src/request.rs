@@ -1,0 +1,93 @@
+//! A call's arguments, as the Python half passes them.
+
+use std::fmt::Display;
+use std::path::PathBuf;
+
+use flowvet::workspace::{self, ConfigSource, Input, Workflow, Workspace};
+use flowvet::{Config, Environment, Options};
+use pyo3::prelude::*;
+
+/// A dictionary with one key.
+#[derive(FromPyObject)]
+pub enum Given {
+    #[pyo3(from_item_all)]
+    Text { text: String },
+    #[pyo3(from_item_all)]
+    Object { json: String },
+    #[pyo3(from_item_all)]
+    File { path: PathBuf },
+}
+
+#[derive(FromPyObject)]
+#[pyo3(from_item_all)]
+pub struct Settings {
+    environment: Option<Given>,
+    config: Option<Given>,
+    format: Option<String>,
+}
+
+pub struct Failure(String);
+
+impl<Cause: Display> From<Cause> for Failure {
+    fn from(cause: Cause) -> Self {
+        Self(cause.to_string())
+    }
+}
+
+impl From<Failure> for PyErr {
+    fn from(Failure(message): Failure) -> Self {
+        crate::InputError::new_err(message)
+    }
+}
+
+impl Settings {
+    /// With warnings of files that were not read. Only a file has a nearest `flowvet.toml`.
+    pub fn open(&self, given: Given) -> Result<(Workflow, Options, Vec<String>), Failure> {
+        let (text, omit_locations) = match given {
+            Given::Text { text } => (text, false),
+            Given::Object { json } => (json, true),
+            Given::File { path } => {
+                let workspace = self.workspace(ConfigSource::Nearest)?;
+                let subject = workspace.open(&Input::Path(path))?;
+                let (options, warnings) =
+                    subject.options(&self.laid_over(&workspace.profile_of(&subject)?.options)?)?;
+                return Ok((subject.workflow, options, warnings));
+            }
+        };
+        let (workflow, mut options) = (Workflow::of_text(text), self.options()?);
+        options.omit_locations = omit_locations;
+        workflow.add_own_definitions(&mut options.environment)?;
+        Ok((workflow, options, Vec::new()))
+    }
+
+    pub fn options(&self) -> Result<Options, Failure> {
+        self.laid_over(&self.workspace(ConfigSource::None)?.profile_in(".".as_ref())?.options)
+    }
+
+    /// Reads the settings that are given as files.
+    fn workspace(&self, without_config: ConfigSource) -> Result<Workspace, Failure> {
+        let mut settings = workspace::Settings::default();
+        if let Some(Given::File { path }) = &self.environment {
+            settings.environments.push(path.clone());
+        }
+        settings.config = match &self.config {
+            Some(Given::File { path }) => ConfigSource::File(path.clone()),
+            Some(_) => ConfigSource::None,
+            None => without_config,
+        };
+        Ok(Workspace::new(settings)?)
+    }
+
+    /// Adds the settings that are given as values.
+    fn laid_over(&self, of_files: &Options) -> Result<Options, Failure> {
+        let mut options = of_files.clone();
+        options.format = Options::from_value(&serde_json::json!({ "format": self.format }))?.format;
+        if let Some(Given::Object { json }) = &self.environment {
+            options.environment = Environment::parse(json)?;
+        }
+        if let Some(Given::Object { json }) = &self.config {
+            options.config = Config::parse(json)?;
+        }
+        Ok(options)
+    }
+}
