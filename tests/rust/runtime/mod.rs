@@ -1,0 +1,6 @@
+//! What a run needs: coercion, expressions and schemas.
+
+mod cases;
+mod format_schemas;
+mod limits;
+mod properties;
