@@ -24,7 +24,8 @@ def post(server: str, path: str, workflow: str) -> dict[str, Any]:
     request = urllib.request.Request(f"{server}{path}?summary", body, {"Content-Type": "application/json"})
     try:
         with OPENER.open(request, timeout=30) as response:
-            return json.load(response)
+            answer: dict[str, Any] = json.load(response)
+            return answer
     except urllib.error.HTTPError as error:
         raise OSError(json.load(error)["error"]["message"]) from error
 

@@ -1,7 +1,9 @@
 // npm run lint
+import { checkGitHubFiles } from "./actionlint.mjs";
 import { checkCrate } from "./crate.mjs";
 import { runTool } from "./dependencies.mjs";
 import { buildPackage } from "./products.mjs";
+import { lintPython } from "./python.mjs";
 import { main, run, say } from "./shell.mjs";
 import { wasmToolchain } from "./toolchain.mjs";
 import { cargoArguments, WASM_MODULES } from "./wasm.mjs";
@@ -13,10 +15,10 @@ await main(() => {
   buildPackage();
 
   say("Checking the Rust: rustfmt, and clippy natively and for wasm");
-  run("cargo", ["fmt", "--check"]);
+  run("cargo", ["fmt", "--check", "--all"]);
   for (const folder of ["pkg-scripts/bindgen", "fuzz"])
     run("cargo", ["fmt", "--check", "--manifest-path", `${folder}/Cargo.toml`]);
-  run("cargo", ["clippy", "--quiet", "--all-targets", ...DENY_WARNINGS]);
+  run("cargo", ["clippy", "--quiet", "--workspace", "--all-targets", ...DENY_WARNINGS]);
   for (const module of WASM_MODULES) {
     run("cargo", ["clippy", "--quiet", ...cargoArguments(module), ...DENY_WARNINGS], { env: wasmToolchain() });
   }
@@ -29,6 +31,9 @@ await main(() => {
   runTool("tsc", ["--project", "tsconfig.json"]);
   runTool("tsc", ["--project", "www/tsconfig.json"]);
   runTool("tsc", ["--project", "examples/react-flow/tsconfig.json"]);
+
+  lintPython();
+  checkGitHubFiles();
 
   say("No lint");
 });

@@ -2,6 +2,7 @@
 import { installChromium } from "./chromium.mjs";
 import { runTool } from "./dependencies.mjs";
 import { buildPackage, buildStudio } from "./products.mjs";
+import { testWheel } from "./python.mjs";
 import { main, run, say } from "./shell.mjs";
 
 await main(() => {
@@ -10,6 +11,8 @@ await main(() => {
   // This also builds the native program, which the package's tests compare with the wasm.
   say("Testing the Rust crate");
   run("cargo", ["test", "--quiet"]);
+
+  testWheel();
 
   say("Testing the package in Node");
   runTool("vitest", ["run", "--project", "package"]);
