@@ -4,7 +4,7 @@ import { installChromium } from "./chromium.mjs";
 import { buildPackage, buildStudio } from "./products.mjs";
 import { main, root, say } from "./shell.mjs";
 
-const PICTURE = "docs/studio.png";
+const PICTURE = "docs/guides/studio.png";
 
 await main(async () => {
   buildPackage();

@@ -17,7 +17,7 @@ A config sets a rule to `off`, `info`, `warning` or `error`:
 ```
 
 A **fixed** error leaves nothing to run, so a config has no effect on it. Any other issue can be
-[suppressed](live-editing.md#suppressions) on its own.
+[suppressed](../guides/live-editing.md#suppressions) on its own.
 
 A rule is *about* the kinds of step that it can fire on. `start`, `step`, `container` and `end` are a canvas's roles.
 Where neurosurfer 2.0 reports the same fault, its kind of issue is given; `load` means that its loader refuses the graph.
@@ -32,7 +32,7 @@ fn the_reference_is_current() {
         page += &format!("\n## {}\n", section[0].section);
         page.extend(section.iter().map(entry));
     }
-    super::assert_current("docs/rules.md", &page);
+    super::assert_current("docs/reference/rules.md", &page);
 }
 
 #[test]

@@ -146,6 +146,6 @@ test("the guide quotes the example, whose integration is under 30 lines", () => 
   const integration = textOf("examples/react-flow/src/CheckedFlow.tsx");
 
   expect(integration.split("\n").length).toBeLessThan(30);
-  expect(textOf("docs/react-flow.md")).toContain(integration);
-  expect(textOf("docs/react-flow.md")).toContain(textOf("examples/react-flow/src/kinds.ts"));
+  expect(textOf("docs/guides/react-flow.md")).toContain(integration);
+  expect(textOf("docs/guides/react-flow.md")).toContain(textOf("examples/react-flow/src/kinds.ts"));
 });

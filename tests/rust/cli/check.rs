@@ -104,7 +104,7 @@ fn errors_come_before_gaps_and_gaps_before_warnings() {
 
 #[test]
 fn the_report_in_the_documentation_is_what_the_program_prints() {
-    let page = include_str!("../../../docs/command-line.md").replace("\r\n", "\n");
+    let page = include_str!("../../../docs/reference/command-line.md").replace("\r\n", "\n");
     let section = page.split_once("## Reading a report").unwrap().1;
     let block = |fence| section.split_once(fence).unwrap().1.split_once("```").unwrap().0;
     let run = Folder::with(&[("graph.yaml", block("```yaml\n"))]).check(&["graph.yaml"]);

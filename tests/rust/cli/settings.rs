@@ -71,7 +71,7 @@ fn a_wrong_file_is_named_once_with_its_key() {
 
 #[test]
 fn the_file_in_the_documentation_loads() {
-    let page = include_str!("../../../docs/command-line.md");
+    let page = include_str!("../../../docs/reference/command-line.md");
     let text = page.split_once("```toml").unwrap().1.split_once("```").unwrap().0;
     let folder = Folder::with(&[("flowvet.toml", text), ("tools/mcp.json", "{}"), ("flow.yaml", FAULTY)]);
     assert_eq!(folder.check(&["flow.yaml"]).stderr, "");
