@@ -17,7 +17,7 @@
 //!
 //! # With an environment
 //!
-//! What the host does not mention is unknown, and never blocks. [`Report::unchecked`] lists it.
+//! What the environment does not mention is unknown, and never causes an error. [`Report::unchecked`] lists it.
 //!
 //! ```
 //! use flowvet::{Environment, Options, validate};

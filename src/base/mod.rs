@@ -1,4 +1,4 @@
-//! What every layer uses, and what knows of none.
+//! Helpers that every layer uses. They depend on no other layer.
 
 #[cfg(test)]
 pub mod dice;

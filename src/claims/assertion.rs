@@ -1,4 +1,4 @@
-//! What a sentence asserts, in terms that figures can be held against.
+//! What a sentence asserts, in a form that can be compared with the figures.
 
 use std::ops::Range;
 

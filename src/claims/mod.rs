@@ -1,4 +1,4 @@
-//! Holds a narrative against the findings that it speaks of, and assembles a run's result.
+//! Checks a narrative against the findings that it was written from, and assembles a run's result.
 //!
 //! ```
 //! use flowvet::Thresholds;

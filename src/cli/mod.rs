@@ -1,4 +1,4 @@
-//! The `flowvet` program. It carries the library's answers to a terminal, a file or a socket.
+//! The `flowvet` program. It calls the library, and writes the answers to a terminal, a file or a socket.
 
 mod commands;
 mod lsp;

@@ -1,4 +1,4 @@
-//! The one way through: text, document, format, workflow, analysis, rules, report.
+//! The pipeline of every check: text, document, format, workflow, analysis, rules, report.
 
 use crate::analysis::Analysis;
 use crate::document::Document;
@@ -9,7 +9,7 @@ use crate::rules::{Context, Ledger};
 use crate::settings::Options;
 use crate::workflow::{Stage, Unreadable, Workflow};
 
-/// What came of reading one text.
+/// The result of reading one text.
 #[derive(Clone)]
 pub(crate) enum Attempt {
     Unreadable(Box<Unreadable>),

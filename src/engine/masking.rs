@@ -1,4 +1,4 @@
-//! A workflow's text or plan, fit to be printed.
+//! Masks the secrets in a workflow's text or plan, so that it can be printed.
 
 use serde_json::Value;
 

@@ -20,7 +20,7 @@ pub fn load(text: &str, options: &Options) -> Report {
     Submission::of(text.to_owned(), options).verdict(options, Extent::Structure).0
 }
 
-/// A workflow as far as it could be had, and the faults of the files around it.
+/// A workflow as far as it could be read, and the faults of the files around it.
 pub(crate) struct Submission {
     pub attempt: Option<Attempt>,
     pub side_faults: Vec<SideFault>,

@@ -1,4 +1,4 @@
-//! What JavaScript or Jinja reads from outside, and the scopes that tell it from the code's own names.
+//! The names that JavaScript or Jinja code reads without defining them, and the scopes that track those it defines.
 
 use rustc_hash::FxHashMap;
 

@@ -12,7 +12,7 @@ use crate::workflow::{LinkId, Read, ScopeId, StepId, Workflow};
 
 pub type Edited = Result<(), EditError>;
 
-/// What differs between formats. Removing, renaming and setting fields need no more than the model says.
+/// The edits that differ between formats. Removing, renaming and setting fields work from the model alone.
 pub trait Editor: Sync {
     /// The field of a new step that holds its id.
     fn id_field(&self) -> &'static str {
@@ -28,13 +28,14 @@ pub trait Editor: Sync {
         handle
     }
 
-    /// Takes out what else says that the edge is there. The edge is being removed, and its target stays.
+    /// Removes any second record of an edge, such as a value in its target. It is called when the edge is removed and
+    /// its target stays.
     fn forget_edge(&self, _patch: &mut Patch, _workflow: &Workflow, _link: LinkId) {}
 
-    /// The edge is new, and can be written.
+    /// Adds an edge. The caller has checked that it is new and can be written.
     fn connect(&self, patch: &mut Patch, workflow: &Workflow, ends: [StepId; 2], ports: PortIds) -> Edited;
 
-    /// Without a declaration, the input is removed.
+    /// Adds or changes an input. Without a declaration, it removes it.
     fn set_input(&self, _patch: &mut Patch, _workflow: &Workflow, _name: &str, _declaration: Option<&Value>) -> Edited {
         Err(belongs_to_nodes())
     }
@@ -77,7 +78,7 @@ pub trait Editor: Sync {
         name.to_owned()
     }
 
-    /// Where a step's id is written once more, in places that are neither edges nor reads.
+    /// Further places that hold a step's id, which a rename must change too. They are neither edges nor reads.
     fn echoes(&self, _workflow: &Workflow, _step: StepId) -> Vec<Site> {
         Vec::new()
     }
@@ -124,7 +125,7 @@ pub struct Probe {
 }
 
 impl Probe {
-    /// A name that nobody uses.
+    /// A dummy name that no workflow uses. Completion finds out what is in scope by seeing how it would be looked up.
     pub const NAME: &str = "flowvet_probe";
 }
 

@@ -1,4 +1,4 @@
-//! The seam between a format and all that is shared.
+//! The trait that each format implements. `docs/guides/adding-a-format.md` goes through a small one.
 
 use rustc_hash::FxHashMap;
 use serde_json::Value;
@@ -16,15 +16,16 @@ use crate::workflow::{Connection, Dialect, Finding, Home, Plan, Unreadable};
 pub trait Reader: Sync {
     fn dialect(&self) -> &'static Dialect;
 
-    /// It is asked after every edit, so it looks at a few steps at most.
+    /// How surely the file is in this format. It is called after every edit, so it must look at a few steps at most.
     fn detect(&self, root: Node, environment: &Environment) -> Confidence;
 
-    /// Why a file of its product is not read at all. It is asked as often as [`Reader::detect`].
+    /// Refuses a file of this product that cannot be checked, such as one of an old version. It is called as often as
+    /// [`Reader::detect`].
     fn refusal(&self, _root: Node, _environment: &Environment) -> Option<Finding> {
         None
     }
 
-    /// Top-level keys that together tell its files even when they do not parse.
+    /// Sets of top-level keys. A file with all the keys of one set is recognised even if it does not parse.
     #[cfg(feature = "workspace")]
     fn telling_keys(&self) -> &'static [&'static [&'static str]] {
         &[]
@@ -37,16 +38,17 @@ pub trait Reader: Sync {
 
     fn units<'d>(&self, root: Node<'d>) -> Units<'d>;
 
-    /// Of the lists of steps and edges it may only ask whether they are there, and whether there are any steps.
+    /// Lowers everything outside the steps and edges. It may check that their lists exist and that there are steps, but
+    /// must not look inside them, since editing a step does not lower the header again.
     fn lower_header(&self, lowering: &mut Lowering, root: Node);
 
-    /// The steps whose container only other units can tell, each with the text that names it, if it has one.
+    /// The steps whose container can be told only from other units, each with that container's id, if there is one.
     /// While there are any, an edit lowers the whole document again.
     fn implied_homes<'d>(&self, _root: Node<'d>) -> FxHashMap<NodeId, Option<Node<'d>>> {
         FxHashMap::default()
     }
 
-    /// Adds the step, and then those that are written inside it. Gives its place.
+    /// Adds the step, and then those that are written inside it. Returns its index among the steps.
     fn lower_step(&self, lowering: &mut Lowering, node: Node, home: Home) -> usize;
 
     /// The edges that [`Units::edges`] holds, in order.
@@ -64,14 +66,14 @@ pub trait Reader: Sync {
 
     fn editor(&self) -> &'static dyn Editor;
 
-    /// Of a workflow that has passed the gate.
+    /// The execution plan. It is called only for a workflow with no errors.
     fn plan(&self, context: &Context) -> Plan;
 
     fn forms(&self) -> Vec<KindInfo> {
         Vec::new()
     }
 
-    /// With its `title`.
+    /// The format's JSON Schema, which must have a `title`.
     fn json_schema(&self, environment: &Environment) -> Value;
 }
 
@@ -83,13 +85,13 @@ pub enum Confidence {
     Possible,
     /// Its steps have fields that are typical of the format.
     Likely,
-    /// So has the document as a whole.
+    /// The document as a whole has fields that are typical of the format too.
     Sure,
     /// It is the file of one product, which no other format could claim.
     Certain,
 }
 
-/// Where the units are that the header leaves.
+/// Where the document keeps its steps and edges.
 #[derive(Clone, Copy, Default)]
 pub struct Units<'d> {
     /// A list.

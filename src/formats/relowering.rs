@@ -15,7 +15,7 @@ use crate::workflow::{Connection, Edges, Home, Model, Nesting, Step, Workflow};
 pub struct Relowered {
     /// Covers the steps that were lowered anew.
     pub steps: Range<usize>,
-    /// Other steps may now be wired, run or spoken of otherwise, or find other types.
+    /// The change may affect other steps: their wiring, when they run, their messages, or the types that they read.
     pub is_seen: bool,
     /// Those steps may bind other names.
     pub is_rebound: bool,

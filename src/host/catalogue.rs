@@ -1,4 +1,4 @@
-//! What the host has of one sort, by name.
+//! The host's tools, models or other things of one sort, indexed by name.
 
 use std::marker::PhantomData;
 use std::sync::OnceLock;

@@ -1,4 +1,4 @@
-//! A canvas's declaration as the host writes it, and what that comes to.
+//! Parses the host's declaration of its node types.
 
 use serde::{Deserialize, Deserializer};
 use serde_json::Value;

@@ -28,7 +28,8 @@ pub(super) const KEYS: [&str; 11] = [
 /// Shared, so that a server copies none of it for a request.
 type Known<T> = Option<Arc<Catalogue<T>>>;
 
-/// What the host knows about the place where a workflow will run. The default knows nothing, and so blocks nothing.
+/// What the host knows about the place where a workflow will run. In the default, everything is unknown, and so causes
+/// no error.
 #[derive(Clone, Debug, Default)]
 pub struct Environment {
     pub(crate) tools: Known<Tool>,
@@ -192,7 +193,7 @@ impl Environment {
         self.tools.as_ref().map_or(&[], |tools| tools.items())
     }
 
-    /// The known names that `name` may be a slip for.
+    /// The known names that `name` may be a misspelling of.
     pub(crate) fn names_around(&self, part: Part, name: &str) -> Vec<&str> {
         let names = match part {
             Part::Tools => self.tools.as_ref().map(|all| &all.names),

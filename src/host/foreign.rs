@@ -1,4 +1,5 @@
-//! Files that people already have, rewritten as an environment. Whatever is malformed is left for the reader to name.
+//! Files that people already have, rewritten as an environment. Malformed parts are passed on, for the parser to
+//! report.
 
 use serde::Deserialize;
 use serde::de::IgnoredAny;

@@ -8,7 +8,7 @@ pub struct Ports {
     pub inputs: Catalogue<Port>,
     pub outputs: Catalogue<Port>,
     pub unlisted: Unlisted,
-    /// It is no other sort of part than its outputs say, and takes no others than its inputs do.
+    /// Its ports are complete for attachments: it serves as, and accepts, only the sorts of part that they list.
     pub lists_parts: bool,
     /// How many outputs are choices that lead onwards.
     choices: usize,
@@ -32,7 +32,7 @@ pub struct Port {
     pub leads_back: bool,
     /// Of an output: what it leads to sees the step's loop names.
     pub enters_body: bool,
-    /// Of an output: it looks like a branch, but the step has none such, and takes its edges like any others.
+    /// Of an output: it looks like a branch, but the step has no such branch, and always takes its edges.
     pub is_false_branch: bool,
     /// Of an output: it carries something else than the step's result, such as an error.
     pub is_opaque: bool,
@@ -62,7 +62,7 @@ pub enum Unlisted {
     Chosen,
     /// It is taken whichever is chosen, and so is any edge after the first out of a listed port.
     Unconditional,
-    /// The port was a choice, and is there no more.
+    /// The port was a branch that has been deleted.
     Gone,
 }
 

@@ -1,4 +1,4 @@
-//! Where the check of a narrative draws its lines.
+//! The thresholds of the claims check.
 
 use serde::de::Error;
 use serde::{Deserialize, Deserializer};

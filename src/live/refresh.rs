@@ -15,7 +15,7 @@ use crate::formats::Relowered;
 use crate::rules::{Context, Ledger};
 use crate::settings::Options;
 
-/// Edits leave names behind. With this many more than twice what there were, reading anew is worth it.
+/// Edits leave unused names in the table. It is rebuilt once it has twice its first size, plus this many.
 const SPARE_NAMES: usize = 20_000;
 
 impl LiveWorkflow {

@@ -15,7 +15,7 @@ use crate::settings::Options;
 use crate::workflow::Severity;
 use crate::workflow::{Unreadable, advice_for_near_miss};
 
-/// One fault, with the findings that only say it again.
+/// One fault, with the findings that merely repeat it.
 struct Fault<'a> {
     verdict: &'a Verdict<'a>,
     repeats: Vec<&'a Raised>,
@@ -117,7 +117,7 @@ fn distinct<'a>(context: &Context, verdicts: &'a [Verdict]) -> Vec<Fault<'a>> {
     faults
 }
 
-/// A name in a list is known by the list, so that it is one fault however often and wherever it stands there.
+/// A name in a list is identified by the list and not by its index, so repeating or moving it gives the same issue.
 fn field_of<'d>(node: Node<'d>, subject: Option<&str>) -> Node<'d> {
     node.parent().filter(|parent| parent.is_list() && subject.is_some() && subject == node.as_str()).unwrap_or(node)
 }
@@ -220,7 +220,7 @@ fn hide_part_of_secret(issue: &mut Issue, text: &str, words: Span, secrets: &[se
 
 fn hide(issue: &mut Issue, secret: &str) {
     let texts = [&mut issue.subject, &mut issue.detail, &mut issue.suggestion].into_iter().flatten();
-    // A few letters stand in other words too.
+    // A very short text would also match inside other words.
     for text in texts.chain([&mut issue.message, &mut issue.key]).filter(|_| secret.len() > 3) {
         *text = text.replace(secret, "***").replace(&excerpt(secret), "***");
     }

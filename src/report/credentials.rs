@@ -7,7 +7,7 @@ use crate::base::text::{NameList, folded, slip_for};
 use crate::document::Node;
 use crate::host::Environment;
 
-/// In shorter names, two edits make another word.
+/// In shorter names, two edits often give an unrelated word.
 const LETTERS_FOR_TWO_EDITS: usize = 6;
 
 pub struct Credentials {
@@ -62,7 +62,7 @@ impl Credentials {
     }
 }
 
-/// A variable that says itself that it is one.
+/// A variable whose own declaration marks it as a secret.
 fn is_declared_secret(declaration: Node) -> bool {
     declaration.get("value_type").is_some_and(|sort| sort.spelling() == "secret")
 }

@@ -1,4 +1,4 @@
-//! From a rule's remedy, in the model's terms, to a fix that stands on its own.
+//! From a rule's remedy, in the model's terms, to a fix that a caller can apply.
 
 use super::Fix;
 use crate::base::limits;

@@ -1,4 +1,4 @@
-//! What could not be checked, so that clean is never taken for unchecked.
+//! Lists what could not be checked, so that nobody takes a report with no issues for a complete check.
 
 use std::collections::BTreeMap;
 

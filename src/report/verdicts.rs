@@ -70,7 +70,7 @@ pub(crate) fn verdicts<'a>(
     if inline.is_empty() {
         return verdicts;
     }
-    // The workflow cannot excuse its own unused suppressions.
+    // A workflow cannot suppress the issues about its own unused suppressions.
     let mut given = Suppressions::of(&config.ignore);
     for (node, read) in &inline {
         let rule = read.as_ref().map(|(_, rule)| rule.as_str()).map_err(ToString::to_string);

@@ -54,7 +54,7 @@ pub static UNUSED_ARGUMENT: Rule = Rule {
     .given(SEARCH),
 };
 
-/// Whether the name reaches the step's call without being bound, or may once another fault is mended.
+/// Whether the call is given this name implicitly, or may be once another fault is fixed.
 fn is_passed(context: &Context, id: StepId, name: &str) -> bool {
     let (step, model) = (context.step(id), &context.workflow.model);
     let is_awaited = |one: crate::workflow::Named| {
@@ -193,7 +193,7 @@ pub(super) fn misfitting_context(context: &Context, id: StepId, found: &mut Foun
         let Some(passed) = passed.filter(|_| context.argument(id, name).is_none()) else { continue };
         let (binding, wanted) = (passed.get(context.workflow), Type::Schema(schema.clone()).kinds());
         let given = context.analysis.type_of(passed, binding);
-        // An answer in words suits a number, a flag or a choice only if the author asked for just that.
+        // A model's plain text fits a number, a boolean or an enum only if the prompt asked for just that.
         let is_accident = given == Type::Prose
             && (!wanted.contains(Kinds::STRING) || schema.has_choices())
             && !parameters.required.has(name)

@@ -1,4 +1,4 @@
-//! Steps that fight over one name.
+//! Conflicting writes to one variable.
 
 use super::prelude::*;
 use crate::analysis::BindingId;

@@ -1,4 +1,4 @@
-//! Inputs that a caller supplies in vain.
+//! Inputs that no step reads.
 
 use rustc_hash::FxHashSet;
 

@@ -6,7 +6,7 @@ use crate::analysis::{Resolution, Verdict};
 use crate::base::limits;
 use crate::workflow::{Fault, Finding, ScopeId, Stage, StepId, Usage};
 
-/// A text that repeats a faulty read this often has said it all. It is more than one fix mends.
+/// How many repeats of one faulty read in a text are recorded. It is more than one fix will change.
 const REPEATS: usize = 300;
 
 #[derive(Clone)]
@@ -45,7 +45,8 @@ impl Ledger {
         findings
     }
 
-    /// After some steps were translated anew. If others may see the change, every step is judged again in its wiring.
+    /// Updates the findings after some steps were lowered again. If the change can affect other steps, the checks that
+    /// depend on wiring run again on all of them.
     pub fn refresh(&mut self, context: &Context, changed: std::ops::Range<u32>, is_seen: bool) {
         let were_too_many = self.are_too_many();
         let rewired = if is_seen { 0..context.workflow.model.steps.len() as u32 } else { changed.clone() };

@@ -1,4 +1,4 @@
-//! Words for what the linker could not resolve: ends, targets and parents.
+//! Messages for what the linker could not resolve: ends, targets and parents.
 
 use super::prelude::*;
 use crate::host::{Side, When};
@@ -100,7 +100,7 @@ pub(super) fn no_such_step(
         .about(name)
         .detail(format!("`{}` names no {noun} here", excerpt(field)))
         .suggest(suggestion);
-    // Ids that nobody types differ by a digit, and say nothing of what was meant.
+    // Generated ids often differ by one digit, so a similar one is no evidence of a typo.
     let is_slip = entries.is_empty() && node.spelling() == name && context.words().shows_ids;
     Some(if is_slip { finding.or_meant(context.meant_step(scope, from, name)) } else { finding })
 }

@@ -1,4 +1,4 @@
-//! Rules judge the shared model. To add one, write its file and give it a line in `SECTIONS`.
+//! The rules, which look only at the shared model. To add one, write its file and give it a line in `SECTIONS`.
 
 mod arguments;
 mod braces;

@@ -154,7 +154,7 @@ fn unknown_variable(context: &Context, id: StepId, read: &Read, resolution: &Res
     })
 }
 
-/// Where users never see ids, the one that is gone says nothing to them.
+/// If users never see ids, the id of a deleted step would mean nothing to them.
 fn missing_step(context: &Context, id: StepId, read: &Read) -> Finding {
     let (workflow, name, noun) = (context.workflow, context.spell(read.name), context.words().step);
     let field = context.path_of(read).split_off(name.len());

@@ -5,7 +5,7 @@ use crate::analysis::{Standing, Verdict};
 use crate::host::When;
 use crate::workflow::{Body, IdleSteps, Looseness, ScopeId, Space, Spaces, Step, Traits, fill};
 
-/// Past this many names that mean nothing, any step may be the one that was meant.
+/// With more unresolved names than this, assume that any step may have been meant by one of them.
 const SLIPS: usize = 64;
 
 pub static EMPTY_OUTPUT: Rule = Rule {
@@ -83,7 +83,7 @@ pub static UNWIRED_STEPS: Rule = Rule {
 
 fn empty_output(context: &Context, id: StepId, found: &mut Found) {
     let (step, scope) = (context.step(id), context.scope_of(id));
-    // An end that lacks its edge has that one fault, and one in a drawn body only leaves it.
+    // An end with no incoming edge is already reported for that. An end inside a drawn body only exits the body.
     let has_reason = context.wiring().has(id, Standing::FED | Standing::STRANDED | Standing::MISWIRED)
         || context.workflow.has_start(scope)
         || (scope != ScopeId::TOP && context.workflow.body(scope).returns_leaves());
@@ -156,7 +156,7 @@ pub(super) fn unused_steps(context: &Context) -> Vec<StepId> {
         return workflow.steps().map(|(id, _)| id).filter(is_alone).collect();
     }
     let settled = if top.returns_leaves() { Standing::ADRIFT | Standing::TOUCHED } else { Standing::ADRIFT };
-    // A start with no edge is the other end of a stranded step's fault.
+    // If a step is reported as unreachable, a start with no edge is the same mistake, so it is not reported again.
     let is_some_stranded = std::cell::LazyCell::new(|| {
         steps.iter().any(|&id| wiring.has(id, Standing::STRANDED | Standing::MISWIRED) || context.step(id).is_damaged())
     });
@@ -181,7 +181,7 @@ pub(super) fn unused_steps(context: &Context) -> Vec<StepId> {
     if unused.is_empty() {
         return unused;
     }
-    // Where every edge is drawn, naming a step does not stand in for one.
+    // In drawn formats, reading a step by name does not count as being connected to it.
     let mentions = workflow.steps().take_while(|_| !top.returns_leaves()).flat_map(|(_, step)| &step.mentions);
     let mentioned: rustc_hash::FxHashSet<_> = mentions.copied().collect();
     let slips = workflow.edges.loose.iter().filter_map(|loose| match loose.why {

@@ -57,13 +57,13 @@ impl Level {
 
 /// How a rule finds its issues. The variant says what an edit can invalidate.
 pub enum Check {
-    /// A format has found them, in one unit or in a [`Review`]; or they are faults of edges.
+    /// The rule reports the faults with this `Flaw`, which a reader, a [`Review`] or the checks of edges have found.
     Flaw(Flaw),
-    /// From the step and the environment alone.
+    /// Looks only at one step and the environment.
     Step(StepCheck),
-    /// Also from how the steps are wired, and from what this step's reads find.
+    /// Also looks at how the steps are wired, and at what this step's reads resolve to.
     Wired(StepCheck),
-    /// Of a read that found nothing, found something doubtful, or is never filled in.
+    /// Looks at one read that found nothing, found something doubtful, or is never filled in.
     Read(fn(&Context, StepId, &Read, &Resolution) -> Option<Finding>),
     Workflow(fn(&Context, &mut Placed)),
 }
@@ -74,7 +74,7 @@ pub struct Review {
     pub run: fn(&Context, &mut Placed),
 }
 
-/// Each with the step at fault.
+/// Findings, each with the step at fault.
 pub type Placed = Vec<(Option<StepId>, Finding)>;
 pub type StepCheck = fn(&Context, StepId, &mut Vec<Finding>);
 

@@ -116,7 +116,7 @@ fn undeclared_secret(context: &Context, id: StepId, read: &Read, resolution: &Re
         .then(|| finding.or_meant(meant).remedy(format!("Declare the secret {}", quoted(name)), is_sure, declare))
 }
 
-/// Part of `unknown-variable`. Any other name may yet be stored, so only a slip is reported.
+/// Part of `unknown-variable`. A secret may be stored later, so only a misspelling of a known one is reported.
 pub(super) fn misspelled_secret(
     context: &Context,
     id: StepId,
@@ -179,7 +179,7 @@ fn hardcoded_values(context: &Context, found: &mut Placed) {
     }
 }
 
-/// A placeholder is no issue, though it is masked all the same.
+/// A dummy value such as `YOUR_API_KEY` is not reported, though it is still masked.
 fn typed_into(context: &Context, owner: &str, (site, sort): (Site, &str)) -> Option<Finding> {
     let text = context.node(site.node).spelling();
     (!secrets::is_placeholder(site.words.map_or(text, |words| &text[words.range()]))).then(|| {

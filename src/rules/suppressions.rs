@@ -1,4 +1,4 @@
-//! Suppressions that have outlived their issue. The report finds them, as it is what applies the others.
+//! Suppressions that match no issue. They are found in `report/`, where suppressions are applied.
 
 use super::Raised;
 use super::prelude::*;

@@ -123,7 +123,7 @@ fn body_only_tools(context: &Context, found: &mut Placed) {
     }
 }
 
-/// The tools that the host is known to lack, each with the one it is a slip for.
+/// The tools that the host is known to lack, each with the tool that it may be a misspelling of.
 fn unknown_tools<'a>(context: &'a Context, id: StepId) -> impl Iterator<Item = (Node<'a>, Option<&'a str>)> {
     let unknown = context.tools(id).filter(|(_, tool)| tool.is_none() && context.environment.knows(Part::Tools));
     unknown.map(|(node, _)| {

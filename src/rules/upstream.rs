@@ -1,4 +1,4 @@
-//! Sound workflows that their own engine's gate refuses. The format says which.
+//! Workflows that would run, but that their engine's own check refuses. The format's reader marks them.
 
 use super::prelude::*;
 

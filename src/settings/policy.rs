@@ -65,7 +65,7 @@ fn completed(own: &Environment, mut asked: Environment, ignored: &mut Vec<String
         ignored.extend((is_known && is_asked).then(|| format!("environment.{part}")));
         is_known
     };
-    // Servers imply more tools, which a caller who names them has not asked for.
+    // Naming servers sets `moreTools` implicitly, so the caller did not ask for that.
     let asks_for_more = asked.more_tools && asked.servers.is_empty();
     if is_pinned("tools", own.tools.is_some(), asked.tools.is_some() || asks_for_more) {
         (asked.tools, asked.more_tools) = (own.tools.clone(), own.more_tools);
@@ -132,7 +132,7 @@ fn tightened(own: &Config, asked: Config, ignored: &mut Vec<String>) -> Config {
         ignored.extend((formats.len() < count).then(|| "config.formats".to_owned()));
         config.formats = Some(formats).filter(|formats| !formats.is_empty()).or(config.formats);
     }
-    // No direction is the strict one: a wider "stable" passes "flat", and a narrower one "rose".
+    // No change of a threshold is stricter: a wider "stable" accepts more "flat", and a narrower one more "rose".
     if asked.claims != Thresholds::default() && asked.claims != own.claims {
         ignored.push("config.claims".to_owned());
     }

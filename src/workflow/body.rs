@@ -22,7 +22,7 @@ pub struct Body {
     pub is_sealed: bool,
     /// What its own steps store in these spaces is still there after it, and in its next round.
     pub exports: Spaces,
-    /// Its list of results could not be read, so nothing follows from what it lacks.
+    /// Its list of results could not be read, so rules must not conclude that a step is missing from it.
     pub damaged: bool,
 }
 
@@ -30,7 +30,7 @@ pub struct Body {
 #[derive(Clone, Debug, Default)]
 pub enum Returns {
     Listed(Vec<Named>),
-    /// Those of the steps that no edge leaves.
+    /// The results of the steps that have no outgoing edge.
     #[default]
     Leaves,
 }
@@ -41,7 +41,7 @@ pub enum Entered {
     #[default]
     Always,
     Sometimes,
-    /// When the body before it does not.
+    /// When the body before it does not run, like an `else`.
     Otherwise,
 }
 
@@ -54,7 +54,7 @@ pub enum Home {
         depth: u16,
         body: u8,
     },
-    /// It names its parent. A parent with no body only groups.
+    /// It names its parent. A parent that has no body is only a visual group.
     Named(Named),
 }
 

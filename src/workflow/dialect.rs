@@ -6,9 +6,10 @@ use crate::schema::Leniency;
 #[derive(Debug)]
 pub struct Dialect {
     pub kinds: &'static [Kind],
-    /// Rules whose faults weigh otherwise here, or do not exist (`None`). One that is raised to an error is fixed.
+    /// Rules that have another severity in this format, or do not apply (`None`). One that is raised to an error here
+    /// cannot be lowered by a config.
     pub severities: &'static [(&'static str, Option<Severity>)],
-    /// Fields of a step whose content is its author's own business.
+    /// Fields of a step that are not searched for hardcoded secrets, such as ids and notes.
     pub free_fields: &'static [&'static str],
     /// A JSON Pointer to the list of the workflow's own suppressions.
     pub suppressions: &'static str,
@@ -16,7 +17,7 @@ pub struct Dialect {
 }
 
 impl Dialect {
-    /// `None` if it is the rule's own.
+    /// `None` if the format does not override the rule's severity.
     pub fn severity_of(&self, rule: &str) -> Option<Option<Severity>> {
         self.severities.iter().find(|(id, _)| *id == rule).map(|&(_, severity)| severity)
     }
@@ -34,23 +35,24 @@ pub struct Semantics {
     pub arguments: Leniency,
     pub idle_steps: IdleSteps,
     pub needed: Needed,
-    /// A written edge says its own types, so its format judges it. The types of ports judge only a new one.
+    /// Each edge in the file states its own types, and the format's reader checks those. The types of ports are then
+    /// used only to check a new edge.
     pub edges_state_types: bool,
     /// A variable has one type, the union of its writes, and those must agree. Otherwise several writes leave it unknown.
     pub typed_variables: bool,
     /// The names of results are compared without case and spaces.
     pub folds_names: bool,
-    /// Runs should begin at a start step.
+    /// The workflow needs a start step.
     pub expects_start: bool,
-    /// A run begins at one of them only.
+    /// If there are several start steps, each run uses only one.
     pub starts_exclude: bool,
-    /// Otherwise the engine passes over them.
+    /// An edge into a start step is an error. If this is false, the engine ignores it.
     pub refuses_edges_into_starts: bool,
-    /// A value that no run gives its reader is out of scope, and not only unset or unordered.
+    /// Reading a value that is set in no run is `out-of-scope`, instead of only `maybe-unset` or `unordered-read`.
     pub refuses_never_set: bool,
     /// A stored secret must be spelled as the host stores it, and is declared nowhere else.
     pub checks_secret_names: bool,
-    /// What an edge out of a port that is gone is.
+    /// The fault to report for an edge that leaves by a port which no longer exists.
     pub stale_edges: Flaw,
 }
 
@@ -89,7 +91,7 @@ pub enum Ids {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Cycles {
-    /// Only a port or field that leads back may close one.
+    /// A cycle is an error, unless it goes through a port or field that is marked as a way back.
     Forbid,
     Allow,
 }
@@ -112,12 +114,13 @@ pub enum EarlierRounds {
     Fail,
 }
 
-/// Whose fault it is that an edge names no step.
+/// Where the issue goes when one end of an edge names a step that does not exist.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum LooseEnds {
-    /// The edge's, which is reported on its other end.
+    /// On the step at the edge's other end.
     OfEdge,
-    /// Edges are listed under their source. An unknown target is that step's fault, and an unknown source is nobody's.
+    /// Edges are listed under their source. An unknown target is reported on the source, and an unknown source on no
+    /// step.
     OfSource,
 }
 
@@ -133,7 +136,7 @@ pub enum Paths {
     Objects,
 }
 
-/// Which steps an engine builds. It asks nothing of the others but that they load.
+/// Which steps the engine builds. The others only need to be well-formed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Needed {
     Always,
@@ -147,9 +150,9 @@ pub enum Needed {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum IdleSteps {
     Checked,
-    /// It is yet to be wired, so nothing follows from what does not lead to it.
+    /// It is taken as not yet connected, so its reads of steps that do not lead to it are not reported.
     Unwired,
-    /// It is parked, so only what the engine needs to load it counts.
+    /// It is taken as set aside, so only the faults that stop the engine from loading the file are reported.
     Parked,
 }
 
@@ -197,7 +200,8 @@ bitflags::bitflags! {
         const ENDS = 1 << 10;
         /// Its result may be held to a schema.
         const CONTRACT = 1 << 11;
-        /// No step of the author's: it stands for what the document itself reads.
+        /// Not a real step. It holds the reads that the document itself makes, such as those of a block workflow's
+        /// `output`.
         const HIDDEN = 1 << 12;
         /// Its kind is declared by a host or a product, and may have any ports, models and tools.
         const HOSTED = 1 << 13;

@@ -3,14 +3,14 @@
 use super::{LinkId, StepId};
 use crate::host::{Side, When};
 
-/// A place among all edges.
+/// An index into the list of all edges.
 pub type EdgeId = u32;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Edge {
     pub from: StepId,
     pub to: StepId,
-    /// Places among the ports that the two steps list.
+    /// Indexes into the ports that the two steps list.
     pub from_port: Option<u32>,
     pub to_port: Option<u32>,
     pub kind: EdgeKind,
@@ -37,11 +37,12 @@ bitflags::bitflags! {
         const ORDERS = 1;
         /// It may close a circle.
         const LEADS_BACK = 1 << 1;
-        /// It stands in for an edge across a border, between the containers around that one's ends.
+        /// It is not in the file. It represents an edge that crosses a body's border, and joins the containers around
+        /// that edge's ends.
         const LIFTED = 1 << 2;
         /// It leaves by a port that is gone.
         const STALE = 1 << 3;
-        /// It gives its target a reason to run.
+        /// It can cause its target to run.
         const FEEDS = 1 << 4;
         /// It is drawn from a branch, and yet is taken whichever is chosen.
         const UNCONDITIONAL = 1 << 5;

@@ -67,9 +67,9 @@ pub struct Parts {
     pub remedies: Vec<Remedy>,
     /// The rule cannot be sure here, so an error is only a warning.
     pub doubtful: bool,
-    /// It is no fault, but something that could not be checked. Its subject is the name under `unchecked`.
+    /// It is not a fault, but something that could not be checked. Its subject is the name under `unchecked`.
     pub is_blind_spot: bool,
-    /// Where it is not the rule's own.
+    /// Its stage, if that differs from the rule's.
     pub stage: Option<Stage>,
     /// The id and severity of the host's own rule that found it.
     pub custom: Option<(std::sync::Arc<str>, Severity)>,

@@ -49,7 +49,7 @@ pub enum Relation {
 }
 
 impl Relation {
-    /// Whether we know how two tests of one subject bear on each other.
+    /// Whether we can tell if two tests of the same value imply or exclude each other.
     pub fn is_understood_with(self, other: Self) -> bool {
         self == other && self != Self::Other
     }
@@ -64,7 +64,7 @@ pub struct Router {
     pub classifies: bool,
     /// The first arm whose test holds is taken. Otherwise a model picks any.
     pub first_match: bool,
-    /// It may take no arm and still succeed.
+    /// It may succeed without choosing any arm.
     pub may_pass: bool,
 }
 

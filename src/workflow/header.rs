@@ -11,14 +11,14 @@ pub struct Header {
     pub inputs: Vec<Input>,
     /// Some inputs could not be read, so any name may be one.
     pub inputs_damaged: bool,
-    /// What else every step can read.
+    /// The names besides inputs that every step can read.
     pub globals: Vec<Binding>,
-    /// Places among those, each with the value that is written for it.
+    /// Indexes into `globals`, each with the value that the file gives it.
     pub values: Vec<(usize, NodeId)>,
     pub needs: Vec<Need>,
     pub top: Body,
     pub faults: Vec<Fault>,
-    /// What stands around the name of an input where a text reads it.
+    /// The text before and after an input's name in a placeholder, such as `{` and `}`.
     pub input_delimiters: (String, String),
 }
 

@@ -24,7 +24,7 @@ pub struct End {
 pub enum LinkRole {
     /// It makes an edge.
     Joins,
-    /// It says when an edge is taken that another link must make: a route, or an error handler.
+    /// A route or an error handler. It says when an edge is taken, but another link must create that edge.
     Steers(When),
     /// It makes an edge that may close a circle.
     Returns,
@@ -37,7 +37,7 @@ pub enum LinkRole {
 }
 
 impl LinkRole {
-    /// It is an edge by itself, and no field of a step.
+    /// It is written as an edge of its own, and not as a field of a step.
     pub fn is_edge(self) -> bool {
         matches!(self, Self::Joins | Self::Attaches | Self::Void)
     }
@@ -50,7 +50,7 @@ pub struct Connection {
     /// `None` if it could not be read.
     pub link: Option<Link>,
     pub faults: Vec<Fault>,
-    /// The step that those are reported on.
+    /// The step that `faults` are reported on.
     pub owner: Option<Name>,
 }
 

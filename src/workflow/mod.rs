@@ -77,9 +77,9 @@ pub struct Workflow {
 #[derive(Clone, Debug, Default)]
 pub struct Model {
     pub names: Names,
-    /// How many there were before any edit. Edits leave names behind.
+    /// How many names there were before any edit. Edits add names, and never remove those that fall out of use.
     pub first_names: usize,
-    /// How many were read. Edits only add to it.
+    /// How many placeholders have been read, for the limit on them. Edits only add to it.
     pub placeholders: usize,
     pub header: Header,
     /// In the order they are written.
@@ -111,7 +111,7 @@ impl Workflow {
         &self.model.steps[id.index()]
     }
 
-    /// Without the notes.
+    /// All the steps, except notes.
     pub fn steps(&self) -> impl Iterator<Item = (StepId, &Step)> + Clone {
         self.steps_and_notes().filter(|(_, step)| !step.is(Roles::NOTE))
     }

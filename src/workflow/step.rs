@@ -26,7 +26,7 @@ pub struct Step {
     pub traits: Traits,
     /// The edges that are written inside it.
     pub links: Vec<Link>,
-    /// Without them, it takes any edge and every edge out of it is taken.
+    /// With `None`, it accepts any edge, and all its outgoing edges are followed.
     pub ports: Option<Arc<Ports>>,
     pub join: Join,
     pub gate: Option<Box<Gate>>,
@@ -40,12 +40,12 @@ pub struct Step {
     pub toolkit: Option<Box<Toolkit>>,
     pub function: Option<Box<FunctionCall>>,
     pub faults: Vec<Fault>,
-    /// Those that only show when the step runs.
+    /// Faults that do not stop the workflow from loading, and show only when this step runs.
     pub run_faults: Vec<Fault>,
     pub needs: Vec<Need>,
     /// Words of the fields that could not be read. Each may have been meant as a read.
     pub mentions: Vec<Name>,
-    /// What it was probably meant to be called or to store, where that could not be read.
+    /// The id or variable that a malformed field was probably meant to define.
     pub intended_names: Vec<Name>,
 }
 
@@ -53,12 +53,14 @@ pub struct Step {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Join {
     AnyEdge,
-    /// The same, but it first waits for every source to run or be skipped. One that no start leads to does neither.
+    /// Any edge, but it first waits for every source to run or be skipped. If no start leads to one of its sources, it
+    /// waits for ever.
     AnyOnceSettled,
     AllEdges,
     /// One on each port that has any.
     AllPorts,
-    /// One from behind each router. A source counts for the nearest router above its first edge, or else for itself.
+    /// The sources are grouped by the nearest router upstream of their first edge, and it needs one source of each
+    /// group. A source with no such router is a group of its own.
     ByRouter,
     /// It runs unless all its sources were skipped, or any one of them sent the run elsewhere.
     Skipping,
@@ -67,9 +69,9 @@ pub enum Join {
 bitflags::bitflags! {
     #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
     pub struct Traits: u32 {
-        /// Some field could not be read, so nothing follows from what the step lacks.
+        /// Some field could not be read, so rules must not conclude anything from what the step seems to lack.
         const DAMAGED = 1;
-        /// That field holds its edges.
+        /// The unreadable field may hold edges, so the step may have more than are known.
         const WIRING_DAMAGED = 1 << 1;
         const READS_EVERY_INPUT = 1 << 2;
         /// Asks a person for all the inputs at once.
@@ -90,9 +92,9 @@ bitflags::bitflags! {
         const HAS_MEMBERS = 1 << 11;
         /// And its result has no other fields.
         const ONLY_MEMBERS = 1 << 12;
-        /// Its loop names are for its own fields.
+        /// Its own fields can read its loop variables.
         const SEES_OWN_LOCALS = 1 << 13;
-        /// It hands on what it gets and does nothing else. As a part, it is not there.
+        /// It is disabled, and passes its input on unchanged. If it is attached as a part, it counts as absent.
         const SWITCHED_OFF = 1 << 14;
         /// It is a start if edges leave it and none enters it.
         const MAY_START = 1 << 15;
@@ -106,7 +108,7 @@ bitflags::bitflags! {
 }
 
 impl Traits {
-    /// Those that make no difference to other steps.
+    /// The traits that make no difference to other steps.
     const PRIVATE: Self =
         Self::READS_EVERY_INPUT.union(Self::COLLECTS_INPUTS).union(Self::HIDES_READS).union(Self::READS_CONFIG);
 }

@@ -98,7 +98,7 @@ pub enum Source {
     Record(Vec<(String, Source)>),
     /// What the edges into the step carry.
     Incoming,
-    /// What a format makes of these.
+    /// A type that the format computes from these.
     Derived(&'static Derivation, Vec<Source>),
 }
 
@@ -123,7 +123,7 @@ impl From<Type> for Source {
     }
 }
 
-/// A use of some values that works only if they are of the right sorts.
+/// An operation that works only if its operands have the right types, such as `a > b`.
 #[derive(Clone, Debug)]
 pub struct Demand {
     pub site: Site,
@@ -147,7 +147,7 @@ pub enum Takes {
     Where(fn(&[Type]) -> bool),
 }
 
-/// How far a read reaches into one space.
+/// Which steps' names a read can see in one space.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Reach {
     Everywhere,
@@ -169,7 +169,7 @@ pub enum Reach {
 pub struct Lookup {
     /// Tried in this order.
     pub places: &'static [(Space, Reach)],
-    /// A name in these spaces is out of scope, and not unknown, when no place shows it.
+    /// If `places` does not find the name but it exists in one of these spaces, it is `out-of-scope`, not unknown.
     pub sorts: Spaces,
     /// For a message: "an input".
     pub noun: &'static str,
@@ -179,7 +179,7 @@ pub struct Lookup {
     pub members: Spaces,
     /// A name may hold dots, so that the first fields of a path can be a part of it.
     pub has_dotted_names: bool,
-    /// The one that is used in its place for the fields of a failure.
+    /// The lookup to use instead when the read names a field of a step's failure.
     pub for_failure: Option<&'static Lookup>,
 }
 
@@ -231,11 +231,11 @@ impl Read {
     }
 }
 
-/// Whether something is a read can depend on which names exist, and that is for analysis to say.
+/// What a placeholder is. That can depend on which names exist, which only the analysis knows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Form {
     Read,
-    /// A read if the workflow has the name, else delimiters around what is no name.
+    /// A read if the workflow has the name, and otherwise a `Literal`.
     ReadIfNamed,
     /// A read if the workflow has the name, else ordinary text.
     TextUnlessNamed,
@@ -246,7 +246,7 @@ pub enum Form {
     /// A read that cannot fail, since a caller may supply any name.
     Unchecked,
     Secret,
-    /// Delimiters around what is no name.
+    /// Delimiters around something that is not a name, such as `{"a": 1}`.
     Literal,
     /// A delimiter with no partner, for which the whole text is used as written.
     Unbalanced,
@@ -268,7 +268,7 @@ bitflags::bitflags! {
         const TAKES_SECRETS = 1 << 3;
         /// Part of an expression, where a value that is not there is `None`.
         const TOLERANT = 1 << 4;
-        /// A value from a step that may happen to finish first is a race, and not yet an error.
+        /// Reading a step that may or may not finish first is `unordered-read`, instead of `out-of-scope`.
         const MAY_RACE = 1 << 5;
         const NEEDS_LIST = 1 << 6;
         /// Made when the step has finished, and so sees what that stored.
@@ -287,11 +287,11 @@ bitflags::bitflags! {
         const WRITES = 1 << 13;
         /// The run may well go on if the read fails, so that is only a warning.
         const LENIENT = 1 << 14;
-        /// Some runs do not make it, so any fault but a name that is nowhere is only a warning.
+        /// Some runs do not evaluate it, so its faults are only warnings, unless the name does not exist at all.
         const CONDITIONAL = 1 << 15;
         /// The name must exist, and that is all that the shared rules ask.
         const ONLY_NAMED = 1 << 16;
-        /// With `MAY_RACE`: so is a value from a later step.
+        /// With `MAY_RACE`: reading a later step counts as a race too.
         const RACES_LATER = 1 << 17;
     }
 }

@@ -1,4 +1,4 @@
-//! Which name was meant.
+//! Finds the known name that a misspelled one was probably meant to be.
 
 /// In characters. Longer texts are no names.
 const LONGEST_NAME: usize = 64;

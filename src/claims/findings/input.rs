@@ -1,4 +1,4 @@
-//! Parting the raw series and the tables' rows from the rest of the input, since only they can be long.
+//! Separates the raw series and the tables' rows from the rest of the input, since only they can be long.
 
 use serde_json::{Map, Value, json};
 

@@ -1,4 +1,4 @@
-//! Refuses an input whose figures would go unread, since every claim would then pass.
+//! Refuses findings in a shape that cannot be read. Skipping them would let every claim about them pass.
 
 use serde_json::Value;
 

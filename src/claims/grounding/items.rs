@@ -1,4 +1,4 @@
-//! A sentence as what is certain in it: figures, times and labels, with words between them.
+//! A sentence as a list of items: the figures, times and labels that were recognised, and the words between them.
 
 use std::ops::Range;
 

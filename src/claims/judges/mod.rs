@@ -1,4 +1,4 @@
-//! One judge a rule. Each holds an assertion against the findings, and knows nothing of words.
+//! One judge for each rule. It compares an assertion with the findings, and never sees the sentence's words.
 
 mod bench;
 mod confidence;

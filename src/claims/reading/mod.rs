@@ -1,4 +1,4 @@
-//! From the sentences of a claim to their assertions. Whatever is not understood asserts nothing.
+//! From the sentences of a claim to their assertions. A clause that is not understood gives none.
 
 mod causes;
 mod certainty;

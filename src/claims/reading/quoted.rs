@@ -1,4 +1,4 @@
-//! A quoted number, and whose it is.
+//! A number in the text, and the series that it is about.
 
 use super::movers::Mover;
 use crate::claims::english::numbers::{Qualifier, Quantity};

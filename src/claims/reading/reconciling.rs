@@ -1,4 +1,4 @@
-//! The moves of one sentence, held against each other.
+//! Reconciles several statements of direction in one sentence.
 
 use super::reader::Reader;
 use crate::claims::assertion::{Move, Size, Statement, Way};

@@ -1,4 +1,4 @@
-//! Reading what came of asking an agent.
+//! Reads an agent's reply, or its failure.
 
 use serde_json::Value;
 

@@ -1,4 +1,5 @@
-//! The step's decisions, cut where it waits for a callback: start, ask the agent, conclude, format, save.
+//! The step's decisions, split into stages wherever it waits for a callback: start, ask the agent, conclude, format,
+//! save.
 
 use serde::Serialize;
 use serde_json::{Map, Value, json};

@@ -1,4 +1,4 @@
-//! Whether a name in the text is the series, or has been made into another quantity.
+//! Whether a name in the text means the series, or is part of another quantity, as "sleep" is in "sleep quality".
 
 use super::terms::{Kind, Term, rewrite};
 use crate::claims::english::units::{DAY, MONTH, WEEK, YEAR, seconds_in};

@@ -12,7 +12,7 @@ use crate::workflow::{Fault, Finding, Flaw};
 const DEFAULT_ENTRYPOINT: &str = "graph.yaml";
 
 pub struct Assembly {
-    /// `None` if there is no graph to be had, which a fault explains.
+    /// `None` if the graph is missing or unusable. A fault then says why.
     pub graph: Option<Document>,
     pub faults: Vec<SideFault>,
 }

@@ -20,7 +20,7 @@ pub fn add_to_list(
     }
 }
 
-/// With the last edge that a step lists goes their field.
+/// Removes edges. If that empties a step's list, such as `depends_on`, the list is removed too.
 pub fn remove_links(patch: &mut Patch, workflow: &Workflow, links: impl IntoIterator<Item = LinkId>) {
     let links: Vec<_> =
         links.into_iter().map(|link| (link.holder, workflow.node(workflow.link_at(link).node))).collect();

@@ -104,7 +104,7 @@ impl<'d, const N: usize> Fields<'d, N> {
         self.get(key).filter(|node| !node.spelling().is_empty())
     }
 
-    /// The scalars of a list. A lone scalar counts as a list of one, so that the slip has no further effect.
+    /// The scalars of a list. A lone scalar counts as a list of one, so that the mistake causes no further issues.
     pub fn scalars(&self, key: impl Into<usize>) -> impl Iterator<Item = Node<'d>> {
         let (written, mut next) = (self.written(key), 0);
         std::iter::from_fn(move || {
@@ -134,7 +134,7 @@ impl<'d, const N: usize> Fields<'d, N> {
         (0..count).filter(|&index| self.is_faulty(index)).filter_map(|index| self.written(index))
     }
 
-    /// The pairs whose key is not in the table.
+    /// The unknown keys, with their values.
     pub fn strangers(&self) -> impl Iterator<Item = (Node<'d>, Node<'d>)> {
         let pairs = self.map.pairs().take(if self.has_strangers { usize::MAX } else { 0 });
         pairs.filter(|(key, _)| self.table.iter().all(|field| field.key != key.spelling()))

@@ -85,7 +85,7 @@ fn collect_paths(expr: &Expr, names: &mut Names, paths: &mut Vec<Name>) {
     expr.parts().into_iter().for_each(|part| collect_paths(part, names, paths));
 }
 
-/// A path, or a remainder: `n % 2` says nothing evident about `n`.
+/// A path, or a remainder. `n % 2` counts as a subject of its own, since it says little about `n`.
 fn is_subject(expr: &Expr) -> bool {
     match &expr.kind {
         ExprKind::Arithmetic(first, rest) => {

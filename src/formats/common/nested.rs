@@ -16,7 +16,7 @@ pub fn add(patch: &mut Patch, workflow: &Workflow, step: &Value, spot: Spot) -> 
     insert(patch, workflow, spot, 0, Content::Value(step.clone()))
 }
 
-/// Into another body, the step loses its edges, since none can cross.
+/// Moves a step. If it moves into another body it loses its edges, since they cannot cross the border.
 pub fn relocate(patch: &mut Patch, workflow: &Workflow, id: StepId, spot: Spot) -> Edited {
     let (node, stays_in_scope) = (workflow.node(workflow.step(id).node), spot.scope == workflow.scope_of(id));
     let last = node.parent().map_or(0, |list| list.items().len().saturating_sub(1));

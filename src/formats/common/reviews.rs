@@ -1,4 +1,4 @@
-//! Looks at the whole graph that several products need.
+//! Helpers for checks of the whole graph, shared by several formats.
 
 use crate::formats::lowering::empty_workflow;
 use crate::rules::{Context, Placed, Review};

@@ -1,4 +1,4 @@
-//! The two ways in which users think of order.
+//! The words for edges in messages: one set for steps that list their dependencies, and one for drawn edges.
 
 use crate::workflow::{EdgeWords, ResultWords};
 
@@ -38,7 +38,7 @@ pub static DRAWING: EdgeWords = EdgeWords {
     field: "edges",
 };
 
-/// Whatever no edge leaves is a result.
+/// For formats that return the results of the steps with no outgoing edge: in `a → b → c`, that of `c`.
 pub static LEAVES: ResultWords = ResultWords {
     field: "nodes",
     none_given: "nothing ends the run",

@@ -45,7 +45,7 @@ static OF_LIST: Operation = Operation {
 };
 
 fn may_hold(variable: &Type, value: &Type) -> bool {
-    // To Python a flag is a number.
+    // Python treats a boolean as a number.
     let fits = |variable: Kinds, value: Kinds| {
         variable.intersects(value) || (variable, value) == (Kinds::NUMBER, Kinds::BOOLEAN)
     };

@@ -78,7 +78,7 @@ impl Reader for Dify {
 
     fn detect(&self, root: Node, _: &Environment) -> Confidence {
         let (kind, mode) = (root.get("kind").map_or("", Node::spelling), root.follow("/app/mode"));
-        // Many a program's settings have an `app` with a `mode`.
+        // An `app` with a `mode` is not enough, since many programs' settings have those.
         let is_app = mode.is_some_and(|mode| {
             kind == "app" || header::MODES.contains(&mode.spelling()) || root.get("workflow").is_some_and(Node::is_map)
         });

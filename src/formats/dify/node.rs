@@ -148,6 +148,6 @@ fn meant_kind(name: &str) -> Option<&'static str> {
         .find(|known| *known == plain)
         .or(other)
         .or_else(|| names().find(has_it_as_word))
-        // A name that extends a kind's, as by `-v2`, is how a new kind is called.
+        // A known name with a suffix such as `-v2` is probably a new kind, and not a typo.
         .or_else(|| nearest(&plain, names()).filter(|known| !plain.contains(known)))
 }

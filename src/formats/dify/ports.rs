@@ -53,7 +53,7 @@ pub fn add(node: &mut NodeLowering) {
         outputs.insert(FAILURE, port("Fail Branch", When::Failure));
         node.step.traits |= Traits::MAY_FAIL;
     }
-    // A branch with no id has that fault, and may be any that an edge names.
+    // A branch with no id is reported for that. It could be the one that any edge names.
     let unlisted = if branches.iter().any(|(id, _)| id.is_empty()) { Unlisted::Chosen } else { Unlisted::Gone };
     node.step.ports = Some(Arc::new(Ports::new(Catalogue::default(), outputs, unlisted)));
 }

@@ -42,7 +42,7 @@ pub fn blocks(text: &str) -> impl Iterator<Item = Span> {
     std::iter::successors(block_from(0), move |last| block_from(last.end as usize + 2))
 }
 
-/// A parameter that asks whether a node has run, or catches what fails, is taken to heed the answer everywhere.
+/// A parameter that asks whether a node has run, or catches what fails, is assumed to protect all its reads that way.
 fn guarding<'t>(all: impl Iterator<Item = &'t Tokens<'t>>) -> Usage {
     let words = all.flat_map(|tokens| (0..tokens.all.len()).map(|at| tokens.word(at)));
     words.fold(Usage::empty(), |usage, word| match word {

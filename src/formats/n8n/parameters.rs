@@ -100,7 +100,7 @@ fn read_blocks(node: &mut NodeLowering, value: Node, dormancy: Usage, arguments:
         value.words(whole),
         format!("{} has an expression in a text that is used as it is written.", node.title()),
     );
-    // Only what names no node and declares no argument can bring in no error.
+    // The fix is safe only if the text names no node and declares no argument, since it then cannot add an error.
     let is_sound = |block: Span| {
         javascript::free_paths(text, block).is_some()
             && !["$(", "$node", "$items", "$from"].iter().any(|name| text[block.range()].contains(name))

@@ -1,4 +1,4 @@
-//! The fields of one step that its kind alone does not tell.
+//! The form fields that depend on one step's content, and not only on its kind.
 
 use super::symbols::label_as_name;
 use crate::Options;
@@ -52,7 +52,7 @@ fn settings(Judged { workflow, reader, .. }: &Judged, id: StepId) -> Vec<FieldIn
         .map(|label| FieldInfo { control: Control::Text, ..field_at(node, workflow.node(label.node), "Title") });
     let mut settings = reader.editor().settings(node);
     settings.retain(|setting| title.as_ref().is_none_or(|title| title.key != setting.key));
-    // One that reads go by is changed by a rename.
+    // A field that reads use as the step's name is changed by a rename instead.
     let mut fields: Vec<_> = title.filter(|_| label_as_name(workflow, id).is_none()).into_iter().collect();
     for setting in settings {
         let value = node.follow(&format!("/{}", setting.key)).filter(|_| setting.control == Control::Json);

@@ -182,7 +182,7 @@ fn as_field_of_result(workflow: &Workflow, &local: &BindingId, read: &Read, sour
         .then(|| read.site_of(0, &workflow.document))
 }
 
-/// Behind a broken edge a read resolves to nothing, but it still means what it says.
+/// After a broken edge a read does not resolve, but it still counts as a use of the name that it spells.
 fn meant_binding(
     workflow: &Workflow,
     bindings: &[BindingId],

@@ -61,7 +61,7 @@ pub fn members_if_package(folder: &Path) -> Option<Vec<String>> {
     Some([found.manifest].into_iter().chain(found.graph).chain(overrides).collect())
 }
 
-/// What speaks for a folder's being a package. A misnamed file does too, so that its author hears of it.
+/// The signs that a folder is a package. A misnamed file such as `workflow.yml` counts, so that it gets a warning.
 struct Evidence {
     folder: Folder,
     /// The file that stands for the manifest.

@@ -48,7 +48,7 @@ impl ConfigFile {
         for name in &self.environments {
             let is_bundled = Environment::bundled_json(name).is_some();
             let path = if is_bundled { name.into() } else { self.path.with_file_name(".").join(name) };
-            // Nobody is there to write to a pipe that a file names.
+            // If the config names a pipe, nothing will write to it, and reading it would hang.
             if !is_bundled && !path.is_file() {
                 return Err(in_key(&format!("there is no file \"{name}\"")));
             }

@@ -1,4 +1,5 @@
-//! A number in the text: confirmed if a fair reading fits it, and wrong if none does and it is surely about the table.
+//! Judges a number in the text. It is confirmed if it fits any plausible meaning of the sentence. It is wrong if it
+//! fits none, and the sentence is surely about the table.
 
 use std::rc::Rc;
 
