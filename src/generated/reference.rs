@@ -7,8 +7,8 @@ const INTRODUCTION: &str = "\
 
 <!-- Made from src/rules by `FLOWVET_UPDATE=1 cargo test --lib`. Every example here runs as a test. -->
 
-An **error** refuses the workflow. A **gap** is an error that a new tool would mend. A **warning** or **info** does not
-refuse it. Ids are stable; wording may improve. No rule blocks on a part of the environment that is absent.
+An **error** refuses the workflow. A **gap** is an error that a new tool would fix. A **warning** or **info** does not
+refuse it. Ids are stable; wording may improve. An absent part of the environment never causes an error.
 
 A config sets a rule to `off`, `info`, `warning` or `error`:
 
@@ -16,10 +16,10 @@ A config sets a rule to `off`, `info`, `warning` or `error`:
 { \"rules\": { \"unused-result\": \"off\", \"maybe-unset\": \"error\" } }
 ```
 
-A **fixed** error leaves nothing to run, so a config has no effect on it. Any other issue can be
-[suppressed](../guides/live-editing.md#suppressions) on its own.
+A **fixed** error makes the workflow impossible to run, so a config cannot change it. Any other issue can be
+[suppressed](reports.md#suppressions) on its own.
 
-A rule is *about* the kinds of step that it can fire on. `start`, `step`, `container` and `end` are a canvas's roles.
+Each entry says which kinds of step the rule is *about*. `start`, `step`, `container` and `end` are a canvas's roles.
 Where neurosurfer 2.0 reports the same fault, its kind of issue is given; `load` means that its loader refuses the graph.
 ";
 

@@ -44,8 +44,9 @@ pub static UNUSED_ARGUMENT: Rule = Rule {
     stage: Stage::References,
     about: Roles::TOOLS,
     checks: &[Check::Flaw(Flaw::UnusedArgument), Check::Step(unused_arguments)],
-    summary: "No tool on the step takes a bound argument.",
-    explanation: "It is dropped without a word. The rule is silent unless the parameters of all the step's tools are known.",
+    summary: "A step passes an argument that none of its tools takes.",
+    explanation: "The engine silently drops it. The rule is silent unless the parameters of all the step's tools are \
+                  known.",
     example: Example::new(
         flow!("{id: find, kind: tool, tools: [web_search], tool_args: {query: bees, limt: 3}}" => "find"),
         "limt",

@@ -22,7 +22,10 @@ pub static CONFLICTING_WRITES: Rule = Rule {
         Check::Workflow(incompatible_writes),
     ],
     summary: "One variable is written by steps that may run at once, or is given types that do not agree.",
-    explanation: "Whichever finishes last wins. Writers on branches that exclude each other, or one after the other, are fine. A write in a body whose rounds run at once conflicts with itself. In blocks, which run in order, it is an error for a write to have a type that an earlier write of the name cannot have, on any branch.",
+    explanation: "Whichever finishes last wins. Writers on branches that exclude each other, or one after the other, \
+                  are fine. A write in a body whose rounds run at once conflicts with itself. In blocks, which run in \
+                  order, all writes of a name must have compatible types, even on different branches, and a mismatch \
+                  is an error.",
     example: Example::new(
         flow!("{id: short, writes: text, instructions: Write a line.}", "{id: long, writes: text, instructions: Write a page.}", "{id: polish, depends_on: [short, long], instructions: \"Polish {text}.\"}" => "polish"),
         "id: long,",

@@ -15,8 +15,8 @@ pub static UNKNOWN_DEPENDENCY: Rule = Rule {
     about: Roles::STEP,
     checks: &[Check::Flaw(Flaw::UnknownDependency)],
     summary: "A dependency names no step of the same scope.",
-    explanation: "A step can wait only for steps beside it. To give a body a value from outside, make its container \
-                  wait for a step that `writes` it.",
+    explanation: "A step can wait only for steps at its own level: the top level, or the same body. To give a body a \
+                  value from outside, make its container wait for a step that `writes` it.",
     example: Example::new(
         flow!("{id: draft, instructions: Write a poem.}", "{id: polish, depends_on: [drafts], instructions: Polish it.}" => "polish"),
         "drafts",
@@ -32,9 +32,10 @@ pub static CYCLE: Rule = Rule {
     about: Roles::STEP,
     checks: &[Check::Workflow(cycles)],
     summary: "Steps wait for each other, or one for itself.",
-    explanation: "None of them can ever start. There is one issue for each knot of such steps, naming the shortest way \
-                  round. To repeat steps, put them in a `loop`. Where edges are drawn, a circle is legal if it has a way back. If the engine \
-                  runs any circle, only one that no branch leaves is reported.",
+    explanation: "None of them can ever start. Each group of such steps gets one issue, which names its shortest \
+                  cycle. To repeat steps, put them in a `loop`. Where edges are drawn, a cycle is allowed if one of \
+                  its edges is meant for looping back. If the engine allows all cycles, one is reported only if no \
+                  branch leads out of it.",
     example: Example::new(
         flow!("{id: draft, depends_on: [polish], instructions: Write a poem.}", "{id: polish, depends_on: [draft], instructions: Polish it.}" => "polish"),
         "depends_on: [polish], ",
@@ -62,7 +63,7 @@ pub static AFTER_OUTPUT: Rule = Rule {
     about: Roles::STEP,
     checks: &[Check::Flaw(Flaw::AfterOutput)],
     summary: "A step waits for an output step, or sends its errors to one.",
-    explanation: "An output step ends the run. A route may lead to one.",
+    explanation: "An output step ends the run, so nothing can come after it. A router may still route to one.",
     example: Example::new(
         flow!("{id: greet, kind: output, value: Hello}", "{id: more, depends_on: [greet], instructions: Say more.}" => "more"),
         "kind: output, value: Hello",

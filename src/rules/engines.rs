@@ -20,7 +20,7 @@ pub static MULTIPLE_STARTS: Rule = Rule {
     stage: Stage::References,
     about: Roles::HOSTED,
     checks: &[Check::Flaw(Flaw::MultipleStarts)],
-    summary: "The engine allows one entry, and the step is another.",
+    summary: "The workflow has a second starting step, and the engine allows only one.",
     explanation: "In a Flowise agentflow that is any node that no edge leads to, so one forgotten node breaks the flow. In \
                   Langflow it is a second chat input.",
     example: Example::new(
@@ -38,7 +38,7 @@ pub static OPEN_LOOP: Rule = Rule {
     about: Roles::HOSTED,
     checks: &[Check::Flaw(Flaw::OpenLoop)],
     summary: "A loop's body does not lead back to it.",
-    explanation: "At most the first round then runs. It is a warning where the engine does run that round.",
+    explanation: "The loop then runs once at most. If the engine does run it once, this is only a warning.",
     example: Example::new(
         nodes!("Start" "manualTrigger" "{}", "Loop" "splitInBatches" "{}", "Work" "noOp" "{}" => "  Start: {main: [[{node: Loop, type: main, index: 0}]]}
   Loop: {main: [[{node: Work, type: main, index: 0}]]}
@@ -72,7 +72,8 @@ pub static MISSING_CREDENTIAL: Rule = Rule {
     about: Roles::HOSTED,
     checks: &[Check::Flaw(Flaw::MissingCredential)],
     summary: "A step needs a credential, and none is chosen.",
-    explanation: "The workflow cannot be published so. It is only a warning, since a credential is usually chosen after an import.",
+    explanation: "The workflow cannot be published without one. It is only a warning, since a credential is usually \
+                  chosen after an import.",
     example: Example::new(nodes!("Mail" "gmailTrigger" "{}" => "  {}"), "parameters:", "credentials: {gmail: {id: '7'}}, parameters:")
         .given("nodeTypes: [{name: n8n-nodes-base.gmailTrigger, version: 1, properties: [], credentials: [{name: gmail, required: true}]}]"),
 };

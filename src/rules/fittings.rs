@@ -40,9 +40,9 @@ pub static INVALID_CONNECTION: Rule = Rule {
     stage: Stage::Parse,
     about: Roles::HOSTED,
     checks: &[Check::Flaw(Flaw::InvalidConnection)],
-    summary: "An edge is one too many for its port, or is meant to lead back and does not.",
-    explanation: "A port may limit the number of its edges. A way back may pass through other steps, but must come to one \
-                  before the step where it began.",
+    summary: "A port has too many edges, or an edge that is meant to loop back does not.",
+    explanation: "A port may limit the number of its edges. An edge that is meant for looping back must lead to an \
+                  earlier step, either directly or through other steps.",
     example: Example::new(
         canvas!("{id: a, type: agent, data: {}}", "{id: m, type: model, data: {}}", "{id: n, type: model, data: {}}"
             => "{source: s, target: a}", "{source: m, target: a, targetHandle: model}", "{source: n, target: a, targetHandle: model}"),
@@ -160,7 +160,7 @@ pub fn describe(context: &Context, edge: &Edge, misfit: Misfit) -> (StepId, Faul
             );
             let (detail, advice) = match workflow.port(edge, Side::Out).is_some_and(|port| !port.is_false_branch) {
                 true => (
-                    "only the first edge of a branch is held back",
+                    "the condition controls only the first edge of a branch",
                     "Give the branch one edge, and draw this one from its target.",
                 ),
                 false => {

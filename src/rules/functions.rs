@@ -49,7 +49,8 @@ pub static RESULT_MISMATCH: Rule = Rule {
     about: Roles::HOSTED,
     checks: &[Check::Flaw(Flaw::ResultMismatch)],
     summary: "Code returns other names than its step declares.",
-    explanation: "The step then fails. Only a mapping that is written out after `return` is looked at. If some other `return` may be right, this is a warning.",
+    explanation: "The step then fails. Only a dictionary that is written directly after `return` is checked. If some \
+                  other `return` may be right, this is a warning.",
     example: Example::new(
         r#"app: {mode: workflow}
 workflow:

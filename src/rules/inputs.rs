@@ -21,11 +21,12 @@ pub static UNUSED_INPUT: Rule = Rule {
     about: Roles::ASKS,
     checks: &[Check::Workflow(unused_inputs)],
     summary: "No step reads a declared input.",
-    explanation: "A model sees an input only where its prompt names it, so the run ignores what the caller gave. An input \
-                  is read by a placeholder, an expression, an input step that asks for it, or a parameter of that name \
-                  on a function or on a tool step's tool. A `dict` input step, a router whose model picks a label, and a variadic function \
-                  read them all. Where a function's or tool's parameters are unknown, this is only a warning. So it is for an input that a \
-                  drawn step declares, since a trigger's fields are often not the author's choice.",
+    explanation: "A model sees an input only where its prompt names it, so the run ignores what the caller gave. An \
+                  input is read by a placeholder, an expression, an input step that asks for it, or a parameter of \
+                  that name on a function or on a tool step's tool. A `dict` input step, a router whose model picks a \
+                  label, and a function with `**kwargs` read every input. Where a function's or tool's parameters are \
+                  unknown, this is only a warning. It is also a warning for an input that a node declares, as a Start \
+                  node does, since the author often cannot choose a trigger's fields.",
     example: Example::new(
         flow!(inputs "{topic: string}"; "{id: draft, instructions: \"Write about the topic.\"}" => "draft"),
         "the topic",
@@ -85,7 +86,7 @@ fn unused(context: &Context, declarer: Option<StepId>, input: &Input, reads: &Ot
     let (name, site) =
         (context.spell(input.binding.name), context.node(input.binding.node.unwrap_or(input.node)).site());
     if let Some(why) = &reads.blind_spot {
-        return Finding::new(site, format!("No step is seen to read the input {}.", quoted(name)))
+        return Finding::new(site, format!("No step seems to read the input {}.", quoted(name)))
             .about(name)
             .detail(format!("it may be read where flowvet cannot see: {why}"))
             .suggest(
@@ -107,12 +108,10 @@ fn unused(context: &Context, declarer: Option<StepId>, input: &Input, reads: &Ot
         true => finding
             .detail(format!("`{placeholder}` stands only in text that is not filled in"))
             .suggest("Move it into a text that is filled in, such as a prompt with balanced braces."),
-        false => {
-            finding.detail("nothing that is filled in, evaluated or called names it").suggest(match opener.is_empty() {
-                true => "Use it where it is needed, or remove the input.".to_owned(),
-                false => format!("Write {placeholder} where it is needed, or remove the input."),
-            })
-        }
+        false => finding.detail("no placeholder, expression or call uses it").suggest(match opener.is_empty() {
+            true => "Use it where it is needed, or remove the input.".to_owned(),
+            false => format!("Write {placeholder} where it is needed, or remove the input."),
+        }),
     }
 }
 

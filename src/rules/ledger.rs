@@ -83,7 +83,7 @@ pub(super) fn too_many_faults(context: &Context) -> Raised {
     let finding =
         Finding::new(context.workflow.document.root().site(), "The workflow has too many faults to find them all.")
             .detail(format!("the search stopped at {}", limits::FAULTS))
-            .suggest("Mend those that are listed, and check it again.");
+            .suggest("Fix those that are listed, and check it again.");
     Raised { rule: &super::loading::LIMIT_EXCEEDED, step: None, finding }
 }
 

@@ -82,7 +82,7 @@ pub(super) fn no_such_step(
             ("does not exist", format!("Add that {noun}, or remove the edge."))
         }
         (Some(_), ..) => {
-            ("is on another level", "Name a step of the same level; only a container reaches across its edge.".into())
+            ("is on another level", "Name a step of the same level, or the container of that step.".into())
         }
         (_, Some(writer), _) => {
             ("is a variable and not a step", format!("Name {}, which writes it.", context.title(writer)))

@@ -13,8 +13,8 @@ pub static SYNTAX: Rule = Rule {
     about: Roles::empty(),
     checks: &[Check::Flaw(Flaw::Syntax)],
     summary: "The text is not YAML or JSON, or a mapping repeats a key.",
-    explanation: "Most loaders silently keep the last of two equal keys, so the first is lost. A key that overrides \
-                  a `<<` merge is no repeat.",
+    explanation: "Most loaders silently keep the last of two equal keys, so the first is lost. A key that overrides a \
+                  `<<` merge does not count as repeated.",
     example: Example::new(
         flow!("id: draft\n    instructions: Topic: bees" => "draft"),
         "Topic: bees",
@@ -30,8 +30,9 @@ pub static UNSUPPORTED_FORMAT: Rule = Rule {
     about: Roles::empty(),
     checks: &[Check::Flaw(Flaw::UnsupportedFormat)],
     summary: "The document is not a workflow in a format that flowvet reads.",
-    explanation: "A bundle of Langflow flows, one from before Langflow 1.0, and an export of Seer version 2 are named as such. \
-                  A workflow in a format that the config's `formats` leaves out is refused too.",
+    explanation: "The message says so if the file is a bundle of Langflow flows, a flow from before Langflow 1.0, or \
+                  an export of Seer version 2. A workflow in a format that the config's `formats` leaves out is \
+                  refused too.",
     example: Example::new(
         "name: example\nsteps:\n  - {id: draft, instructions: Write a poem.}\noutputs: [draft]\n",
         "steps",
@@ -75,8 +76,8 @@ pub static INVALID_FIELD: Rule = Rule {
     about: Roles::STEP,
     checks: &[Check::Flaw(Flaw::InvalidField)],
     summary: "A field has the wrong type, or a value outside its range or choices.",
-    explanation: "Text is never made from a number or a boolean. In a graph, unquoted `yes`, `no`, `on` and `off` are \
-                  booleans, as keys too.",
+    explanation: "A number or a boolean is not accepted where text is needed, so put it in quotes. In a graph, \
+                  unquoted `yes`, `no`, `on` and `off` are booleans, as keys too.",
     example: Example::new(flow!("{id: draft, instructions: Write a poem., mode: prose}" => "draft"), "prose", "text"),
 };
 
@@ -104,7 +105,8 @@ pub static UNKNOWN_FIELD: Rule = Rule {
     about: Roles::STEP,
     checks: &[Check::Flaw(Flaw::UnknownField)],
     summary: "A key is not part of the format.",
-    explanation: "A graph's engine ignores such a key, so a misspelled setting silently has no effect. In blocks it is an error, and fixed.",
+    explanation: "A graph's engine ignores such a key, so a misspelled setting silently has no effect. In blocks it is \
+                  an error that cannot be turned off.",
     example: Example::new(
         flow!("{id: draft, instructions: Write a poem., disabeld: false}" => "draft"),
         "disabeld",

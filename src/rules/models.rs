@@ -14,7 +14,7 @@ pub static NO_INSTRUCTIONS: Rule = Rule {
     stage: Stage::References,
     about: Roles::AGENT,
     checks: &[Check::Flaw(Flaw::NoInstructions), Check::Step(no_instructions)],
-    summary: "A model step is told nothing.",
+    summary: "A model step has no prompt.",
     explanation: "In a graph, its `instructions`, `purpose`, `goal` and `description` are all blank.",
     example: Example::new(flow!("{id: draft}" => "draft"), "id: draft", "id: draft, instructions: Write a poem."),
 };
@@ -27,7 +27,8 @@ pub static NO_MODEL: Rule = Rule {
     about: CALLS_MODELS,
     checks: &[Check::Step(no_model)],
     summary: "A step needs a model, and the host has none.",
-    explanation: "The environment's `providers` (for blocks, `models`) is an empty list. If it is absent, nothing is known and nothing is said.",
+    explanation: "The environment's `providers` (for blocks, `models`) is an empty list. If that key is absent, the \
+                  rule does not fire.",
     example: Example::new(POEM, "instructions: Write a poem.", "kind: output, value: Roses are red.")
         .given("providers: []"),
 };

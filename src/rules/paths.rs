@@ -63,11 +63,13 @@ pub static TYPE_MISMATCH: Rule = Rule {
         Check::Wired(broken_promise),
     ],
     summary: "A value cannot have the type that its use needs.",
-    explanation: "A path indexes what is no list or takes a field of what is no object, a loop goes through what is no \
-                  list, or a tool's argument breaks its parameter's `type`, `enum`, `minimum` or `maximum`. In blocks, also a default, a task's value or a result that cannot have its declared type. A graph's \
-                  expression must reach an agent's fields with a dot, since `['field']` gives `None`. Its operators, \
-                  functions and format specs must suit their values: `nodes.rate > 7` and `{rate:.1f}` fail on an answer in text. \
-                  A tool step is handed each input and dependency by name, so one that is named like a parameter must fit it.",
+    explanation: "For example, a path indexes a number or takes a field of a list, a loop is given a text, or a tool's \
+                  argument breaks its parameter's `type`, `enum`, `minimum` or `maximum`. In blocks, it also covers a \
+                  default, a task's value or a result that cannot have its declared type. A graph's expression must \
+                  reach an agent's fields with a dot, since `['field']` gives `None`. Its operators, functions and \
+                  format specs must suit their values: `nodes.rate > 7` and `{rate:.1f}` fail on an answer in text. A \
+                  tool step is handed each input and dependency by name, so one that is named like a parameter must \
+                  fit it.",
     example: Example::new(
         shaped!("{id: report, depends_on: [rate], instructions: \"Explain {rate.score[0]}.\"}"),
         "[0]",

@@ -32,7 +32,7 @@ pub fn unwritable(workflow: &Workflow, from: StepId, to: StepId) -> Option<Strin
     }
     let is_closed = workflow.semantics().ids == Ids::PerScope || workflow.semantics().borders == Borders::Closed;
     let container = workflow.crossed_container(from, to).filter(|_| is_closed)?;
-    Some(format!("A connection cannot cross the edge of the body of {}.", workflow.title(container)))
+    Some(format!("A connection cannot cross the border of the body of {}.", workflow.title(container)))
 }
 
 /// Whether a fix may add the edge. It is quick, and refuses more than [`Proposals`] does.

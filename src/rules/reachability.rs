@@ -24,8 +24,10 @@ pub static UNREACHABLE_STEP: Rule = Rule {
     about: Roles::STEP,
     checks: &[Check::Workflow(unreachable_steps), Check::Workflow(stranded_steps)],
     summary: "No run can reach the step.",
-    explanation: "Its guard names nothing and is false, its router names it only after a case that catches everything, \
-                  or every step that it waits for is disabled. A block is unreachable when a condition with no references never takes its branch. Where runs begin at a start, no edge leads to the step. Steps further down are not reported.",
+    explanation: "In a graph there are three causes: its guard is always false, its router chooses it only after a \
+                  case that catches everything, or every step that it waits for is disabled. A block is unreachable \
+                  when a condition with no references never takes its branch. In a format with start steps, a step is \
+                  unreachable if no edge leads to it. The steps after it are not reported too.",
     example: Example::new(
         flow!("{id: draft, when: \"1 > 2\", instructions: Write a poem.}" => "draft"),
         "when: \"1 > 2\", ",
@@ -40,7 +42,7 @@ pub static STALLED_STEP: Rule = Rule {
     stage: Stage::References,
     about: Roles::HOSTED,
     checks: &[Check::Flaw(Flaw::StalledStep), Check::Workflow(stalled_steps), Check::Workflow(steps_left_waiting)],
-    summary: "A step waits for inputs that no run gives it together.",
+    summary: "A step waits for several steps that never all run.",
     explanation: "Each of its sources can run, but they lie on branches that exclude each other. Or the engine waits for every source to run or be skipped, and nothing leads to one of them. The run ends without the step.",
     example: Example::new(
         canvas!("{id: pick, type: if, data: {}}", "{id: a, type: any, data: {}}", "{id: b, type: any, data: {}}", "{id: join, type: all, data: {}}"

@@ -36,10 +36,11 @@ pub static UNKNOWN_VARIABLE: Rule = Rule {
         Check::Read(unknown_variable),
         Check::Read(super::secrets::misspelled_secret),
     ],
-    summary: "A read names nothing in the workflow.",
+    summary: "A placeholder or expression uses a name that does not exist.",
     explanation: "A prompt then reaches the model with the placeholder still in it, a guard is false, and a tool's \
-                  arguments or an output's value fail the step. In those last two, literal braces fail it too. On a canvas, it \
-                  is a warning for a stored secret that the environment's `values` lack, when they have one of nearly that name.",
+                  arguments or an output's value fail the step. In those last two, literal braces fail it too. On a \
+                  canvas, a stored secret gets a warning if its name looks like a misspelling of one in the \
+                  environment's `values`.",
     example: Example::new(
         flow!(inputs "{topic: string}"; "{id: draft, instructions: \"Write about {topc}.\"}" => "draft"),
         "topc",
@@ -88,9 +89,12 @@ pub static MAYBE_UNSET: Rule = Rule {
     about: Roles::STEP,
     checks: &[Check::Flaw(Flaw::MaybeUnset), Check::Read(maybe_unset)],
     summary: "The value comes from a step that may not have run when the reader does.",
-    explanation: "Runs differ in the routes taken, the guards that hold and the failures handled. The rule fires when, in some \
-                  run, the reader starts and nothing has stored the value. It is silent where guards are related in ways \
-                  that it does not work out, such as `n < 5` and `n > 9`, and in a graph's expressions, which see `None`. In blocks it also covers a name from a loop's body, since the list may be empty. An optional input with no default may be unset too, unless a condition on the way to the reader tests it.",
+    explanation: "Runs differ in the routes taken, the guards that hold and the failures handled. The rule fires if \
+                  there is a run in which the value is read before anything has stored it, as when a step after an \
+                  if/else reads the result of only one branch. It is silent where guards are related in ways that it \
+                  does not work out, such as `n < 5` and `n > 9`, and in a graph's expressions, which see `None`. In \
+                  blocks it also covers a name from a loop's body, since the list may be empty. An optional input with \
+                  no default may be unset too, unless a condition on the way to the reader tests it.",
     example: Example::new(
         flow!(inputs "{deep: boolean}"; "{id: facts, when: inputs.deep, instructions: Recall facts on bees.}", "{id: plan, instructions: Plan.}", "{id: draft, depends_on: [plan, facts], instructions: \"Use {facts}.\"}" => "draft"),
         "id: draft,",
@@ -144,7 +148,7 @@ fn unknown_variable(context: &Context, id: StepId, read: &Read, resolution: &Res
             return missing_step(context, id, read);
         }
         let which = match read.lookup.sorts == Spaces::of(&[Space::Local]) {
-            true => "but a name on its own means nothing here".to_owned(),
+            true => "but a name cannot be used on its own here".to_owned(),
             false => format!("but no {} has that name", read.lookup.noun),
         };
         let finding = about_read(context, id, (read, resolution), &which);
@@ -254,7 +258,7 @@ fn why_hidden(context: &Context, id: StepId, read: &Read, source: BindingId) -> 
         ),
         (None, _) => {
             let container = context.title(workflow.container(producer)?);
-            (format!("which does not get out of {container}"), format!("Read the result of {container} instead."))
+            (format!("which is not visible outside {container}"), format!("Read the result of {container} instead."))
         }
         (Some(anchor), _) if anchor != id && workflow.body(workflow.scope_of(id)).is_sealed => (
             format!(
@@ -266,7 +270,7 @@ fn why_hidden(context: &Context, id: StepId, read: &Read, source: BindingId) -> 
         ),
         _ if context.wiring().has(id, Standing::PART) && !context.analysis.never_starts(producer) => (
             format!("but {by} does not come before the {} that this one is a part of", context.words().step),
-            "Read a value that is there before that one runs.".to_owned(),
+            "Read a value that is set before its owner runs.".to_owned(),
         ),
         (Some(anchor), _) if anchor == producer => {
             (format!("which is not there until {by} has finished"), "Read it in a later step.".to_owned())
@@ -363,6 +367,6 @@ fn maybe_unset(context: &Context, id: StepId, read: &Read, resolution: &Resoluti
             },
         ),
     };
-    let detail = format!("in some run nothing has stored `{}`", context.written(read));
+    let detail = format!("`{}` is not set in some runs", context.written(read));
     Some(about_read(context, id, (read, resolution), &which).detail(detail).suggest(suggestion))
 }

@@ -185,7 +185,7 @@ fn typed_into(context: &Context, owner: &str, (site, sort): (Site, &str)) -> Opt
     (!secrets::is_placeholder(site.words.map_or(text, |words| &text[words.range()]))).then(|| {
         Finding::new(site, format!("{owner} has {sort} typed into it."))
             .detail("anyone who can read the workflow can use it")
-            .suggest("Keep it with the host, and pass it by name. If this file was shared, replace the credential.")
+            .suggest("Store it as a secret, and refer to it by name. If this file was shared, replace the credential.")
     })
 }
 

@@ -12,9 +12,9 @@ pub static UNUSED_SUPPRESSION: Rule = Rule {
     stage: Stage::References,
     about: Roles::empty(),
     checks: &[],
-    summary: "A suppression written in the workflow suppresses nothing.",
-    explanation: "It would silently hide the next such issue. One for a rule that needs a part of the environment which is \
-                  absent is let be.",
+    summary: "A suppression written in the workflow matches no issue.",
+    explanation: "It would silently hide the next such issue. It is not reported if its rule could not run because a \
+                  part of the environment is absent.",
     example: Example::new(
         concat!(
             flow!("{id: draft, instructions: Write a poem.}" => "draft"),
@@ -35,7 +35,7 @@ pub fn unused_suppression(context: &Context, entry: Node, rule: Result<&str, Str
             } else {
                 "no issue matches it"
             };
-            Finding::new(entry.site(), "A suppression in the workflow suppresses nothing.")
+            Finding::new(entry.site(), "A suppression in the workflow matches no issue.")
                 .about(id)
                 .detail(detail)
                 .suggest("Remove it.")

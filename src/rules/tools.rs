@@ -35,7 +35,8 @@ pub static MISSING_TOOL: Rule = Rule {
     about: Roles::TOOLS.union(Roles::HOSTED),
     checks: &[Check::Step(missing_tools)],
     summary: "Nothing provides the tool.",
-    explanation: "The workflow may be right, and the host lack the tool. So this is shown apart, as a gap.",
+    explanation: "The workflow may be right, and only need the tool to be installed. So this error is shown \
+                  separately, as a gap.",
     example: Example::new(
         flow!("{id: find, kind: react, instructions: Study bees., tools: [library]}" => "find"),
         "library",

@@ -79,7 +79,7 @@ fn check_parameters(node: &mut NodeLowering, code: Node, function: &Function) {
     }
     for parameter in unfed().filter(|parameter| !parameter.has_default) {
         let message = format!(
-            "the code of {} needs {}, which is none of its input variables.",
+            "the code of {} needs {}, which is not one of its input variables.",
             node.title(),
             quoted(name_of(parameter))
         );
@@ -106,7 +106,7 @@ fn check_returns(node: &mut NodeLowering, code: Node, function: &Function, outpu
         keys.iter().map(|key| &code.spelling()[key.range()]).filter(|key| !declared.contains(key)).collect();
     let complaint = match (listed(lacking.iter().copied(), "and"), listed(surplus.iter().copied(), "and")) {
         (lacking, surplus) if surplus.is_empty() => format!("without the output variable {lacking}"),
-        (lacking, surplus) if lacking.is_empty() => format!("{surplus}, which is none of its output variables"),
+        (lacking, surplus) if lacking.is_empty() => format!("{surplus}, which is not one of its output variables"),
         (lacking, surplus) => format!("{surplus} in place of the output variable {lacking}"),
     };
     let message =
@@ -114,6 +114,8 @@ fn check_returns(node: &mut NodeLowering, code: Node, function: &Function, outpu
     let finding = Finding::new(code.words(keyword), message).about(lacking.first().or(surplus.first()).unwrap_or(&""));
     let finding =
         finding.detail("the node fails unless the keys are exactly its output variables").doubtful(!is_always);
-    node.step
-        .refuse_run(Flaw::ResultMismatch, finding.suggest("Return exactly the output variables, or change those."));
+    node.step.refuse_run(
+        Flaw::ResultMismatch,
+        finding.suggest("Return exactly the output variables, or change them to match."),
+    );
 }

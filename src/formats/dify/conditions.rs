@@ -42,7 +42,7 @@ static NUMERIC: Operation = Operation {
 };
 static NUMERIC_WITH_TEXT: Operation = Operation {
     takes: Takes::Kinds(&[&[Kinds::BOOLEAN]]),
-    action: "compares {0} with a value that is no number, by an operator for numbers",
+    action: "compares {0} with a value that is not a number, by an operator for numbers",
     advice: "Enter a number, or compare text with \"is\".",
 };
 static IDENTITY: Operation = Operation {

@@ -194,10 +194,11 @@ fn unfit_id(variable: Node) -> Option<Fault> {
         return None;
     }
     let name = variable.get("name").map_or("", Node::spelling);
-    let finding = Finding::new(id.site(), format!("the id of the conversation variable {} is no UUID.", quoted(name)))
-        .about("id")
-        .detail("the file imports, but on PostgreSQL no conversation can start")
-        .suggest("Remove the id, and Dify makes one up.")
-        .remedy("Remove the id", true, Change::Set { map: variable.id, key: "id", value: None });
+    let finding =
+        Finding::new(id.site(), format!("the id of the conversation variable {} is not a UUID.", quoted(name)))
+            .about("id")
+            .detail("the file imports, but on PostgreSQL no conversation can start")
+            .suggest("Remove the id, and Dify makes one up.")
+            .remedy("Remove the id", true, Change::Set { map: variable.id, key: "id", value: None });
     Some(Fault { flaw: Flaw::InvalidField, finding })
 }

@@ -67,7 +67,7 @@ fn check_context<'d>(node: &mut NodeLowering, mut texts: impl Iterator<Item = No
     let (flaw, finding) = match (placed, chosen) {
         (Some(site), None) => {
             let finding =
-                Finding::new(site, format!("the prompt of {} places the context, but none is chosen.", node.title()));
+                Finding::new(site, format!("the prompt of {} uses the context, but none is chosen.", node.title()));
             (
                 Flaw::UnknownVariable,
                 finding.suggest("Choose a variable under Context, or take it out of the prompt.").doubtful(true),
@@ -78,7 +78,9 @@ fn check_context<'d>(node: &mut NodeLowering, mut texts: impl Iterator<Item = No
                 Finding::new(selector.site(), format!("{} has a context, but the model never sees it.", node.title()));
             (
                 Flaw::UnusedArgument,
-                finding.detail("no prompt places it").suggest("Insert Context into the prompt, or clear the field."),
+                finding
+                    .detail("no prompt includes the context")
+                    .suggest("Insert Context into the prompt, or clear the field."),
             )
         }
         _ => return,

@@ -117,7 +117,7 @@ impl NodeLowering<'_, '_, '_> {
             format!("{} reads {} from a node, but it is a system variable.", self.title(), quoted(&path.join(".")));
         let finding = Finding::new(parts[1].node.words(parts[1].span), message)
             .about("sys")
-            .detail("a node's id cannot stand before `sys`");
+            .detail("`sys` takes no node id before it");
         let finding = match whole {
             Some(whole) => {
                 let meant = format!("{OPENER}{}{CLOSER}", path.join("."));

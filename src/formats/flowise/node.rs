@@ -54,7 +54,7 @@ impl NodeLowering<'_, '_, '_> {
         for setting in data.settings().filter(|one| one.must_be_filled() && is_blank(one.value) && data.shows(*one)) {
             if !self.step.run_faults.iter().any(|fault| fault.finding.subject.as_deref() == Some(setting.name())) {
                 let finding = self.about_blank(setting.name(), setting.label());
-                let finding = finding.detail("it is required, though Flowise does not look before a run");
+                let finding = finding.detail("it is required, but Flowise does not check it before a run");
                 self.step.refuse_run(Flaw::MissingSetting, finding.suggest("Fill it in."));
             }
         }

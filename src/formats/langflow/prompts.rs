@@ -78,7 +78,7 @@ impl<'d> Prompt<'d> {
     pub fn about_malformed(&self, title: &str) -> Option<Finding> {
         let finding = Finding::new(
             self.text.words(self.malformed?),
-            format!("the template of {title} has braces that are no variable."),
+            format!("the template of {title} has braces that are not a variable."),
         );
         Some(finding.about(TEXT).detail("the component fails on them").suggest(match self.has_double_braces {
             true => "Write a variable as {{name}}, with only letters, digits and _ between the braces.",

@@ -24,7 +24,7 @@ impl Arguments {
             if node.supplies == Some(Parts::empty()) {
                 let finding = Finding::new(
                     value.words(tokens.all[at].span),
-                    format!("{} is no tool, so no model fills in its $fromAI.", node.title()),
+                    format!("{} is not a tool, so no model fills in its $fromAI.", node.title()),
                 );
                 node.step.refuse_run(
                     Flaw::OutOfScope,
@@ -63,7 +63,7 @@ impl Arguments {
             let is_mendable = key.is_ascii() && (1..=LONGEST_KEY).contains(&key.len());
             let change =
                 is_mendable.then(|| Change::Respell(vec![(value.words(*span), key.replace(|c| !is_allowed(c), "_"))]));
-            refuse(*span, "which is no valid key", "Use 1 to 64 letters, digits, underscores and hyphens.", change);
+            refuse(*span, "which is not a valid key", "Use 1 to 64 letters, digits, underscores and hyphens.", change);
         } else if !TYPES.contains(&sort.as_str()) {
             refuse(
                 given[2].1,

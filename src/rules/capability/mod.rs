@@ -15,7 +15,7 @@ pub static SUSPECTED_CAPABILITY: Rule = Rule {
     stage: Stage::References,
     about: Roles::AGENT,
     checks: &[Check::Step(suspected_capability)],
-    summary: "A step with no tool is told to reach outside the model.",
+    summary: "A step with no tool is told to do something that needs one.",
     explanation: "The model will pretend that it has. The rule looks for an English verb that opens a clause, with its object \
                   close behind: \"read the file\", \"send an email\". A step that waits for another may have been handed \
                   its data, so there only actions that change the outside world count.",

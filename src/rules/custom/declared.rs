@@ -47,7 +47,8 @@ impl DeclaredRule {
             return Err(refused(".field is missing"));
         }
         let mut pattern = |key: &str, source: String| {
-            let pattern = Pattern::new(&source).map_err(|why| refused(&format!(".{key} is no pattern: {why}")))?;
+            let pattern =
+                Pattern::new(&source).map_err(|why| refused(&format!(".{key} is not a valid pattern: {why}")))?;
             let too_large = || refused(&format!(".{key} and the patterns before it are too large together"));
             *pattern_room = pattern_room.checked_sub(pattern.size()).ok_or_else(too_large)?;
             Ok(pattern)

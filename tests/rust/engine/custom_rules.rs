@@ -86,7 +86,10 @@ fn a_bad_declaration_names_its_key() {
     let cases = [
         (json!({ "id": "a", "summary": "S." }), "config.custom[0] checks nothing"),
         (json!({ "id": "a", "summary": "S.", "required": true }), "config.custom[0].field is missing"),
-        (json!({ "id": "a", "summary": "S.", "field": "f", "matches": "(" }), "config.custom[0].matches is no pattern"),
+        (
+            json!({ "id": "a", "summary": "S.", "field": "f", "matches": "(" }),
+            "config.custom[0].matches is not a valid pattern",
+        ),
         (json!({ "id": "a", "summary": "S.", "forbidTool": [] }), "did you mean \"forbidTools\""),
         (json!({ "id": "cycle", "summary": "S.", "forbidTools": [] }), "empty or taken: \"cycle\""),
     ];

@@ -66,7 +66,7 @@ pub fn doubtful_reads(context: &Context, found: &mut Placed) {
                     Some(id),
                     finding
                         .about(name)
-                        .detail("some way leads here that does not pass it")
+                        .detail("a path to this node skips that one")
                         .suggest(context.words().for_skipped_result),
                 ));
             }
