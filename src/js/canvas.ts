@@ -30,7 +30,7 @@ export interface CanvasFlow<Node extends CanvasNode = CanvasNode> {
 /** What is true of one node alone. Each key replaces that of its kind, and `kind` replaces its `type`. */
 export type NodeDescription = { [Key in keyof NodeKind]?: NodeKind[Key] | undefined };
 
-/** Gives nothing for a node of which its kind says all. */
+/** Returns nothing for a node that does not differ from its kind. */
 export type Describe<Node extends CanvasNode = CanvasNode> = (node: Node) => NodeDescription | null | undefined;
 
 export type DescribedFlow = JsonObject & { nodes: JsonObject[]; edges: JsonObject[] };
@@ -72,7 +72,7 @@ export function descriptionOf<Node extends CanvasNode>(
   describe: Describe<Node> | undefined,
 ): Json | undefined {
   const description = describe?.(node);
-  // That of an async function would be `{}`, and say nothing.
+  // The promise of an async function would become `{}` in JSON, and so be silently ignored.
   if (description) expectObject(description, "What describe gives");
   return plainData(description ?? propertyOf(node, "flowvet"));
 }

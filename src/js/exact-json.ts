@@ -31,7 +31,7 @@ export function stringifyJson(value: unknown, indent?: number | string): string 
   } catch (error) {
     if (!(error instanceof TypeError)) throw error;
   }
-  // A replacer is several times slower, so it is only for what will not go without.
+  // A replacer is several times slower, so it is used only for values that need it.
   const marker = newMarker();
   const mark = (_: string, field: unknown) => {
     if (typeof field !== "bigint") return field;

@@ -2,7 +2,7 @@ import { type OptionTexts, toBytes } from "./arguments.js";
 import type { Edit } from "./generated/types.js";
 import type { Live } from "./wasm/flowvet.js";
 
-/** Past either, the text is taken anew. To take it after every edit would cost more than most edits do. */
+/** Past either limit, the whole text is copied again. Copying it after every edit would cost more than most edits. */
 const MOST_EDITS = 500;
 const MOST_CHARACTERS = 1 << 22;
 

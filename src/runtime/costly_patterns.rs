@@ -22,7 +22,8 @@ use crate::base::text::quoted;
 const SHORT_REPEAT: usize = 256;
 
 thread_local! {
-    /// A keyword can only say yes or no, and under `not` a no would let the value pass.
+    /// A keyword can only pass or fail. It cannot just fail when undecided, since under `not` that would accept the
+    /// value.
     static REFUSAL: RefCell<Option<String>> = const { RefCell::new(None) };
 }
 

@@ -7,7 +7,7 @@ use super::{Context, templates};
 use crate::base::text::secrets::{Masker, gather, starred};
 use crate::workflow::Action;
 
-/// Knows the credentials that one call was given, which its result may repeat.
+/// Masks the credentials that one call was given, since its result may repeat them.
 pub(super) fn masker_of(instruction: &Instruction, inputs: &Value, context: &Context) -> Masker {
     let mut found = Vec::new();
     gather(inputs, false, &mut found);

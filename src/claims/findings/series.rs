@@ -45,7 +45,7 @@ pub struct Series {
     pub raw: Raw,
     /// A table's column, which is a series only so that it can be related to another.
     pub is_column: bool,
-    /// Entries of this name disagree, so none of them can speak for it.
+    /// Several entries have this name and disagree, so none of them is used.
     is_disputed: bool,
 }
 

@@ -84,7 +84,7 @@ impl Sentence<'_> {
         clause.items.iter().any(is_row) && !clause.items.iter().any(|item| item.is_topic() || item.is_column())
     }
 
-    /// Gives a side that names no column the one that the other side calls for. False if there is none to tell.
+    /// If one side of a comparison names no column, infers it from the other side. False if that is not possible.
     pub fn align(&self, own: &mut Scope, other: &Scope, than: usize) -> bool {
         let &[column] = &other.labels[0][..] else { return true };
         if !own.labels[0].is_empty() || self.table.measures.len() < 2 {

@@ -200,7 +200,7 @@ pub fn extent(bench: &Bench, series: Option<SeriesId>, seconds: f64, is_exact: b
     let period = periods.iter().find(|period| period.agrees_with(seconds)).or(periods.first())?;
     let is_wrong = !period.agrees_with(seconds);
     let length = if seconds > period.length { "longer" } else { "shorter" };
-    // That the period is right says little of what the sentence claims for it.
+    // A correct period does not confirm the rest of the sentence.
     let is_telling = if is_exact { is_wrong || series.is_none() } else { is_wrong && seconds > period.length };
     Verdict::new(
         is_wrong,

@@ -58,7 +58,7 @@ impl<'s> Quoted<'s> {
         } else {
             segment.subject.series().filter(|ids| named.is_none() && counted.is_none_or(|counted| counted == *ids))
         };
-        // A move that was not taken, being about a part, keeps its numbers.
+        // If a move was skipped because it is about a part of the period, its numbers are skipped with it.
         let has_moved = before.iter().any(|word| {
             word.has(Class::DIRECTION) && !word.has(Class::FIGURE) || word.has(Class::VERB) && word.number().is_some()
         });

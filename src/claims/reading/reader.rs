@@ -17,7 +17,7 @@ pub struct Memory {
     pub partly_told: rustc_hash::FxHashSet<SeriesId>,
 }
 
-/// What a heading, or a line that ends in a colon, makes of the sentences under it.
+/// How a heading, or a line that ends in a colon, affects the sentences under it.
 #[derive(Clone, Copy, Default)]
 pub struct Frame {
     pub is_part: bool,

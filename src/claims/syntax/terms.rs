@@ -93,7 +93,7 @@ impl Term {
             || (matches!(self.kind, Kind::Word) && (self.class - Class::FOREIGN).is_empty())
     }
 
-    /// It could be left out, and the same would be said of the same thing.
+    /// Leaving it out would not change the sentence's meaning.
     pub fn is_aside(&self) -> bool {
         self.has(classes!(ADVERB | WHOLE)) || matches!(self.kind, Kind::Time(_) | Kind::Per(_))
     }

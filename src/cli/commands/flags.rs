@@ -21,7 +21,7 @@ pub struct Flags {
     #[arg(long, value_name = "FILE")]
     config: Option<PathBuf>,
 
-    /// Disregard the suppressions that a workflow itself holds, and what a canvas's nodes say of their own kinds
+    /// Ignore the suppressions written in a workflow, and a canvas node's overrides of its kind
     #[arg(long)]
     no_inline_ignores: bool,
 }

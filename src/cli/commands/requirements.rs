@@ -47,7 +47,7 @@ pub fn run(arguments: &Arguments) -> Result<Status, Failure> {
             return Ok(Status::Refused);
         }
     };
-    // Whether a plugin or the like is there, only its host can say.
+    // flowvet cannot see whether a plugin or the like is installed.
     let values = || requirements.iter().filter(|requirement| requirement.kind.is_none());
     let unmet = values().filter(|requirement| requirement.required && !requirement.satisfied).count();
     terminal::print(&match arguments.format {

@@ -36,7 +36,7 @@ impl<'f> Documents<'f> {
         if let (_, Document::Workflow(live)) = self.open.get_mut(uri.as_str())? { Some(live) } else { None }
     }
 
-    /// Gives the document back if there is something to say of it.
+    /// Returns the document, if it is one that flowvet reports on.
     pub fn set(&mut self, uri: Uri, text: String) -> Option<Uri> {
         if let Some(live) = self.workflow(&uri) {
             return live.edit(&Edit::Replace { workflow: text.into() }).ok().map(|_| uri);

@@ -81,7 +81,7 @@ impl Tools {
             .ok_or_else(|| format!("There is no such rule. {}", hint()))
     }
 
-    /// Lists what a step can read at a reference that is begun in one of its fields.
+    /// Lists the names that a step can use to complete a reference in one of its fields.
     #[tool(annotations(read_only_hint = true))]
     fn list_readable(&self, Parameters(Spot { source, step, field, text }): Parameters<Spot>) -> Reply {
         let mut live = LiveWorkflow::new(self.folder.text(source)?, self.folder.options()?);

@@ -33,7 +33,7 @@ struct Walker<'t> {
     names: Names<'t>,
     /// Where a `var` goes.
     function: Scope,
-    /// The names that a condition has asked about. Whatever reads one later is taken to heed the answer.
+    /// The names that a condition has asked about. Any later read of one is assumed to be protected by that test.
     tested: FxHashSet<&'t str>,
     /// In the condition of an `if`.
     is_testing: bool,

@@ -41,7 +41,7 @@ export async function runWorkflow(workflow: Workflow, options: RunOptions = {}):
   }
   const program = programOf(workflow, options);
   try {
-    // One run may never reach a call, so the environment's word that the host has it is enough to start.
+    // A run may never reach a call, so it may start without a tool or model that the environment lists.
     expectCallees(program.plan.steps, host, environment);
     const graph = emitGraph(program, host).compile();
     const values = await graph.invoke(runInput(options), { signal });

@@ -28,7 +28,7 @@ export class Connections {
     }
     if (this.#last?.edges === checked.edges && this.#last.question === question) return this.#last.reason;
     const moved = edge.id ?? this.drag?.movedEdge;
-    // With no drag in sight, an edge that is there already is taken to be the one that is being moved.
+    // If no drag was detected, an existing edge with the same ends is assumed to be the one being moved.
     const isInPlace = (known: EdgeReading) =>
       known.ends === ends && (moved === undefined ? !this.drag : known.id === moved);
     const reason = checked.edges.some(isInPlace) ? null : objection(checked.live, edge, moved);

@@ -43,7 +43,7 @@ function mergedList<Item>(
 ): Item[] {
   const places = new Map(before.map(({ id }, at) => [id, at]));
   const items = after.map((edited, at) => {
-    // An id that no item had is a new item's, or in a list that is as long as before, a renamed one's.
+    // An unknown id belongs to a new item. If the list's length has not changed, it belongs to a renamed one.
     const isAtPlace = before[at]?.id === edited.id || (before.length === after.length && !places.has(edited.id));
     const place = isAtPlace ? at : (places.get(edited.id) ?? -1);
     const [mine, old] = [own[place], before[place]];

@@ -18,7 +18,7 @@ interface RunContext {
   config: object;
 }
 
-/** A block workflow that has passed the gate. The engine runs it; this only carries calls and their replies. */
+/** A block workflow that has passed the gate. The engine runs it; this only passes on calls and their replies. */
 export class Program {
   readonly plan: BlocksPlan;
   readonly #compiled: WasmObject<CompiledProgram>;

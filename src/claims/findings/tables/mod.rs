@@ -74,7 +74,7 @@ pub struct Label {
 const ALIKE: f64 = 3.0;
 
 impl Table {
-    /// The one column that this one is a mark for, as `quota` is for `revenue`.
+    /// The one column for which this one is the target, as `quota` is for `revenue`.
     pub fn counterpart(&self, measure: u32) -> Option<u32> {
         let own = &self.measures[measure as usize];
         let is_alike = |other: &Measure| {

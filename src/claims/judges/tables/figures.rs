@@ -174,7 +174,7 @@ fn in_time(gauge: &Gauge, slice: &Rc<Slice>, time: &Timing, role: &Role) -> Vec<
     all
 }
 
-/// A near miss is not let pass where its digits are those of another row.
+/// A number within the tolerance is still wrong if it is exactly the figure of another row.
 fn is_fit(gauge: &Gauge, ground: &Ground) -> bool {
     let (factors, quantity) = (gauge.factors(&ground.slice, ground.sort), &gauge.figure.quantity);
     if ground.sort == Sort::Count && quantity.qualifier == Qualifier::Plain && quantity.value < 100.0 {
@@ -254,7 +254,8 @@ fn beyond_the_table(gauge: &Gauge, query: &Query, role: &Role, said: &str) -> Op
         (*first..=*last).contains(&date.year())
             && !extent.year_range().is_some_and(|years| years.contains(&date.year()))
     });
-    // A text often quotes history from before its table. Then only a row's own figure, misdated, is wrong.
+    // A text often quotes figures from before the table begins. Those are flagged only if they are a row's figure with
+    // the wrong date.
     let factors = gauge.factors(&slice, Sort::Own);
     let is_next_year = slice.points[0].time.length() >= YEAR
         && times[0].start < extent.end + YEAR

@@ -17,7 +17,7 @@ pub struct Ground {
     pub name: &'static str,
     pub slice: Rc<Slice>,
     pub cells: Vec<u32>,
-    /// The words ask for it. Any other can confirm the number, but is not held against it.
+    /// The wording calls for this figure. Other figures can confirm the number, but cannot contradict it.
     pub is_meant: bool,
 }
 

@@ -37,7 +37,7 @@ pub fn judge(desk: &Desk, claim: &str, query: &Query) -> Option<(ClaimRule, Verd
         Told::Figure(figure, role) if !matches!(role, Role::Bound { .. }) => {
             figures::judge(desk, claim, query, figure, role)
         }
-        // Words alone give no sign that they are about the table, so they must have nothing foreign.
+        // A statement with no number is judged only if it has no word that the table lacks.
         told => {
             kindest(query.scopes.iter().map(|scope| in_scope(desk, scope, told))).filter(|_| query.tie == Tie::Plain)
         }
@@ -45,13 +45,13 @@ pub fn judge(desk: &Desk, claim: &str, query: &Query) -> Option<(ClaimRule, Verd
     Some((rule, verdict?))
 }
 
-/// One reading that holds is enough, and one that cannot be judged spares the rest.
+/// The statement is wrong only if every reading of it can be judged, and none holds.
 fn kindest(verdicts: impl Iterator<Item = Option<Verdict>>) -> Option<Verdict> {
     let rank = |verdict: &Option<Verdict>| verdict.as_ref().map_or(1, |verdict| 2 * u8::from(verdict.fault.is_some()));
     verdicts.min_by_key(rank).flatten()
 }
 
-/// Where the readings are of different things, none speaks for the others.
+/// If the readings are about different things, the verdict on one does not settle the others.
 fn unanimous(verdicts: impl Iterator<Item = Option<Verdict>>) -> Option<Verdict> {
     let mut all = verdicts.flatten();
     let first = all.next()?;

@@ -33,7 +33,7 @@ pub fn extreme(desk: &Desk, slice: &Slice, time: Span, is_high: bool, within: Op
     };
     let (own, best) = (slice.extreme(points.clone(), is_high), slice.extreme(rivals.clone(), is_high));
     let (own_value, best_value) = (slice.points[own].value, slice.points[best].value);
-    // Among many rows, a few days or a hair's breadth make no other peak.
+    // In a long series, a point a few days from the peak, or nearly as high, counts as the peak.
     let is_close = slice.points.len() > 30
         && (own_value - best_value).abs() <= best_value.abs() * desk.thresholds.tolerance / 100.0
         && slice.points[own].time.length() <= DAY;

@@ -32,7 +32,7 @@ pub struct Arguments {
     #[arg(long)]
     allow_warnings: bool,
 
-    /// Apply the fixes that guess nothing, and report what is left
+    /// Apply the safe fixes, which need no guess, and report what is left
     #[arg(long)]
     fix: bool,
 
@@ -44,7 +44,7 @@ pub struct Arguments {
     #[arg(long, conflicts_with = "fix")]
     watch: bool,
 
-    /// Pass over named files that are no workflows, as a search does, and succeed if none is left
+    /// Skip named files that are not workflows, as a search does, and succeed if none is left
     #[arg(long)]
     only_workflows: bool,
 }
