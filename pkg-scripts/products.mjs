@@ -4,12 +4,23 @@ import { join } from "node:path";
 import { writeBase64Module } from "./base64-module.mjs";
 import { installDependencies, runTool } from "./dependencies.mjs";
 import { root, say } from "./shell.mjs";
-import { buildWasm, glueFolder, WASM_MODULES } from "./wasm.mjs";
+import { buildWasm, buildWasmQuickly, glueFolder, WASM_MODULES } from "./wasm.mjs";
 
 /** Someone who only wants to use it is not stopped because their toolchain makes a slightly larger module. */
 export function buildPackage({ holdsToBudgets = true } = {}) {
   installDependencies();
   buildWasm(holdsToBudgets);
+  assemblePackage();
+}
+
+/** It gives the same answers, but is larger and slower. */
+export function buildPackageQuickly() {
+  installDependencies();
+  buildWasmQuickly();
+  assemblePackage();
+}
+
+function assemblePackage() {
   for (const { name } of WASM_MODULES) writeBase64Module(name);
   say("Building the npm package into dist/");
   const dist = join(root, "dist");

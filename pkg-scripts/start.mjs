@@ -2,11 +2,11 @@
 
 import { pathToFileURL } from "node:url";
 import { toolPath } from "./dependencies.mjs";
-import { buildPackage, buildStudio } from "./products.mjs";
+import { buildPackageQuickly, buildStudio } from "./products.mjs";
 import { main, root, say } from "./shell.mjs";
 
 await main(async () => {
-  buildPackage({ holdsToBudgets: false });
+  buildPackageQuickly();
   buildStudio();
   say("Serving the studio. Open the address below; Ctrl+C stops it.");
   // Vite runs in this process, so that it ends when this script does.

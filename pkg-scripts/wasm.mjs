@@ -11,13 +11,11 @@ import { WASM_TARGET, wasmToolchain } from "./toolchain.mjs";
 /** @typedef {{ name: string, features: string, aim: Aim, budgetKb: number }} WasmModule */
 /** @typedef {{ compressedBytes: number, isOptimised: boolean }} Built */
 
-/** @type {Aim} */
-const SPEED = {
-  optLevel: "3",
-  // The usual inlining and unrolling are a sixth faster, and outgrow the budget.
-  llvm: ["-inline-threshold=45", "-inlinehint-threshold=100", "-unroll-threshold=0"],
-  optimising: "-O3",
-};
+/**
+ * Unrolled loops are larger here, and no faster.
+ * @type {Aim}
+ */
+const SPEED = { optLevel: "3", llvm: ["-unroll-threshold=0"], optimising: "-O3" };
 
 /** @type {Aim} */
 const SIZE = { optLevel: '"z"', llvm: [], optimising: "-Oz" };
@@ -42,7 +40,7 @@ const RUST_FLAGS = [
  * @type {WasmModule[]}
  */
 export const WASM_MODULES = [
-  { name: "flowvet", features: "wasm", aim: SPEED, budgetKb: 1000 },
+  { name: "flowvet", features: "wasm", aim: SPEED, budgetKb: 1150 },
   { name: "flowvet-canvas", features: "wasm,canvas", aim: SIZE, budgetKb: 600 },
   { name: "flowvet-runtime", features: "wasm,runtime", aim: SIZE_WITH_INLINING, budgetKb: 1500 },
 ];
@@ -53,7 +51,7 @@ export const glueFolder = join(root, "src/js/wasm");
 /**
  * Apart from the native build, whose toolchain may be another. In one folder, the modules' different flags would have
  * cargo build each anew every time.
- * @param {WasmModule} module
+ * @param {Pick<WasmModule, "name">} module
  */
 const targetFolderOf = ({ name }) => join(root, "target/wasm", name);
 
@@ -63,15 +61,32 @@ const bindgen = join(bindgenTargetFolder, "debug", executableName("flowvet-bindg
 /** @param {boolean} holdsToBudgets */
 export function buildWasm(holdsToBudgets) {
   const env = wasmToolchain();
-  say("Building the glue generator (a minute or so the first time)");
+  buildBindgen();
+  for (const module of WASM_MODULES) checkBudget(module, buildModule(module, env), holdsToBudgets);
+}
+
+/** For development: the module that has everything, barely optimised, under the name of each. */
+export function buildWasmQuickly() {
+  const env = wasmToolchain();
+  buildBindgen();
+  say("Compiling the wasm for development (two minutes or so the first time)");
+  const module = { name: "development", features: "wasm,runtime" };
+  run("cargo", ["build", ...cargoArguments(module), "--profile", "wasm-dev"], { env });
+  for (const { name } of WASM_MODULES) {
+    run(bindgen, [join(targetFolderOf(module), WASM_TARGET, "wasm-dev/flowvet-wasm.wasm"), glueFolder, name]);
+    renameSync(join(glueFolder, `${name}_bg.wasm`), join(glueFolder, `${name}.wasm`));
+  }
+}
+
+function buildBindgen() {
+  say("Building the glue generator");
   const manifest = ["--manifest-path", "pkg-scripts/bindgen/Cargo.toml"];
   run("cargo", ["build", "--quiet", "--locked", ...manifest, "--target-dir", bindgenTargetFolder]);
-  for (const module of WASM_MODULES) checkBudget(module, buildModule(module, env), holdsToBudgets);
 }
 
 /**
  * What selects one module's code, for any cargo command.
- * @param {WasmModule} module
+ * @param {Pick<WasmModule, "name" | "features">} module
  */
 export function cargoArguments(module) {
   const target = ["--target", WASM_TARGET, "--target-dir", targetFolderOf(module)];

@@ -42,16 +42,26 @@ impl Entry {
 impl Tree {
     #[inline(always)]
     pub(super) fn value<'a>(&'a self, text: &'a str, entry: &Entry, shift: u32) -> &'a str {
-        if entry.is_collection() {
-            return "";
-        }
-        let is_decoded = entry.marks.bits() & Marks::DECODED.bits() != 0;
-        let (store, shift) = if is_decoded { (self.decoded.as_str(), 0) } else { (text, shift) };
-        let (start, end) =
-            (entry.content.start.wrapping_add(shift) as usize, entry.content.end.wrapping_add(shift) as usize);
-        match store.split_at_checked(end) {
-            Some((before, _)) => before.split_at_checked(start).map_or("", |(_, value)| value),
+        let (store, content) = self.store_of(text, entry, shift);
+        match store.split_at_checked(content.end as usize) {
+            Some((before, _)) => before.split_at_checked(content.start as usize).map_or("", |(_, value)| value),
             None => "",
+        }
+    }
+
+    /// As [`Self::value`], without the cost of proving that it is whole characters.
+    #[inline(always)]
+    pub(super) fn bytes<'a>(&'a self, text: &'a str, entry: &Entry, shift: u32) -> &'a [u8] {
+        let (store, content) = self.store_of(text, entry, shift);
+        store.as_bytes().get(content.range()).unwrap_or_default()
+    }
+
+    #[inline(always)]
+    fn store_of<'a>(&'a self, text: &'a str, entry: &Entry, shift: u32) -> (&'a str, Span) {
+        match entry.marks.bits() & Marks::DECODED.bits() {
+            _ if entry.is_collection() => ("", Span::default()),
+            0 => (text, entry.content.shifted(shift)),
+            _ => (&self.decoded, entry.content),
         }
     }
 
@@ -190,7 +200,7 @@ impl<'t> Builder<'t> {
         // Keys nearly always differ in length or first letter.
         let (mut prints, mut may_repeat, mut at) = (0_u64, false, 0);
         while at < children.len() {
-            let key = self.key(&children[at]).as_bytes();
+            let key = self.tree.bytes(self.text, &children[at], 0);
             let print = 1 << ((key.len() * 7 + key.first().map_or(0, |&first| usize::from(first))) % 64);
             (may_repeat, prints, at) = (may_repeat || prints & print != 0, prints | print, at + 2);
         }

@@ -123,7 +123,7 @@ impl Parser<'_> {
 
     fn literal(&mut self) -> Result<(), ParseError> {
         let rest = &self.text[self.at..];
-        let length = rest.bytes().take_while(|b| b.is_ascii_alphanumeric() || b"+-.".contains(b)).count();
+        let length = rest.bytes().take_while(|b| b.is_ascii_alphanumeric() || matches!(b, b'+' | b'-' | b'.')).count();
         let word = &rest[..length];
         if !matches!(word, "true" | "false" | "null") && !is_number(word) {
             return Err(self.error("expected a value"));
@@ -134,52 +134,73 @@ impl Parser<'_> {
         Ok(())
     }
 
+    #[inline(always)]
     fn string(&mut self) -> Result<(), ParseError> {
-        let start = self.at;
-        let mut from = start + 1;
-        self.unescaped.clear();
-        loop {
-            let stop = from + ordinary_bytes(&self.text.as_bytes()[from..]);
-            match self.text.as_bytes().get(stop) {
-                Some(b'"') => {
-                    self.at = stop + 1;
-                    let span = Span::new(start, self.at);
-                    if from == start + 1 {
-                        self.builder.verbatim(Style::DoubleQuoted, Span::new(from, stop), span);
-                    } else {
-                        self.unescaped.push_str(&self.text[from..stop]);
-                        self.builder.decoded(Style::DoubleQuoted, &self.unescaped, span);
-                    }
-                    return Ok(());
-                }
-                Some(b'\\') => {
-                    let (character, length) =
-                        escape(&self.text[stop + 1..]).ok_or_else(|| ParseError::at(Problem::BadEscape, stop))?;
-                    self.unescaped.push_str(&self.text[from..stop]);
-                    self.unescaped.push(character);
-                    from = stop + 1 + length;
-                }
-                _ => return Err(ParseError::malformed("this string is not closed on its line", start)),
-            }
+        let (start, bytes) = (self.at, self.text.as_bytes());
+        let stop = start + 1 + ordinary_bytes(&bytes[start + 1..]);
+        if bytes.get(stop) != Some(&b'"') {
+            return self.string_with_escapes(stop);
         }
+        self.at = stop + 1;
+        self.builder.verbatim(Style::DoubleQuoted, Span::new(start + 1, stop), Span::new(start, self.at));
+        Ok(())
+    }
+
+    /// `stop` is where its first ordinary bytes end.
+    #[inline(never)]
+    fn string_with_escapes(&mut self, mut stop: usize) -> Result<(), ParseError> {
+        let (start, bytes) = (self.at, self.text.as_bytes());
+        self.unescaped.clear();
+        self.unescaped.push_str(&self.text[start + 1..stop]);
+        while bytes.get(stop) == Some(&b'\\') {
+            let (character, length) =
+                escape(&self.text[stop + 1..]).ok_or_else(|| ParseError::at(Problem::BadEscape, stop))?;
+            let from = stop + 1 + length;
+            stop = from + ordinary_bytes(&bytes[from..]);
+            self.unescaped.push(character);
+            self.unescaped.push_str(&self.text[from..stop]);
+        }
+        if bytes.get(stop) != Some(&b'"') {
+            return Err(ParseError::malformed("this string is not closed on its line", start));
+        }
+        self.at = stop + 1;
+        self.builder.decoded(Style::DoubleQuoted, &self.unescaped, Span::new(start, self.at));
+        Ok(())
     }
 }
 
 fn is_number(word: &str) -> bool {
-    let digits = |part: &str| !part.is_empty() && part.bytes().all(|b| b.is_ascii_digit());
-    let unsigned = word.strip_prefix('-').unwrap_or(word);
-    let (mantissa, exponent) = unsigned.split_once(['e', 'E']).unwrap_or((unsigned, "0"));
-    let (whole, fraction) = mantissa.split_once('.').unwrap_or((mantissa, "0"));
-    digits(whole)
-        && (whole == "0" || !whole.starts_with('0'))
-        && digits(fraction)
-        && digits(exponent.strip_prefix(['+', '-']).unwrap_or(exponent))
+    /// What follows one digit or more.
+    fn after_digits(bytes: &[u8]) -> Option<&[u8]> {
+        let count = bytes.iter().take_while(|byte| byte.is_ascii_digit()).count();
+        (count > 0).then(|| &bytes[count..])
+    }
+    let after_whole = match word.strip_prefix('-').unwrap_or(word).as_bytes() {
+        [b'0', rest @ ..] => Some(rest),
+        unsigned => after_digits(unsigned),
+    };
+    let after_fraction = after_whole.and_then(|rest| rest.strip_prefix(b".").map_or(Some(rest), after_digits));
+    match after_fraction {
+        Some([b'e' | b'E', b'+' | b'-', exponent @ ..] | [b'e' | b'E', exponent @ ..]) => after_digits(exponent),
+        rest => rest,
+    }
+    .is_some_and(<[u8]>::is_empty)
 }
 
-/// How many bytes of a string come before the first quote, backslash or control character.
+/// How many bytes of a string come before the first quote, backslash or control character. Most strings are too short
+/// for `memchr` to pay, so this looks at eight bytes at a time, as one number.
+#[inline(always)]
 fn ordinary_bytes(bytes: &[u8]) -> usize {
-    let run = &bytes[..memchr::memchr2(b'"', b'\\', bytes).unwrap_or(bytes.len())];
-    // With no early exit, this is done many bytes at a time.
-    let has_control = run.iter().fold(false, |found, &byte| found | (byte < b' '));
-    if has_control { run.iter().take_while(|&&byte| byte >= b' ').count() } else { run.len() }
+    const ONES: u64 = u64::MAX / 255;
+    // The top bit of each byte that is under the bound. Only the first such byte is sure to be right.
+    let under = |word: u64, bound: u8| word.wrapping_sub(ONES * u64::from(bound)) & !word & (ONES << 7);
+    let equal = |word: u64, byte: u8| under(word ^ (ONES * u64::from(byte)), 1);
+    let (words, rest) = bytes.as_chunks::<8>();
+    for (place, word) in words.iter().map(|&word| u64::from_le_bytes(word)).enumerate() {
+        let stops = under(word, b' ') | equal(word, b'"') | equal(word, b'\\');
+        if stops != 0 {
+            return place * 8 + stops.trailing_zeros() as usize / 8;
+        }
+    }
+    words.len() * 8 + rest.iter().take_while(|byte| !matches!(byte, ..b' ' | b'"' | b'\\')).count()
 }

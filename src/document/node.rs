@@ -7,7 +7,7 @@ use serde_json::Value;
 
 use super::scalar::{exact_number, resolve};
 use super::{Document, Entry, Marks, NodeId, Notation, Scalar, Site, Span, Style, YamlVersion};
-use crate::base::text::same_word;
+use crate::base::text::same_bytes;
 
 /// With more keys and values than this, a key is looked up and not searched for.
 pub(super) const LARGE_MAP: u32 = 256;
@@ -51,7 +51,7 @@ impl<'d> Node<'d> {
 
     pub fn is_null(self) -> bool {
         matches!(self.entry().style, Style::Plain | Style::JsonLiteral)
-            && matches!(self.spelling(), "" | "~" | "null" | "Null" | "NULL")
+            && matches!(self.bytes(), b"" | b"~" | b"null" | b"Null" | b"NULL")
     }
 
     #[inline(always)]
@@ -75,6 +75,13 @@ impl<'d> Node<'d> {
     pub fn spelling(self) -> &'d str {
         let tree = &self.document.tree;
         tree.value(&self.document.text, self.entry(), tree.shift_of(self.id))
+    }
+
+    /// The same, and quicker.
+    #[inline]
+    pub fn bytes(self) -> &'d [u8] {
+        let tree = &self.document.tree;
+        tree.bytes(&self.document.text, self.entry(), tree.shift_of(self.id))
     }
 
     #[inline]
@@ -132,7 +139,7 @@ impl<'d> Node<'d> {
         while at + 1 < end {
             let entry = &tree.entries[at as usize];
             if (entry.content.end - entry.content.start) as usize == key.len()
-                && same_word(tree.value(&self.document.text, entry, tree.shift_of(NodeId(at))), key)
+                && same_bytes(tree.bytes(&self.document.text, entry, tree.shift_of(NodeId(at))), key.as_bytes())
             {
                 return Some(self.document.node(NodeId(at + 1)));
             }
@@ -254,14 +261,22 @@ impl<'d> Node<'d> {
 
     /// Calls `visit` for every string here and below. Keys are left out.
     pub fn each_string(self, visit: &mut dyn FnMut(Node<'d>, &'d str)) {
+        self.each_string_where(&|_| true, visit);
+    }
+
+    /// The same for those whose bytes pass a test, which spares working out the type of the others.
+    pub fn each_string_where(self, test: &impl Fn(&[u8]) -> bool, visit: &mut dyn FnMut(Node<'d>, &'d str)) {
         let entry = self.entry();
         if !entry.is_collection() {
-            return self.as_str().map_or((), |text| visit(self, text));
+            return test(self.bytes()).then(|| self.as_str()).flatten().map_or((), |text| visit(self, text));
         }
         let (keys, ids) = (u32::from(entry.is_map()), self.relisted());
         let mut at = entry.content.start + keys;
         while at < entry.content.end {
-            self.child(ids, at).each_string(visit);
+            let child = self.child(ids, at);
+            if child.entry().is_collection() || test(child.bytes()) {
+                child.each_string_where(test, visit);
+            }
             at += 1 + keys;
         }
     }

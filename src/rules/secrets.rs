@@ -198,9 +198,12 @@ pub fn typed_secrets(context: &Context, id: StepId) -> Vec<(Site, &'static str)>
         values.iter().for_each(|&value| find_in(context.node(value), &mut found));
     } else if step.is(Roles::HIDDEN) {
         find_in(context.node(step.node), &mut found);
-    } else {
+    } else if !step.bodies.is_empty() || may_hold_any(context.node(step.node)) {
         let own = context.node(step.node).pairs().filter(|&(key, value)| !is_body(value) && !is_free(key));
         own.for_each(|(_, value)| find_in(value, &mut found));
+    }
+    if step.toolkit.is_none() {
+        return found;
     }
     let parameters = context.tools(id).filter_map(|(_, tool)| tool).flat_map(|tool| &tool.secret_parameters);
     let is_typed = |value: &Node| {
@@ -231,14 +234,15 @@ pub fn possible_secrets<'a>(context: &Context<'a>, id: StepId) -> Vec<Node<'a>> 
     strays.map(|one| context.node(one.value)).filter(|value| value.is_text()).collect()
 }
 
+fn may_hold_any(value: Node) -> bool {
+    let mut may = false;
+    value.each_string_where(&secrets::may_hold_secret, &mut |_, _| may = true);
+    may
+}
+
 fn find_in(value: Node, found: &mut Vec<(Site, &'static str)>) {
-    value.each_string(&mut |node, text| {
-        if secrets::may_hold_secret(text.as_bytes()) {
-            found.extend(
-                secrets::find(text)
-                    .into_iter()
-                    .map(|one| (node.words(Span::new(one.range.start, one.range.end)), one.sort)),
-            );
-        }
+    value.each_string_where(&secrets::may_hold_secret, &mut |node, text| {
+        let sites = secrets::find(text).into_iter();
+        found.extend(sites.map(|one| (node.words(Span::new(one.range.start, one.range.end)), one.sort)));
     });
 }

@@ -72,7 +72,11 @@ pub fn trimmed(text: &str) -> &str {
 /// `==` for keys and keywords. Most differ in length or first letter, which is cheaper to see than a call.
 #[inline(always)]
 pub fn same_word(one: &str, other: &str) -> bool {
-    let (one, other) = (one.as_bytes(), other.as_bytes());
+    same_bytes(one.as_bytes(), other.as_bytes())
+}
+
+#[inline(always)]
+pub fn same_bytes(one: &[u8], other: &[u8]) -> bool {
     one.len() == other.len() && (one.is_empty() || (one[0] == other[0] && one == other))
 }
 

@@ -29,6 +29,17 @@ pub fn parse(text: &str, language: Language) -> Parsed {
     if *parser.peek() == Token::End { Ok(expr) } else { Err(parser.unexpected()) }
 }
 
+/// How tightly an operator binds.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Level {
+    Or,
+    And,
+    Not,
+    Comparison,
+    Sum,
+    Product,
+}
+
 struct Parser<'t> {
     tokens: Vec<(Token<'t>, Span)>,
     at: usize,
@@ -38,52 +49,78 @@ struct Parser<'t> {
 
 impl<'t> Parser<'t> {
     fn expression(&mut self) -> Parsed {
-        let value = self.nested(Self::or)?;
+        let value = self.nested(|parser| parser.binding(Level::Or))?;
         if !(self.is_python() && self.eat("if")) {
             return Ok(value);
         }
-        let (start, condition) = (value.span.start, self.nested(Self::or)?);
+        let (start, condition) = (value.span.start, self.nested(|parser| parser.binding(Level::Or))?);
         self.expect("else")?;
         let otherwise = self.nested(Self::expression)?;
         Ok(self.node(start, ExprKind::Choice(Box::new([condition, value, otherwise]))))
     }
 
-    fn or(&mut self) -> Parsed {
-        self.joined("or", Self::and, ExprKind::Or)
-    }
-
-    fn and(&mut self) -> Parsed {
-        self.joined("and", Self::not, ExprKind::And)
-    }
-
-    fn joined(&mut self, word: &str, operand: fn(&mut Self) -> Parsed, kind: fn(Vec<Expr>) -> ExprKind) -> Parsed {
-        let first = operand(self)?;
-        if !same_word(self.symbol(), word) {
-            return Ok(first);
-        }
-        let (start, mut all) = (first.span.start, vec![first]);
-        while self.eat(word) {
-            all.push(operand(self)?);
-        }
-        Ok(self.node(start, kind(all)))
-    }
-
-    fn not(&mut self) -> Parsed {
+    /// An operand with all the operators after it that bind at least as tightly as `loosest`.
+    fn binding(&mut self, loosest: Level) -> Parsed {
         let start = self.span().start;
-        if self.eat("not") {
-            let inner = self.nested(Self::not)?;
-            return Ok(self.node(start, ExprKind::Not(Box::new(inner))));
+        let mut left = if loosest <= Level::Not && self.eat("not") {
+            let inner = self.nested(|parser| parser.binding(Level::Not))?;
+            self.node(start, ExprKind::Not(Box::new(inner)))
+        } else {
+            self.unary()?
+        };
+        while let Some(level) = self.level().filter(|&level| level >= loosest) {
+            let start = if level == Level::Comparison { start } else { left.span.start };
+            let kind = self.chain(left, level)?;
+            left = self.node(start, kind);
         }
-        let (first, mut rest) = (self.sum()?, Vec::new());
-        while let Some(comparison) = self.comparison() {
-            rest.push((comparison, self.sum()?));
-        }
-        Ok(if rest.is_empty() { first } else { self.node(start, ExprKind::Compare(Box::new(first), rest)) })
+        Ok(left)
     }
 
-    fn comparison(&mut self) -> Option<Comparison> {
+    /// Of the operator that comes next.
+    fn level(&self) -> Option<Level> {
+        Some(match self.symbol() {
+            "" | ")" | "," => return None,
+            "or" => Level::Or,
+            "and" => Level::And,
+            "+" | "-" => Level::Sum,
+            "*" | "/" | "//" | "%" => Level::Product,
+            _ => self.comparison().map(|_| Level::Comparison)?,
+        })
+    }
+
+    /// All the operators of one level that follow, with their operands.
+    fn chain(&mut self, first: Expr, level: Level) -> Parsed<ExprKind> {
+        use Operator::{Add, Divide, FloorDivide, Multiply, Remainder, Subtract};
+        match level {
+            Level::Or => self.joined(first, "or", Level::And).map(ExprKind::Or),
+            Level::And | Level::Not => self.joined(first, "and", Level::Not).map(ExprKind::And),
+            Level::Comparison => {
+                let mut rest = Vec::with_capacity(1);
+                while let Some((comparison, length)) = self.comparison() {
+                    self.at += length;
+                    rest.push((comparison, self.binding(Level::Sum)?));
+                }
+                Ok(ExprKind::Compare(Box::new(first), rest))
+            }
+            Level::Sum => self.arithmetic(first, &[("+", Add), ("-", Subtract)], |parser| parser.binding(Level::Product)),
+            Level::Product => {
+                self.arithmetic(first, &[("*", Multiply), ("/", Divide), ("//", FloorDivide), ("%", Remainder)], Self::unary)
+            }
+        }
+    }
+
+    fn joined(&mut self, first: Expr, word: &str, operands: Level) -> Parsed<Vec<Expr>> {
+        let mut all = vec![first];
+        while self.eat(word) {
+            all.push(self.binding(operands)?);
+        }
+        Ok(all)
+    }
+
+    /// The one that comes next, and how many tokens it has.
+    fn comparison(&self) -> Option<(Comparison, usize)> {
         let second = self.tokens.get(self.at + 1).map(|(token, _)| token);
-        let (comparison, length) = match (self.symbol(), second) {
+        Some(match (self.symbol(), second) {
             ("==", _) => (Comparison::Equal, 1),
             ("!=", _) => (Comparison::NotEqual, 1),
             ("<", _) => (Comparison::Less, 1),
@@ -96,30 +133,20 @@ impl<'t> Parser<'t> {
             ("is", Some(Token::Symbol("not"))) => (Comparison::IsNot, 2),
             ("is", _) => (Comparison::Is, 1),
             _ => return None,
-        };
-        self.at += length;
-        Some(comparison)
+        })
     }
 
-    fn sum(&mut self) -> Parsed {
-        self.arithmetic(&[("+", Operator::Add), ("-", Operator::Subtract)], Self::term)
-    }
-
-    fn term(&mut self) -> Parsed {
-        use Operator::{Divide, FloorDivide, Multiply, Remainder};
-        self.arithmetic(&[("*", Multiply), ("/", Divide), ("//", FloorDivide), ("%", Remainder)], Self::unary)
-    }
-
-    fn arithmetic(&mut self, operators: &[(&str, Operator)], operand: fn(&mut Self) -> Parsed) -> Parsed {
-        let first = operand(self)?;
-        if !self.is_at_arithmetic() {
-            return Ok(first);
-        }
+    fn arithmetic(
+        &mut self,
+        first: Expr,
+        operators: &[(&str, Operator)],
+        operand: fn(&mut Self) -> Parsed,
+    ) -> Parsed<ExprKind> {
         let mut rest = Vec::new();
         while let Some(&(_, operator)) = operators.iter().find(|(symbol, _)| self.eat(symbol)) {
             rest.push((operator, operand(self)?));
         }
-        Ok(if rest.is_empty() { first } else { self.node(first.span.start, ExprKind::Arithmetic(first.into(), rest)) })
+        Ok(ExprKind::Arithmetic(first.into(), rest))
     }
 
     fn unary(&mut self) -> Parsed {
@@ -138,7 +165,7 @@ impl<'t> Parser<'t> {
         Ok(self.node(start, ExprKind::Arithmetic(Box::new(base), vec![(Operator::Power, exponent)])))
     }
 
-    fn nested(&mut self, parse: fn(&mut Self) -> Parsed) -> Parsed {
+    fn nested(&mut self, parse: impl FnOnce(&mut Self) -> Parsed) -> Parsed {
         if self.depth == limits::EXPRESSION_DEPTH {
             return Err(SyntaxError::past_limit(self.span(), format!("it nests more than {} levels deep", self.depth)));
         }
@@ -174,6 +201,7 @@ impl<'t> Parser<'t> {
         if let Token::Symbol(symbol) = self.peek() { symbol } else { "" }
     }
 
+    #[inline(always)]
     fn eat(&mut self, symbol: &str) -> bool {
         let found = same_word(self.symbol(), symbol);
         self.at += usize::from(found);

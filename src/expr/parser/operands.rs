@@ -126,7 +126,7 @@ impl Parser<'_> {
 
     /// The values up to the closer (the end, if it is empty), and whether there was a comma.
     fn list(&mut self, closer: &str) -> Parsed<(Vec<Expr>, bool)> {
-        let (mut all, mut comma) = (Vec::new(), false);
+        let (mut all, mut comma) = (Vec::with_capacity(1), false);
         while *self.peek() != Token::End && (closer.is_empty() || self.symbol() != closer) {
             all.push(self.expression()?);
             if !self.eat(",") {

@@ -1,6 +1,6 @@
 //! Reads a mapping against a table of its fields, and reports what does not belong.
 
-use crate::base::text::{excerpt, nearest, quoted, same_word};
+use crate::base::text::{excerpt, nearest, quoted, same_bytes};
 use crate::document::{Node, NodeId, Scalar, Shape};
 use crate::workflow::{Fault, Finding, Flaw};
 
@@ -35,6 +35,15 @@ macro_rules! field_table {
             fn from(key: $keys) -> usize { key as usize }
         }
 
+        impl $keys {
+            /// A field's place in the table. The compiler makes this quicker than a search.
+            #[allow(dead_code, reason = "a short table is searched")]
+            pub fn place_of(key: &[u8]) -> Option<usize> {
+                $(if key == $key.as_bytes() { return Some(Self::$variant as usize); })*
+                None
+            }
+        }
+
         pub static $table: [Field; [$($key),*].len()] = [$(Field {
             key: $key, label: $label, expects: $expects, nullable: !concat!($(stringify!($nullable))?).is_empty(),
         }),*];
@@ -62,10 +71,20 @@ pub struct Fields<'d, const N: usize> {
 
 impl<'d, const N: usize> Fields<'d, N> {
     pub fn read(map: Node<'d>, table: &'static [Field; N], owner: Owner, faults: &mut Vec<Fault>) -> Self {
+        let search = |key: &[u8]| table.iter().position(|field| same_bytes(field.key.as_bytes(), key));
+        Self::read_by(search, map, table, owner, faults)
+    }
+
+    pub fn read_by(
+        place_of: impl Fn(&[u8]) -> Option<usize>,
+        map: Node<'d>,
+        table: &'static [Field; N],
+        owner: Owner,
+        faults: &mut Vec<Fault>,
+    ) -> Self {
         let mut fields = Self { map, table, values: [None; N], faulty: 0, has_strangers: false };
         for (key, value) in map.pairs() {
-            let key = key.spelling();
-            let Some(index) = table.iter().position(|field| same_word(field.key, key)) else {
+            let Some(index) = place_of(key.bytes()) else {
                 fields.has_strangers = true;
                 continue;
             };
@@ -101,7 +120,7 @@ impl<'d, const N: usize> Fields<'d, N> {
     /// A text that is not empty, though it may be blank.
     #[inline(always)]
     pub fn filled(&self, key: impl Into<usize> + Copy) -> Option<Node<'d>> {
-        self.get(key).filter(|node| !node.spelling().is_empty())
+        self.get(key).filter(|node| !node.bytes().is_empty())
     }
 
     /// The scalars of a list. A lone scalar counts as a list of one, so that the mistake causes no further issues.

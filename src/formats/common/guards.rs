@@ -61,7 +61,7 @@ fn atom(expr: &Expr, key: &str, relation: Relation, names: &mut Names) -> Test {
 fn collect_inputs(expr: &Expr, names: &mut Names, inputs: &mut Vec<Name>) {
     match &expr.kind {
         ExprKind::Compare(key, rest)
-            if rest.iter().any(|(_, all)| spelling(all).trim_start_matches('.') == "inputs") =>
+            if rest.iter().any(|(_, all)| may_be_input(all) && spelling(all).trim_start_matches('.') == "inputs") =>
         {
             inputs.extend(if let ExprKind::Literal(Value::String(key)) = &key.kind {
                 Some(names.intern(key))
@@ -69,12 +69,21 @@ fn collect_inputs(expr: &Expr, names: &mut Names, inputs: &mut Vec<Name>) {
                 None
             });
         }
+        ExprKind::Access(..) if is_path(expr) && !may_be_input(expr) => {}
         ExprKind::Access(..) if is_path(expr) => {
             let path = spelling(expr);
             let name = path.strip_prefix(".inputs.").and_then(|rest| rest.split(['.', '(']).next());
             inputs.extend(name.map(|name| names.intern(name)));
         }
         _ => expr.parts().into_iter().for_each(|part| collect_inputs(part, names, inputs)),
+    }
+}
+
+fn may_be_input(path: &Expr) -> bool {
+    match &path.kind {
+        ExprKind::Name(root) => root == "inputs" || root == "state",
+        ExprKind::Access(base, _) => may_be_input(base),
+        _ => false,
     }
 }
 

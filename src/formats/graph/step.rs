@@ -27,7 +27,7 @@ pub fn lower(lowering: &mut Lowering, node: Node, home: Home) -> usize {
         node.get("id").filter(|id| !id.is_null()).map(|id| (id, trimmed(id.spelling()))).filter(|id| !id.1.is_empty());
     step.id = id.map(|(node, id)| Named { name: lowering.names.intern(id), node: node.id });
     let id = id.map(|(_, id)| id);
-    let fields = Fields::read(node, &STEP, &|| step_title(id), &mut step.faults);
+    let fields = Fields::read_by(Key::place_of, node, &STEP, &|| step_title(id), &mut step.faults);
     let mut unfinished = Unfinished { step, fields, secrets: Vec::new(), id };
     unfinished.require(Key::Id);
     choose_kind(lowering, &mut unfinished);

@@ -6,6 +6,7 @@ use std::sync::LazyLock;
 use regex::Regex;
 
 const SHORTEST_TOKEN: usize = 20;
+const SHORTEST_ADDRESS: usize = "s://:p@".len();
 
 /// What a secret follows, the rest of it, and its sort. A pattern is tried only where its opening stands.
 static SHAPES: [(&str, &LazyLock<Regex>, &str); 7] = [
@@ -59,12 +60,13 @@ pub fn find(text: &str) -> Vec<Secret> {
 }
 
 /// Every text of a workflow is asked, and this keeps nearly all of them away from the patterns.
+#[inline(always)]
 pub fn may_hold_secret(bytes: &[u8]) -> bool {
-    has_long_word(bytes) || has_address(bytes)
+    bytes.len() >= SHORTEST_ADDRESS && (has_long_word(bytes) || has_address(bytes))
 }
 
 fn has_address(bytes: &[u8]) -> bool {
-    bytes.len() >= "s://:p@".len() && memchr::memchr(b'@', bytes).is_some()
+    bytes.len() >= SHORTEST_ADDRESS && memchr::memchr(b'@', bytes).is_some()
 }
 
 /// Each stretch is read from its end, so most bytes of prose are skipped.
