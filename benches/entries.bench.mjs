@@ -2,13 +2,11 @@
 import * as whole from "flowvet";
 import * as small from "flowvet/canvas";
 import { canvas, environment } from "./canvas-workload.mjs";
-import { describeMachine, fastestMs, printTable } from "./measure.mjs";
+import { describeMachine, fastestMs, printTable, times } from "./measure.mjs";
 
 const large = JSON.stringify(canvas(10_000));
 const tiny = JSON.stringify(canvas(10));
 
-/** @type {(count: number, item: (i: number) => object) => object[]} */
-const times = (count, item) => Array.from({ length: count }, (_, i) => item(i));
 const field = (/** @type {number} */ i) => ({ name: `f${i}`, help: "What it is for. ".repeat(11), show: { on: [i] } });
 const tools = JSON.stringify(times(600, (i) => ({ name: `tool${i}`, fields: times(75, field) })));
 const plain = { tools: JSON.parse(tools) };

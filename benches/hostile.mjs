@@ -1,11 +1,10 @@
 // The worst shapes that are within the limits, each at any scale: 1 is its full size.
+import { exportShapes } from "./hostile-exports.mjs";
+import { times } from "./measure.mjs";
 
 /** @typedef {{ workflow: unknown, environment?: object, config?: object }} Hostile */
 
 const PROMPT_BYTES = 16 << 20;
-
-/** @type {<Item>(count: number, item: (i: number) => Item) => Item[]} */
-const times = (count, item) => Array.from({ length: count }, (_, i) => item(i));
 
 /** @type {(nodes: { id: string }[], rest?: object) => object} */
 const graph = (nodes, rest) => ({ name: "hostile", nodes, outputs: [nodes.at(-1)?.id], ...rest });
@@ -115,4 +114,7 @@ export const shapes = {
     config: forbidding("(a?){990}b"),
   }),
   "1 MiB under `(a?){990}b`": (scale) => ({ workflow: prompted("a", scale / 16), config: forbidding("(a?){990}b") }),
+  ...Object.fromEntries(
+    Object.entries(exportShapes).map(([name, shape]) => [name, (/** @type {number} */ scale) => ({ workflow: shape(scale) })]),
+  ),
 };

@@ -20,15 +20,18 @@ export function fastestMs(work) {
  * @param {number} durationMs
  */
 function timeRuns(work, durationMs) {
-  const times = [];
+  const runs = [];
   const end = performance.now() + durationMs;
-  while (times.length < LEAST_RUNS || performance.now() < end) {
+  while (runs.length < LEAST_RUNS || performance.now() < end) {
     const start = performance.now();
     work();
-    times.push(performance.now() - start);
+    runs.push(performance.now() - start);
   }
-  return times;
+  return runs;
 }
+
+/** @type {<Item>(count: number, item: (i: number) => Item) => Item[]} */
+export const times = (count, item) => Array.from({ length: count }, (_, i) => item(i));
 
 export function describeMachine() {
   return `Node ${process.version}, ${cpus().length} cores of ${cpus()[0]?.model ?? "an unknown processor"}`;

@@ -1,19 +1,15 @@
 // `validate` in wasm on a folder of n8n's files, against n8n-mcp's validator and against JSON.parse.
-import { readdirSync, readFileSync } from "node:fs";
-import { join } from "node:path";
 import { validate } from "flowvet";
-import { Failure, main, root } from "../pkg-scripts/shell.mjs";
+import { Failure, main } from "../pkg-scripts/shell.mjs";
+import { exportedFiles } from "./files.mjs";
 import { describeMachine, fastestMs, printTable } from "./measure.mjs";
 import { loadN8nMcp } from "./n8n-mcp.mjs";
 
 const RIVAL_PASSES = 3;
-const folder = process.argv[2] ?? join(root, "examples/n8n");
 
 await main(async () => {
-  const files = readdirSync(folder, { recursive: true, encoding: "utf8" }).filter((file) => file.endsWith(".json"));
-  const all = files.map((file) => readFileSync(join(folder, file), "utf8"));
-  const texts = all.filter((text) => validate(text).format === "n8n");
-  if (texts.length === 0) throw new Failure(`${folder} has no workflow of n8n.`);
+  const texts = exportedFiles().flatMap(({ format, text }) => (format === "n8n" ? [text] : []));
+  if (texts.length === 0) throw new Failure("The folder has no workflow of n8n.");
 
   const validateMs = fastestMs(() => texts.map((text) => validate(text)));
   const parseMs = fastestMs(() => texts.map((text) => JSON.parse(text)));

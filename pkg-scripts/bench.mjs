@@ -18,9 +18,7 @@ await main(() => {
   if (unknown) throw new Failure(`There is no benchmark "${unknown}". There are: ${known.join(", ")}.`);
 
   buildPackage();
-  if (chosen.includes("studio")) {
-    buildStudio();
-    installChromium();
-  }
+  if (chosen.includes("studio")) buildStudio();
+  if (chosen.includes("studio") || chosen.includes("cold")) installChromium();
   for (const name of chosen) run(process.execPath, [join("benches", name + SUFFIX), ...folder]);
 });

@@ -9,6 +9,11 @@ const cases = filesIn("tests/conformance", ".json").flatMap((text) => /** @type 
 const samples = [...filesIn("www/src/examples", ".yaml"), ...filesIn("examples", ".yaml")];
 const workflows = [...cases.filter((entry) => entry.workflow), ...samples.map((workflow) => ({ workflow }))];
 
+const PRODUCTS = ["dify", "n8n", "flowise", "langflow"];
+const exported = cases.filter((entry) => entry.workflow && PRODUCTS.includes(entry.name.split("/")[0]));
+const examples = PRODUCTS.flatMap((product) => filesIn(`examples/${product}`, ""));
+const tables = filesIn("tests/tables", ".json").flatMap((text) => /** @type {Case[]} */ (JSON.parse(text)));
+
 const EDITS = [
   { op: "setField", step: "a", field: "goal", value: "Use {b}." },
   { op: "connectHandles", from: "a", to: "b", sourceHandle: "yes" },
@@ -37,6 +42,14 @@ const SEEDS = {
     ...cases.filter((entry) => entry.claims).map((entry) => [textsIn(entry.claims).join(" "), entry.findings]),
     ...filesIn("tests/narratives", ".json").flatMap((text) => textsIn(JSON.parse(text)).map((claim) => [claim])),
   ],
+  exports: [...examples, ...exported.map((entry) => entry.workflow)].map((file, index) => [file, `a${index}\n!`]),
+  scanners: [...new Set(textsIn(exported).filter((text) => /[{$]/.test(text) && !text.includes("œ")))].flatMap(
+    (text, index) => Array.from({ length: 8 }, (_, turn) => [String(index + 5 * turn), text]),
+  ),
+  tables: tables.flatMap(({ table, ...rest }) => {
+    const csv = table.csv ?? [Object.keys(table.rows[0]), ...table.rows.map(Object.values)].join("\n");
+    return [",", ";", "\t", " | "].map((mark) => [csv.replaceAll(",", mark), textsIn(rest).join(" ")]);
+  }),
   gate: workflows.map((/** @type {Case} */ entry) => [entry.workflow, environmentOf(entry), entry.config]),
   edits: workflows.map((entry, index) => {
     const lines = [`a${index}`, "!", JSON.stringify(EDITS[index % EDITS.length]), `b${index}`];
@@ -54,7 +67,7 @@ await main(() => {
   // The native build has no unsafe code, and without a sanitizer stable Rust will do.
   const build = ["--sanitizer", "none", "--codegen-units", "16"];
   const seconds = process.env.FLOWVET_FUZZ_SECONDS ?? "600";
-  const bounds = [`-max_total_time=${seconds}`, "-max_len=4096", "-timeout=10", "-rss_limit_mb=1024"];
+  const bounds = [`-max_total_time=${seconds}`, "-max_len=12000", "-timeout=10", "-rss_limit_mb=1024"];
   for (const name of chosen) {
     writeSeeds(name);
     run("cargo", ["fuzz", "run", ...build, name, "--", "-dict=fuzz/words.dict", ...bounds]);

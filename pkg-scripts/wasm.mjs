@@ -1,6 +1,6 @@
 // Compiles the crate to its wasm modules, each with its JavaScript glue, and holds them to their size budgets.
 import { createHash } from "node:crypto";
-import { existsSync, readFileSync, renameSync, writeFileSync } from "node:fs";
+import { cpSync, existsSync, readFileSync, renameSync, writeFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { join } from "node:path";
 import { brotliCompressSync } from "node:zlib";
@@ -70,11 +70,13 @@ export function buildWasmQuickly() {
   const env = wasmToolchain();
   buildBindgen();
   say("Compiling the wasm for development (two minutes or so the first time)");
-  const module = { name: "development", features: "wasm,runtime" };
+  const module = { name: "development", features: "wasm-dev" };
   run("cargo", ["build", ...cargoArguments(module), "--profile", "wasm-dev"], { env });
+  const folder = targetFolderOf(module);
+  run(bindgen, [join(folder, WASM_TARGET, "wasm-dev/flowvet-wasm.wasm"), folder, "flowvet"]);
   for (const { name } of WASM_MODULES) {
-    run(bindgen, [join(targetFolderOf(module), WASM_TARGET, "wasm-dev/flowvet-wasm.wasm"), glueFolder, name]);
-    renameSync(join(glueFolder, `${name}_bg.wasm`), join(glueFolder, `${name}.wasm`));
+    cpSync(join(folder, "flowvet_bg.wasm"), join(glueFolder, `${name}.wasm`));
+    for (const ending of [".js", ".d.ts"]) cpSync(join(folder, `flowvet${ending}`), join(glueFolder, name + ending));
   }
 }
 

@@ -2,6 +2,8 @@
 
 #[cfg(test)]
 pub mod dice;
+pub mod file_names;
 pub mod limits;
+pub mod pointer;
 pub mod text;
 pub mod value;

@@ -37,3 +37,12 @@ impl From<crate::workspace::Error> for Failure {
         Self::new(error)
     }
 }
+
+/// What a failure asks, if a candidate is spelled much like `name`.
+pub fn did_you_mean<'a>(name: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<String> {
+    crate::base::text::nearest(name, candidates).map(|meant| format!("did you mean \"{meant}\"?"))
+}
+
+pub fn accepts(report: &crate::Report, denies_warnings: bool) -> bool {
+    report.ok && !(denies_warnings && report.warnings().next().is_some())
+}

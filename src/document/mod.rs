@@ -13,13 +13,11 @@ mod position;
 mod scalar;
 mod yaml;
 
-#[allow(unused_imports)]
-pub use edit::Revision;
-pub use edit::{Content, Patch, PatchError};
+pub use edit::{Content, Patch, PatchError, Revision};
 pub use error::{ParseError, Problem};
 pub use json::escape as json_escape;
 #[cfg(feature = "workspace")]
-pub use near_misses::pasting_slip;
+pub use near_misses::likely_cause;
 pub use node::{Node, Shape};
 pub use overlay::File;
 pub use position::{Positions, Units};

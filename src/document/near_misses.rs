@@ -45,9 +45,15 @@ pub(super) fn with_cause(text: &str, error: ParseError) -> ParseError {
     ParseError { problem, ..error }
 }
 
-/// The same for a text in another syntax, such as TOML, whose parser has stopped at this byte.
+/// For a text in another syntax, such as TOML: words to follow its parser's complaint about a line, counted from 1.
 #[cfg(feature = "workspace")]
-pub fn pasting_slip(text: &str, at: usize) -> Option<Problem> {
+pub fn likely_cause(text: &str, line: usize) -> String {
+    let start = text.split_inclusive('\n').take(line.saturating_sub(1)).map(str::len).sum();
+    pasting_slip(text, start).map(|slip| format!("; {slip}")).unwrap_or_default()
+}
+
+#[cfg(feature = "workspace")]
+fn pasting_slip(text: &str, at: usize) -> Option<Problem> {
     let cause = |at| with_cause(text, ParseError::malformed("", at)).problem;
     match cause(at) {
         slip @ (Problem::MarkdownFence | Problem::CurlyQuotes | Problem::OddSpace) => Some(slip),

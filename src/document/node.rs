@@ -7,6 +7,7 @@ use serde_json::Value;
 
 use super::scalar::{exact_number, resolve};
 use super::{Document, Entry, Marks, NodeId, Notation, Scalar, Site, Span, Style, YamlVersion};
+use crate::base::pointer;
 use crate::base::text::same_bytes;
 
 /// With more keys and values than this, a key is looked up and not searched for.
@@ -196,7 +197,7 @@ impl<'d> Node<'d> {
         let Some(parent) = self.parent() else { return String::new() };
         let token = match parent.is_list() {
             true => self.index().to_string(),
-            false => spell(self.key().spelling()).replace('~', "~0").replace('/', "~1"),
+            false => pointer::escaped(&spell(self.key().spelling())),
         };
         format!("{}/{token}", parent.pointer_with(spell))
     }
@@ -205,7 +206,7 @@ impl<'d> Node<'d> {
     pub fn follow(self, pointer: &str) -> Option<Node<'d>> {
         pointer.split('/').skip(1).try_fold(self, |node, token| match node.shape() {
             Shape::List => node.item(token.parse().ok()?),
-            _ => node.get(&token.replace("~1", "/").replace("~0", "~")),
+            _ => node.get(&pointer::unescaped(token)),
         })
     }
 

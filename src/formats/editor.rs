@@ -127,6 +127,11 @@ pub struct Probe {
 impl Probe {
     /// A dummy name that no workflow uses. Completion finds out what is in scope by seeing how it would be looked up.
     pub const NAME: &str = "flowvet_probe";
+
+    /// Where the name around the cursor starts and ends.
+    pub fn word_at(text: &str, at: usize, is_name: impl Fn(char) -> bool) -> (usize, usize) {
+        (text[..at].trim_end_matches(&is_name).len(), text.len() - text[at..].trim_start_matches(&is_name).len())
+    }
 }
 
 pub enum Spelling {

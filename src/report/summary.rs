@@ -1,6 +1,7 @@
 //! A report as compact text.
 
 use super::{Issue, Report};
+use crate::base::text::counted;
 
 /// The report in a few lines, for a log or for a model that must repair the workflow.
 pub fn summarize(report: &Report) -> String {
@@ -10,9 +11,7 @@ pub fn summarize(report: &Report) -> String {
         ("warning", report.warnings().collect()),
         ("note", report.info().collect()),
     ];
-    let count = |(word, issues): &(&str, Vec<_>)| {
-        format!("{} {word}{}", issues.len(), if issues.len() == 1 { "" } else { "s" })
-    };
+    let count = |(word, issues): &(&str, Vec<_>)| counted(issues.len(), word);
     let counts: Vec<_> = groups.iter().filter(|(_, issues)| !issues.is_empty()).map(count).collect();
     let counts = if counts.is_empty() { "no issues".to_owned() } else { counts.join(", ") };
     let mut lines = vec![match report.ok {

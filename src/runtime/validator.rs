@@ -15,6 +15,7 @@ use super::schemas::{Schemas, unusable};
 use super::size::{has_longer_key, nests_deeper};
 use super::{Object, RunError};
 use crate::base::limits;
+use crate::base::pointer;
 use crate::base::text::secrets::Masker;
 
 /// Errors listed for one value.
@@ -144,7 +145,7 @@ fn described(value: &Value, error: &ValidationError) -> InstanceError {
 fn place(mut value: &Value, pointer: &str) -> String {
     let mut path = "$".to_owned();
     for token in pointer.split('/').skip(1) {
-        let key = token.replace("~1", "/").replace("~0", "~");
+        let key = pointer::unescaped(token);
         match (value, key.parse::<usize>()) {
             (Value::Array(_), Ok(index)) => (path, value) = (format!("{path}[{index}]"), &value[index]),
             _ if crate::base::text::is_identifier(&key) => (path, value) = (format!("{path}.{key}"), &value[&key]),

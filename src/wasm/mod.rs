@@ -5,7 +5,7 @@
 mod claims;
 #[cfg(target_arch = "wasm32")]
 mod heap;
-#[cfg(not(feature = "runtime"))]
+#[cfg(any(not(feature = "runtime"), feature = "wasm-dev"))]
 mod live;
 mod options;
 mod report;
@@ -94,7 +94,7 @@ pub fn package_override(files: &str, step: &str) -> Answer {
     to_json(&crate::Package::parse(files).and_then(|package| package.override_of(step)))
 }
 
-#[cfg(not(feature = "runtime"))]
+#[cfg(any(not(feature = "runtime"), feature = "wasm-dev"))]
 #[wasm_bindgen(js_name = renameInPackage)]
 pub fn rename_in_package(files: &str, symbol: &str, to: &str, options: &OptionTexts) -> Answer {
     let mut package = crate::Package::parse(files).ok_or_else(|| thrown("TypeError", &"that is not a package"))?;

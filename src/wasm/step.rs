@@ -5,12 +5,18 @@ use wasm_bindgen::prelude::*;
 use super::{Answer, OptionTexts, mistaken, parse, read_options, to_json};
 use crate::base::text::secrets::Masker;
 use crate::claims::Findings;
-use crate::claims::step::{Host, Reply, Step};
+use crate::claims::step::{Host, Input, Reply, Step};
+use crate::host::parse_settings;
 
 /// For an error's message that JavaScript words.
 #[wasm_bindgen]
 pub fn mask(text: &str) -> String {
     Masker::default().text(text).into_owned()
+}
+
+#[wasm_bindgen(js_name = stepClaims)]
+pub fn step_claims(input: &str) -> Answer {
+    to_json(&Input(parse_settings("the input", input).unwrap_or_default()).checked_texts())
 }
 
 #[wasm_bindgen]

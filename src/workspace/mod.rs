@@ -24,13 +24,12 @@ mod stack;
 mod subject;
 mod workflow;
 
-pub use discovery::{Doubt, Outcome, PassedOver, Target, is_workflow};
+pub use discovery::{Doubt, Outcome, PassedOver, Target};
 pub use error::Error;
-#[cfg(feature = "cli")]
-pub(crate) use error::did_you_mean;
-pub(crate) use error::likely_cause;
 #[cfg(feature = "runtime")]
 pub use findings::read_findings;
+#[cfg(feature = "cli")]
+pub(crate) use settings::nearest_with_config;
 pub use settings::{ConfigSource, EnvFile, Profile, Settings, Watched, Workspace, read_config};
 pub use source::Input;
 pub use stack::{STACK_BYTES, on_large_stack};

@@ -37,6 +37,11 @@ pub struct MainFile<'a> {
 }
 
 impl Subject {
+    /// One that lies in no file. A map of files is a package.
+    pub fn of_text(text: String) -> Self {
+        Self { name: "the workflow".to_owned(), ..Self::file(&Input::StandardInput, Workflow::of_text(text)) }
+    }
+
     pub(super) fn file(input: &Input, workflow: Workflow) -> Self {
         let (path, file) = match input {
             Input::Path(path) => (path.clone(), Some(input.name())),

@@ -2,6 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
+use crate::base::file_names::MANIFEST;
 use crate::document::{ParseError, Problem, Span};
 use crate::engine::Submission;
 use crate::{
@@ -33,7 +34,7 @@ impl Workflow {
     /// A package, if the text is a map of its files.
     pub fn of_text(text: String) -> Self {
         // The search spares every other workflow a second parse.
-        let package = text.contains("workflow.yaml").then(|| Package::parse(&text)).flatten();
+        let package = text.contains(MANIFEST).then(|| Package::parse(&text)).flatten();
         package.map_or(Self::Text(text), Self::Package)
     }
 
@@ -43,6 +44,15 @@ impl Workflow {
             Self::Text(text) => text,
             Self::Package(package) => package.to_json(),
             Self::TooLarge => String::new(),
+        }
+    }
+
+    /// The text that holds the steps: for a package, that of its graph.
+    pub fn main_text(&self) -> Option<&str> {
+        match self {
+            Self::Text(text) => Some(text),
+            Self::Package(package) => package.get(&package.entrypoint()?),
+            Self::TooLarge => None,
         }
     }
 

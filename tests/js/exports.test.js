@@ -26,7 +26,7 @@ const ENTRIES = [
   {
     entry: "flowvet/runtime",
     values: `${COMMON_VALUES} MemoryStore ResultStoreError Validator checkClaims coerceInputs dereference evaluate
-      evaluateCondition explainClaims runValidationStep validateInstance`,
+      evaluateCondition explainClaims runValidationStep stepClaims validateInstance`,
     types: `${COMMON_TYPES} Agent AgentPayload AssembledResult CheckedStep ClaimCheck ClaimExplanation ClaimIssue
       ClaimOptions ClaimRule ClaimSentence ClaimSpan ClaimStatus ClaimVerdict Claims Context CorrelatedPair
       CorrelationFindings DetectedPattern Explanation Findings Formatter InstanceError InstanceReport Json

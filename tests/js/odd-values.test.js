@@ -124,6 +124,7 @@ const FUNCTIONS = [
         ANALYSIS,
         { agent: () => "", formatters: { p: () => 1 }, store: { save() {} }, taskId: 1, timeoutMs: 1, config: CONFIG },
       ],
+      stepClaims: ["explanation: {narrative: Sales rose.}"],
       validateInstance: [SCHEMA, { n: 1 }, SCHEMAS],
     },
   ],

@@ -16,6 +16,9 @@ fn past_findings_stay_mended() {
             "edits" => targets::edits,
             "expressions" => targets::expressions,
             "gate" => targets::gate,
+            "exports" => targets::exports,
+            "scanners" => targets::scanners,
+            "tables" => targets::tables,
             other => panic!("there is no target {other}"),
         };
         for file in folder.path().read_dir().unwrap().map(|file| file.unwrap().path()) {

@@ -122,6 +122,20 @@ test("a stored draft of version 1 opens whole", async ({ studio }) => {
   expect((await studio.save()).text).toBe(JSON.parse(stored).text);
 });
 
+test("a draft that cannot be read does not replace one that was set aside before", async ({ studio }) => {
+  const { page } = studio;
+  await page.addInitScript(() => {
+    localStorage.setItem("flowvet.draft.unreadable", "{ earlier");
+    localStorage.setItem("flowvet.draft", '{"version":2}');
+  });
+
+  await page.reload();
+
+  const stored = (key) => page.evaluate((key) => localStorage.getItem(key), key);
+  await expect.poll(() => stored("flowvet.draft.unreadable.2")).toBe('{"version":2}');
+  expect(await stored("flowvet.draft.unreadable")).toBe("{ earlier");
+});
+
 test("a tab keeps its unsaved work when another stores a draft, and the other can take it up", async ({ studio }) => {
   const { page } = studio;
   await fix(page);

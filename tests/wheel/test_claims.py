@@ -65,3 +65,14 @@ def test_a_file_is_read_and_what_is_no_table_is_refused(tmp_path):
     for findings, kind in [(None, TypeError), ({"serie": []}, flowvet.InputError), ("sales.csv", flowvet.InputError)]:
         with pytest.raises(kind):
             flowvet.check_claims("Sales rose.", findings)
+
+
+@pytest.mark.parametrize("column", [pandas.Series, polars.Series, lambda values: pandas.Series(values).to_numpy()])
+def test_a_column_in_a_dict_is_a_list(column):
+    findings = {"series": [{"name": "sales", "values": column([10, 20, 30, 40])}]}
+    assert not flowvet.check_claims("Sales fell.", findings).valid
+
+
+def test_an_infinite_cell_is_an_empty_one():
+    rows = [*ROWS, {"region": "East", "sales": float("inf")}]
+    assert flowvet.check_claims("Sales in the South were 430.", rows).issues[0].replacement == "340"

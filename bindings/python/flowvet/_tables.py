@@ -24,9 +24,10 @@ def given_findings(findings: Any) -> Given:
 def _within(value: Any) -> object:
     if isinstance(value, Mapping):
         return {_name(name): _within(inner) for name, inner in value.items()}
-    if isinstance(value, list | tuple):
-        return [_within(inner) for inner in value]
-    return _rows(value) if hasattr(value, "columns") else _cell(value)
+    if hasattr(value, "columns"):
+        return _rows(value)
+    is_list = isinstance(value, Iterable) and not isinstance(value, str | bytes)
+    return [_within(inner) for inner in value] if is_list else _cell(value)
 
 
 def _rows(table: Any) -> list[object]:
@@ -57,7 +58,7 @@ def _name(column: object) -> str:
 
 def _cell(value: Any) -> object:
     if isinstance(value, numbers.Real | decimal.Decimal):
-        return None if math.isnan(value) else value
+        return value if math.isfinite(value) else None
     if isinstance(value, datetime.datetime) and value.time() == datetime.time.min:
         return value.date()
     return value if isinstance(value, str | datetime.date | None) else str(value)

@@ -3,7 +3,7 @@
 use std::fmt::Display;
 use std::path::PathBuf;
 
-use flowvet::workspace::{self, ConfigSource, Input, Workflow, Workspace};
+use flowvet::workspace::{self, ConfigSource, Input, Subject, Workflow, Workspace};
 use flowvet::{Config, Environment, Options};
 use pyo3::prelude::*;
 
@@ -43,21 +43,19 @@ impl From<Failure> for PyErr {
 impl Settings {
     /// With warnings of files that were not read. Only a file has a nearest `flowvet.toml`.
     pub fn open(&self, given: Given) -> Result<(Workflow, Options, Vec<String>), Failure> {
-        let (text, omit_locations) = match given {
-            Given::Text { text } => (text, false),
-            Given::Object { json } => (json, true),
+        let omit_locations = matches!(given, Given::Object { .. });
+        let (subject, general) = match given {
+            Given::Text { text } | Given::Object { json: text } => (Subject::of_text(text), self.options()?),
             Given::File { path } => {
                 let workspace = self.workspace(ConfigSource::Nearest)?;
                 let subject = workspace.open(&Input::Path(path))?;
-                let (options, warnings) =
-                    subject.options(&self.laid_over(&workspace.profile_of(&subject)?.options)?)?;
-                return Ok((subject.workflow, options, warnings));
+                let general = self.laid_over(&workspace.profile_of(&subject)?.options)?;
+                (subject, general)
             }
         };
-        let (workflow, mut options) = (Workflow::of_text(text), self.options()?);
+        let (mut options, warnings) = subject.options(&general)?;
         options.omit_locations = omit_locations;
-        workflow.add_own_definitions(&mut options.environment)?;
-        Ok((workflow, options, Vec::new()))
+        Ok((subject.workflow, options, warnings))
     }
 
     pub fn options(&self) -> Result<Options, Failure> {

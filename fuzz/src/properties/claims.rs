@@ -11,10 +11,22 @@ const FINDINGS: &str =
 pub fn claims(input: &str) {
     let [narrative, findings] = parts(input);
     let findings = Findings::parse(findings).or_else(|_| Findings::parse(FINDINGS)).unwrap();
-    let check = check_claims(&[narrative], &findings, &Thresholds::default());
+    judged(narrative, &findings);
+}
+
+/// The table reader. An input is a table as text, and then a narrative.
+pub fn tables(input: &str) {
+    let [table, narrative] = parts(input);
+    if let Ok(findings) = Findings::parse_table(table) {
+        judged(narrative, &findings);
+    }
+}
+
+fn judged(narrative: &str, findings: &Findings) {
+    let check = check_claims(&[narrative], findings, &Thresholds::default());
     assert_eq!(check.valid, check.issues.is_empty());
     for issue in &check.issues {
         assert!(narrative.get(issue.span.start..issue.span.end).is_some_and(|words| !words.is_empty()), "{issue:?}");
     }
-    explain_claims(&[narrative], &findings, &Thresholds::default());
+    explain_claims(&[narrative], findings, &Thresholds::default());
 }

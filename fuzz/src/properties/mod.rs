@@ -5,12 +5,14 @@
 mod claims;
 mod document;
 mod edits;
+mod exports;
 mod expressions;
 mod gate;
 
-pub use claims::claims;
+pub use claims::{claims, tables};
 pub use document::document;
 pub use edits::edits;
+pub use exports::{exports, scanners};
 pub use expressions::expressions;
 use flowvet::{Config, Environment, Options, Report};
 pub use gate::gate;

@@ -26,6 +26,11 @@ pub fn shortened(text: &str, characters: usize) -> String {
     kept
 }
 
+/// `1 file`, `2 files`.
+pub fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
 pub fn quoted(text: &str) -> String {
     format!("\"{}\"", excerpt(text))
 }

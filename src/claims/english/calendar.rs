@@ -55,3 +55,8 @@ pub fn month_number(word: &str) -> Option<i8> {
     let is_named = |name: &&str| *name == word || ((word.len() == 3 || word == "sept") && name.starts_with(word));
     MONTHS.iter().position(is_named).map(|at| at as i8 + 1)
 }
+
+/// "Mar" for 3.
+pub fn short_month_name(number: usize) -> Option<String> {
+    MONTHS.get(number.checked_sub(1)?).map(|name| name[..1].to_uppercase() + &name[1..3])
+}

@@ -5,6 +5,7 @@ use jiff::fmt::strtime::BrokenDownTime;
 use jiff::fmt::temporal::Pieces;
 use jiff::tz::Offset;
 
+use crate::claims::english::calendar::month_number;
 use crate::claims::english::units::{DAY, HOUR, MONTH, WEEK, YEAR};
 
 /// Which of the numbers in `03/04/25` is which.
@@ -107,17 +108,16 @@ pub fn parts(text: &str) -> impl Iterator<Item = Part> {
     let runs = text.as_bytes().chunk_by(move |one, next| sort(one) == sort(next));
     runs.filter(|run| run[0].is_ascii_alphanumeric()).filter_map(|run| {
         let word = std::str::from_utf8(run).ok()?.to_ascii_lowercase();
-        let named = |formats: [&str; 2]| formats.iter().find_map(|format| BrokenDownTime::parse(format, &word).ok());
+        let is_weekday = || ["%a", "%A"].iter().any(|format| BrokenDownTime::parse(format, &word).is_ok());
         Some(match (word.parse::<i32>(), word.as_str()) {
             (Ok(year @ 1000..=2999), _) => Part::Year(year as i16),
             (Ok(number), _) => Part::Number(number, word.len()),
             (_, "q" | "quarter") => Part::Quarter,
             (_, "h" | "s") => Part::Half,
             (_, "w" | "week") => Part::Week,
-            (_, "sept") => Part::Month(9),
             (_, "t" | "at" | "of" | "st" | "nd" | "rd" | "th" | "fy") => return None,
-            _ if named(["%a", "%A"]).is_some() => return None,
-            _ => named(["%b", "%B"]).and_then(|name| name.month()).map_or(Part::Other, Part::Month),
+            _ if is_weekday() => return None,
+            _ => month_number(&word).map_or(Part::Other, Part::Month),
         })
     })
 }

@@ -43,7 +43,7 @@ pub struct StepValidation {
 }
 
 /// A text of the input that was checked.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct StepClaim {
     /// Where it stands in the input, such as `explanation.keyPoints[1]`.

@@ -53,9 +53,14 @@ impl Input {
     }
 
     /// A summary that is the result must not pass unread.
-    pub fn summary_as_result(&self) -> Option<StepClaim> {
+    fn summary_as_result(&self) -> Option<StepClaim> {
         let (part, text) = self.summary().filter(|_| self.text("explanation", "narrative").is_none())?;
         Some(StepClaim { path: format!("{part}.summary"), text: text.to_owned() })
+    }
+
+    /// Every text that the step checks.
+    pub fn checked_texts(&self) -> Vec<StepClaim> {
+        self.claims().into_iter().chain(self.summary_as_result()).collect()
     }
 
     pub fn claims(&self) -> Vec<StepClaim> {

@@ -18,6 +18,7 @@ pub use run::{Formatter, StepOptions, run_validation_step};
 pub use store::{MemoryStore, ResultStore, ResultStoreError, StepRecord};
 #[cfg(feature = "wasm")]
 pub(crate) use {
+    input::Input,
     reply::Reply,
     stages::{Host, Step},
 };

@@ -54,8 +54,7 @@ pub struct Formatting {
 impl Step {
     pub fn start(findings: &Findings, thresholds: &Thresholds) -> Self {
         let input = Input(findings.given().clone());
-        let claims = input.claims().into_iter().chain(input.summary_as_result());
-        let claims: Vec<_> = claims.filter(|_| input.is_planned()).collect();
+        let claims = if input.is_planned() { input.checked_texts() } else { Vec::new() };
         let check = input.is_planned().then(|| check_claims(&claims, findings, thresholds));
         let (result, input) = (input.result().to_owned(), Input(Masker::default().value(&input.0)));
         Self { input, result, thresholds: thresholds.clone(), claims, check }

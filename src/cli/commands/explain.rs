@@ -1,13 +1,12 @@
 //! `flowvet explain`: what one rule checks, with a workflow that breaks it and one that does not.
 
 use crate::RuleInfo;
-use crate::workspace::did_you_mean;
 use annotate_snippets::renderer::DEFAULT_EMPHASIS_STYLE;
 
 use super::flags::ProjectFlags;
 use super::rules::default_level;
 use crate::cli::output::terminal;
-use crate::cli::status::{Failure, Status};
+use crate::cli::status::{Failure, Status, did_you_mean};
 
 const PROSE_WIDTH: usize = 100;
 

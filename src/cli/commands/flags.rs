@@ -4,7 +4,8 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 use crate::Options;
-use crate::workspace::{ConfigSource, Input, Settings, Subject, Workspace};
+use crate::base::file_names::CONFIG;
+use crate::workspace::{ConfigSource, Input, Settings, Subject, Workspace, nearest_with_config};
 use clap::builder::{OsStringValueParser, TypedValueParser};
 
 use crate::cli::output::terminal;
@@ -48,14 +49,10 @@ impl Flags {
         options_here(&self.workspace(ConfigSource::None)?)
     }
 
-    /// With the current folder's own `flowvet.toml`, and none from above it.
-    pub fn options_of_current_folder(&self) -> Result<Options, Failure> {
-        let own = Path::new("flowvet.toml");
-        options_here(&self.workspace(if own.is_file() {
-            ConfigSource::File(own.to_owned())
-        } else {
-            ConfigSource::None
-        })?)
+    /// With the folder's nearest `flowvet.toml`, unless that lies above `root`.
+    pub fn workspace_within(&self, root: &Path, folder: &Path) -> Result<Workspace, Failure> {
+        let home = nearest_with_config(folder).filter(|home| home.starts_with(root));
+        self.workspace(home.map_or(ConfigSource::None, |home| ConfigSource::File(home.join(CONFIG))))
     }
 
     fn workspace(&self, without_flag: ConfigSource) -> Result<Workspace, Failure> {

@@ -1,12 +1,11 @@
 //! `flowvet rules`: lists the rules.
 
-use crate::workspace::did_you_mean;
 use crate::{Options, RuleInfo, Severity};
 use annotate_snippets::renderer::DEFAULT_EMPHASIS_STYLE;
 
 use super::flags::ProjectFlags;
 use crate::cli::output::{OutputFormat, json, terminal};
-use crate::cli::status::{Failure, Status};
+use crate::cli::status::{Failure, Status, did_you_mean};
 
 #[derive(clap::Args)]
 pub struct Arguments {

@@ -82,7 +82,7 @@ impl<'f> Documents<'f> {
                 .is_ok_and(|subject| matches!(subject.workflow, Workflow::Package(_)))
         };
         match options {
-            _ if !is_known && !crate::workspace::is_workflow(&text, options.as_ref().ok()) => Document::Other(text),
+            _ if !is_known && !self.workspace.would_take(path.as_deref(), &text) => Document::Other(text),
             _ if path.is_some_and(is_in_package) => {
                 Document::Unsettled(text, "it is part of a package; run `flowvet check` on its folder".to_owned())
             }

@@ -1,7 +1,9 @@
 //! The tools. Their descriptions are what a model reads.
 
 use crate::claims::{Findings, check_claims};
-use crate::workspace::did_you_mean;
+use crate::cli::output::diff;
+use crate::cli::status::{Failure, did_you_mean};
+use crate::workspace::read_findings;
 use crate::{Cursor, LiveWorkflow};
 use rmcp::handler::server::wrapper::Parameters;
 use rmcp::schemars::{self, JsonSchema};
@@ -9,9 +11,15 @@ use rmcp::{tool, tool_router};
 use serde::Deserialize;
 
 use super::replies;
-use super::sources::{Folder, Source};
+use super::sources::{Folder, Opened, Source};
 
 type Reply = Result<String, String>;
+
+impl From<Failure> for String {
+    fn from(failure: Failure) -> Self {
+        failure.to_string()
+    }
+}
 
 #[derive(Clone)]
 pub struct Tools {
@@ -52,22 +60,19 @@ impl Tools {
     /// neurosurfer and Seer files. Call it after each change, until it answers "Accepted".
     #[tool(annotations(read_only_hint = true))]
     fn validate(&self, Parameters(source): Parameters<Source>) -> Reply {
-        let (workflow, options) = self.folder.open(source)?;
-        Ok(replies::report(workflow.validate(&options)))
+        let opened = self.folder.open(source)?;
+        Ok(replies::verdict(&opened, opened.subject.workflow.validate(&opened.options)))
     }
 
     /// Gives a diff of the fixes that guess nothing, and what is left after them. It writes no file.
     #[tool(annotations(read_only_hint = true))]
     fn fix(&self, Parameters(source): Parameters<Source>) -> Reply {
-        let (mut workflow, options) = self.folder.open(source)?;
-        let shown =
-            |workflow: &crate::workspace::Workflow| crate::mask_secrets(&workflow.clone().into_text(), &options);
-        let (before, left) = (shown(&workflow), workflow.apply_safe_fixes(&options).after);
-        let diff =
-            similar::TextDiff::from_lines(&before, &shown(&workflow)).unified_diff().context_radius(1).to_string();
+        let opened = self.folder.open(source)?;
+        let name = opened.subject.main_file().map_or_else(|| "the package's graph".to_owned(), |file| file.name);
+        let (diff, mending) = diff::of_safe_fixes(&opened.subject.workflow, &opened.options, &name);
         let change =
             if diff.is_empty() { "No fix is safe.\n".to_owned() } else { format!("Apply this:\n{diff}Then: ") };
-        Ok(change + &replies::report(left))
+        Ok(change + &replies::verdict(&opened, mending.after))
     }
 
     /// Says what a rule checks, with a workflow that breaks it and one that does not.
@@ -84,7 +89,8 @@ impl Tools {
     /// Lists the names that a step can use to complete a reference in one of its fields.
     #[tool(annotations(read_only_hint = true))]
     fn list_readable(&self, Parameters(Spot { source, step, field, text }): Parameters<Spot>) -> Reply {
-        let mut live = LiveWorkflow::new(self.folder.text(source)?, self.folder.options()?);
+        let Opened { subject, options, .. } = self.folder.open(source)?;
+        let mut live = LiveWorkflow::new(subject.workflow.main_text().unwrap_or_default(), options);
         let cursor = Cursor { step: Some(step.as_str().into()), field, offset: None, text: Some(text) };
         live.completions(&cursor).map(replies::readable).map_err(|error| error.to_string())
     }
@@ -92,8 +98,9 @@ impl Tools {
     /// Lists the secrets, credentials, models and plugins that a workflow needs where it runs.
     #[tool(annotations(read_only_hint = true))]
     fn requirements(&self, Parameters(source): Parameters<Source>) -> Reply {
-        let (workflow, options) = self.folder.open(source)?;
-        workflow
+        let Opened { subject, options, .. } = self.folder.open(source)?;
+        subject
+            .workflow
             .requirements(&options)
             .map(|all| replies::requirements(&all))
             .map_err(|report| replies::report(*report))
@@ -102,12 +109,11 @@ impl Tools {
     /// Checks the figures, trends and ranks in a text against the table that it was written from.
     #[tool(annotations(read_only_hint = true))]
     fn check_claims(&self, Parameters(Claims { narrative, findings, path }): Parameters<Claims>) -> Reply {
-        let text = match (findings, path) {
-            (Some(text), None) => text,
-            (None, Some(path)) => self.folder.text_of(&path)?,
+        let findings = match (findings, path) {
+            (Some(text), None) => Findings::parse(&text).map_err(Failure::new)?,
+            (None, Some(path)) => read_findings(&self.folder.input(&path)?).map_err(Failure::new)?,
             _ => return Err("Give either `findings` or `path`.".to_owned()),
         };
-        let findings = Findings::parse(&text).map_err(|error| error.to_string())?;
-        Ok(replies::claims(&check_claims(&[narrative], &findings, &Default::default())))
+        Ok(replies::claims(&check_claims(&[narrative], &findings, &self.folder.options()?.config.claims)))
     }
 }

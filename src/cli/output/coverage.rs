@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use crate::base::text::counted;
 use crate::workspace::{Doubt, PassedOver};
 
 use super::terminal::printable;
@@ -53,8 +54,4 @@ impl Coverage {
         let parts: Vec<_> = parts.collect();
         (!parts.is_empty()).then(|| printable(&format!("Not checked: {}.", parts.join(", "))))
     }
-}
-
-pub fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }

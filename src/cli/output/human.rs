@@ -75,7 +75,7 @@ fn conclusion(&Verdict { subject, report, accepted, .. }: &Verdict) -> String {
         true => (DEFAULT_NOTE_STYLE, "accepted", ""),
         false => (DEFAULT_ERROR_STYLE, "refused", ""),
     };
-    let mut text = format!("{bold}{name}{bold:#}: {style}{word}{style:#} ({}{within})", counts(report));
+    let mut text = format!("{bold}{name}{bold:#}: {style}{word}{style:#} ({}{within})", counts(subject, report));
     if report.ok && !accepted {
         text.push_str("\n  It would run, but warnings are denied.");
     }
@@ -91,18 +91,15 @@ fn conclusion(&Verdict { subject, report, accepted, .. }: &Verdict) -> String {
     text
 }
 
-fn counts(report: &Report) -> String {
+fn counts(subject: &Subject, report: &Report) -> String {
+    let mendable = report.issues.iter().filter(|issue| issue.fixes.iter().any(|fix| fix.safe));
     let counts = [
         (report.errors().count(), "error", "errors"),
         (report.gaps().count(), "gap", "gaps"),
         (report.warnings().count(), "warning", "warnings"),
         (report.info().count(), "info", "info"),
         (report.suppressed.len(), "suppressed", "suppressed"),
-        (
-            report.issues.iter().filter(|issue| issue.fixes.iter().any(|fix| fix.safe)).count(),
-            "that --fix mends",
-            "that --fix mends",
-        ),
+        (subject.main_file().map_or(0, |_| mendable.count()), "that --fix mends", "that --fix mends"),
         (report.omitted, "more not shown", "more not shown"),
     ];
     let phrases: Vec<String> = counts

@@ -2,6 +2,7 @@
 
 mod concise;
 mod coverage;
+pub mod diff;
 mod excerpt;
 mod format;
 mod github;

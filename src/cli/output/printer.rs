@@ -2,9 +2,10 @@
 
 use serde_json::Value;
 
-use super::coverage::{Coverage, counted};
+use super::coverage::Coverage;
 use super::format::{Rendered, ReportFormat};
 use super::{json, sarif};
+use crate::base::text::counted;
 use crate::cli::output::terminal;
 use crate::cli::status::{Failure, Status};
 

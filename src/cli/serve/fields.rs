@@ -1,6 +1,6 @@
 //! The keys of a request's body. Values stay raw, so that the engine's own parser is the one that reads them.
 
-use crate::workspace::likely_cause;
+use crate::document::likely_cause;
 use crate::{Config, Environment, Options};
 use serde::de::{Deserializer, MapAccess, Visitor};
 use serde_json::value::RawValue;

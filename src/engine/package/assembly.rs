@@ -3,13 +3,12 @@
 use rustc_hash::FxHashMap;
 
 use super::{MANIFEST, Package, paths};
+use crate::base::file_names::USUAL_ENTRYPOINT;
 use crate::base::limits;
 use crate::base::text::{excerpt, quoted};
 use crate::document::{Document, Node, YamlVersion};
 use crate::workflow::Unreadable;
 use crate::workflow::{Fault, Finding, Flaw};
-
-const DEFAULT_ENTRYPOINT: &str = "graph.yaml";
 
 pub struct Assembly {
     /// `None` if the graph is missing or unusable. A fault then says why.
@@ -91,7 +90,7 @@ pub(super) fn entrypoint(package: &Package, faults: &mut Vec<SideFault>) -> Opti
         );
     }
     let given = root.get("entrypoint");
-    let (node, written) = (given.unwrap_or(root), given.map_or(Some(DEFAULT_ENTRYPOINT), Node::as_str));
+    let (node, written) = (given.unwrap_or(root), given.map_or(Some(USUAL_ENTRYPOINT), Node::as_str));
     let Some(path) = written.and_then(paths::within_folder) else {
         let detail = "`entrypoint` must be a relative path that stays within the folder";
         refuse(

@@ -8,11 +8,10 @@ mod paths;
 use serde_json::Value;
 
 pub(crate) use self::assembly::{Assembly, SideFault};
+use crate::base::file_names::MANIFEST;
 use crate::base::text::quoted;
 use crate::document::{Document, Node};
 use crate::host::OptionsError;
-
-const MANIFEST: &str = "workflow.yaml";
 
 /// The files of a package, by their paths within its folder.
 ///

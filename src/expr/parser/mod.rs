@@ -102,10 +102,14 @@ impl<'t> Parser<'t> {
                 }
                 Ok(ExprKind::Compare(Box::new(first), rest))
             }
-            Level::Sum => self.arithmetic(first, &[("+", Add), ("-", Subtract)], |parser| parser.binding(Level::Product)),
-            Level::Product => {
-                self.arithmetic(first, &[("*", Multiply), ("/", Divide), ("//", FloorDivide), ("%", Remainder)], Self::unary)
+            Level::Sum => {
+                self.arithmetic(first, &[("+", Add), ("-", Subtract)], |parser| parser.binding(Level::Product))
             }
+            Level::Product => self.arithmetic(
+                first,
+                &[("*", Multiply), ("/", Divide), ("//", FloorDivide), ("%", Remainder)],
+                Self::unary,
+            ),
         }
     }
 

@@ -4,7 +4,8 @@ use serde_json::Value;
 
 use crate::document::{Node, Patch};
 use crate::edit::EditError;
-use crate::formats::common::nested::{self, typed_path};
+use crate::formats::common::completing::{spell_bare, typed_path};
+use crate::formats::common::nested;
 use crate::formats::editor::{Edited, Editor, Naming, Probe, Spelling, Spot};
 use crate::host::{Environment, Part};
 use crate::rules::PortIds;
@@ -52,7 +53,7 @@ impl Editor for BlocksEditor {
     }
 
     fn spell(&self, _: &Workflow, _: &Read, name: &str, _: bool) -> Spelling {
-        nested::spell_bare(name)
+        spell_bare(name)
     }
 
     fn namespaces(&self, _: &Read, _: &Environment) -> Vec<String> {

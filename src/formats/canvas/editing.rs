@@ -49,7 +49,7 @@ impl Editor for CanvasEditor {
             Some(_) => &inside[inside.trim_end_matches(|c| is_name(c) || ".?[]".contains(c)).len()..],
         };
         let (stem, name) = path.split_at(path.rfind('.').map_or(0, |dot| dot + 1));
-        let end = text.len() - text[at..].trim_start_matches(is_name).len();
+        let (_, end) = Probe::word_at(text, at, is_name);
         Some(Probe { word: (at - name.len(), end), text: format!("{opener}{stem}{}{closer}", Probe::NAME) })
     }
 

@@ -87,13 +87,19 @@ pub fn lower_edge_with(lowering: &mut Lowering, edge: Node, port_of: fn(&str) ->
     connection
 }
 
-/// With what React Flow needs to draw it, and its id once more in its `data`.
-pub fn new_node(step: &Value, drawn_as: &str) -> Value {
+/// With what React Flow needs to draw it.
+pub fn drawable(step: &Value, drawn_as: &str) -> Value {
     let mut node = step.clone();
     if let Some(fields) = node.as_object_mut() {
         fields.entry("type").or_insert(drawn_as.into());
         fields.entry("position").or_insert(json!({ "x": 0, "y": 0 }));
     }
+    node
+}
+
+/// The same, with its id once more in its `data`.
+pub fn new_node(step: &Value, drawn_as: &str) -> Value {
+    let mut node = drawable(step, drawn_as);
     if let Some(data) = node.get_mut("data").and_then(Value::as_object_mut) {
         data.entry("id").or_insert(step["id"].clone());
     }

@@ -1,5 +1,6 @@
 //! What several formats do alike.
 
+pub mod completing;
 pub mod drawn;
 pub mod editing;
 pub mod fields;

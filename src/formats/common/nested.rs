@@ -3,10 +3,10 @@
 use serde_json::{Value, json};
 
 use super::editing::{add_to_list, links_at, remove_links, unreturn};
-use crate::base::text::{is_word_character, quoted};
+use crate::base::text::quoted;
 use crate::document::{Content, Node, Patch};
 use crate::edit::EditError;
-use crate::formats::editor::{Edited, Spelling, Spot};
+use crate::formats::editor::{Edited, Spot};
 use crate::workflow::{StepId, Workflow};
 
 const STEPS: &str = "nodes";
@@ -74,34 +74,4 @@ pub fn set_input(
         Some(_) => patch.set_at(root, &[INPUTS], Some(&first(listed, keyed))),
         None => patch.add_field(root, root.get(STEPS).map(Node::index), INPUTS, Content::Value(first(listed, keyed))),
     }?)
-}
-
-/// A path that is being typed.
-pub struct TypedPath<'t> {
-    /// The text before it.
-    pub before: &'t str,
-    /// Empty, or up to its last dot.
-    pub stem: &'t str,
-    pub word: (usize, usize),
-}
-
-/// `name_signs` may stand in a name beside its letters.
-pub fn typed_path<'t>(text: &'t str, at: usize, name_signs: &str) -> Option<TypedPath<'t>> {
-    let is_name = |c: char| is_word_character(c) || name_signs.contains(c);
-    let start = text[..at].trim_end_matches(|c| is_name(c) || ".[]'\"".contains(c)).len();
-    let start = at - text[start..at].trim_start_matches('[').len();
-    let word = (
-        text[..at].trim_end_matches(is_name).len().max(start),
-        text.len() - text[at..].trim_start_matches(is_name).len(),
-    );
-    let stem = Some(&text[start..word.0]).filter(|stem| stem.is_empty() || stem.ends_with('.'))?;
-    Some(TypedPath { before: &text[..start], stem, word })
-}
-
-/// For paths with no way to quote a name.
-pub fn spell_bare(name: &str) -> Spelling {
-    let is_odd = name.contains(['.', '[', ']', '{', '}', ':', '!', '\'', '"', '\\', '\n'])
-        || name.trim() != name
-        || name.bytes().all(|byte| byte.is_ascii_digit());
-    if is_odd { Spelling::Impossible } else { Spelling::AsItIs }
 }

@@ -41,11 +41,6 @@ pub fn in_words(key: &str) -> String {
     capitalized(words.trim())
 }
 
-/// A key as a part of a JSON Pointer.
-pub fn escaped(key: &str) -> String {
-    key.replace('~', "~0").replace('/', "~1")
-}
-
 impl FieldInfo {
     /// A text that must be one of these, if there are any.
     pub(crate) fn choosing<'d>(self, choices: impl Iterator<Item = Node<'d>>) -> Self {

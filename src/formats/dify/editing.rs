@@ -50,11 +50,7 @@ impl Editor for DifyEditor {
     }
 
     fn add(&self, patch: &mut Patch, workflow: &Workflow, step: &Value, spot: Spot) -> Edited {
-        let mut node = step.clone();
-        if let Some(fields) = node.as_object_mut() {
-            fields.entry("type").or_insert("custom".into());
-            fields.entry("position").or_insert(json!({ "x": 0, "y": 0 }));
-        }
+        let mut node = drawn::drawable(step, "custom");
         if let Some(data) = node.get_mut("data").and_then(Value::as_object_mut) {
             data.extend(marks(workflow, workflow.scope(spot.scope).owner).map(|(key, value)| (key.to_owned(), value)));
         }
@@ -83,8 +79,7 @@ impl Editor for DifyEditor {
 
     fn probe(&self, field: &[&str], text: &str, at: usize, _: &Environment) -> Option<Probe> {
         let is_name = |c: char| c.is_ascii_alphanumeric() || c == '_';
-        let word =
-            (text[..at].trim_end_matches(is_name).len(), text.len() - text[at..].trim_start_matches(is_name).len());
+        let word = Probe::word_at(text, at, is_name);
         let inside = |opener: &str, closer| {
             Some(&text[text[..word.0].rfind(opener)? + opener.len()..word.0]).filter(|inside| !inside.contains(closer))
         };

@@ -7,7 +7,7 @@ use super::header::is_newer;
 use super::node::NodeLowering;
 use crate::base::text::{listed, nearest, quoted};
 use crate::document::{Node, Scalar, Shape};
-pub use crate::formats::common::values::items;
+pub use crate::formats::common::values::{items, word};
 use crate::workflow::{Change, Finding, Flaw, Operation, Traits, Usage};
 
 /// What people write for a choice, and whether it can mean nothing else.
@@ -128,10 +128,6 @@ pub fn flag(value: Node) -> Option<bool> {
 
 pub fn is_set(map: Node, key: &str) -> bool {
     map.get(key).and_then(flag) == Some(true)
-}
-
-pub fn word<'d>(map: Node<'d>, key: &str) -> &'d str {
-    map.get(key).filter(|value| !value.is_null()).map_or("", Node::spelling)
 }
 
 impl NodeLowering<'_, '_, '_> {

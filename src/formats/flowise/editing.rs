@@ -5,6 +5,7 @@ use serde_json::Value;
 
 use super::references::{CLOSER, OPENER};
 use super::settings::{Described, is_blank};
+use crate::base::pointer;
 use crate::document::{Node, Patch, Site, Span};
 use crate::formats::common::values::{items, word};
 use crate::formats::common::{drawn, settings};
@@ -35,7 +36,7 @@ pub fn add(patch: &mut Patch, workflow: &Workflow, step: &Value, spot: Spot, dra
 pub fn form(node: Node) -> Vec<FieldInfo> {
     let (data, mut names) = (Described::of(node), FxHashSet::default());
     let field = |name: &str, label: &str| {
-        settings::field(&format!("data/inputs/{}", settings::escaped(name)), label, data.value(name))
+        settings::field(&format!("data/inputs/{}", pointer::escaped(name)), label, data.value(name))
     };
     let shown =
         data.settings().filter(|one| one.sort() != "credential" && data.shows(*one) && names.insert(one.name()));
@@ -59,7 +60,7 @@ pub fn form(node: Node) -> Vec<FieldInfo> {
 
 pub fn probe(text: &str, at: usize) -> Option<Probe> {
     let is_name = |c: char| c.is_alphanumeric() || c == '_' || c == '$';
-    let word = (text[..at].trim_end_matches(is_name).len(), text.len() - text[at..].trim_start_matches(is_name).len());
+    let word = Probe::word_at(text, at, is_name);
     let stem = text[text[..word.0].rfind(OPENER)? + OPENER.len()..word.0].trim_start();
     let text = format!("{OPENER}{stem}{}{CLOSER}", Probe::NAME);
     stem.chars().all(|c| is_name(c) || c == '.').then_some(Probe { word, text })

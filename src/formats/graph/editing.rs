@@ -6,8 +6,9 @@ use crate::base::text::quoted;
 use crate::document::{Content, Node, Patch};
 use crate::edit::EditError;
 use crate::expr::can_follow_dot;
+use crate::formats::common::completing::{spell_bare, typed_path};
 use crate::formats::common::editing::add_to_list;
-use crate::formats::common::nested::{self, typed_path};
+use crate::formats::common::nested;
 use crate::formats::common::settings;
 use crate::formats::common::values::{items, word};
 use crate::formats::editor::{Edited, Editor, Naming, Probe, Spelling, Spot};
@@ -96,7 +97,7 @@ impl Editor for GraphEditor {
 
     /// In an expression, a name that is no identifier needs brackets in place of its dot.
     fn spell(&self, _: &Workflow, read: &Read, name: &str, follows_dot: bool) -> Spelling {
-        match nested::spell_bare(name) {
+        match spell_bare(name) {
             Spelling::AsItIs if read.usage.contains(Usage::TOLERANT) && !can_follow_dot(name) => {
                 if follows_dot {
                     Spelling::Bracketed(format!("['{name}']"))

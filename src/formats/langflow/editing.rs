@@ -7,6 +7,7 @@ use super::graph_of;
 use super::handles::KEYS;
 use super::prompts::TEXT;
 use crate::analysis::BindingId;
+use crate::base::pointer;
 use crate::base::text::is_word_character;
 use crate::document::{Node, Patch, Site, Span};
 use crate::edit::EditError;
@@ -74,7 +75,7 @@ impl Editor for LangflowEditor {
     fn settings(&self, step: Node) -> Vec<FieldInfo> {
         let shown = Component::of(step).fields().filter(|field| !field.is_hidden() && field.sort() != "other");
         let of_field = |own: super::component::Field| {
-            let pointer = format!("data/node/template/{}/value", settings::escaped(own.name()));
+            let pointer = format!("data/node/template/{}/value", pointer::escaped(own.name()));
             let field = settings::field(&pointer, own.label(), own.value())
                 .choosing(items(own.0, "/options").filter(|_| !own.is("combobox")));
             FieldInfo { required: own.is("required"), advanced: own.is("advanced"), ..field }
@@ -104,8 +105,8 @@ impl Editor for LangflowEditor {
     }
 
     fn probe(&self, field: &[&str], text: &str, at: usize, _: &Environment) -> Option<Probe> {
-        let before = text[..at].trim_end_matches(is_word_character);
-        let word = (before.len(), text.len() - text[at..].trim_start_matches(is_word_character).len());
+        let word = Probe::word_at(text, at, is_word_character);
+        let before = &text[..word.0];
         let (open, close) = if before.ends_with("{{") { ("{{", "}}") } else { ("{", "}") };
         (field.ends_with(&[TEXT, "value"]) && before.ends_with('{'))
             .then(|| Probe { word, text: format!("{open}{}{close}", Probe::NAME) })

@@ -8,6 +8,7 @@ use self::keys::Keys;
 use super::reader::Confidence;
 use super::registry::{Format, readers};
 use super::{loading, strangers};
+use crate::base::file_names::MANIFEST;
 use crate::document::{Document, Parsed};
 use crate::host::Environment;
 
@@ -74,8 +75,7 @@ impl Likeness {
         }
         let (format, found) =
             (loading::choose(root, None, &Environment::default()).map(|(format, _)| format), Keys::of(root));
-        let is_package =
-            || root.get("workflow.yaml").is_some() && root.pairs().all(|(_, text)| text.as_str().is_some());
+        let is_package = || root.get(MANIFEST).is_some() && root.pairs().all(|(_, text)| text.as_str().is_some());
         match format {
             Ok(_) if is_workflow(&found) => Self::Workflow,
             // Cytoscape's nodes have `data` too, with the id inside it.

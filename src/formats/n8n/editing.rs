@@ -107,7 +107,7 @@ impl Editor for N8nEditor {
         }
         let stem = before.trim_end_matches(is_word_character);
         let path = &stem[stem.rfind('$').filter(|_| stem.ends_with("json."))?..];
-        let word = (start + stem.len(), text.len() - text[at..].trim_start_matches(is_word_character).len());
+        let word = (start + stem.len(), Probe::word_at(text, at, is_word_character).1);
         (path.starts_with(INPUT_NAME)
             || path.starts_with("$(")
             || path.starts_with("$node")

@@ -27,6 +27,11 @@ export function explainClaims(input: Claims, options?: ClaimOptions): ClaimExpla
   return runtime.ask((engine) => engine.explainClaims(...claimArguments(input, options)));
 }
 
+/** The texts that `runValidationStep` checks in an input, which is given as JSON or YAML. Any other text has none. */
+export function stepClaims(input: string): { path: string; text: string }[] {
+  return runtime.ask((engine) => engine.stepClaims(textOf(input, "The input")));
+}
+
 function claimArguments(
   input: Claims,
   options?: ClaimOptions,

@@ -19,7 +19,7 @@ export type {
   UngroundedFigure,
 } from "../generated/types.js";
 export type { JsonObject } from "../json.js";
-export { type ClaimOptions, type Claims, checkClaims, explainClaims } from "./claims.js";
+export { type ClaimOptions, type Claims, checkClaims, explainClaims, stepClaims } from "./claims.js";
 export type {
   CorrelatedPair,
   CorrelationFindings,

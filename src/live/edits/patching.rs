@@ -2,6 +2,7 @@
 
 use super::{edges, steps};
 use crate::base::limits;
+use crate::base::pointer;
 use crate::document::{Content, Node, Patch, Span};
 use crate::edit::{Edit, EditError, StepRef};
 use crate::engine::Judged;
@@ -61,7 +62,7 @@ pub(super) fn patch_for(judged: &Judged, edit: &Edit) -> Result<Patch, EditError
 
 /// The keys of a field's name. As in a JSON Pointer, `~1` stands for a slash within a key.
 pub(in crate::live) fn keys(field: &str) -> Vec<String> {
-    field.trim_start_matches('/').split('/').map(|key| key.replace("~1", "/").replace("~0", "~")).collect()
+    field.trim_start_matches('/').split('/').map(pointer::unescaped).collect()
 }
 
 fn stale() -> EditError {

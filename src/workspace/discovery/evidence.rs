@@ -5,12 +5,11 @@ use std::path::{Component, Path, PathBuf};
 use super::folder::{Folder, MANIFEST};
 use super::paths::{has_workflow_extension, is_spelling_of, or_current};
 use crate::Package;
+use crate::base::file_names::USUAL_ENTRYPOINT;
 use crate::document::Document;
 use crate::formats::likeness::{Likeness, ManifestLikeness};
 use crate::workspace::encoding::decode;
 use crate::workspace::source::LARGEST_FILE;
-
-const USUAL_ENTRYPOINT: &str = "graph.yaml";
 
 /// Whether a folder that the caller names is a package, perhaps a broken one.
 pub fn is_named_package(folder: &Path) -> bool {

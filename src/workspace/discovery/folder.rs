@@ -6,10 +6,9 @@ use std::path::{Path, PathBuf};
 use ignore::WalkBuilder;
 
 use super::paths::{is_installed, is_spelling_of, or_current};
+pub use crate::base::file_names::{MANIFEST, OVERRIDES};
 use crate::workspace::source::read_regular;
 
-pub const MANIFEST: &str = "workflow.yaml";
-pub const OVERRIDES: &str = "agents";
 const MOST_MODULES: usize = 10_000;
 
 /// A folder's real path, which every read stays within.

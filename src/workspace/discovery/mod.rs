@@ -13,7 +13,7 @@ use rustc_hash::FxHashSet;
 
 pub(super) use self::paths::{has_workflow_extension, or_current};
 use self::target::Kind;
-pub use self::target::{Doubt, Outcome, PassedOver, Target, is_workflow};
+pub use self::target::{Doubt, Outcome, PassedOver, Target};
 pub(super) use self::tree::folders_around;
 use super::{Error, Input, Subject, Workspace};
 use crate::host::Part;
@@ -65,6 +65,15 @@ impl Workspace {
         };
         let targets = self.find(&inputs.iter().filter_map(with_packages).collect::<Vec<_>>());
         targets.into_iter().filter_map(|target| target.map_or_else(|error| Some(Err(error)), as_found)).collect()
+    }
+
+    /// Whether a search would take a file with this text, as an editor holds it. One that was never saved has no path.
+    pub fn would_take(&self, path: Option<&Path>, text: &str) -> bool {
+        let profile = self.profile_in(or_current(path.and_then(Path::parent).unwrap_or(Path::new("")))).ok();
+        let real = path.and_then(|path| path.canonicalize().ok());
+        let takes_canvases = profile.as_ref().is_some_and(|profile| profile.options.environment.knows(Part::Canvas));
+        profile.zip(real).is_some_and(|(profile, real)| profile.include.takes(&real))
+            || target::parsed_if_taken(text.to_owned(), takes_canvases).is_ok()
     }
 
     fn found(&self, path: &Path) -> Result<Option<Target>, Error> {

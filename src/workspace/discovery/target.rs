@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use super::paths::or_current;
 use super::{evidence, package};
-use crate::document::Document;
+use crate::document::{Document, Parsed};
 use crate::formats::likeness::{Likeness, may_hold_steps};
 use crate::workspace::encoding::decode;
 use crate::workspace::source::{LARGEST_FILE, not_text, read_regular};
@@ -116,32 +116,28 @@ fn read_found(path: &Path, takes_canvases: bool) -> Result<Outcome, Error> {
     // A workflow in Latin-1 is still recognised, so that its author hears of the encoding.
     let is_text = decoded.is_ok();
     let (Ok(text) | Err(text)) = decoded;
+    match parsed_if_taken(text, takes_canvases) {
+        Ok(_) if !is_text => Err(not_text(&name)),
+        Ok(parsed) => Ok(Outcome::Workflow(Box::new(Subject::parsed(&Input::Path(path.to_owned()), parsed)))),
+        Err(doubt) => Ok(passed_over(path, doubt)),
+    }
+}
+
+/// What a search makes of a text that no `include` names.
+pub(super) fn parsed_if_taken(text: String, takes_canvases: bool) -> Result<Parsed, Option<Doubt>> {
     if !may_hold_steps(&text) {
-        return Ok(passed_over(path, None));
+        return Err(None);
     }
     let parsed = Document::parse(text);
-    let doubt = match Likeness::of(&parsed) {
-        Likeness::Canvas if !takes_canvases => Some(Doubt::Canvas),
-        Likeness::Workflow | Likeness::Canvas if !is_text => return Err(not_text(&name)),
-        Likeness::Workflow | Likeness::Canvas => {
-            return Ok(Outcome::Workflow(Box::new(Subject::parsed(&Input::Path(path.to_owned()), parsed))));
-        }
-        Likeness::OtherProduct => Some(Doubt::OtherProduct),
-        Likeness::Unclear => Some(Doubt::Unclear),
-        Likeness::Unlike => None,
-    };
-    Ok(passed_over(path, doubt))
+    match Likeness::of(&parsed) {
+        Likeness::Canvas if !takes_canvases => Err(Some(Doubt::Canvas)),
+        Likeness::Workflow | Likeness::Canvas => Ok(parsed),
+        Likeness::OtherProduct => Err(Some(Doubt::OtherProduct)),
+        Likeness::Unclear => Err(Some(Doubt::Unclear)),
+        Likeness::Unlike => Err(None),
+    }
 }
 
 fn passed_over(path: &Path, doubt: Option<Doubt>) -> Outcome {
     Outcome::PassedOver(PassedOver { path: path.to_owned(), doubt })
-}
-
-/// Whether a search would take a file with this text, when its settings give these options.
-pub fn is_workflow(text: &str, options: Option<&crate::Options>) -> bool {
-    match may_hold_steps(text).then(|| Likeness::of(&Document::parse(text.to_owned()))) {
-        Some(Likeness::Workflow) => true,
-        Some(Likeness::Canvas) => options.is_some_and(|options| options.environment.knows(crate::host::Part::Canvas)),
-        _ => false,
-    }
 }

@@ -8,10 +8,11 @@ use toml::de::{DeTable, DeValue};
 
 use super::environments::load_environments;
 use super::include::Include;
+use crate::document::likely_cause;
 use crate::host::{OneOrMore, only_keys, parse_settings, read};
+use crate::workspace::Error;
 use crate::workspace::encoding::with_line_feeds;
 use crate::workspace::source::read_file;
-use crate::workspace::{Error, likely_cause};
 use crate::{Config, Environment, OptionsError};
 
 const FILE_KEYS: [&str; 3] = ["env", "include", "deny-warnings"];

@@ -6,9 +6,10 @@ use adotenv::{Dialect, Severity};
 use rustc_hash::FxHashMap;
 
 use crate::base::limits;
+use crate::document::likely_cause;
+use crate::workspace::Error;
 use crate::workspace::encoding::with_line_feeds;
 use crate::workspace::source::read_file;
-use crate::workspace::{Error, likely_cause};
 
 const MOST_WARNINGS: usize = 20;
 

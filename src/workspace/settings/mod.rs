@@ -17,9 +17,8 @@ use self::environments::load_environments;
 use self::include::Include;
 pub use self::watched::Watched;
 use super::{Error, Subject};
+use crate::base::file_names::CONFIG;
 use crate::{Config, Environment, Options};
-
-const FILE_NAME: &str = "flowvet.toml";
 
 /// What a caller says about every workflow. It wins over any `flowvet.toml`.
 #[derive(Clone, Debug, Default)]
@@ -95,7 +94,7 @@ impl Workspace {
             return Ok(Arc::clone(&self.of_settings));
         };
         let load = |home: &PathBuf| {
-            profile(&self.settings, self.environment.clone(), ConfigFile::read(&home.join(FILE_NAME))?, home)
+            profile(&self.settings, self.environment.clone(), ConfigFile::read(&home.join(CONFIG))?, home)
         };
         self.of_files.lock().unwrap_or_else(PoisonError::into_inner).entry(home).or_insert_with_key(load).clone()
     }
@@ -117,6 +116,7 @@ fn profile(
     Ok(Arc::new(Profile { options, deny_warnings: file.deny_warnings, include }))
 }
 
-fn nearest_with_config(folder: &Path) -> Option<PathBuf> {
-    folder.canonicalize().ok()?.ancestors().find(|above| above.join(FILE_NAME).is_file()).map(Path::to_owned)
+/// The real path of the folder, or of the nearest above it, that has a config.
+pub(crate) fn nearest_with_config(folder: &Path) -> Option<PathBuf> {
+    folder.canonicalize().ok()?.ancestors().find(|above| above.join(CONFIG).is_file()).map(Path::to_owned)
 }

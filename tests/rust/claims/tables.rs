@@ -47,6 +47,7 @@ fn a_table_gives_the_same_verdicts_however_it_is_saved() {
         SALES.replace("2025-01", "Jan 25").replace("2025-02", "Feb 25"),
         SALES.replace("month", "year,month").replace("2025-0", "2025,"),
         "| region | Feb '25 | Jan '25 |\n|---|--:|--:|\n| **East** | 1,500 | 1,200.5 |\n| West* | 700 | 900 |".to_owned(),
+        "| region | Feb '25 | Jan '25 |\n|-|-|-|\n| East | 1,500 | 1,200.5 |\n| West | 700 | 900 |\n| A \\| B | 1 | 1 |".to_owned(),
         "month,East,West\nJanuary,1.2005K,900\nFebruary,1.5K,700\nMarch,n/a,".to_owned(),
         rows.to_string(),
         json!({ "rows": rows }).to_string(),

@@ -19,6 +19,19 @@ impl Server {
         Self(child, output)
     }
 
+    fn for_agent(folder: &Folder) -> Self {
+        let mut server = Self::start(folder, "mcp");
+        server.call("initialize", json!({ "protocolVersion": "2025-06-18", "capabilities": {}, "clientInfo": { "name": "test", "version": "1" } }));
+        writeln!(server.0.stdin.as_mut().unwrap(), r#"{{"jsonrpc": "2.0", "method": "notifications/initialized"}}"#)
+            .unwrap();
+        server
+    }
+
+    fn use_tool(&mut self, name: &str, arguments: Value) -> String {
+        let reply = self.call("tools/call", json!({ "name": name, "arguments": arguments }));
+        reply["content"][0]["text"].as_str().unwrap().to_owned()
+    }
+
     fn tell(&mut self, method: &str, params: Value) {
         Message::from(Notification::new(method.to_owned(), params)).write(self.0.stdin.as_mut().unwrap()).unwrap();
     }
@@ -87,10 +100,7 @@ fn an_editor_gets_problems_fixes_completions_and_renames() {
 #[test]
 fn an_agent_is_told_what_to_change_and_reads_only_below_the_folder() {
     let (folder, elsewhere) = (Folder::with(&[("poem.yaml", POEM)]), Folder::with(&[("poem.yaml", POEM)]));
-    let mut server = Server::start(&folder, "mcp");
-    server.call("initialize", json!({ "protocolVersion": "2025-06-18", "capabilities": {}, "clientInfo": { "name": "test", "version": "1" } }));
-    writeln!(server.0.stdin.as_mut().unwrap(), r#"{{"jsonrpc": "2.0", "method": "notifications/initialized"}}"#)
-        .unwrap();
+    let mut server = Server::for_agent(&folder);
     let spot = json!({ "path": "poem.yaml", "step": "polish", "field": "instructions", "text": "{" });
     for (name, arguments, expected) in [
         ("validate", json!({ "path": "poem.yaml" }), "Did you mean \"topic\"?"),
@@ -110,10 +120,60 @@ fn an_agent_is_told_what_to_change_and_reads_only_below_the_folder() {
             "Write 12.",
         ),
     ] {
-        let reply = server.call("tools/call", json!({ "name": name, "arguments": arguments }));
-        assert_holds(reply["content"][0]["text"].as_str().unwrap(), expected);
+        assert_holds(&server.use_tool(name, arguments), expected);
     }
     assert_eq!(folder.read("poem.yaml"), POEM);
+}
+
+#[test]
+fn an_agent_gets_the_verdict_of_the_command_line() {
+    let sound = POEM.replace("topc", "topic");
+    let folder = Folder::with(&[
+        ("flowvet.toml", "[claims]\ntolerance = 20"),
+        ("poem/workflow.yaml", "name: poem"),
+        ("poem/graph.yaml", &sound),
+        ("poem/agents/draft.yaml", "instructions: On {topc}."),
+        ("strict/flowvet.toml", "deny-warnings = true"),
+        ("strict/poem.yaml", &sound.replace("{topic}", "{topic} {'a': 1}")),
+        ("sales.csv", "month,sales\n2024-01,100\n2024-02,110\n2024-03,120\nsource: ERP"),
+    ]);
+    let mut server = Server::for_agent(&folder);
+    for path in ["poem", "poem/graph.yaml", "poem/workflow.yaml"] {
+        assert_holds(&server.use_tool("validate", json!({ "path": path })), "[unknown-variable]");
+    }
+    assert_holds(&server.use_tool("validate", json!({ "path": "strict/poem.yaml" })), "denies warnings: 1 warning");
+    let claim = json!({ "narrative": "Sales were 127 in March.", "path": "sales.csv" });
+    assert_holds(&server.use_tool("check_claims", claim), "The data supports");
+}
+
+const WITH_PASSWORD: &str = "name: a\nnodes:\n  - id: b\n    kind: react\n    tools: [login]\n    tool_args:\n      password: |\n        Tr0ub4dorXyz99\n    instructions: 'Answer as {\"a\": 1}.'\noutputs: [b]\n";
+
+#[test]
+fn the_fixes_of_a_map_of_files_show_no_secret() {
+    let files = json!({ "workflow.yaml": "name: a", "graph.yaml": WITH_PASSWORD });
+    let folder = Folder::with(&[("map.json", &files.to_string())]);
+    let reply = Server::for_agent(&folder).use_tool("fix", json!({ "workflow": files }));
+    assert_holds(&reply, "+    instructions: 'Answer as {{");
+    assert!(!reply.contains("Tr0ub4dor"), "{reply}");
+
+    let run = folder.check(&["map.json", "--fix"]);
+    assert_holds(&run.stderr, "cannot be fixed");
+    assert!(!run.stdout.contains("--fix mends"), "{}", run.stdout);
+}
+
+#[test]
+fn an_editor_hears_of_a_file_that_the_config_includes() {
+    let text = "name: x\nnodez: []";
+    let folder = Folder::with(&[("flowvet.toml", r#"include = ["x.yaml"]"#), ("x.yaml", text)]);
+    let mut server = Server::start(&folder, "lsp");
+    server.ask("initialize", json!({ "capabilities": {} }));
+    server.tell("initialized", json!({}));
+    let included = format!("file://{}", std::path::Path::new(&folder.path("x.yaml")).display());
+    for (uri, text) in [(included.as_str(), text), (URI, POEM)] {
+        let document = json!({ "uri": uri, "languageId": "yaml", "version": 1, "text": text });
+        server.tell("textDocument/didOpen", json!({ "textDocument": document }));
+    }
+    assert_eq!(server.hear()["params"]["uri"], included);
 }
 
 #[test]

@@ -29,7 +29,7 @@ pub fn random_edit(live: &LiveWorkflow, dice: &mut Dice) -> Value {
 }
 
 /// Every value below this one, by its JSON Pointer.
-fn gather<'v>(pointer: String, value: &'v Value, all: &mut Vec<(String, &'v Value)>) {
+pub fn gather<'v>(pointer: String, value: &'v Value, all: &mut Vec<(String, &'v Value)>) {
     let fields =
         value.as_object().into_iter().flatten().map(|(key, field)| (key.replace('~', "~0").replace('/', "~1"), field));
     let items = value.as_array().into_iter().flatten().enumerate().map(|(index, item)| (index.to_string(), item));

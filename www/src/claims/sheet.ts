@@ -1,8 +1,8 @@
+import { Store } from "../store";
 import { EXAMPLE } from "./example";
 import type { Texts } from "./messages";
 import { loadTexts, onStoredElsewhere, setAsideUnreadable, storeTexts } from "./storage";
 
-const STORE_AFTER_MS = 400;
 const NOT_STORED = "This browser cannot keep these texts, so copy them before you leave the page.";
 const STORED_ELSEWHERE = "Another tab has replaced the stored texts. These are stored again when you edit them.";
 
@@ -15,48 +15,38 @@ interface SheetState {
 
 /** What was typed. It outlives the page's components, since storage may be full or forbidden. */
 export class Sheet {
-  #state: SheetState = { storageNote: setAsideUnreadable(), texts: loadTexts() ?? EXAMPLE };
-  #storeTimer: number | undefined;
-  readonly #listeners = new Set<() => void>();
+  readonly #store = new Store<SheetState>(
+    { storageNote: setAsideUnreadable(), texts: loadTexts() ?? EXAMPLE },
+    () => this.#save(),
+  );
 
   constructor() {
-    window.addEventListener("pagehide", () => this.#storeTimer !== undefined && this.#store());
-    onStoredElsewhere(() => this.#publish({ storageNote: STORED_ELSEWHERE }));
+    onStoredElsewhere(() => this.#store.publish({ storageNote: STORED_ELSEWHERE }));
   }
 
-  state = (): SheetState => this.#state;
+  state = (): SheetState => this.#store.state;
 
-  subscribe = (listener: () => void): (() => void) => {
-    this.#listeners.add(listener);
-    return () => this.#listeners.delete(listener);
-  };
+  subscribe = (listener: () => void): (() => void) => this.#store.subscribe(listener);
 
   write(changes: Partial<Texts>): void {
-    this.#publish({ texts: { ...this.#state.texts, ...changes }, beforeReset: undefined });
-    window.clearTimeout(this.#storeTimer);
-    this.#storeTimer = window.setTimeout(() => this.#store(), STORE_AFTER_MS);
+    this.#store.publish({ texts: { ...this.#store.state.texts, ...changes }, beforeReset: undefined });
+    this.#store.saveSoon();
   }
 
   reset(): void {
-    const beforeReset = this.#state.texts;
+    const beforeReset = this.#store.state.texts;
     this.write(EXAMPLE);
-    this.#publish({ beforeReset });
+    this.#store.publish({ beforeReset });
   }
 
   dismissStorageNote(): void {
-    this.#publish({ storageNote: undefined });
+    this.#store.publish({ storageNote: undefined });
   }
 
-  #store(): void {
-    this.#storeTimer = undefined;
+  #save(): void {
     const setAside = setAsideUnreadable();
-    const note = storeTexts(this.#state.texts) ? setAside : NOT_STORED;
-    const isOutdated = [NOT_STORED, STORED_ELSEWHERE].includes(this.#state.storageNote ?? "");
-    if (note || isOutdated) this.#publish({ storageNote: note });
-  }
-
-  #publish(changes: Partial<SheetState>): void {
-    this.#state = { ...this.#state, ...changes };
-    for (const listener of this.#listeners) listener();
+    const note = storeTexts(this.#store.state.texts) ? setAside : NOT_STORED;
+    const isOutdated = [NOT_STORED, STORED_ELSEWHERE].includes(this.#store.state.storageNote ?? "");
+    if (note || isOutdated) this.#store.publish({ storageNote: note });
   }
 }

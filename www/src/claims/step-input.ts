@@ -1,37 +1,22 @@
+import { stepClaims } from "flowvet/runtime";
 import type { Claim } from "./messages";
 
-/** The texts that the validation step would check, if `text` is its input as JSON. */
+const NOUNS: Record<string, string> = { keyPoints: "Key point", insights: "Correlation insight", summary: "Summary" };
+
+/** The texts that the validation step would check, if `text` is its input. */
 export function textsOfStepInput(text: string): { narrative: string | undefined; others: Claim[] } {
-  const input = parse(text);
-  const narrative = input?.explanation?.narrative;
+  const claims = stepClaims(text);
+  const narrative = claims.find(({ path }) => path === "explanation.narrative");
   return {
     // Line ends as the editor holds them.
-    narrative: isText(narrative) ? narrative.replace(/\r\n?/g, "\n") : undefined,
-    others: [
-      ...numbered("Key point", input?.explanation?.keyPoints),
-      ...numbered("Correlation insight", input?.correlation?.insights),
-    ],
+    narrative: narrative?.text.replace(/\r\n?/g, "\n"),
+    others: claims.filter((claim) => claim !== narrative).map(({ path, text }) => ({ text, origin: originOf(path) })),
   };
 }
 
-interface StepInput {
-  explanation?: { narrative?: unknown; keyPoints?: unknown } | null;
-  correlation?: { insights?: unknown } | null;
-}
-
-function parse(text: string): StepInput | null {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return null;
-  }
-}
-
-function numbered(noun: string, list: unknown): Claim[] {
-  if (!Array.isArray(list)) return [];
-  return list.flatMap((text, index) => (isText(text) ? [{ text, origin: `${noun} ${index + 1}` }] : []));
-}
-
-function isText(value: unknown): value is string {
-  return typeof value === "string" && value.trim() !== "";
+/** "Key point 2" for `explanation.keyPoints[1]`. */
+function originOf(path: string): string {
+  const [, key = "", index] = path.split(/[.[\]]/);
+  const noun = NOUNS[key] ?? path;
+  return index ? `${noun} ${Number(index) + 1}` : noun;
 }

@@ -1,3 +1,4 @@
+import { moveIfUnreadable } from "../unreadable-entries";
 import type { Texts } from "./messages";
 
 const KEY = "flowvet.claims";
@@ -16,13 +17,8 @@ export function loadTexts(): Texts | undefined {
 /** Moves what cannot be read, such as a later version's texts, to a free key, and says so. */
 export function setAsideUnreadable(): string | undefined {
   try {
-    const stored = localStorage.getItem(KEY);
-    if (stored === null || parseTexts(stored)) return undefined;
-    let aside = `${KEY}.unreadable`;
-    for (let number = 2; localStorage.getItem(aside) !== null; number++) aside = `${KEY}.unreadable.${number}`;
-    localStorage.setItem(aside, stored);
-    localStorage.removeItem(KEY);
-    return `What was stored here cannot be read by this version. It is kept in local storage as ${aside}.`;
+    const aside = moveIfUnreadable(KEY, (stored) => parseTexts(stored) !== undefined);
+    return aside && `What was stored here cannot be read by this version. It is kept in local storage as ${aside}.`;
   } catch {
     // It stays where it is, and `storeTexts` leaves it alone.
     return undefined;

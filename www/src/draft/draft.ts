@@ -1,3 +1,4 @@
+import { Store } from "../store";
 import { type Edit, EditError, LiveWorkflow, type Outline, type Report, renameInPackage, validate } from "flowvet";
 import {
   graphText,
@@ -16,7 +17,6 @@ import { type DraftState, type NamedEnvironment, NO_SELECTION, type Positions, t
 import { loadDraft, onStoredElsewhere, type StoredDraft, setAside, storeDraft } from "./storage";
 import { movesOf } from "./stored-layout";
 
-const STORE_AFTER_MS = 400;
 /** In a large workflow, the cards follow typing a little after its problems do, since both would not fit in one frame. */
 const LAGGING_OUTLINE = { steps: 300, ms: 50 };
 
@@ -48,10 +48,8 @@ export class Draft {
   #environment: NamedEnvironment | null;
   #savedText: string;
   #history = new History<Snapshot>();
-  #state: DraftState;
-  #storeTimer: number | undefined;
+  readonly #store: Store<DraftState>;
   #outlineTimer: number | undefined;
-  readonly #listeners = new Set<() => void>();
 
   /** Goes on with the stored draft, or else starts on `first`. */
   constructor(first: TextFile, firstEnvironment: NamedEnvironment | null = null) {
@@ -65,25 +63,25 @@ export class Draft {
       environment: environment?.environment,
     });
     this.#savedText = stored?.savedText ?? wholeText({ text, package: this.#package });
-    this.#state = {
+    const state = {
       ...this.#opened(file, 0),
       environment,
       positions: stored?.positions ?? {},
       isArranged: stored?.isArranged ?? false,
     };
-    this.#state.unsaved = this.#isUnsaved(this.#state);
-    window.addEventListener("pagehide", () => this.#storeTimer !== undefined && this.#store());
+    this.#store = new Store({ ...state, unsaved: this.#isUnsaved(state) }, () => this.#save());
     onStoredElsewhere(() => {
-      if (this.#state.unsaved || this.#state.isArranged) this.#store(setAside);
+      if (this.#state.unsaved || this.#state.isArranged) this.#save(setAside);
     });
   }
 
   state = (): DraftState => this.#state;
 
-  subscribe = (listener: () => void): (() => void) => {
-    this.#listeners.add(listener);
-    return () => this.#listeners.delete(listener);
-  };
+  subscribe = (listener: () => void): (() => void) => this.#store.subscribe(listener);
+
+  get #state(): DraftState {
+    return this.#store.state;
+  }
 
   /** Discards the present draft; the caller has asked about unsaved work. A JSON map of files opens as a package. */
   open(file: TextFile, { isSaved = true } = {}): void {
@@ -137,7 +135,7 @@ export class Draft {
   }
 
   show(shownFile: string): void {
-    this.#publish({ shownFile });
+    this.#store.publish({ shownFile });
   }
 
   /** Undefined if the question has no answer, as about a step that is gone, or while the text does not parse. */
@@ -177,11 +175,11 @@ export class Draft {
     const location = open && selection.words?.location;
     // The inspector's own questions know only the graph, and name no file.
     const wanted = location ? (location.file ?? open.entrypoint) : null;
-    this.#publish({ selection: { ...NO_SELECTION, ...selection }, shownFile: wanted ?? shownFile });
+    this.#store.publish({ selection: { ...NO_SELECTION, ...selection }, shownFile: wanted ?? shownFile });
   }
 
   refuse(refusal: string | null): void {
-    this.#publish({ refusal });
+    this.#store.publish({ refusal });
   }
 
   /** Moves reach the file only now, so that they run no rule. */
@@ -270,7 +268,7 @@ export class Draft {
 
   #catchUp(): void {
     const outline = this.#freshOutline();
-    this.#publish({ outline, ...follow(this.#state.outline, outline, this.#state) });
+    this.#store.publish({ outline, ...follow(this.#state.outline, outline, this.#state) });
   }
 
   #snapshot(): Snapshot {
@@ -294,20 +292,18 @@ export class Draft {
     // A rename can move the file that is shown.
     const isGone = open && shownFile !== null && !pathsOf(open).includes(shownFile);
     const shown = isGone && { shownFile: open.entrypoint ?? MANIFEST };
-    this.#publish({
+    this.#store.publish({
       ...changes,
       ...shown,
       unsaved: this.#isUnsaved(next),
       canUndo: this.#history.canUndo,
       canRedo: this.#history.canRedo,
     });
-    window.clearTimeout(this.#storeTimer);
-    this.#storeTimer = window.setTimeout(() => this.#store(), STORE_AFTER_MS);
+    this.#store.saveSoon();
   }
 
-  #store(store = storeDraft): void {
-    window.clearTimeout(this.#storeTimer);
-    this.#storeTimer = undefined;
+  #save(store = storeDraft): void {
+    this.#store.cancelSave();
     const { fileName, encoding, positions, isArranged, environment, unsaved } = this.#state;
     const isStored = store({
       isArranged,
@@ -319,10 +315,5 @@ export class Draft {
       environment,
     });
     if (!isStored && unsaved) this.refuse("This browser cannot keep the draft, so save it before you leave the page.");
-  }
-
-  #publish(changes: Partial<DraftState>): void {
-    this.#state = { ...this.#state, ...changes };
-    for (const listener of this.#listeners) listener();
   }
 }

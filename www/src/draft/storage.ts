@@ -1,5 +1,6 @@
 import { type Environment, parseEnvironment } from "flowvet";
 import type { Encoding } from "../text-files";
+import { moveIfUnreadable } from "../unreadable-entries";
 import type { NamedEnvironment, Positions } from "./state";
 
 const KEY = "flowvet.draft";
@@ -24,10 +25,9 @@ export interface StoredDraft {
 /** A draft that cannot be read, as one of a later version, is set aside and not overwritten. */
 export function loadDraft(): StoredDraft | undefined {
   try {
+    moveIfUnreadable(KEY, (stored) => parseDraft(stored) !== undefined);
     const stored = localStorage.getItem(sessionStorage.getItem(ASIDE) ?? KEY) ?? localStorage.getItem(KEY);
-    const draft = stored === null ? undefined : parseDraft(stored);
-    if (stored !== null && !draft) localStorage.setItem(`${KEY}.unreadable`, stored);
-    return draft;
+    return stored === null ? undefined : parseDraft(stored);
   } catch {
     // The browser forbids storage; `storeDraft` will say so.
     return undefined;

@@ -6,6 +6,7 @@ use rustc_hash::FxHashMap;
 use super::spans::Written;
 use super::times;
 use crate::base::text::quoted;
+use crate::claims::english::calendar::short_month_name;
 use crate::claims::english::stems_of;
 use crate::claims::findings::cells::{self, Cell};
 
@@ -16,7 +17,6 @@ const KEY_NAMES: [&str; 14] = [
     "id", "rank", "index", "no", "unnamed", "zip", "code", "week", "day", "hour", "sprint", "cohort", "age", "version",
 ];
 const SCALE_LETTERS: [(&str, f64); 6] = [("k", 1e3), ("K", 1e3), ("M", 1e6), ("mn", 1e6), ("B", 1e9), ("bn", 1e9)];
-const MONTH_NAMES: [&str; 12] = ["Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec"];
 
 /// Texts, each kept once.
 pub struct Distinct {
@@ -92,9 +92,9 @@ fn spreadsheet_day(number: f64) -> Option<String> {
 /// Month 3 is March, and week 3 goes by "week 3".
 fn spelled_key(header: &[String], number: f64, is_key: bool) -> String {
     let digits = crate::base::value::number(number).to_string();
-    match (header, MONTH_NAMES.get((number as usize).wrapping_sub(1))) {
+    match (header, short_month_name(number as usize)) {
         _ if let Some(day) = spreadsheet_day(number).filter(|_| header.iter().any(|word| word == "date")) => day,
-        ([only], Some(name)) if only == "month" => (*name).to_owned(),
+        ([only], Some(name)) if only == "month" => name,
         ([only], _) if only == "quarter" && number <= 4.0 => format!("Q{digits}"),
         ([first, ..], _) if is_key => format!("{first} {digits}"),
         _ => digits,

@@ -1,6 +1,8 @@
 //! Tables as text: CSV with any usual separator, and Markdown.
 
-use csv::{ReaderBuilder, Trim};
+use std::borrow::Cow;
+
+use csv::ReaderBuilder;
 
 use super::grid::{Grid, text_cell};
 use crate::claims::findings::cells::figure_in;
@@ -20,10 +22,11 @@ pub fn read(text: &str) -> Result<Grid, String> {
     grid.title = sample[..above].concat().join(" ");
     for (at, row) in rows(text, separator).skip(above + 1).enumerate() {
         if row.iter().skip(grid.headers.len()).any(|cell| !cell.is_empty()) {
-            let (place, mark) = (at + 1, char::from(separator));
-            return Err(format!(
-                "has more cells in row {place} than its header; put quotes around a cell with {mark:?}"
-            ));
+            let advice = match separator {
+                b'|' => "write a bar in a cell as \\|".to_owned(),
+                _ => format!("put quotes around a cell with {:?}", char::from(separator)),
+            };
+            return Err(format!("has more cells in row {} than its header; {advice}", at + 1));
         }
         // A note such as "Source: …" under the table.
         if row.len() > 1 || width == 1 {
@@ -69,9 +72,15 @@ impl Layout {
 fn rows(text: &str, separator: u8) -> impl Iterator<Item = Row> {
     let is_markdown = separator == b'|';
     let mut builder = ReaderBuilder::new();
-    builder.delimiter(separator).has_headers(false).flexible(true).trim(Trim::All).quoting(!is_markdown);
+    builder.delimiter(separator).has_headers(false).flexible(true).quoting(!is_markdown);
     builder.from_reader(text.as_bytes()).into_records().map_while(Result::ok).filter_map(move |record| {
-        let mut cells: Vec<&str> = record.iter().collect();
+        let fields: Vec<&str> = record.iter().collect();
+        let joined = fields.chunk_by(|field, _| is_markdown && field.ends_with('\\')).map(|parts| match parts {
+            [only] => Cow::Borrowed(*only),
+            _ => Cow::Owned(parts.join("|").replace("\\|", "|")),
+        });
+        let joined: Vec<_> = joined.collect();
+        let mut cells: Vec<&str> = joined.iter().map(|cell| cell.trim()).collect();
         if let (true, ["", inner @ .., ""] | ["", inner @ ..]) = (is_markdown, &cells[..]) {
             cells = inner.iter().map(|cell| cell.trim_matches(['*', '`'])).collect();
         }

@@ -3,14 +3,13 @@
 use std::fs::{self, File};
 use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::Path;
-use std::time::Duration;
 
-use crate::workspace::encoding::{encode_like, with_line_feeds};
+use crate::workspace::encoding::encode_like;
 use crate::workspace::{Mending, Subject};
 use crate::{Options, Report};
-use similar::TextDiff;
 
-use crate::cli::output::terminal;
+use crate::base::text::counted;
+use crate::cli::output::{diff, terminal};
 use crate::cli::status::Failure;
 
 /// Saves the fixes, and gives the report of what is left.
@@ -21,8 +20,7 @@ pub fn fix(subject: &mut Subject, options: &Options) -> Result<Report, Failure> 
     if let Some(new) = subject.main_file().filter(|new| new.text != old.text) {
         save(&old.path, old.text, new.text)
             .map_err(|error| Failure::new(format!("cannot fix {}: {error}", old.name)))?;
-        let plural = if mended.len() == 1 { "" } else { "s" };
-        terminal::print_error(&format!("{}: fixed {} issue{plural}", terminal::printable(&old.name), mended.len()));
+        terminal::print_error(&format!("{}: fixed {}", terminal::printable(&old.name), counted(mended.len(), "issue")));
     }
     Ok(after)
 }
@@ -30,14 +28,14 @@ pub fn fix(subject: &mut Subject, options: &Options) -> Result<Report, Failure> 
 /// A unified diff with secrets masked, which is empty if nothing differs, and the report of the workflow as it is.
 pub fn diff(subject: &Subject, options: &Options) -> (String, Report) {
     let Some(file) = subject.main_file() else { return (String::new(), subject.workflow.validate(options)) };
-    let mut fixed = subject.clone();
-    let Mending { before, .. } = fixed.workflow.apply_safe_fixes(options);
-    let [old, new] = [subject, &fixed].map(|version| version.masked_text(&file.name, options).unwrap_or_default());
-    let name = terminal::printable(&file.name);
-    // Matching lines takes time in the square of the changes. Once its time is up, the hunks get larger and stay right.
-    let lines = TextDiff::configure().timeout(Duration::from_secs(1)).diff_lines(&old, &new);
-    let diff = lines.unified_diff().header(&name, &name).to_string();
-    (terminal::printable_lines(&with_line_feeds(&diff)), before)
+    let (diff, mending) = diff::of_safe_fixes(&subject.workflow, options, &terminal::printable(&file.name));
+    (terminal::printable_lines(&diff), mending.before)
+}
+
+/// A warning, if the fixes have no file to go to.
+pub fn obstacle(subject: &Subject) -> Option<String> {
+    (subject.main_file().is_none() && subject.workflow.main_text().is_some())
+        .then(|| format!("{} is a package in one file, which cannot be fixed; fix its folder", subject.name))
 }
 
 /// Writes into the file itself, which so keeps its owner, its permissions and every link to it.

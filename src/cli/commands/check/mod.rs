@@ -4,12 +4,11 @@ mod fixing;
 mod parallel;
 mod watching;
 
-use crate::Report;
 use crate::workspace::{Error, Input, Outcome, PassedOver, Target, Workspace};
 
 use super::flags::{ProjectFlags, input};
 use crate::cli::output::{Printer, Progress, Rendered, ReportFormat, Verdict, terminal};
-use crate::cli::status::{Failure, Status};
+use crate::cli::status::{Failure, Status, accepts};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -117,16 +116,17 @@ fn check(target: &Target, arguments: &Arguments, workspace: &Workspace) -> Resul
         Outcome::PassedOver(file) => return Ok(Checked::PassedOver(file)),
     };
     let profile = workspace.profile_of(&subject)?;
-    let (options, warnings) = subject.options(&profile.options)?;
+    let (options, mut warnings) = subject.options(&profile.options)?;
+    warnings.extend((arguments.fix || arguments.diff).then(|| fixing::obstacle(&subject)).flatten());
     let denies = arguments.deny_warnings || (profile.deny_warnings && !arguments.allow_warnings);
-    let accepts = |report: &Report| report.ok && !(denies && report.warnings().next().is_some());
     let (rendered, report) = if arguments.diff {
         let (diff, report) = fixing::diff(&subject, &options);
         (Rendered::Text(diff), report)
     } else {
         let report = if arguments.fix { fixing::fix(&mut subject, &options)? } else { subject.validate(&options) };
-        let verdict = Verdict { subject: &subject, options: &options, report: &report, accepted: accepts(&report) };
+        let verdict =
+            Verdict { subject: &subject, options: &options, report: &report, accepted: accepts(&report, denies) };
         (arguments.format.render(&verdict)?, report)
     };
-    Ok(Checked::Workflow { warnings, rendered, accepted: accepts(&report), unchecked: report.unchecked })
+    Ok(Checked::Workflow { warnings, rendered, accepted: accepts(&report, denies), unchecked: report.unchecked })
 }
