@@ -9,7 +9,14 @@ await main(() => {
   const files = exportedFiles();
   const formats = [...new Set(files.map(({ format }) => format))];
   console.log(`\nFastest pass over the files that the parser reads too. ${describeMachine()}\n`);
-  printTable(formats.map((format) => measure(format, files.filter((file) => file.format === format))));
+  printTable(
+    formats.map((format) =>
+      measure(
+        format,
+        files.filter((file) => file.format === format),
+      ),
+    ),
+  );
 });
 
 /**

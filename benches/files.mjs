@@ -9,7 +9,9 @@ const PRODUCTS = ["dify", "n8n", "flowise", "langflow"];
 /** @returns {{ path: string, text: string, format: string }[]} */
 export function exportedFiles() {
   const folder = process.argv[2] ?? join(root, "examples");
-  const names = readdirSync(folder, { recursive: true, encoding: "utf8" }).filter((name) => /\.(json|ya?ml)$/.test(name));
+  const names = readdirSync(folder, { recursive: true, encoding: "utf8" }).filter((name) =>
+    /\.(json|ya?ml)$/.test(name),
+  );
   const files = names.sort().flatMap((name) => {
     const path = join(folder, name);
     const text = readFileSync(path, "utf8");

@@ -33,7 +33,9 @@ function n8n(count, node, targets = (i) => [[i + 1]]) {
     return { name: `N${i}`, type: `n8n-nodes-base.${type}`, typeVersion: 2, position: [i, 0], parameters };
   });
   const connections = times(count, (i) => {
-    const main = targets(i).map((all) => all.map((to) => ({ node: `N${Math.min(to, count)}`, type: "main", index: 0 })));
+    const main = targets(i).map((all) =>
+      all.map((to) => ({ node: `N${Math.min(to, count)}`, type: "main", index: 0 })),
+    );
     return [`N${i}`, { main }];
   });
   return { nodes, connections: Object.fromEntries(connections) };
@@ -80,7 +82,11 @@ function langflow(count, prompt) {
     x: { name: "x", type: "str", value: "tea", show: true, input_types: ["Message"] },
   };
   const node = { display_name: "Prompt", template, outputs: [{ name: "prompt", types: ["Message"] }] };
-  const nodes = times(count, (i) => ({ id: `P-${i}`, type: "genericNode", data: { id: `P-${i}`, type: "Prompt", node } }));
+  const nodes = times(count, (i) => ({
+    id: `P-${i}`,
+    type: "genericNode",
+    data: { id: `P-${i}`, type: "Prompt", node },
+  }));
   const edges = times(count - 1, (i) => {
     const sourceHandle = { dataType: "Prompt", id: `P-${i}`, name: "prompt", output_types: ["Message"] };
     const targetHandle = { fieldName: "x", id: `P-${i + 1}`, inputTypes: ["Message"], type: "str" };

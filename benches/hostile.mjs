@@ -115,6 +115,9 @@ export const shapes = {
   }),
   "1 MiB under `(a?){990}b`": (scale) => ({ workflow: prompted("a", scale / 16), config: forbidding("(a?){990}b") }),
   ...Object.fromEntries(
-    Object.entries(exportShapes).map(([name, shape]) => [name, (/** @type {number} */ scale) => ({ workflow: shape(scale) })]),
+    Object.entries(exportShapes).map(([name, shape]) => [
+      name,
+      (/** @type {number} */ scale) => ({ workflow: shape(scale) }),
+    ]),
   ),
 };

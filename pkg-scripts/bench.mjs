@@ -8,7 +8,7 @@ import { Failure, main, root, run } from "./shell.mjs";
 
 const SUFFIX = ".bench.mjs";
 
-await main(() => {
+await main(async () => {
   const files = readdirSync(join(root, "benches")).filter((file) => file.endsWith(SUFFIX));
   const known = files.map((file) => file.slice(0, -SUFFIX.length));
   const { values, positionals } = parseArgs({ options: { files: { type: "string" } }, allowPositionals: true });
@@ -17,7 +17,7 @@ await main(() => {
   const unknown = chosen.find((name) => !known.includes(name));
   if (unknown) throw new Failure(`There is no benchmark "${unknown}". There are: ${known.join(", ")}.`);
 
-  buildPackage();
+  await buildPackage();
   if (chosen.includes("studio")) buildStudio();
   if (chosen.includes("studio") || chosen.includes("cold")) installChromium();
   for (const name of chosen) run(process.execPath, [join("benches", name + SUFFIX), ...folder]);

@@ -10,17 +10,19 @@ import { cargoArguments, WASM_MODULES } from "./wasm.mjs";
 
 const DENY_WARNINGS = ["--", "-D", "warnings"];
 
-await main(() => {
+await main(async () => {
   // The studio and the benchmarks are checked against the package's built types.
-  buildPackage();
+  await buildPackage();
 
   say("Checking the Rust: rustfmt, and clippy natively and for wasm");
   run("cargo", ["fmt", "--check", "--all"]);
   for (const folder of ["pkg-scripts/bindgen", "fuzz"])
     run("cargo", ["fmt", "--check", "--manifest-path", `${folder}/Cargo.toml`]);
   run("cargo", ["clippy", "--quiet", "--workspace", "--all-targets", ...DENY_WARNINGS]);
-  for (const module of WASM_MODULES) {
-    run("cargo", ["clippy", "--quiet", ...cargoArguments(module), ...DENY_WARNINGS], { env: wasmToolchain() });
+  for (const { features } of WASM_MODULES) {
+    // In one folder, so that what they share is checked once.
+    const module = cargoArguments({ name: "lint", features });
+    run("cargo", ["clippy", "--quiet", ...module, ...DENY_WARNINGS], { env: wasmToolchain() });
   }
 
   say("Checking the library: without the command line, and its documentation");

@@ -7,9 +7,9 @@ import { root, say } from "./shell.mjs";
 import { buildWasm, buildWasmQuickly, glueFolder, WASM_MODULES } from "./wasm.mjs";
 
 /** Someone who only wants to use it is not stopped because their toolchain makes a slightly larger module. */
-export function buildPackage({ holdsToBudgets = true } = {}) {
+export async function buildPackage({ holdsToBudgets = true } = {}) {
   installDependencies();
-  buildWasm(holdsToBudgets);
+  await buildWasm(holdsToBudgets);
   assemblePackage();
 }
 

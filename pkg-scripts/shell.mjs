@@ -1,5 +1,6 @@
 // Running programs and telling the user about it, for the other scripts here.
-import { spawnSync } from "node:child_process";
+import { spawn, spawnSync } from "node:child_process";
+import { once } from "node:events";
 import { existsSync } from "node:fs";
 import { homedir } from "node:os";
 import { delimiter, join } from "node:path";
@@ -50,6 +51,18 @@ export function succeeds(program, args, options) {
  */
 export function run(program, args, options) {
   if (!succeeds(program, args, options)) throw new Failure(`This failed: ${program} ${args.join(" ")}`);
+}
+
+/**
+ * Runs one program several times at once, and waits for all.
+ * @param {string} program
+ * @param {string[][]} calls the arguments of each
+ * @param {RunOptions} [options]
+ */
+export async function runTogether(program, calls, options) {
+  const ends = calls.map((args) => once(spawn(program, args, { cwd: root, stdio: "inherit", ...options }), "exit"));
+  const failed = calls[(await Promise.all(ends)).findIndex(([status]) => status !== 0)];
+  if (failed) throw new Failure(`This failed: ${program} ${failed.join(" ")}`);
 }
 
 /**

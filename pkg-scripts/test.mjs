@@ -5,8 +5,8 @@ import { buildPackage, buildStudio } from "./products.mjs";
 import { testWheel } from "./python.mjs";
 import { main, run, say } from "./shell.mjs";
 
-await main(() => {
-  buildPackage();
+await main(async () => {
+  await buildPackage();
 
   // This also builds the native program, which the package's tests compare with the wasm.
   say("Testing the Rust crate");

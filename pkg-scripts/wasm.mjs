@@ -4,7 +4,7 @@ import { cpSync, existsSync, readFileSync, renameSync, writeFileSync } from "nod
 import { homedir } from "node:os";
 import { join } from "node:path";
 import { brotliCompressSync } from "node:zlib";
-import { executableName, Failure, findOnPath, root, run, say, succeeds } from "./shell.mjs";
+import { executableName, Failure, findOnPath, root, run, runTogether, say, succeeds } from "./shell.mjs";
 import { WASM_TARGET, wasmToolchain } from "./toolchain.mjs";
 
 /** @typedef {{ optLevel: string, llvm: string[], optimising: string }} Aim */
@@ -59,10 +59,13 @@ const bindgenTargetFolder = join(root, "target/bindgen");
 const bindgen = join(bindgenTargetFolder, "debug", executableName("flowvet-bindgen"));
 
 /** @param {boolean} holdsToBudgets */
-export function buildWasm(holdsToBudgets) {
+export async function buildWasm(holdsToBudgets) {
   const env = wasmToolchain();
   buildBindgen();
-  for (const module of WASM_MODULES) checkBudget(module, buildModule(module, env), holdsToBudgets);
+  say("Compiling the wasm modules (some minutes the first time)");
+  // Most of a module's build uses one core.
+  await runTogether("cargo", WASM_MODULES.map(buildArguments), { env });
+  for (const module of WASM_MODULES) checkBudget(module, finishModule(module, env), holdsToBudgets);
 }
 
 /** For development: the module that has everything, barely optimised, under the name of each. */
@@ -95,20 +98,23 @@ export function cargoArguments(module) {
   return ["--bin", "flowvet-wasm", ...target, "--no-default-features", "--features", module.features];
 }
 
-/**
- * @param {WasmModule} module
- * @param {NodeJS.ProcessEnv} env
- * @returns {Built}
- */
-function buildModule(module, env) {
-  say(`Compiling ${module.name}.wasm (a minute or two the first time)`);
+/** @param {WasmModule} module */
+function buildArguments(module) {
   const flags = [...RUST_FLAGS, ...module.aim.llvm.map((option) => `-Cllvm-args=${option}`)];
   const settings = [
     `profile.wasm.opt-level=${module.aim.optLevel}`,
     `target.${WASM_TARGET}.rustflags=${JSON.stringify(flags)}`,
   ].flatMap((setting) => ["--config", setting]);
-  run("cargo", ["build", ...cargoArguments(module), "--profile", "wasm", ...settings], { env });
+  return ["build", "--quiet", ...cargoArguments(module), "--profile", "wasm", ...settings];
+}
 
+/**
+ * Writes a compiled module's glue, and optimises it.
+ * @param {WasmModule} module
+ * @param {NodeJS.ProcessEnv} env
+ * @returns {Built}
+ */
+function finishModule(module, env) {
   const compiled = join(targetFolderOf(module), WASM_TARGET, "wasm/flowvet-wasm.wasm");
   const finished = join(glueFolder, `${module.name}.wasm`);
   const optimiser = findOnPath("wasm-opt", env);

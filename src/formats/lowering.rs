@@ -37,7 +37,8 @@ impl<'a> Lowering<'a> {
     pub fn reserve(&mut self, steps: usize) {
         let count = steps.min(limits::STEPS);
         self.steps.reserve(if self.steps.is_empty() { count + count / 3 } else { count });
-        self.names.reserve(count);
+        // A step has an id, and often names its result.
+        self.names.reserve(2 * count);
     }
 
     /// Past the limit, lowering more would only take memory.

@@ -1,6 +1,6 @@
 //! How an app is changed so that Dify imports it again, and how its references are written.
 
-use serde_json::{Value, json};
+use serde_json::Value;
 
 use super::fields::items;
 use super::reads::{CLOSER, OPENER};

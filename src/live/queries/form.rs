@@ -2,9 +2,10 @@
 
 use super::symbols::label_as_name;
 use crate::Options;
+use crate::base::pointer::escaped;
 use crate::document::Node;
 use crate::engine::Judged;
-use crate::formats::common::settings::{escaped, field, field_at, in_words};
+use crate::formats::common::settings::{field, field_at, in_words};
 use crate::formats::forms::{Control, FieldInfo};
 use crate::schema::{Kinds, Schema, Type};
 use crate::workflow::{Roles, StepId};

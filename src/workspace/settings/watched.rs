@@ -5,7 +5,8 @@ use std::path::{Path, PathBuf};
 
 use super::config_file::ConfigFile;
 use super::include::Include;
-use super::{ConfigSource, FILE_NAME, Settings, nearest_with_config};
+use super::{ConfigSource, Settings, nearest_with_config};
+use crate::base::file_names::CONFIG;
 use crate::workspace::Input;
 use crate::workspace::discovery::{folders_around, has_workflow_extension, or_current};
 
@@ -33,7 +34,7 @@ impl Watched {
             ConfigSource::Nearest => {
                 let homes: BTreeSet<_> =
                     watched.folders.iter().filter_map(|folder| nearest_with_config(folder)).collect();
-                homes.iter().for_each(|home| watched.add_config(&home.join(FILE_NAME), home));
+                homes.iter().for_each(|home| watched.add_config(&home.join(CONFIG), home));
             }
             ConfigSource::None => {}
         }
@@ -45,7 +46,7 @@ impl Watched {
         let is_named = |name| path.file_name().is_some_and(|own| own == name);
         has_workflow_extension(path)
             || path.extension().is_some_and(|extension| extension == "py")
-            || [FILE_NAME, ".gitignore", ".ignore"].into_iter().any(is_named)
+            || [CONFIG, ".gitignore", ".ignore"].into_iter().any(is_named)
             || self.files.contains(path)
             || self.folders.contains(path)
             || self.includes.iter().any(|include| include.takes(path))

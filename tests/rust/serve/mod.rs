@@ -7,8 +7,6 @@ mod lifetime;
 mod packages;
 mod policy;
 mod server;
-#[allow(dead_code)]
-
 const SOUND: &str = "name: poem\nnodes:\n  - id: draft\n    instructions: Write a poem.\noutputs: [draft]\n";
 /// It has one safe fix, and a fault that has none.
 const FIXABLE: &str =

@@ -15,9 +15,8 @@ interface SheetState {
 
 /** What was typed. It outlives the page's components, since storage may be full or forbidden. */
 export class Sheet {
-  readonly #store = new Store<SheetState>(
-    { storageNote: setAsideUnreadable(), texts: loadTexts() ?? EXAMPLE },
-    () => this.#save(),
+  readonly #store = new Store<SheetState>({ storageNote: setAsideUnreadable(), texts: loadTexts() ?? EXAMPLE }, () =>
+    this.#save(),
   );
 
   constructor() {

@@ -1,4 +1,3 @@
-import { Store } from "../store";
 import { type Edit, EditError, LiveWorkflow, type Outline, type Report, renameInPackage, validate } from "flowvet";
 import {
   graphText,
@@ -9,6 +8,7 @@ import {
   pathsOf,
   withFile,
 } from "../package/open-package";
+import { Store } from "../store";
 import { downloadTextFile, type TextFile } from "../text-files";
 import { follow } from "./following";
 import { History } from "./history";
