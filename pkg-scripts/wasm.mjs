@@ -11,11 +11,19 @@ import { WASM_TARGET, wasmToolchain } from "./toolchain.mjs";
 /** @typedef {{ name: string, features: string, aim: Aim, budgetKb: number }} WasmModule */
 /** @typedef {{ compressedBytes: number, isOptimised: boolean }} Built */
 
-/**
- * Unrolled loops are larger here, and no faster.
- * @type {Aim}
- */
-const SPEED = { optLevel: "3", llvm: ["-unroll-threshold=0"], optimising: "-O3" };
+/** @type {Aim} */
+const SPEED = {
+  optLevel: "3",
+  llvm: [
+    // In V8 a call is dear, and so is a small `memory.copy`.
+    "-inline-threshold=450",
+    "-inlinehint-threshold=700",
+    "-max-store-memcpy=36",
+    // Unrolled loops are larger here, and no faster.
+    "-unroll-threshold=0",
+  ],
+  optimising: "-O3",
+};
 
 /** @type {Aim} */
 const SIZE = { optLevel: '"z"', llvm: [], optimising: "-Oz" };
@@ -40,7 +48,7 @@ const RUST_FLAGS = [
  * @type {WasmModule[]}
  */
 export const WASM_MODULES = [
-  { name: "flowvet", features: "wasm", aim: SPEED, budgetKb: 1150 },
+  { name: "flowvet", features: "wasm", aim: SPEED, budgetKb: 1300 },
   { name: "flowvet-canvas", features: "wasm,canvas", aim: SIZE, budgetKb: 600 },
   { name: "flowvet-runtime", features: "wasm,runtime", aim: SIZE_WITH_INLINING, budgetKb: 1500 },
 ];

@@ -59,12 +59,13 @@ impl Analysis {
             directory: Directory::of(workflow, &wiring),
             runs: Runs::of(workflow, &wiring),
             wiring,
-            are_simple: steps.iter().map(is_simple).collect(),
-            resolutions: Vec::with_capacity(steps.iter().map(|step| step.reads.len()).sum()),
+            are_simple: Vec::with_capacity(steps.len()),
+            resolutions: Vec::with_capacity(2 * steps.len()),
             first_resolution: Vec::with_capacity(steps.len()),
             derived_types: FxHashMap::default(),
         };
         for step in steps {
+            analysis.are_simple.push(is_simple(step));
             analysis.first_resolution.push(analysis.resolutions.len() as u32);
             analysis.resolutions.extend(step.reads.iter().map(|read| Resolution::of(read, Verdict::Unknown)));
         }

@@ -97,20 +97,33 @@ impl SyntaxError {
 }
 
 impl Expr {
-    /// The expressions directly inside this one.
-    pub fn parts(&self) -> Vec<&Expr> {
+    /// Goes through the expressions directly inside this one.
+    pub fn each_part<'e>(&'e self, visit: &mut dyn FnMut(&'e Expr)) {
         match &self.kind {
-            ExprKind::Literal(_) | ExprKind::Name(_) | ExprKind::Reference(_) => Vec::new(),
-            ExprKind::List(all) | ExprKind::Mapping(all) | ExprKind::Call(_, all) => all.iter().collect(),
-            ExprKind::And(all) | ExprKind::Or(all) => all.iter().collect(),
-            ExprKind::Not(inner) | ExprKind::Signed(_, inner) => vec![inner],
-            ExprKind::Choice(all) => all.iter().collect(),
-            ExprKind::Arithmetic(first, rest) => [&**first].into_iter().chain(rest.iter().map(|(_, e)| e)).collect(),
-            ExprKind::Compare(first, rest) => [&**first].into_iter().chain(rest.iter().map(|(_, e)| e)).collect(),
+            ExprKind::Literal(_) | ExprKind::Name(_) | ExprKind::Reference(_) => {}
+            ExprKind::List(all) | ExprKind::Mapping(all) | ExprKind::Call(_, all) => all.iter().for_each(visit),
+            ExprKind::And(all) | ExprKind::Or(all) => all.iter().for_each(visit),
+            ExprKind::Not(inner) | ExprKind::Signed(_, inner) => visit(inner),
+            ExprKind::Choice(all) => all.iter().for_each(visit),
+            ExprKind::Arithmetic(first, rest) => {
+                visit(first);
+                rest.iter().for_each(|(_, part)| visit(part));
+            }
+            ExprKind::Compare(first, rest) => {
+                visit(first);
+                rest.iter().for_each(|(_, part)| visit(part));
+            }
             ExprKind::Access(base, accessors) => {
-                [&**base].into_iter().chain(accessors.iter().flat_map(Accessor::parts)).collect()
+                visit(base);
+                accessors.iter().flat_map(Accessor::parts).for_each(visit);
             }
         }
+    }
+
+    pub fn parts(&self) -> Vec<&Expr> {
+        let mut parts = Vec::new();
+        self.each_part(&mut |part| parts.push(part));
+        parts
     }
 
     pub fn references(&self) -> Vec<&Reference> {

@@ -12,10 +12,12 @@ use talc::cell::TalcSyncCell;
 use talc::source::Source;
 use talc::wasm::WasmBinning;
 
+use crate::base::slabs::Slabs;
+
 const PAGE: usize = 1 << 16;
 
 #[global_allocator]
-static HEAP: TalcSyncCell<Growth, WasmBinning> = TalcSyncCell::new_wasm(Growth { end: None });
+static HEAP: Slabs<TalcSyncCell<Growth, WasmBinning>> = Slabs::new(TalcSyncCell::new_wasm(Growth { end: None }));
 
 /// Grows memory by a sixteenth at least.
 #[derive(Debug)]

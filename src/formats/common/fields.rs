@@ -64,7 +64,9 @@ pub type Owner<'a> = &'a dyn Fn() -> String;
 pub struct Fields<'d, const N: usize> {
     pub map: Node<'d>,
     table: &'static [Field; N],
-    values: [Option<NodeId>; N],
+    values: [NodeId; N],
+    /// A bit for each field, as in `faulty`.
+    written: u64,
     faulty: u64,
     has_strangers: bool,
 }
@@ -72,38 +74,41 @@ pub struct Fields<'d, const N: usize> {
 impl<'d, const N: usize> Fields<'d, N> {
     pub fn read(map: Node<'d>, table: &'static [Field; N], owner: Owner, faults: &mut Vec<Fault>) -> Self {
         let search = |key: &[u8]| table.iter().position(|field| same_bytes(field.key.as_bytes(), key));
-        Self::read_by(search, map, table, owner, faults)
+        let mut fields = Self::unread(map, table);
+        fields.read_by(search, owner, faults);
+        fields
     }
 
-    pub fn read_by(
-        place_of: impl Fn(&[u8]) -> Option<usize>,
-        map: Node<'d>,
-        table: &'static [Field; N],
-        owner: Owner,
-        faults: &mut Vec<Fault>,
-    ) -> Self {
-        let mut fields = Self { map, table, values: [None; N], faulty: 0, has_strangers: false };
-        for (key, value) in map.pairs() {
+    #[inline]
+    pub fn unread(map: Node<'d>, table: &'static [Field; N]) -> Self {
+        Self { map, table, values: [NodeId::default(); N], written: 0, faulty: 0, has_strangers: false }
+    }
+
+    pub fn read_by(&mut self, place_of: impl Fn(&[u8]) -> Option<usize>, owner: Owner, faults: &mut Vec<Fault>) {
+        for (key, value) in self.map.pairs() {
             let Some(index) = place_of(key.bytes()) else {
-                fields.has_strangers = true;
+                self.has_strangers = true;
                 continue;
             };
-            let field = &table[index];
+            let field = &self.table[index];
             if field.nullable && value.is_null() {
                 continue;
             }
-            fields.values[index] = Some(value.id);
+            (self.values[index], self.written) = (value.id, self.written | 1 << index);
+            if matches!(field.expects, Expects::Text) && value.is_text() {
+                continue;
+            }
             let before = faults.len();
             field.check(value, owner, faults);
-            fields.faulty |= u64::from(faults.len() > before) << index;
+            self.faulty |= u64::from(faults.len() > before) << index;
         }
-        fields
     }
 
     /// The field's value, whether or not it is valid.
     #[inline(always)]
     pub fn written(&self, key: impl Into<usize>) -> Option<Node<'d>> {
-        self.values[key.into()].map(|id| self.map.other(id))
+        let index = key.into();
+        (self.written >> index & 1 == 1).then(|| self.map.other(self.values[index]))
     }
 
     #[inline(always)]

@@ -1,5 +1,7 @@
 //! Reduces a condition to a test, so that analysis can tell which guards agree and which exclude each other.
 
+use std::fmt::Write;
+
 use serde_json::Value;
 
 use crate::expr::{Accessor, Comparison, Expr, ExprKind, Operator, constant_truth};
@@ -39,14 +41,20 @@ fn comparison(whole: &Expr, left: &Expr, operator: Comparison, right: &Expr, nam
     let (left, right) = if swapped { (right, left) } else { (left, right) };
     // `x == False` is taken as the opposite of `x == True`, since between them they are meant to cover every case.
     let is_false = positive == "==" && right.kind == ExprKind::Literal(false.into());
-    let (literal, negated) = if is_false { ("true".to_owned(), !negated) } else { (spelling(right), negated) };
+    let mut key = spelling(left);
+    key.extend([" ", positive, " "]);
+    if is_false {
+        key.push_str("true")
+    } else {
+        spell(right, &mut key)
+    }
     let relation = match positive {
         "==" if is_subject(left) && right.is_constant() => Relation::Equals,
         "in" if left.is_constant() => Relation::Holds,
         _ => Relation::Other,
     };
-    let test = atom(whole, &[&spelling(left), positive, &literal].join(" "), relation, names);
-    if negated { Test::Not(Box::new(test)) } else { test }
+    let test = atom(whole, &key, relation, names);
+    if negated != is_false { Test::Not(Box::new(test)) } else { test }
 }
 
 fn atom(expr: &Expr, key: &str, relation: Relation, names: &mut Names) -> Test {
@@ -75,7 +83,7 @@ fn collect_inputs(expr: &Expr, names: &mut Names, inputs: &mut Vec<Name>) {
             let name = path.strip_prefix(".inputs.").and_then(|rest| rest.split(['.', '(']).next());
             inputs.extend(name.map(|name| names.intern(name)));
         }
-        _ => expr.parts().into_iter().for_each(|part| collect_inputs(part, names, inputs)),
+        _ => expr.each_part(&mut |part| collect_inputs(part, names, inputs)),
     }
 }
 
@@ -91,7 +99,7 @@ fn collect_paths(expr: &Expr, names: &mut Names, paths: &mut Vec<Name>) {
     if is_subject(expr) {
         return paths.push(names.intern(&spelling(expr)));
     }
-    expr.parts().into_iter().for_each(|part| collect_paths(part, names, paths));
+    expr.each_part(&mut |part| collect_paths(part, names, paths));
 }
 
 /// A path, or a remainder. `n % 2` counts as a subject of its own, since it says little about `n`.
@@ -114,7 +122,7 @@ fn is_path(expr: &Expr) -> bool {
 
 /// The same for expressions that differ only in spaces, quotes, brackets, or how they take a field.
 fn spelling(expr: &Expr) -> String {
-    let mut spelled = String::with_capacity(32);
+    let mut spelled = String::with_capacity(64);
     spell(expr, &mut spelled);
     spelled
 }
@@ -122,7 +130,7 @@ fn spelling(expr: &Expr) -> String {
 fn spell(expr: &Expr, out: &mut String) {
     let tag = |code: u8| char::from(b'a' + code);
     match &expr.kind {
-        ExprKind::Literal(value) => return out.push_str(&serde_json::to_string(value).unwrap_or_default()),
+        ExprKind::Literal(value) => return write!(out, "{value}").unwrap_or_default(),
         ExprKind::Name(name) => return out.push_str(name),
         ExprKind::Access(base, accessors) => {
             let is_state = matches!(&base.kind, ExprKind::Name(name) if name == "state");
@@ -143,7 +151,9 @@ fn spell(expr: &Expr, out: &mut String) {
         ExprKind::Or(_) => out.push('|'),
         ExprKind::Choice(_) => out.push('?'),
     }
-    spell_parts(expr.parts(), out);
+    out.push('(');
+    expr.each_part(&mut |part| spell_part(part, out));
+    out.push(')');
 }
 
 fn spell_accessor(accessor: &Accessor, out: &mut String) {
@@ -153,15 +163,15 @@ fn spell_accessor(accessor: &Accessor, out: &mut String) {
     }
     match accessor.segment().map(|segment| segment.key) {
         Some(Key::Field(name) | Key::Lookup(name)) => out.extend([".", &name]),
-        _ => spell_parts(accessor.parts(), out),
+        _ => {
+            out.push('(');
+            accessor.parts().into_iter().for_each(|part| spell_part(part, out));
+            out.push(')');
+        }
     }
 }
 
-fn spell_parts(parts: Vec<&Expr>, out: &mut String) {
-    out.push('(');
-    for part in parts {
-        spell(part, out);
-        out.push(',');
-    }
-    out.push(')');
+fn spell_part(part: &Expr, out: &mut String) {
+    spell(part, out);
+    out.push(',');
 }

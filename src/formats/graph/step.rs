@@ -16,8 +16,9 @@ use crate::workflow::{
 };
 
 pub fn lower(lowering: &mut Lowering, node: Node, home: Home) -> usize {
-    let mut step = Step { join: Join::Skipping, ..Step::new(node.id, home) };
+    let blank = || Step { join: Join::Skipping, ..Step::new(node.id, home) };
     if !node.is_map() {
+        let mut step = blank();
         step.faults.push(not_a_step(node));
         step.intended_names.push(lowering.names.intern(node.spelling()));
         lowering.give_up_on(&mut step, node);
@@ -25,10 +26,11 @@ pub fn lower(lowering: &mut Lowering, node: Node, home: Home) -> usize {
     }
     let id =
         node.get("id").filter(|id| !id.is_null()).map(|id| (id, trimmed(id.spelling()))).filter(|id| !id.1.is_empty());
-    step.id = id.map(|(node, id)| Named { name: lowering.names.intern(id), node: node.id });
+    let named = id.map(|(node, id)| Named { name: lowering.names.intern(id), node: node.id });
     let id = id.map(|(_, id)| id);
-    let fields = Fields::read_by(Key::place_of, node, &STEP, &|| step_title(id), &mut step.faults);
-    let mut unfinished = Unfinished { step, fields, secrets: Vec::new(), id };
+    let mut unfinished = Unfinished { step: blank(), fields: Fields::unread(node, &STEP), secrets: Vec::new(), id };
+    unfinished.step.id = named;
+    unfinished.fields.read_by(Key::place_of, &|| step_title(id), &mut unfinished.step.faults);
     unfinished.require(Key::Id);
     choose_kind(lowering, &mut unfinished);
     check_shape(lowering, &mut unfinished);

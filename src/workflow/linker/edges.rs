@@ -38,7 +38,11 @@ pub enum Looseness {
 
 impl Edges {
     pub fn of(model: &Model, nesting: &Nesting) -> Self {
-        let mut linker = Linker::new(model, nesting, model.steps.len() + model.connections.len());
+        let mut linker = Linker::new(
+            model,
+            nesting,
+            model.steps.iter().map(|step| step.links.len()).sum::<usize>() + model.connections.len(),
+        );
         let mut loose = Vec::new();
         for (id, link) in model.links() {
             loose.extend(linker.link(id, link).err());
@@ -137,7 +141,8 @@ impl<'m> Linker<'m> {
         let scope = self.nesting.scope_of_link(self.model, id);
         let find = |end: End| end.step.map_or(id.holder, |named| self.nesting.find(scope, named.name));
         let (from, to) = (find(link.from), find(link.to));
-        if [from, to].into_iter().flatten().any(|end| self.step(end).is(Roles::NOTE)) {
+        let is_note = |end: Option<StepId>| end.is_some_and(|end| self.step(end).is(Roles::NOTE));
+        if !self.nesting.notes.is_empty() && (is_note(from) || is_note(to)) {
             return Ok(());
         }
         if link.role == LinkRole::Names {
