@@ -9,6 +9,8 @@ const SIZES = [
   { steps: 1000, withNeurosurfer: true },
   { steps: 10_000, withNeurosurfer: false },
 ];
+/** The three take turns, so that a spell of other work on the machine does not slow one alone. */
+const ROUNDS = 2;
 const options = { environment: bundledEnvironment("neurosurfer") };
 
 await main(() => {
@@ -26,17 +28,27 @@ function measure(shape, { steps, withNeurosurfer }) {
   // A refusal may come from an early exit, whose time would mean nothing.
   const report = validate(text, options);
   if (!report.ok) throw new Failure(`flowvet refuses the ${shape} workload:\n${summarize(report)}`);
-  const neurosurfer = withNeurosurfer ? timeNeurosurfer(text) : undefined;
-  if (neurosurfer?.ok === false) throw new Failure(`neurosurfer refuses the ${shape} workload.`);
 
-  const validateMs = fastestMs(() => validate(text, options));
-  const parseMs = fastestMs(() => JSON.parse(text));
+  let [neurosurferMs, validateMs, parseMs] = [Infinity, Infinity, Infinity];
+  for (let round = 0; round < ROUNDS; round++) {
+    const neurosurfer = withNeurosurfer ? timeNeurosurfer(text) : { ok: true, ms: Infinity };
+    if (!neurosurfer.ok) throw new Failure(`neurosurfer refuses the ${shape} workload.`);
+    neurosurferMs = Math.min(neurosurferMs, neurosurfer.ms);
+    validateMs = Math.min(
+      validateMs,
+      fastestMs(() => validate(text, options)),
+    );
+    parseMs = Math.min(
+      parseMs,
+      fastestMs(() => JSON.parse(text)),
+    );
+  }
   return {
     shape,
     steps: steps.toLocaleString("en"),
     "flowvet ms": validateMs.toFixed(2),
-    "neurosurfer ms": neurosurfer?.ms.toFixed(0) ?? "",
-    "times faster": neurosurfer ? (neurosurfer.ms / validateMs).toFixed(0) : "",
+    "neurosurfer ms": withNeurosurfer ? neurosurferMs.toFixed(0) : "",
+    "times faster": withNeurosurfer ? (neurosurferMs / validateMs).toFixed(0) : "",
     "JSON.parse ms": parseMs.toFixed(2),
     "times JSON.parse": (validateMs / parseMs).toFixed(1),
   };

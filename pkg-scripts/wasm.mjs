@@ -48,7 +48,7 @@ const RUST_FLAGS = [
  * @type {WasmModule[]}
  */
 export const WASM_MODULES = [
-  { name: "flowvet", features: "wasm", aim: SPEED, budgetKb: 1300 },
+  { name: "flowvet", features: "wasm", aim: SPEED, budgetKb: 1200 },
   { name: "flowvet-canvas", features: "wasm,canvas", aim: SIZE, budgetKb: 600 },
   { name: "flowvet-runtime", features: "wasm,runtime", aim: SIZE_WITH_INLINING, budgetKb: 1500 },
 ];
