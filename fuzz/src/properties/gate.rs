@@ -12,7 +12,7 @@ pub fn gate(input: &str) {
     let report = checked_report(workflow, &options);
     assert!(!summarize(&report).is_empty());
     assert!(load(workflow, &options).ok || !report.ok, "what does not load must not pass");
-    assert!(requirements(workflow, &options).is_sorted_by_key(|requirement| &requirement.name));
+    assert!(requirements(workflow, &options).is_sorted_by_key(|need| (need.kind, &need.name)));
     assert_eq!(line_widths(&mask_secrets(workflow, &options)), line_widths(workflow));
     match Validated::new(workflow, &options) {
         Ok(validated) => {
