@@ -1,7 +1,7 @@
 // `validate` in wasm on block workflows, from JSON text to a report, against JSON.parse of the same text.
 import { summarize, validate } from "flowvet";
 import { Failure, main } from "../pkg-scripts/shell.mjs";
-import { describeMachine, fastestMs, printTable } from "./measure.mjs";
+import { describeMachine, fastestOfEach, printTable } from "./measure.mjs";
 
 const SIZES = [1000, 10_000];
 
@@ -39,8 +39,7 @@ function measure(shape, value, count) {
   const report = validate(text);
   if (!report.ok) throw new Failure(`flowvet refuses the ${shape} workload:\n${summarize(report)}`);
 
-  const validateMs = fastestMs(() => validate(text));
-  const parseMs = fastestMs(() => JSON.parse(text));
+  const [validateMs, parseMs] = fastestOfEach([() => validate(text), () => JSON.parse(text)]);
   return {
     "each value": shape,
     blocks: count.toLocaleString("en"),

@@ -3,7 +3,7 @@ import { validate } from "flowvet";
 import { load } from "js-yaml";
 import { main } from "../pkg-scripts/shell.mjs";
 import { exportedFiles } from "./files.mjs";
-import { describeMachine, fastestMs, printTable } from "./measure.mjs";
+import { describeMachine, fastestOfEach, printTable } from "./measure.mjs";
 
 await main(() => {
   const files = exportedFiles();
@@ -27,8 +27,10 @@ function measure(format, files) {
   /** @type {[string, (text: string) => unknown]} */
   const [parser, parse] = format === "dify" ? ["js-yaml", load] : ["JSON.parse", JSON.parse];
   const texts = files.map(({ text }) => text).filter((text) => succeeds(() => parse(text)));
-  const validateMs = fastestMs(() => texts.forEach((text) => void validate(text)));
-  const parseMs = fastestMs(() => texts.forEach((text) => void parse(text)));
+  const [validateMs, parseMs] = fastestOfEach([
+    () => texts.forEach((text) => void validate(text)),
+    () => texts.forEach((text) => void parse(text)),
+  ]);
   return {
     format,
     files: texts.length.toLocaleString("en"),

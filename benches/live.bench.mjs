@@ -1,6 +1,6 @@
 // Edits of a LiveWorkflow at 10,000 steps, against a full validate of the same text; and the memory that they take.
 import { bundledEnvironment, LiveWorkflow, validate } from "flowvet";
-import { describeMachine, fastestMs, printTable } from "./measure.mjs";
+import { describeMachine, fastestOfEach, printTable } from "./measure.mjs";
 import { wasmMegabytes } from "./wasm-memory.mjs";
 import { shapes, workload } from "./workloads.mjs";
 
@@ -19,7 +19,6 @@ function measure(shape) {
   const [earlier, step] = [agents[(agents.length >> 1) - 7], agents[agents.length >> 1]];
   if (!earlier || !step) throw new Error(`The ${shape} workload has too few model steps.`);
 
-  const validateMs = fastestMs(() => validate(text, options));
   const live = new LiveWorkflow(text, options);
   let keystrokes = 0;
   const type = () => {
@@ -33,8 +32,8 @@ function measure(shape) {
     live.disconnect(earlier.id, step.id);
     live.report();
   };
-  const promptMs = fastestMs(type);
-  const edgeMs = fastestMs(rewire) / 2;
+  const [validateMs, promptMs, rewireMs] = fastestOfEach([() => validate(text, options), type, rewire]);
+  const edgeMs = rewireMs / 2;
   const before = wasmMegabytes();
   for (let edit = 0; edit < EDITS; edit += 1) (edit % 50 === 0 ? rewire : type)();
   const after = wasmMegabytes();

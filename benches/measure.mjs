@@ -3,6 +3,8 @@ import { cpus } from "node:os";
 
 const WARM_UP_MS = 500;
 const MEASURE_MS = 1000;
+const TURNS = 20;
+const TURN_MS = 30;
 const LEAST_RUNS = 5;
 
 /**
@@ -13,6 +15,18 @@ export function fastestMs(work) {
   // V8 first runs wasm through its baseline compiler, and optimises what stays hot.
   timeRuns(work, WARM_UP_MS);
   return timeRuns(work, MEASURE_MS).reduce((fastest, ms) => Math.min(fastest, ms));
+}
+
+/**
+ * The same for several tasks, which take turns so that a busy spell of the machine slows them all alike.
+ * @template {(() => unknown)[] | []} Tasks
+ * @param {Tasks} tasks
+ */
+export function fastestOfEach(tasks) {
+  for (const task of tasks) timeRuns(task, WARM_UP_MS);
+  const turns = times(TURNS, () => tasks.map((task) => Math.min(...timeRuns(task, TURN_MS))));
+  const fastest = tasks.map((_, place) => Math.min(...turns.map((turn) => turn[place] ?? Infinity)));
+  return /** @type {{ [Place in keyof Tasks]: number }} */ (fastest);
 }
 
 /**

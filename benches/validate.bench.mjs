@@ -1,7 +1,7 @@
 // `validate` in wasm, from JSON text to a report, against neurosurfer's validator and against JSON.parse.
 import { bundledEnvironment, summarize, validate } from "flowvet";
 import { Failure, main } from "../pkg-scripts/shell.mjs";
-import { describeMachine, fastestMs, printTable } from "./measure.mjs";
+import { describeMachine, fastestOfEach, printTable } from "./measure.mjs";
 import { installNeurosurfer, timeNeurosurfer } from "./neurosurfer.mjs";
 import { shapes, workload } from "./workloads.mjs";
 
@@ -34,14 +34,8 @@ function measure(shape, { steps, withNeurosurfer }) {
     const neurosurfer = withNeurosurfer ? timeNeurosurfer(text) : { ok: true, ms: Infinity };
     if (!neurosurfer.ok) throw new Failure(`neurosurfer refuses the ${shape} workload.`);
     neurosurferMs = Math.min(neurosurferMs, neurosurfer.ms);
-    validateMs = Math.min(
-      validateMs,
-      fastestMs(() => validate(text, options)),
-    );
-    parseMs = Math.min(
-      parseMs,
-      fastestMs(() => JSON.parse(text)),
-    );
+    const [checking, parsing] = fastestOfEach([() => validate(text, options), () => JSON.parse(text)]);
+    [validateMs, parseMs] = [Math.min(validateMs, checking), Math.min(parseMs, parsing)];
   }
   return {
     shape,
