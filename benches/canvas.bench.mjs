@@ -1,7 +1,7 @@
 // Edits and questions on a canvas of 10,000 nodes, against a full validate of the same text.
 import { LiveWorkflow, validate } from "flowvet";
 import { canvas, environment } from "./canvas-workload.mjs";
-import { describeMachine, fastestOfEach, printTable } from "./measure.mjs";
+import { describeMachine, fastestMs, printTable } from "./measure.mjs";
 
 const NODES = 10_000;
 const options = { environment };
@@ -20,10 +20,7 @@ const tasks = /** @type {[string, number, () => unknown][]} */ ([
   ["edge edit", 2, () => [live.connect(earlier, step), live.report(), live.disconnect(earlier, step)]],
   ["new node", 1, () => live.addStep({ id: `new${count++}`, type: "llm", data: { prompt: "Write." } })],
 ]);
-const fastest = fastestOfEach(
-  tasks.map(([, , work]) => () => [work(), live.report()]),
-);
-const times = tasks.map(([, edits], place) => (fastest[place] ?? 0) / edits);
+const times = tasks.map(([, edits, work]) => fastestMs(() => [work(), live.report()]) / edits);
 
 console.log(`\nA canvas of ${NODES.toLocaleString("en")} nodes, fastest run of each. ${describeMachine()}\n`);
 printTable(
