@@ -16,7 +16,6 @@ use self::target::Kind;
 pub use self::target::{Doubt, Outcome, PassedOver, Target};
 pub(super) use self::tree::folders_around;
 use super::{Error, Input, Subject, Workspace};
-use crate::host::Part;
 
 impl Workspace {
     /// The one workflow that a file is, or the package that a folder is or a file belongs to.
@@ -71,14 +70,14 @@ impl Workspace {
     pub fn would_take(&self, path: Option<&Path>, text: &str) -> bool {
         let profile = self.profile_in(or_current(path.and_then(Path::parent).unwrap_or(Path::new("")))).ok();
         let real = path.and_then(|path| path.canonicalize().ok());
-        let takes_canvases = profile.as_ref().is_some_and(|profile| profile.options.environment.knows(Part::Canvas));
+        let takes_canvases = profile.as_ref().is_some_and(|profile| profile.takes_canvases());
         profile.zip(real).is_some_and(|(profile, real)| profile.include.takes(&real))
             || target::parsed_if_taken(text.to_owned(), takes_canvases).is_ok()
     }
 
     fn found(&self, path: &Path) -> Result<Option<Target>, Error> {
         let profile = self.profile_in(or_current(path.parent().unwrap_or(path)))?;
-        let (takes_canvases, path) = (profile.options.environment.knows(Part::Canvas), path.to_owned());
+        let (takes_canvases, path) = (profile.takes_canvases(), path.to_owned());
         // The reading of one that is missing says so.
         Ok(if path.canonicalize().map_or(true, |real| profile.include.takes(&real)) {
             Some(Target(Kind::Named(Input::Path(path))))

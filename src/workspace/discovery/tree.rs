@@ -10,7 +10,6 @@ use rustc_hash::FxHashMap;
 use super::evidence;
 use super::paths::{has_workflow_extension, is_installed, or_current};
 use super::target::{Kind, Target};
-use crate::host::Part;
 use crate::workspace::{Error, Input, Profile, Workspace};
 
 /// Its tables go by real paths, and its targets by paths from the root as that was given.
@@ -114,7 +113,7 @@ impl Search<'_> {
         if !is_included && (wanted == Wanted::Included || !has_workflow_extension(&path)) {
             return;
         }
-        let takes_canvases = profile.is_some_and(|profile| profile.options.environment.knows(Part::Canvas));
+        let takes_canvases = profile.is_some_and(|profile| profile.takes_canvases());
         let (place, kind) = match self.members.get(&real) {
             Some(package) => (or_current(package).canonicalize().unwrap_or(real), Kind::Package(package.clone())),
             None if is_included => (real, Kind::Named(Input::Path(path))),

@@ -18,6 +18,7 @@ use self::include::Include;
 pub use self::watched::Watched;
 use super::{Error, Subject};
 use crate::base::file_names::CONFIG;
+use crate::host::Part;
 use crate::{Config, Environment, Options};
 
 /// What a caller says about every workflow. It wins over any `flowvet.toml`.
@@ -51,6 +52,13 @@ pub struct Profile {
     /// A workflow with a warning is to be refused.
     pub deny_warnings: bool,
     pub(super) include: Include,
+}
+
+impl Profile {
+    /// A search takes a canvas only if there are kinds to check it against.
+    pub(super) fn takes_canvases(&self) -> bool {
+        self.options.environment.knows(Part::Canvas)
+    }
 }
 
 /// Finds workflows and their settings. It reads each config and environment once, so make a new one when they change.

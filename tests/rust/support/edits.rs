@@ -3,21 +3,10 @@
 use flowvet::{LiveWorkflow, StepRef};
 use serde_json::{Value, json};
 
-/// SplitMix64.
-pub struct Dice(pub u64);
-
-impl Dice {
-    pub fn below(&mut self, bound: usize) -> usize {
-        self.0 = self.0.wrapping_add(0x9e37_79b9_7f4a_7c15);
-        let mixed = (self.0 ^ self.0 >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
-        let mixed = (mixed ^ mixed >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
-        (mixed ^ mixed >> 31) as usize % bound.max(1)
-    }
-
-    pub fn pick<T: Clone>(&mut self, choices: &[T]) -> T {
-        choices[self.below(choices.len())].clone()
-    }
-}
+#[path = "../../../src/base/dice.rs"]
+#[allow(dead_code, reason = "the fuzz targets get their seeds from their input")]
+mod dice;
+pub use dice::Dice;
 
 pub fn step_paths(live: &LiveWorkflow) -> Vec<StepRef> {
     live.outline().steps.into_iter().map(|step| StepRef::Path(step.path)).collect()
