@@ -4,7 +4,7 @@ use std::cell::OnceCell;
 use std::collections::VecDeque;
 
 use petgraph::algo::kosaraju_scc;
-use petgraph::graph::{DiGraph, NodeIndex};
+use petgraph::graph::DiGraph;
 use rustc_hash::FxHashMap;
 
 use super::ancestry::Ancestry;
@@ -23,26 +23,29 @@ pub(super) struct Knots {
 }
 
 impl Knots {
-    /// `sources` has, for each step, those with an edge into it.
-    pub fn of(sources: Groups<StepId>) -> Self {
+    /// `sources` has, for each step, those with an edge into it. `order` keeps to as many of these as it can.
+    pub fn of(sources: Groups<StepId>, order: &Order) -> Self {
         let count = sources.count();
-        let mut graph = DiGraph::<(), ()>::with_capacity(count, sources.all().len());
-        for _ in 0..count {
-            graph.add_node(());
+        let suspects = suspects(order);
+        let mut graph = DiGraph::<StepId, ()>::with_capacity(suspects.len(), 2 * suspects.len());
+        let mut nodes = vec![None; count];
+        for &step in &suspects {
+            nodes[step.index()] = Some(graph.add_node(step));
         }
-        for step in 0..count {
-            for source in sources.get(step) {
-                graph.add_edge(NodeIndex::new(source.index()), NodeIndex::new(step), ());
+        for node in graph.node_indices() {
+            for source in sources.get(graph[node].index()).iter().filter_map(|source| nodes[source.index()]) {
+                graph.add_edge(source, node, ());
             }
         }
         let (mut heads, mut all): (Vec<_>, _) = ((0..count as u32).map(StepId).collect(), Vec::new());
         // Unlike `tarjan_scc`, this does not recurse.
         for knot in kosaraju_scc(&graph).into_iter().filter(|knot| knot.len() > 1) {
-            let mut knot: Vec<_> = knot.into_iter().map(|node| StepId(node.index() as u32)).collect();
+            let mut knot: Vec<_> = knot.into_iter().map(|node| graph[node]).collect();
             knot.sort_unstable();
             knot.iter().for_each(|step| heads[step.index()] = knot[0]);
             all.push(knot);
         }
+        all.sort_unstable_by_key(|knot| knot[0]);
         Self { sources, heads, all, condensed: OnceCell::new() }
     }
 
@@ -102,4 +105,15 @@ impl Knots {
         }
         knot.to_vec()
     }
+}
+
+/// The steps that may lie on a circle: those from a step to the last one that it waits for against the order.
+fn suspects(order: &Order) -> Vec<StepId> {
+    let mut end = 0;
+    let is_passed_over = |&(rank, step): &(u32, StepId)| {
+        let later = order.dependencies_of(step).iter().map(|&other| order.rank_of(other)).filter(|&other| other > rank);
+        end = later.fold(end, |end, other| end.max(other + 1));
+        rank < end
+    };
+    (0..).zip(order.steps.iter().copied()).filter(is_passed_over).map(|(_, step)| step).collect()
 }

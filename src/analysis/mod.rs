@@ -43,6 +43,8 @@ pub struct Analysis {
     first_resolution: Vec<u32>,
     /// By step: it has no body, and no type that depends on its reads.
     are_simple: Vec<bool>,
+    /// By step: its reads were resolved in the last update, so their types may have changed.
+    are_revised: Vec<bool>,
     /// The types that depend on reads.
     derived_types: FxHashMap<BindingId, Type>,
 }
@@ -60,6 +62,7 @@ impl Analysis {
             runs: Runs::of(workflow, &wiring),
             wiring,
             are_simple: Vec::with_capacity(steps.len()),
+            are_revised: vec![true; steps.len()],
             resolutions: Vec::with_capacity(2 * steps.len()),
             first_resolution: Vec::with_capacity(steps.len()),
             derived_types: FxHashMap::default(),
@@ -85,26 +88,37 @@ impl Analysis {
         for rank in self.wiring.ranks_of(scope) {
             let id = self.wiring.at_rank(rank);
             if self.wiring.has(id, Standing::PART) {
+                self.are_revised[id.index()] = true;
                 parts.push(id);
                 continue;
             }
-            if self.are_simple[id.index()] && self.resolutions_of(id).iter().all(|one| self.still_holds(id, one)) {
+            let is_revised = self.is_revised(id) || !self.resolutions_of(id).iter().all(|one| self.still_holds(id, one));
+            if !is_revised && self.are_simple[id.index()] {
                 continue;
             }
-            self.resolve_reads(workflow, id, Usage::empty());
             let step = workflow.step(id);
-            let has_fixed_types = step.has_fixed_types();
-            if !has_fixed_types {
+            let is_revised = is_revised || step.bindings.iter().any(|binding| binding.source.depends_on_other_steps());
+            self.are_revised[id.index()] = is_revised;
+            if is_revised {
+                self.resolve_reads(workflow, id, Usage::empty());
+            }
+            if !self.are_simple[id.index()] {
                 self.derive_types(workflow, id, false);
             }
             if !step.bodies.is_empty() {
                 workflow.bodies(id).for_each(|body| self.resolve_scope(workflow, body, parts));
                 self.derive_types(workflow, id, true);
             }
-            if step.reads.last().is_some_and(|read| read.usage.contains(Usage::AFTERWARDS)) {
+            if is_revised && step.reads.last().is_some_and(|read| read.usage.contains(Usage::AFTERWARDS)) {
                 self.resolve_reads(workflow, id, Usage::AFTERWARDS);
             }
         }
+    }
+
+    /// If not, its reads and their types are what they were before the last edit.
+    #[inline]
+    pub fn is_revised(&self, step: StepId) -> bool {
+        self.are_revised[step.index()]
     }
 
     /// Those of the step's reads that have this usage.

@@ -50,6 +50,8 @@ pub(super) enum Footing {
     Intricate,
     /// One binding has the name, and every step sees it.
     Given,
+    /// A container around the reader binds the name, and nothing nearer to the reader does.
+    Enclosed,
     /// One step beside the reader binds the name, and has succeeded before it, unless the reader can do without.
     Stored {
         is_direct: bool,

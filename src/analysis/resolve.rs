@@ -69,7 +69,7 @@ impl Analysis {
         let may_be_member =
             |owner: StepId| read.lookup.members != Spaces::NONE && workflow.step(owner).has(Traits::HAS_MEMBERS);
         resolution.is_clean()
-            && resolution.is_declared
+            && (resolution.is_declared || resolution.footing == Footing::Enclosed)
             && !matches!(read.form, Form::Within(..))
             && !read.usage.intersects(Usage::INERT | Usage::DORMANT)
             && !self.wiring.has(reader, Standing::PART)

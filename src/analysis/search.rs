@@ -134,6 +134,8 @@ impl<'a> Search<'a> {
 
     fn lexical(&mut self, space: Space) {
         let (analysis, workflow) = (self.analysis, self.workflow);
+        let spaces = analysis.directory.spaces_of(self.name);
+        let mut has_rival = self.read.lookup.places.iter().any(|&(other, _)| other != space && spaces.has(other));
         for anchor in workflow.outward(self.reader) {
             let is_open = anchor != self.reader || workflow.step(anchor).has(Traits::SEES_OWN_LOCALS);
             let own =
@@ -144,9 +146,13 @@ impl<'a> Search<'a> {
                     workflow.step(via).ports.is_some() && analysis.is_in_body_of(workflow, anchor, via)
                 })
             });
+            if own.is_some_and(|own| !own.get(workflow).optional) && anchor != self.reader && !has_rival {
+                self.footing = Footing::Enclosed;
+            }
             if let Some(binding) = own.or_else(|| Some(around.next()?.binding)) {
                 return self.accept_given(binding);
             }
+            has_rival |= !self.beside(anchor).is_empty();
         }
     }
 
@@ -278,7 +284,8 @@ impl<'a> Search<'a> {
             resolution.past_budget = Some(Budget::Writers);
         }
         let Some(found) = self.found else { return };
-        if self.unset == RunSet::NEVER && self.analysis.directory.everywhere(self.name).len() == 1 {
+        let has_no_rival = self.footing == Footing::Enclosed || self.analysis.directory.everywhere(self.name).len() == 1;
+        if self.unset == RunSet::NEVER && has_no_rival {
             resolution.footing = self.footing;
         }
         match self.analysis.runs.is_possible(self.unset, found.step.is_none().then_some(self.name)) {

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::resolution::Footing;
 use super::runs::Runs;
-use super::{Analysis, Directory, Resolution, Verdict, Wiring, is_simple};
+use super::{Analysis, Directory, Resolution, Standing, Verdict, Wiring, is_simple};
 use crate::workflow::{StepId, Usage, Workflow};
 
 impl Analysis {
@@ -16,6 +16,9 @@ impl Analysis {
             [steps.start, steps.end].map(|step| self.first_resolution.get(step).copied().unwrap_or(total));
         let mut fresh = Vec::new();
         self.are_simple.resize(workflow.model.steps.len(), false);
+        self.are_revised.clear();
+        self.are_revised.resize(workflow.model.steps.len(), false);
+        self.are_revised[steps.clone()].fill(true);
         for step in steps.clone() {
             self.are_simple[step] = is_simple(&workflow.model.steps[step]);
             self.first_resolution[step] = start + fresh.len() as u32;
@@ -39,6 +42,10 @@ impl Analysis {
     /// After any change that leaves each step its id. `rebound` are the steps whose bindings are not what they were.
     pub fn rewire(&mut self, workflow: &Workflow, rebound: Range<usize>) {
         let before = std::mem::replace(&mut self.wiring, Wiring::of(workflow));
+        // The body of an attached part is not resolved, so what was found there earlier must go.
+        if workflow.nesting.scopes.iter().any(|scope| scope.owner.is_some_and(|one| self.wiring.has(one, Standing::PART))) {
+            return self.redo(workflow);
+        }
         if !rebound.is_empty() || before.order() != self.wiring.order() {
             self.directory = Directory::of(workflow, &self.wiring);
         }
@@ -52,10 +59,17 @@ impl Analysis {
     fn doubt_what_may_be_rebound(&mut self, workflow: &Workflow, rebound: Range<usize>) {
         // A new name may then be what another spelling means.
         let are_names_loose = workflow.semantics().folds_names || self.directory.has_dotted_names(workflow);
+        let is_shared = |name| self.directory.everywhere(name).len() > 1;
+        let mut bindings = workflow.model.steps[rebound.clone()].iter().flat_map(|step| &step.bindings);
+        let may_shadow = bindings.any(|binding| is_shared(binding.name));
         for resolution in &mut self.resolutions {
             let source = resolution.source.and_then(|source| source.step);
             resolution.is_declared &= source.is_none_or(|step| !rebound.contains(&step.index()));
-            if are_names_loose || !resolution.is_declared || self.directory.everywhere(resolution.uses.0).len() != 1 {
+            let is_doubtful = match resolution.footing {
+                Footing::Enclosed => may_shadow,
+                _ => !resolution.is_declared || self.directory.everywhere(resolution.uses.0).len() != 1,
+            };
+            if are_names_loose || is_doubtful {
                 resolution.footing = Footing::Intricate;
             }
         }
@@ -64,10 +78,11 @@ impl Analysis {
     /// Whether resolving the read again would give the same.
     #[inline]
     pub(super) fn still_holds(&self, reader: StepId, resolution: &Resolution) -> bool {
-        let (Footing::Stored { is_direct, is_needed }, Some(writer)) =
-            (resolution.footing, resolution.source.and_then(|one| one.step))
-        else {
-            return resolution.footing == Footing::Given;
+        let source = resolution.source.and_then(|source| source.step);
+        let (is_direct, is_needed, writer) = match (resolution.footing, source) {
+            (Footing::Stored { is_direct, is_needed }, Some(writer)) => (is_direct, is_needed, writer),
+            (Footing::Enclosed, Some(container)) => return !self.is_revised(container),
+            (footing, _) => return footing == Footing::Given,
         };
         let is_before = match is_direct {
             true => self.wiring.waits_for(reader, writer),

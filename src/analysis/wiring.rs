@@ -72,7 +72,7 @@ impl Wiring {
         let may_loop = workflow.semantics().cycles == Cycles::Allow || edges.iter().any(Edge::may_lead_back);
         let (mut order, mut loops) = (order_by(&|_| true), None);
         if may_loop && (!order.is_acyclic || edges.iter().any(|edge| edge.from == edge.to)) {
-            let knots = Knots::of(sources(workflow, |_, _| true));
+            let knots = Knots::of(sources(workflow, |_, _| true), &order);
             let leads_back = ways_back::find(workflow, &outgoing, &knots);
             order = order_by(&|edge| !leads_back[edge as usize]);
             loops = Some((knots, leads_back));
@@ -170,7 +170,7 @@ impl Wiring {
 
     fn note_circles(&mut self, workflow: &Workflow) {
         if !self.order.is_acyclic {
-            let knots = Knots::of(self.order.dependencies.clone());
+            let knots = Knots::of(self.order.dependencies.clone(), &self.order);
             self.cycles.extend(knots.all.iter().map(|knot| knots.shortest_cycle(knot)));
             knots.all.iter().flatten().for_each(|&step| self.mark(step, Standing::ADRIFT));
         }

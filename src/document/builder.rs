@@ -82,12 +82,14 @@ impl Tree {
     /// Appends finished nodes, and tells their children where their parents now are.
     pub(super) fn settle(&mut self, nodes: &[Entry]) -> Span {
         let first = self.entries.len();
-        for (offset, node) in nodes.iter().enumerate().filter(|(_, node)| node.is_collection()) {
-            for child in &mut self.entries[node.content.range()] {
-                child.parent = NodeId((first + offset) as u32);
+        self.entries.reserve(nodes.len());
+        for node in nodes {
+            if node.is_collection() {
+                let parent = NodeId(self.entries.len() as u32);
+                self.entries[node.content.range()].iter_mut().for_each(|child| child.parent = parent);
             }
+            self.entries.push(*node);
         }
-        self.entries.extend_from_slice(nodes);
         Span::new(first, self.entries.len())
     }
 }

@@ -42,14 +42,17 @@ impl Relowered {
         if !reader.implied_homes(root).is_empty() {
             return None;
         }
+        let steps_before = model.steps.len();
         let mut pass = Pass { reader, environment, root, units, model, changes: Self::default(), is_renested: false };
         pass.run(revisions)?;
         let (mut changes, is_renested) = (pass.changes, pass.is_renested);
-        if is_renested {
+        let is_appended = revisions.len() == 1 && changes.steps == (steps_before..steps_before + 1);
+        let is_taken_in = is_appended && workflow.nesting.take_in_last(&workflow.model);
+        if is_renested && !is_taken_in {
             let before = std::mem::replace(&mut workflow.nesting, Nesting::of(&workflow.model));
             changes.is_renumbered |= !workflow.nesting.keeps_scopes_of(&before);
         }
-        if changes.is_seen {
+        if changes.is_seen && !(is_taken_in && workflow.edges.take_in_last(&workflow.model)) {
             workflow.edges = Edges::of(&workflow.model, &workflow.nesting);
         }
         exceeded_limit(&workflow.model).is_none().then_some(changes)

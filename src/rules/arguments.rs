@@ -43,7 +43,7 @@ pub static UNUSED_ARGUMENT: Rule = Rule {
     level: Level::Warning,
     stage: Stage::References,
     about: Roles::TOOLS,
-    checks: &[Check::Flaw(Flaw::UnusedArgument), Check::Step(unused_arguments)],
+    checks: &[Check::Flaw(Flaw::UnusedArgument), Check::Tools(unused_arguments)],
     summary: "A step passes an argument that none of its tools takes.",
     explanation: "The engine silently drops it. The rule is silent unless the parameters of all the step's tools are \
                   known.",

@@ -17,8 +17,7 @@ pub static CONFLICTING_WRITES: Rule = Rule {
     about: Roles::STEP,
     checks: &[
         Check::Flaw(Flaw::ConflictingWrites),
-        Check::Wired(racing_writes),
-        Check::Wired(racing_assignments),
+        Check::Wired(races),
         Check::Workflow(incompatible_writes),
     ],
     summary: "One variable is written by steps that may run at once, or is given types that do not agree.",
@@ -33,11 +32,18 @@ pub static CONFLICTING_WRITES: Rule = Rule {
     ),
 };
 
+fn races(context: &Context, id: StepId, found: &mut Found) {
+    if context.analysis.directory.writes_variable(id) {
+        racing_writes(context, id, found);
+    }
+    if context.scope_of(id) != ScopeId::TOP {
+        racing_assignments(context, id, found);
+    }
+}
+
+#[inline(never)]
 fn racing_writes(context: &Context, id: StepId, found: &mut Found) {
     let (step, analysis) = (context.step(id), context.analysis);
-    if !analysis.directory.writes_variable(id) {
-        return;
-    }
     for binding in step.bindings.iter().filter(|binding| binding.space == Space::Variable) {
         // Each step has a name of its own for its failure.
         let Some(node) = binding.node.or(step.id.filter(|_| !binding.on_failure).map(|id| id.node)) else { continue };

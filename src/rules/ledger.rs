@@ -1,7 +1,7 @@
 //! Runs the rules. No rule depends on another having run.
 
 use super::Context;
-use super::rule::{Check, Level, Rule};
+use super::rule::{Check, Level, Rule, StepCheck};
 use crate::analysis::{Resolution, Verdict};
 use crate::base::limits;
 use crate::workflow::{Fault, Finding, ScopeId, Stage, StepId, Usage};
@@ -32,6 +32,8 @@ pub struct Ledger {
     local: Vec<Raised>,
     wired: Vec<Raised>,
     global: Vec<Raised>,
+    /// By step: the checks of its types found nothing, and need not run until its reads change.
+    are_well_typed: Vec<bool>,
 }
 
 impl Ledger {
@@ -39,7 +41,7 @@ impl Ledger {
         let steps = 0..context.workflow.model.steps.len() as u32;
         let mut findings = Self::default();
         check_locally(context, steps.clone(), &mut findings.local);
-        check_wiring(context, steps, &mut findings.wired);
+        check_wiring(context, steps, &mut findings.are_well_typed, &mut findings.wired);
         check_globally(context, &mut findings.global);
         findings.global.extend(findings.are_too_many().then(|| too_many_faults(context)));
         findings
@@ -54,7 +56,7 @@ impl Ledger {
         self.wired.retain(|raised| raised.step.is_none_or(|step| !rewired.contains(&step.0)));
         self.global.clear();
         check_locally(context, changed, &mut self.local);
-        check_wiring(context, rewired, &mut self.wired);
+        check_wiring(context, rewired, &mut self.are_well_typed, &mut self.wired);
         check_globally(context, &mut self.global);
         if were_too_many || self.are_too_many() {
             // The old findings go first, so that the two are never in memory together.
@@ -91,21 +93,29 @@ fn checks() -> impl Iterator<Item = (&'static Rule, &'static Check)> {
     super::all().flat_map(|rule| rule.checks.iter().map(move |check| (rule, check)))
 }
 
+fn step_checks(pick: fn(&Check) -> Option<StepCheck>) -> Vec<(&'static Rule, StepCheck)> {
+    checks().filter_map(|(rule, check)| Some((rule, pick(check)?))).collect()
+}
+
 fn check_locally(context: &Context, steps: std::ops::Range<u32>, raised: &mut Vec<Raised>) {
-    let local: Vec<_> =
-        checks().filter_map(|(rule, c)| if let Check::Step(run) = c { Some((rule, *run)) } else { None }).collect();
+    let local = step_checks(|check| if let Check::Step(run) = check { Some(*run) } else { None });
+    let of_tools = step_checks(|check| if let Check::Tools(run) = check { Some(*run) } else { None });
     for id in steps.map(StepId) {
         if raised.len() > limits::FAULTS {
             return;
         }
         raised.extend(context.step(id).faults.iter().filter_map(|fault| claim(fault, Some(id))));
         check_step(context, id, &local, raised);
+        if context.step(id).toolkit.is_some() {
+            check_step(context, id, &of_tools, raised);
+        }
     }
 }
 
-fn check_wiring(context: &Context, steps: std::ops::Range<u32>, raised: &mut Vec<Raised>) {
-    let wired: Vec<_> =
-        checks().filter_map(|(rule, c)| if let Check::Wired(run) = c { Some((rule, *run)) } else { None }).collect();
+fn check_wiring(context: &Context, steps: std::ops::Range<u32>, are_well_typed: &mut Vec<bool>, raised: &mut Vec<Raised>) {
+    are_well_typed.resize(context.workflow.model.steps.len(), false);
+    let typed = step_checks(|check| if let Check::Typed(run) = check { Some(*run) } else { None });
+    let wired = step_checks(|check| if let Check::Wired(run) = check { Some(*run) } else { None });
     let of_reads: Vec<_> =
         checks().filter_map(|(rule, c)| if let Check::Read(run) = c { Some((rule, *run)) } else { None }).collect();
     let mut repeats = rustc_hash::FxHashMap::default();
@@ -113,8 +123,14 @@ fn check_wiring(context: &Context, steps: std::ops::Range<u32>, raised: &mut Vec
         if raised.len() > limits::FAULTS {
             return;
         }
+        are_well_typed[id.index()] &= !context.analysis.is_revised(id);
         if context.analysis.is_parked(context.workflow, id) {
             continue;
+        }
+        if !are_well_typed[id.index()] {
+            let before = raised.len();
+            check_step(context, id, &typed, raised);
+            are_well_typed[id.index()] = raised.len() == before;
         }
         raised.extend(context.step(id).run_faults.iter().filter_map(|fault| claim(fault, Some(id))));
         check_step(context, id, &wired, raised);
@@ -157,12 +173,12 @@ fn check_wiring(context: &Context, steps: std::ops::Range<u32>, raised: &mut Vec
 fn check_step(
     context: &Context,
     id: StepId,
-    checks: &[(&'static Rule, super::rule::StepCheck)],
+    checks: &[(&'static Rule, StepCheck)],
     raised: &mut Vec<Raised>,
 ) {
-    let (step, mut found) = (context.step(id), Vec::new());
+    let (roles, mut found) = (context.step(id).kind.roles, Vec::new());
     for &(rule, run) in checks {
-        if step.is(rule.about) {
+        if roles.intersects(rule.about) {
             run(context, id, &mut found);
             if !found.is_empty() {
                 raised.extend(found.drain(..).map(|finding| Raised { rule, step: Some(id), finding }));

@@ -57,10 +57,10 @@ pub static TYPE_MISMATCH: Rule = Rule {
     checks: &[
         Check::Read(wrong_sort_of_value),
         Check::Flaw(Flaw::TypeMismatch),
-        Check::Wired(super::arguments::misfits),
+        Check::Typed(super::arguments::misfits),
         Check::Wired(super::arguments::misfitting_context),
-        Check::Wired(super::demands::unmet_demands),
-        Check::Wired(broken_promise),
+        Check::Typed(super::demands::unmet_demands),
+        Check::Typed(broken_promise),
     ],
     summary: "A value cannot have the type that its use needs.",
     explanation: "For example, a path indexes a number or takes a field of a list, a loop is given a text, or a tool's \

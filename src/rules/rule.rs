@@ -61,6 +61,10 @@ pub enum Check {
     Flaw(Flaw),
     /// Looks only at one step and the environment.
     Step(StepCheck),
+    /// The same, for the steps that have a toolkit.
+    Tools(StepCheck),
+    /// Also looks at the types of this step's reads.
+    Typed(StepCheck),
     /// Also looks at how the steps are wired, and at what this step's reads resolve to.
     Wired(StepCheck),
     /// Looks at one read that found nothing, found something doubtful, or is never filled in.

@@ -59,7 +59,7 @@ pub static SCHEMA_DISABLES_TOOLS: Rule = Rule {
     level: Level::Error,
     stage: Stage::Types,
     about: Roles::ONE_ROUND,
-    checks: &[Check::Step(schema_disables_tools)],
+    checks: &[Check::Tools(schema_disables_tools)],
     summary: "A plain model step has both an output schema and tools.",
     explanation: "The engine then never offers the tools, and the model makes the answer up. A `react` step may have both.",
     example: Example::new(

@@ -45,7 +45,7 @@ pub static UNUSED_SECRET: Rule = Rule {
     level: Level::Warning,
     stage: Stage::References,
     about: Roles::STEP,
-    checks: &[Check::Step(unused_secrets)],
+    checks: &[Check::Tools(unused_secrets)],
     summary: "A step declares a secret that no tool call receives.",
     explanation: "Declaring one only allows its use. It reaches a tool through `${NAME}` in an argument or setting.",
     example: Example::new(querying!("secrets: [DB_URL]"), "[DB_URL]", "[DB_URL], tool_args: {dsn: \"${DB_URL}\"}"),

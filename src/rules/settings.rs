@@ -20,7 +20,7 @@ pub static MISSING_SETTING: Rule = Rule {
     level: Level::Warning,
     stage: Stage::References,
     about: Roles::TOOLS,
-    checks: &[Check::Flaw(Flaw::MissingSetting), Check::Step(missing_settings)],
+    checks: &[Check::Flaw(Flaw::MissingSetting), Check::Tools(missing_settings)],
     summary: "A required setting of a tool or a node has no value.",
     explanation: "It is absent, null or blank, and the tool's `settingsSchema` requires it.",
     example: Example::new(
@@ -37,7 +37,7 @@ pub static UNKNOWN_SETTING: Rule = Rule {
     level: Level::Warning,
     stage: Stage::References,
     about: Roles::TOOLS,
-    checks: &[Check::Step(unknown_settings)],
+    checks: &[Check::Tools(unknown_settings)],
     summary: "A setting belongs to no tool on the step.",
     explanation: "It is for a tool that the step does not hold, or that tool's `settingsSchema` lacks it.",
     example: Example::new(

@@ -16,7 +16,7 @@ pub static MISSPELLED_TOOL: Rule = Rule {
     level: Level::Error,
     stage: Stage::Types,
     about: Roles::TOOLS.union(Roles::HOSTED),
-    checks: &[Check::Step(misspelled_tools)],
+    checks: &[Check::Tools(misspelled_tools)],
     summary: "An unknown tool is within two edits of a known one.",
     explanation: "Case and separators are ignored. Anything further off is a `missing-tool`.",
     example: Example::new(
@@ -33,7 +33,7 @@ pub static MISSING_TOOL: Rule = Rule {
     level: Level::Gap,
     stage: Stage::Types,
     about: Roles::TOOLS.union(Roles::HOSTED),
-    checks: &[Check::Step(missing_tools)],
+    checks: &[Check::Tools(missing_tools)],
     summary: "Nothing provides the tool.",
     explanation: "The workflow may be right, and only need the tool to be installed. So this error is shown \
                   separately, as a gap.",
@@ -67,7 +67,7 @@ pub static TOO_FEW_TOOL_ROUNDS: Rule = Rule {
     level: Level::Warning,
     stage: Stage::References,
     about: Roles::ONE_ROUND,
-    checks: &[Check::Step(too_few_tool_rounds)],
+    checks: &[Check::Tools(too_few_tool_rounds)],
     summary: "A step has several tools, and one round of calls.",
     explanation: "It cannot use one tool's result to call another.",
     example: Example::new(
@@ -133,9 +133,6 @@ fn unknown_tools<'a>(context: &'a Context, id: StepId) -> impl Iterator<Item = (
 }
 
 fn misspelled_tools(context: &Context, id: StepId, found: &mut Found) {
-    if context.step(id).toolkit.is_none() {
-        return;
-    }
     for (node, meant) in unknown_tools(context, id).filter(|(_, meant)| meant.is_some()) {
         let message =
             format!("{} uses the tool {}, which looks misspelled.", context.title(id), quoted(node.spelling()));
@@ -149,9 +146,6 @@ fn misspelled_tools(context: &Context, id: StepId, found: &mut Found) {
 }
 
 fn missing_tools(context: &Context, id: StepId, found: &mut Found) {
-    if context.step(id).toolkit.is_none() {
-        return;
-    }
     for (node, _) in unknown_tools(context, id).filter(|(_, meant)| meant.is_none()) {
         let name = node.spelling();
         let mut similar = context.environment.names_around(Part::Tools, name);

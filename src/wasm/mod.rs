@@ -111,7 +111,7 @@ pub fn kinds(format: &str) -> Answer {
 
 /// A large text comes as bytes, since the glue copies a string one character at a time.
 fn decoded(text: Vec<u8>) -> Answer {
-    String::from_utf8(text).map_err(mistaken)
+    simdutf8::basic::from_utf8(&text).map(str::to_owned).map_err(mistaken)
 }
 
 fn parse(what: &str, json: &str) -> Answer<serde_json::Value> {

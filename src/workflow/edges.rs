@@ -46,6 +46,8 @@ bitflags::bitflags! {
         const FEEDS = 1 << 4;
         /// It is drawn from a branch, and yet is taken whichever is chosen.
         const UNCONDITIONAL = 1 << 5;
+        /// It only says when the edge beside it is taken, as a route does.
+        const STEERS = 1 << 6;
     }
 }
 

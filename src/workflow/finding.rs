@@ -105,6 +105,7 @@ impl std::ops::DerefMut for Finding {
 }
 
 impl Finding {
+    #[cold]
     #[inline(never)]
     pub fn new(site: Site, message: impl AsRef<str>) -> Self {
         Self(Box::new(Parts {

@@ -112,6 +112,16 @@ impl PartialEq for Derivation {
 }
 
 impl Source {
+    /// Whether the type can change while the step's own reads give what they did.
+    pub fn depends_on_other_steps(&self) -> bool {
+        match self {
+            Self::Known(_) | Self::ItemOf(_) | Self::Read(_) => false,
+            Self::Collected(_) | Self::Incoming => true,
+            Self::List(parts) | Self::Derived(_, parts) => parts.iter().any(Self::depends_on_other_steps),
+            Self::Record(fields) => fields.iter().any(|(_, field)| field.depends_on_other_steps()),
+        }
+    }
+
     pub fn into_known(self) -> Option<Type> {
         if let Self::Known(known) = self { Some(known) } else { None }
     }

@@ -15,6 +15,7 @@ pub fn excerpt(text: &str) -> String {
     shortened(text, EXCERPT_CHARACTERS)
 }
 
+#[cold]
 pub fn shortened(text: &str, characters: usize) -> String {
     // Masked before it is cut, since half a secret is no longer recognised.
     let masked = secrets::mask(&text[..text.floor_char_boundary(characters * 4 + 512)]);
@@ -31,11 +32,13 @@ pub fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
+#[cold]
 pub fn quoted(text: &str) -> String {
     format!("\"{}\"", excerpt(text))
 }
 
 /// `"a"`, `"a" and "b"`, `"a", "b" and 3 more`.
+#[cold]
 pub fn listed<'a>(names: impl IntoIterator<Item = &'a str>, conjunction: &str) -> String {
     const SHOWN: usize = 12;
     const COUNTED: usize = 100;

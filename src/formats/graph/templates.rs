@@ -25,14 +25,14 @@ pub fn read(lowering: &mut Lowering, step: &mut Step, node: Node, rendering: Ren
         let name = lowering.names.intern(if word.range().len() <= 200 { text[word.range()].trim() } else { "" });
         Read { name, node: node.id, word, whole, path: Vec::new(), lookup: &rendering.sight.bare, form, usage }
     };
-    if memchr::memchr2(b'{', b'}', text.as_bytes()).is_none() {
-        return;
-    }
-    step.reads.reserve_exact(if first == 0 { 2 } else { 0 });
-    let mut usage = rendering.usage;
+    let (mut usage, mut has_braces) = (rendering.usage, false);
     for pair in pairs(text) {
         if !lowering.count_placeholder() {
             return;
+        }
+        has_braces = true;
+        if step.reads.capacity() == 0 {
+            step.reads.reserve_exact(2);
         }
         let read = match pair {
             Err(brace) => {
@@ -65,6 +65,9 @@ pub fn read(lowering: &mut Lowering, step: &mut Step, node: Node, rendering: Ren
             step.demands.extend(format_demand(text, &read, step.reads.len()));
         }
         step.reads.push(read);
+    }
+    if !has_braces {
+        return;
     }
     // A secret is filled in by a search of its own, which braces elsewhere do not disturb.
     for word in dollar_names(text) {

@@ -38,15 +38,13 @@ pub enum Looseness {
 
 impl Edges {
     pub fn of(model: &Model, nesting: &Nesting) -> Self {
-        let mut linker = Linker::new(
-            model,
-            nesting,
-            model.steps.iter().map(|step| step.links.len()).sum::<usize>() + model.connections.len(),
-        );
+        let mut linker = Linker::new(model, nesting, 2 * model.steps.len() + model.connections.len());
         let mut loose = Vec::new();
-        for (id, link) in model.links() {
-            loose.extend(linker.link(id, link).err());
-        }
+        model.links().for_each(|(id, link)| {
+            if let Err(fault) = linker.link(id, link) {
+                loose.push(fault);
+            }
+        });
         for scope in nesting.scopes.iter().filter(|scope| scope.body(model).ordered) {
             linker.edges.extend(
                 scope
@@ -58,24 +56,33 @@ impl Edges {
         let (is_steered, starts) = (linker.is_steered, linker.starts());
         let mut edges = Self { by_target: linker.grouped(), loose, starts };
         if is_steered {
-            edges.drop_unmatched(model);
+            edges.drop_unmatched(model.steps.len());
         }
         edges
     }
 
-    fn drop_unmatched(&mut self, model: &Model) {
-        let steers =
-            |edge: &Edge| edge.origin.is_some_and(|link| matches!(model.link_at(link).role, LinkRole::Steers(_)));
+    /// Takes in a new last step that no edge can touch. Otherwise says `false`, and changes nothing.
+    pub fn take_in_last(&mut self, model: &Model) -> bool {
+        let is_alone = |step: &Step| step.links.is_empty() && !step.is(Roles::STARTS) && !step.has(Traits::MAY_START);
+        let is_apart = model.steps.last().is_some_and(is_alone) && self.loose.is_empty() && !model.header.top.ordered;
+        if is_apart {
+            self.by_target.push_group(std::iter::empty());
+        }
+        is_apart
+    }
+
+    fn drop_unmatched(&mut self, steps: usize) {
+        let steers = |edge: &Edge| edge.marks.contains(Marks::STEERS);
         let pairs = self.all().chunk_by(|one, other| (one.from, one.to) == (other.from, other.to));
-        let unmatched = pairs.filter(|pair| pair.iter().all(|edge| edge.when != When::Always && steers(edge)));
-        let unmatched: Vec<Edge> = unmatched.flatten().copied().collect();
+        let mut unmatched = Vec::new();
+        pairs.filter(|pair| pair.iter().all(steers)).for_each(|pair| unmatched.extend_from_slice(pair));
         if unmatched.is_empty() {
             return;
         }
         let is_kept =
             |edge: &&Edge| unmatched.binary_search_by_key(&(edge.to, edge.from), |one| (one.to, one.from)).is_err();
         let kept: Vec<Edge> = self.all().iter().filter(is_kept).copied().collect();
-        self.by_target = Groups::sorted_into(model.steps.len(), &kept, |edge| edge.to.index());
+        self.by_target = Groups::sorted_into(steps, &kept, |edge| edge.to.index());
         self.loose.extend(unmatched.iter().filter_map(|edge| {
             Some(Loose { link: edge.origin?, from: Some(edge.from), to: Some(edge.to), why: Looseness::Unmatched })
         }));
@@ -165,7 +172,7 @@ impl<'m> Linker<'m> {
         let mut edge = plain(from, to, origin);
         match role {
             LinkRole::Joins => self.meet_ports(&mut edge, ports),
-            LinkRole::Steers(when) => (edge.when, self.is_steered) = (when, true),
+            LinkRole::Steers(when) => (edge.when, edge.marks, self.is_steered) = (when, Marks::STEERS, true),
             LinkRole::Returns => edge.marks |= Marks::LEADS_BACK,
             LinkRole::Attaches if self.step(from).has(Traits::SWITCHED_OFF) => return,
             LinkRole::Attaches => {

@@ -99,19 +99,38 @@ impl Nesting {
         self.declarers.extend(step.traits.contains(Traits::DECLARES_INPUTS).then_some(id));
     }
 
+    /// Takes in a new last step that leaves all others where they are. Otherwise says `false`, and changes nothing.
+    pub fn take_in_last(&mut self, model: &Model) -> bool {
+        let (id, Some(step)) = (StepId(self.scope_of.len() as u32), model.steps.last()) else { return false };
+        let is_apart = model.steps.len() == id.index() + 1
+            && (step.home == Home::Top && step.bodies.is_empty() && self.misplaced.is_empty())
+            && step.id.is_none_or(|own| self.find(ScopeId::TOP, own.name).is_none());
+        if is_apart {
+            self.scope_of.push(ScopeId::TOP);
+            self.first_body.push(ScopeId::TOP);
+            self.outer_ids.resize(model.names.count(), None);
+            self.register_id(model, id);
+            self.settle(model, id, ScopeId::TOP);
+        }
+        is_apart
+    }
+
     fn register_ids(&mut self, model: &Model) {
+        (0..model.steps.len() as u32).for_each(|id| self.register_id(model, StepId(id)));
+    }
+
+    #[inline]
+    fn register_id(&mut self, model: &Model, id: StepId) {
         let is_note = |step: StepId| model.steps[step.index()].is(Roles::NOTE);
-        for (id, step) in (0..).map(StepId).zip(&model.steps) {
-            let Some(named) = step.id else { continue };
-            let first = match self.scope_of[id.index()] {
-                ScopeId::TOP => self.outer_ids[named.name.index()].get_or_insert(id),
-                scope => self.inner_ids.entry((scope, named.name)).or_insert(id),
-            };
-            match *first {
-                same if same == id || is_note(id) => {}
-                note if is_note(note) => *first = id,
-                other => self.duplicates.push((id, other)),
-            }
+        let Some(named) = model.steps[id.index()].id else { return };
+        let first = match self.scope_of[id.index()] {
+            ScopeId::TOP => self.outer_ids[named.name.index()].get_or_insert(id),
+            scope => self.inner_ids.entry((scope, named.name)).or_insert(id),
+        };
+        match *first {
+            same if same == id || is_note(id) => {}
+            note if is_note(note) => *first = id,
+            other => self.duplicates.push((id, other)),
         }
     }
 
