@@ -4,7 +4,6 @@ use std::ops::Range;
 
 use super::ClaimRule;
 use super::assertion::{Assertion, Statement};
-use super::findings::tables::Table;
 use super::findings::{Pair, SeriesId};
 use super::grounding::{TableReader, figures_in};
 use super::judges::tables::{self, Desk};
@@ -69,7 +68,7 @@ impl Parts {
                 .any(|(span, table)| *span == part.span && *table != part.verdict.cells.first().map(|cell| cell.table))
         };
         judged.retain(|part| part.verdict.fault.is_none() || !is_borne_out(part));
-        let mut figures = figures.unwrap_or_else(|| figures_in(claim, &read.span, &Table::default()));
+        let mut figures = figures.unwrap_or_else(|| figures_in(claim, &read.span));
         let holds = |(at, part): (usize, &Part), span: &Range<usize>| {
             part.span == *span || (at < by_series && overlap(&part.span, span))
         };

@@ -21,7 +21,7 @@ pub struct Scope {
     pub time: Timing,
 }
 
-/// For each dimension, the labels that are named. None leaves it open.
+/// For each dimension, the labels that are named. An empty list leaves that dimension open.
 pub type Selection = Vec<Vec<u32>>;
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -38,6 +38,8 @@ pub enum Timing {
 /// How sure it is that the words are about the table's quantity.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Tie {
+    /// The sentence denies them, so the table neither confirms nor contradicts it.
+    Denied,
     /// The table can confirm them, and no more.
     #[default]
     None,

@@ -8,8 +8,8 @@ use std::sync::LazyLock;
 use bitflags::Flags;
 use rustc_hash::FxHashMap;
 
-use super::Class;
-use super::tokens::Token;
+use super::tokens::{Shape, Token};
+use super::{Class, classes};
 
 const FILES: [&str; 6] = [
     include_str!("vocabulary/grammar.txt"),
@@ -125,6 +125,27 @@ fn with_s(word: &str) -> String {
 
 fn consonant_y(word: &str) -> Option<&str> {
     word.strip_suffix('y').filter(|root| !root.ends_with(['a', 'e', 'o', 'u']))
+}
+
+/// A longer sentence is unchecked. It bounds the work of every pass that looks along one.
+const SENTENCE_TOKENS: usize = 250;
+
+pub fn is_readable(tokens: &[Token]) -> bool {
+    tokens.len() <= SENTENCE_TOKENS && !is_foreign(tokens)
+}
+
+fn is_foreign(tokens: &[Token]) -> bool {
+    let words = || tokens.iter().filter(|token| token.shape == Shape::Word);
+    let count =
+        |class: Class| words().filter(|word| word.text != "a" && class_of(&word.text).intersects(class)).count();
+    let foreign = count(Class::FOREIGN) + words().filter(|word| word.text.starts_with(|c| c > '\u{400}')).count();
+    foreign > count(classes!(DETERMINER | PREPOSITION | VERB | AND))
+}
+
+/// For a word that the lexicon lacks. "supply" and "Italy" are no adverbs.
+pub fn is_adverb(word: &str) -> bool {
+    let is_noun = ["fly", "pply", "eply", "mily", "mbly", "aly", "poly"].iter().any(|ending| word.ends_with(ending));
+    (5..30).contains(&word.len()) && word.ends_with("ly") && !is_noun
 }
 
 #[cfg(test)]

@@ -1,7 +1,7 @@
 //! Numbers as people write them: "$2.56M", "a third", "twenty-five percent", "threefold".
 
 use super::tokens::{Shape, Token};
-use super::units::Unit;
+use super::units::{Unit, is_currency_sign};
 use super::{Class, lexicon, stem};
 
 const ONES: &str = "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen \
@@ -62,7 +62,7 @@ pub fn number_at(tokens: &[Token], is_own_unit: &dyn Fn(&str) -> bool) -> Option
     }
     let mut reader = Reader { tokens, at: 0 };
     let mut sign = reader.sign();
-    let currency = reader.take_if(|word| ["$", "€", "£", "¥", "₹"].contains(&word)).and_then(Unit::known);
+    let currency = reader.take_if(is_currency_sign).and_then(Unit::known);
     sign = sign.or_else(|| reader.sign());
     let mut quantity = reader.fraction().or_else(|| reader.amount(currency.is_some()))?;
     quantity.value *= sign.unwrap_or(1.0);
@@ -117,6 +117,20 @@ pub fn scale_of(word: &str) -> Option<f64> {
         "trillion" => Some(1e12),
         _ => None,
     }
+}
+
+/// The scale that the words of a header or a name give. "per million" is none.
+pub fn scale_in(words: &[impl AsRef<str>]) -> Option<f64> {
+    let is_money = |word: &str| is_currency_sign(word) || matches!(word, "usd" | "eur" | "gbp");
+    let scale = |at: usize| match (at.checked_sub(1).map_or("", |before| words[before].as_ref()), words[at].as_ref()) {
+        ("per", _) | (_, "dozen" | "hundred" | "grand") => None,
+        (_, "k" | "000") | ("in", "1000") => Some(1e3),
+        (before, "m" | "mm") if is_money(before) => Some(1e6),
+        (before, "b") if is_money(before) => Some(1e9),
+        (_, "musd") => Some(1e6),
+        (_, word) => scale_of(word),
+    };
+    (0..words.len()).find_map(scale)
 }
 
 struct Reader<'t> {

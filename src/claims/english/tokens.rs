@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::units::{CURRENCY_SIGNS, is_currency_sign};
 use crate::base::text::is_word_character;
 
 /// Stands for a date or a time of day.
@@ -27,7 +28,7 @@ pub struct Token {
 
 impl Token {
     pub fn is_part_of_names(&self) -> bool {
-        self.shape != Shape::Mark || matches!(self.text.as_str(), "/" | "%" | "$" | "€" | "£" | "¥" | "₹")
+        self.shape != Shape::Mark || matches!(self.text.as_str(), "/" | "%") || is_currency_sign(&self.text)
     }
 }
 
@@ -166,7 +167,7 @@ fn mark<'t>(before: &str, rest: &'t str, character: char) -> (usize, &'t str) {
     }
     let (written, after) = rest.split_at(character.len_utf8());
     let is_joined = before.ends_with(|c: char| c.is_alphanumeric() || c == '%');
-    let starts_number = after.starts_with(|c: char| c.is_ascii_digit() || ".$€£".contains(c));
+    let starts_number = after.starts_with(|c: char| c.is_ascii_digit() || c == '.' || CURRENCY_SIGNS.contains(&c));
     let meant = match character {
         '-' | '−' | '–' if starts_number && !is_joined => "-",
         '-' | '–' if starts_number && before.ends_with(|c: char| c.is_ascii_digit() || c == '%') => "to",
@@ -184,8 +185,9 @@ fn mark<'t>(before: &str, rest: &'t str, character: char) -> (usize, &'t str) {
         '≤' => "<",
         '≥' => ">",
         '|' | '·' => ";",
-        '⅓' | '¼' | '¾' | '⅔' | '±' | '→' | '≈' | '€' | '£' | '¥' | '₹' => written,
-        ',' | ';' | ':' | '(' | ')' | '?' | '%' | '$' | '=' | '<' | '>' | '~' | '+' | '/' => written,
+        '⅓' | '¼' | '¾' | '⅔' | '±' | '→' | '≈' => written,
+        _ if CURRENCY_SIGNS.contains(&character) => written,
+        ',' | ';' | ':' | '(' | ')' | '?' | '%' | '=' | '<' | '>' | '~' | '+' | '/' => written,
         _ => "",
     };
     (written.len(), meant)

@@ -13,6 +13,12 @@ pub const WEEK: f64 = 7.0 * DAY;
 pub const MONTH: f64 = 30.0 * DAY;
 pub const YEAR: f64 = 365.0 * DAY;
 
+pub const CURRENCY_SIGNS: [char; 7] = ['$', '€', '£', '¥', '₹', '₩', '₽'];
+
+pub fn is_currency_sign(word: &str) -> bool {
+    word.strip_prefix(CURRENCY_SIGNS) == Some("")
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub enum Unit {
     Percent,
@@ -61,7 +67,7 @@ impl Unit {
     }
 
     pub fn is_currency(&self) -> bool {
-        matches!(self, Self::Named(key) if ["$", "€", "£", "¥", "₹"].contains(&key.as_str()))
+        matches!(self, Self::Named(key) if is_currency_sign(key))
     }
 
     pub fn seconds(&self) -> Option<f64> {

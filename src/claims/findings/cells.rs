@@ -3,6 +3,7 @@
 use serde_json::Value;
 
 use crate::base::value::spelled_number;
+use crate::claims::english::units::CURRENCY_SIGNS;
 
 /// What tables write where there is no figure.
 const GAPS: [&str; 17] = [
@@ -24,8 +25,6 @@ const GAPS: [&str; 17] = [
     "value",
     "tbd",
 ];
-
-const CURRENCIES: [char; 7] = ['$', '€', '£', '¥', '₹', '₩', '₽'];
 
 /// Beside the point or the comma, what may stand between thousands.
 const SPACERS: [char; 5] = [' ', '\u{a0}', '\u{202f}', '\'', '’'];
@@ -99,7 +98,7 @@ pub fn is_gap(text: &str) -> bool {
 /// `-1,200.5`, `$30,875`, `14.4%`, or an accountant's `(250)`.
 fn spelled(text: &str, decimal_mark: char) -> Option<f64> {
     fn bare(text: &str) -> &str {
-        text.trim_matches(|c: char| c == '%' || c.is_whitespace() || CURRENCIES.contains(&c))
+        text.trim_matches(|c: char| c == '%' || c.is_whitespace() || CURRENCY_SIGNS.contains(&c))
     }
     let text = bare(text);
     let negated = text.strip_prefix(['-', '−', '–']).or_else(|| text.strip_prefix('(')?.strip_suffix(')'));

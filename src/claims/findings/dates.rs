@@ -63,10 +63,14 @@ fn at(date: Date, time: Time, offset: Option<Offset>, length: f64) -> Result<Mom
     Ok(Moment { start: start.map_err(|_| NoMoment::Impossible)?.as_microsecond(), length })
 }
 
+/// The year that two digits mean.
+pub fn century(year: i32) -> i16 {
+    (if year < 50 { 2000 + year } else { 1900 + year }) as i16
+}
+
 fn date(text: &str, order: Order) -> Result<(Date, f64), NoMoment> {
     use Part::{Month, Number, Quarter, Week, Year};
     let small = |number: i32| i8::try_from(number).unwrap_or(i8::MAX);
-    let century = |year: i32| (if year < 69 { 2000 + year } else { 1900 + year }) as i16;
     let day = |year: i16, month: i8, day: i32| (Date::new(year, month, small(day)), DAY);
     let month = |year: i16, month: i8| (Date::new(year, month, 1), MONTH);
     let quarter = |year: i16, quarter: i32| (Date::new(year, small(3 * quarter - 2), 1), 3.0 * MONTH);

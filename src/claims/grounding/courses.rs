@@ -126,9 +126,7 @@ impl Sentence<'_> {
         let (place, word) = clause.items.iter().enumerate().find(|&(place, _)| is_extreme(clause.items, place))?;
         let (before, after) = clause.items.split_at(place);
         let is_lesser = before.iter().any(|item| matches!(item.kind, Kind::Ordinal(2..)) || item.cues(Cue::ONE_OF));
-        let is_overall = (word.text.ends_with("est")
-            || word.is(&["maximum", "minimum", "all time high", "all time low"]))
-            && !is_lesser;
+        let is_overall = word.is_overall_extreme() && !is_lesser;
         if (is_lesser && word.text.ends_with("est"))
             || clause.has(Class::NOT)
             || after.iter().take(3).any(|item| item.is_move())

@@ -41,8 +41,7 @@ bitflags::bitflags! {
         const NOW = 1 << 24;
         const VAGUE = 1 << 25;
         const PREVIOUS = 1 << 26;
-        const STEP = 1 << 27;
-        const THEN = 1 << 28;
+        const THEN = 1 << 27;
         const ONWARDS = 1 << 29;
         const THAT_TIME = 1 << 32;
 

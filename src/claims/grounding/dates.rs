@@ -2,7 +2,7 @@
 
 use crate::claims::english::calendar::month_number;
 use crate::claims::english::tokens::{MOMENT, Shape, Token};
-use crate::claims::findings::tables::{Span, Written, century, in_sentence};
+use crate::claims::findings::tables::{Span, Table, Written, century};
 
 const ORDINALS: [&str; 10] =
     ["first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth"];
@@ -14,12 +14,13 @@ const MEASURING: [&str; 9] = ["%", "percent", "per", "million", "billion", "thou
 struct Cursor<'t> {
     claim: &'t str,
     tokens: &'t [Token],
+    table: &'t Table,
     at: usize,
 }
 
 /// The date that the tokens start with, and its length.
-pub fn date_at(claim: &str, tokens: &[Token]) -> Option<(usize, Written)> {
-    let mut cursor = Cursor { claim, tokens, at: 0 };
+pub fn date_at(claim: &str, tokens: &[Token], table: &Table) -> Option<(usize, Written)> {
+    let mut cursor = Cursor { claim, tokens, table, at: 0 };
     let written = cursor.date()?;
     Some((cursor.at, written))
 }
@@ -55,7 +56,7 @@ impl<'t> Cursor<'t> {
 
     fn date(&mut self) -> Option<Written> {
         while self.skip(&LEADING) {}
-        // The thirds of a year or more that it means. Of a month, any day may be meant.
+        // `thirds` is the part of a year or longer span that "early" or "end of" selects. A month is not narrowed.
         let (length, thirds) = match (self.word(0), self.word(1)) {
             ("beginning" | "start", "of") => (2, (0, 1)),
             ("end", "of") => (2, (2, 3)),
@@ -92,7 +93,7 @@ impl<'t> Cursor<'t> {
             _ => return None,
         };
         self.at += length;
-        in_sentence(&self.claim[first.span.start..self.tokens[self.at - 1].span.end])
+        self.table.date_in_sentence(&self.claim[first.span.start..self.tokens[self.at - 1].span.end])
     }
 
     fn number(&mut self, range: std::ops::RangeInclusive<i16>) -> Option<i16> {

@@ -86,8 +86,9 @@ impl Sentence<'_> {
                     .is_some_and(|next| !next.is_topic() && next.when().is_none() && !next.is(&["in"]));
             let unpaired = scope.clone();
             self.pair_in_order(at, &mut scope);
-            if is_denied
-                || is_aside
+            if is_denied {
+                tie = Tie::Denied;
+            } else if is_aside
                 || (is_second && scope == unpaired)
                 || is_estimate
                 || is_foreseen

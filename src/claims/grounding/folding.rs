@@ -101,10 +101,13 @@ fn qualify(item: &mut Item, before: &[Item], after: &[Item]) {
     {
         figure.quantity.is_multiple = true;
     }
-    let mut listed = after.iter().take_while(|item| item.is(&["and", "to", ",", "or"]) || item.figure().is_some());
+    let listed = || after.iter().take_while(|item| item.is(&["and", "to", ",", "or"]) || item.figure().is_some());
     let is_bare = figure.scale == 1.0 && figure.quantity.is_bare();
-    if let Some(next) = listed.by_ref().filter_map(Item::figure).last().filter(|_| is_bare) {
-        let scale = if figure.quantity.value < 1000.0 { next.scale } else { 1.0 };
+    let is_list = listed().any(|item| item.is(&["and", "to", "or"]));
+    if let Some(next) = listed().filter_map(Item::figure).last().filter(|_| is_bare && is_list) {
+        // In "from 900 to 1.2K" the first is nearer to the second as it stands.
+        let is_nearer_scaled = figure.quantity.value.abs() * next.scale.sqrt() < next.quantity.value.abs();
+        let scale = if figure.quantity.value < 1000.0 && is_nearer_scaled { next.scale } else { 1.0 };
         (figure.scale, figure.quantity.unit) = (scale, next.quantity.unit.clone());
         figure.quantity.value *= scale;
         figure.quantity.step *= scale;

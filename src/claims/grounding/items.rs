@@ -65,6 +65,12 @@ impl Item {
         self.class.intersects(class)
     }
 
+    /// For a word of a high or a low: "the highest" is that of all times, and "a peak" may be one of several.
+    pub fn is_overall_extreme(&self) -> bool {
+        (self.text.ends_with("est") && !self.is(&["crest"]))
+            || self.is(&["maximum", "minimum", "max", "min", "all time high", "all time low"])
+    }
+
     pub fn cues(&self, cue: Cue) -> bool {
         self.cue.intersects(cue)
     }

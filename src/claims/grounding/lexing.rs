@@ -95,15 +95,26 @@ fn item(tokens: &[Token], kind: Kind, class: Class, cue: Cue) -> Item {
     }
 }
 
+/// The capital that opens a sentence tells nothing, except in "US grew" and "A grew".
+fn is_written_as_name(claim: &str, tokens: &[Token], at: usize) -> bool {
+    let written = &claim[tokens[at].span.clone()];
+    let is_verb = |next: &Token| lexicon::class_of(&next.text).intersects(classes!(VERB | BE | PAST));
+    let is_marked = || match written.len() {
+        1 => is_verb(&tokens[1]),
+        _ => !written.contains(char::is_lowercase),
+    };
+    tokens[at].is_capital && (at > 0 || tokens.len() == 1 || is_marked())
+}
+
 /// The longest of a label, a date and a number. A whole label wins a tie.
 fn anchor(claim: &str, tokens: &[Token], at: usize, table: &Table) -> Option<(usize, Kind, Class)> {
     let rest = &tokens[at..];
-    let date = date_at(claim, rest).filter(|(length, _)| *length > 1 || is_date(tokens, at, table));
+    let date = date_at(claim, rest, table).filter(|(length, _)| *length > 1 || is_date(tokens, at, table));
     let date = date.map(|(length, written)| (length, Kind::Time(When::At(Point::On(written))), Class::empty()));
     let ordinal = || ordinal_at(rest).map(|(length, place)| (length, Kind::Ordinal(place), Class::empty()));
     let other = date.or_else(|| latest(rest)).or_else(ordinal).or_else(|| number(claim, &tokens[..at], rest, table));
     let is_measure = at > 0 && table.topic.is_in_measure([&tokens[at - 1].text, &rest[0].text]);
-    match table.names.at(rest, &table.topic).filter(|_| !is_measure) {
+    match table.names.at(rest, is_written_as_name(claim, tokens, at), &table.topic).filter(|_| !is_measure) {
         Some((length, mention))
             if length + usize::from(mention.is_whole) > other.as_ref().map_or(0, |other| other.0) =>
         {
@@ -182,7 +193,9 @@ fn number(claim: &str, earlier: &[Token], tokens: &[Token], table: &Table) -> Op
 /// "Boeing 787", "Final Four", "49ers"
 fn is_in_name(earlier: &[Token], tokens: &[Token], table: &Table) -> bool {
     let is_name = |before: &Token| {
-        before.is_capital && earlier.len() > 1 && table.names.at(&earlier[earlier.len() - 1..], &table.topic).is_none()
+        before.is_capital
+            && earlier.len() > 1
+            && table.names.at(&earlier[earlier.len() - 1..], true, &table.topic).is_none()
     };
     let is_joined = |before: &Token| {
         before.span.end + 1 == tokens[0].span.start && tokens[0].text.len() <= 3 && !tokens[0].text.contains('.')
@@ -227,7 +240,7 @@ fn word(first: &Token, length: usize, (class, cue): (Class, Cue), table: &Table)
         "~" => Class::ABOUT,
         "north" | "south" if length == 1 => Class::empty(),
         _ if is_word && class.is_empty() && text.len() > 4 && text.ends_with("ed") => Class::PAST,
-        _ if is_word && class.is_empty() && text.len() > 4 && text.ends_with("ly") => Class::ADVERB,
+        _ if is_word && class.is_empty() && lexicon::is_adverb(text) => Class::ADVERB,
         _ => class,
     };
     let is_grammar = class.intersects(classes!(DETERMINER | PREPOSITION | AND | BE | NOT | ADVERB)) || text.len() < 2;

@@ -20,11 +20,12 @@ use std::ops::Range;
 
 use self::context::{Memory, Sentence};
 use self::items::Item;
+use super::english::lexicon::is_readable;
 use super::english::sentences::Block;
 use super::english::tokens::{Token, tokenize};
 use super::findings::tables::Table;
 use super::query::{Query, Scope, Tie, Timing, Told};
-use super::syntax::is_readable;
+use crate::base::text::is_blank;
 
 /// Reads one claim's sentences, in their order, beside one table.
 pub struct TableReader<'r> {
@@ -33,15 +34,20 @@ pub struct TableReader<'r> {
     memory: Memory,
     /// The first row of the Markdown table that is being read.
     header: Option<Range<usize>>,
+    last_row_end: usize,
 }
 
 impl<'r> TableReader<'r> {
     pub fn new(claim: &'r str, table: &'r Table) -> Self {
-        Self { claim, table, memory: Memory { tie: Tie::Plain, ..Memory::default() }, header: None }
+        Self { claim, table, memory: Memory { tie: Tie::Plain, ..Memory::default() }, header: None, last_row_end: 0 }
     }
 
     pub fn read(&mut self, span: &Range<usize>, block: Block) -> Vec<Query> {
         if block == Block::Row {
+            let before = &self.claim[std::mem::replace(&mut self.last_row_end, span.end)..span.start];
+            let follows_blank_line =
+                before.split_inclusive('\n').skip(1).any(|line| line.ends_with('\n') && is_blank(line));
+            self.header.take_if(|_| follows_blank_line);
             let header = self.header.get_or_insert_with(|| span.clone()).clone();
             let all = if header == *span { Vec::new() } else { rows::sentences(self.claim, &header, span, self.table) };
             let memory = Memory { heading: self.memory.heading.clone(), tie: Tie::Plain, ..Memory::default() };
@@ -74,8 +80,8 @@ fn items_of(claim: &str, tokens: &[Token], table: &Table) -> Vec<Item> {
 }
 
 /// Where a sentence gives a figure, when there is no table to tell names from figures.
-pub fn figures_in(claim: &str, span: &Range<usize>, table: &Table) -> Vec<(Range<usize>, super::query::Figure)> {
-    let items = items_of(claim, &tokenize(&claim[span.clone()], span.start), table);
+pub fn figures_in(claim: &str, span: &Range<usize>) -> Vec<(Range<usize>, super::query::Figure)> {
+    let items = items_of(claim, &tokenize(&claim[span.clone()], span.start), &Table::default());
     items.into_iter().filter_map(|item| Some((item.span.clone(), item.figure()?.clone()))).collect()
 }
 

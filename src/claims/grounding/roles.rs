@@ -73,9 +73,7 @@ impl Sentence<'_> {
         let earlier =
             self.clauses[..at].last().filter(|_| goes_on).into_iter().flat_map(|before| before.items.iter().rev());
         let is_ranked = self.rank(at).is_some() || (goes_on && self.rank(at - 1).is_some());
-        let is_overall = |word: &Item| {
-            word.text.ends_with("est") || word.text.starts_with(['m']) || word.is(&["all time high", "record high"])
-        };
+        let is_overall = |word: &Item| word.is_overall_extreme() || word.is(&["record high", "record low"]);
         trailing.chain(clause.items[..place].iter().rev()).chain(earlier).find_map(|word| match word.class {
             _ if word.cues(Cue::COMMON) => Some(Role::Mode),
             _ if !word.mentions().is_empty() => None,

@@ -3,9 +3,9 @@
 use std::ops::Range;
 
 use super::items::{Item, Kind};
-use crate::claims::english::numbers::scale_of;
+use crate::claims::english::numbers::{scale_in, scale_of};
 use crate::claims::english::tokens::tokenize;
-use crate::claims::english::units::Unit;
+use crate::claims::english::units::{Unit, is_currency_sign};
 use crate::claims::findings::tables::Table;
 
 /// More cells than this in one row are left unchecked.
@@ -32,16 +32,19 @@ pub fn sentences(claim: &str, header: &Range<usize>, row: &Range<usize>, table: 
     let sentence = |(header, cell): (&Vec<Item>, &Vec<Item>)| {
         let mut figure = cell.iter().find(|item| item.figure().is_some())?.clone();
         let Kind::Figure(said) = &mut figure.kind else { return None };
-        let scale =
-            |word: &Item| scale_of(&word.text).or(word.is(&["k"]).then_some(1e3)).or(word.is(&["m"]).then_some(1e6));
-        if let Some(scale) = header.iter().find_map(scale).filter(|_| said.scale == 1.0) {
+        let spelled: Vec<_> = header.iter().map(|word| word.text.as_str()).collect();
+        // A column's title often has a bare "(m)".
+        let scale = scale_in(&spelled).or(spelled.contains(&"m").then_some(1e6));
+        if let Some(scale) = scale.filter(|_| said.scale == 1.0) {
             (said.scale, said.quantity.value, said.quantity.step) =
                 (scale, said.quantity.value * scale, said.quantity.step * scale);
         }
         if header.iter().any(|word| word.is(&["%"])) {
             said.quantity.unit = Some(Unit::Percent);
         }
-        let words = header.iter().filter(|word| !word.is(&["(", ")", ",", "%", "$"]) && scale(word).is_none());
+        let is_scale = |word: &Item| scale.is_some() && (word.is(&["k", "m", "b"]) || scale_of(&word.text).is_some());
+        let is_sign = |word: &Item| word.is(&["(", ")", ",", "%"]) || is_currency_sign(&word.text);
+        let words = header.iter().filter(|word| !is_sign(word) && !is_scale(word));
         Some(subject.iter().chain(words).cloned().chain([figure]).collect())
     };
     headers.iter().zip(&cells).skip(usize::from(!subject.is_empty())).filter_map(sentence).collect()

@@ -1,7 +1,7 @@
 //! Whether a quoted number fits a figure.
 
 use crate::Thresholds;
-use crate::claims::english::numbers::{Qualifier, Quantity};
+use crate::claims::english::numbers::{Qualifier, Quantity, scale_in};
 use crate::claims::english::units::{DAY, HOUR, MINUTE, Unit};
 use crate::claims::findings::Series;
 
@@ -31,11 +31,7 @@ pub fn fits(quoted: &Quantity, figure: f64, thresholds: &Thresholds) -> bool {
 /// What the series' figures may be multiplied by to be in the quoted unit. Empty if the units differ.
 pub fn scales(quoted: &Quantity, series: &Series) -> Vec<f64> {
     let is_share = series.max.or(series.mean).or(series.last).is_some_and(|figure| figure.abs() <= 1.0);
-    let own_scale = series.words.iter().find_map(|word| match word.as_str() {
-        "k" | "thousand" => Some(1e3),
-        "million" | "mn" | "musd" => Some(1e6),
-        _ => None,
-    });
+    let own_scale = scale_in(&series.words);
     let is_counted = |noun: &String| {
         series.words.contains(noun)
             || series.unit.as_ref().is_none_or(|unit| matches!(unit, Unit::Named(key) if Unit::known(key).is_none()))

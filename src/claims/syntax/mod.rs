@@ -12,12 +12,9 @@ use std::ops::Range;
 
 pub use self::segments::{Joint, Segment, Subject};
 pub use self::terms::{Kind, Term, Time, Wording};
-use super::english::tokens::{Shape, Token};
-use super::english::{Class, classes, lexicon};
+use super::english::tokens::Token;
+use super::english::{Class, lexicon};
 use super::findings::Findings;
-
-/// A longer sentence is unchecked. It bounds the work of every pass that looks along one.
-const SENTENCE_TOKENS: usize = 250;
 
 #[derive(Debug, Default)]
 pub struct Parsed {
@@ -27,7 +24,7 @@ pub struct Parsed {
 
 /// `previous` is what "it" means as the sentence starts, and is left as what it means afterwards.
 pub fn parse(tokens: &[Token], findings: &Findings, previous: &mut Subject) -> Parsed {
-    if !is_readable(tokens) {
+    if !lexicon::is_readable(tokens) {
         *previous = Subject::Unknown;
         return Parsed::default();
     }
@@ -37,19 +34,6 @@ pub fn parse(tokens: &[Token], findings: &Findings, previous: &mut Subject) -> P
     subjects::assign(&terms, &mut segments, previous);
     mood::assign(&terms, &mut segments);
     Parsed { terms, segments }
-}
-
-pub fn is_readable(tokens: &[Token]) -> bool {
-    tokens.len() <= SENTENCE_TOKENS && !is_foreign(tokens)
-}
-
-fn is_foreign(tokens: &[Token]) -> bool {
-    let words = || tokens.iter().filter(|token| token.shape == Shape::Word);
-    let count = |class: Class| {
-        words().filter(|word| word.text != "a" && lexicon::class_of(&word.text).intersects(class)).count()
-    };
-    let foreign = count(Class::FOREIGN) + words().filter(|word| word.text.starts_with(|c| c > '\u{400}')).count();
-    foreign > count(classes!(DETERMINER | PREPOSITION | VERB | AND))
 }
 
 impl Parsed {

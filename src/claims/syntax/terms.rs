@@ -151,7 +151,7 @@ fn longest(tokens: &[Token], findings: &Findings) -> (usize, Kind, Class) {
     let first = &tokens[0];
     let plain = if first.shape == Shape::Mark { Kind::Mark } else { Kind::Word };
     let (length, mut class) = phrase(tokens, findings).unwrap_or((1, Class::empty()));
-    if length == 1 && is_adverb(&first.text) && !class.intersects(classes!(CADENCE | PART | VERB | NOUN)) {
+    if length == 1 && lexicon::is_adverb(&first.text) && !class.intersects(classes!(CADENCE | PART | VERB | NOUN)) {
         let is_misspelled_time =
             class.is_empty() && TIMELY.iter().any(|known| strsim::osa_distance(known, &first.text) <= 2);
         class |= if is_misspelled_time { Class::PART } else { Class::ADVERB };
@@ -181,11 +181,6 @@ fn longest(tokens: &[Token], findings: &Findings) -> (usize, Kind, Class) {
         }
         _ => best,
     }
-}
-
-fn is_adverb(word: &str) -> bool {
-    let is_noun = ["fly", "pply", "eply", "mily", "mbly", "aly", "poly"].iter().any(|ending| word.ends_with(ending));
-    (5..30).contains(&word.len()) && word.ends_with("ly") && !is_noun
 }
 
 /// A phrase never cuts a name short, and "the site" is not taken out of "the site traffic".

@@ -139,3 +139,67 @@ fn no_order_of_words_panics() {
         }
     }
 }
+
+fn status(claim: &str, findings: &str) -> ClaimStatus {
+    check(claim, findings).claims[0].status
+}
+
+#[test]
+fn a_denied_figure_is_not_supported() {
+    assert_eq!(status("East had 1,500 in February.", SALES), ClaimStatus::Supported);
+    assert_eq!(status("East did not have 1,500 in February.", SALES), ClaimStatus::Unchecked);
+}
+
+#[test]
+fn a_bare_figure_takes_the_next_one_s_scale_only_where_that_makes_sense() {
+    let (small, large) = ("month,signups\n2025-01,900\n2025-02,1200", "month,signups\n2025-01,3000\n2025-02,5000");
+    assert_eq!(status("Signups rose from 900 to 1.2K.", small), ClaimStatus::Supported);
+    assert_eq!(status("Signups rose from 3 to 5 thousand.", large), ClaimStatus::Supported);
+    let sold = "month,sold\n2025-05,40\n2025-06,50";
+    assert_eq!(faults("In June we sold 50, 25% more than in May.", sold), [""; 0]);
+}
+
+#[test]
+fn a_name_that_ends_like_an_adverb_is_no_grammar() {
+    for country in ["Spain", "Italy"] {
+        assert_eq!(faults(&format!("{country} had 1,700 in February."), SALES), [""; 0]);
+    }
+}
+
+#[test]
+fn a_capital_that_opens_a_sentence_names_no_label() {
+    let teams = "month,team,tickets\n2025-01,IT,10\n2025-01,IN,70\n2025-02,IT,30\n2025-02,IN,50";
+    assert_eq!(faults("IT had 10 tickets in January. In January, tickets totalled 80.", teams), [""; 0]);
+    assert_eq!(faults("IT had 70 tickets in January.", teams), ["70"]);
+}
+
+#[test]
+fn a_sentence_s_date_is_read_in_the_order_of_the_table_s() {
+    let days = "day,sales\n04/03/2025,10\n03/04/2025,20\n13/04/2025,30";
+    assert_eq!(status("Sales were 20 on 03/04/2025.", days), ClaimStatus::Supported);
+    assert_eq!(faults("Sales were 20 on 13/04/2025.", days), ["20"]);
+}
+
+#[test]
+fn each_markdown_table_has_its_own_header() {
+    let text = "| region | Jan 2025 |\n|-|-|\n| East | 1,200.5 |\n\n| region | Feb 2025 |\n|-|-|\n| East | 1,500 |";
+    assert_eq!(faults(text, SALES), [""; 0]);
+    assert_eq!(faults(&text.replace("1,500", "1,400"), SALES), ["1,400"]);
+}
+
+#[test]
+fn a_scale_or_a_sign_means_the_same_wherever_it_stands() {
+    let billions = "region,revenue\nEast,2000000000\nWest,3000000000";
+    assert_eq!(status("| region | revenue ($B) |\n|-|-|\n| East | 2 |", billions), ClaimStatus::Supported);
+    for sign in ["$", "¥", "₹", "₩"] {
+        let losses = format!("region,profit\nEast,-{sign}500\nWest,{sign}900");
+        assert_eq!(status(&format!("East had a profit of -{sign}500."), &losses), ClaimStatus::Supported, "{sign}");
+    }
+}
+
+#[test]
+fn an_all_time_low_is_the_lowest_of_all() {
+    let dips = "month,sales\n2025-01,9\n2025-02,5\n2025-03,9\n2025-04,2\n2025-05,9";
+    assert!(!check("Sales hit an all-time low of 5.", dips).valid);
+    assert!(check("Sales hit an all-time low of 2.", dips).valid);
+}

@@ -8,6 +8,7 @@ use super::times;
 use crate::base::text::quoted;
 use crate::claims::english::calendar::short_month_name;
 use crate::claims::english::stems_of;
+use crate::claims::english::units::CURRENCY_SIGNS;
 use crate::claims::findings::cells::{self, Cell};
 
 const TIME_NAMES: [&str; 12] =
@@ -147,7 +148,7 @@ fn read_figures(header: &str, given: &[Cell]) -> Result<Column, String> {
                 Some(&(_, scale)) => scales[at] = scale,
                 None => marks.extend(Some(unit.to_owned()).filter(|unit| !unit.is_empty())),
             }
-            marks.extend(digits.matches(['%', '$', '€', '£', '¥', '₹']).map(str::to_owned));
+            marks.extend(digits.matches(|c| c == '%' || CURRENCY_SIGNS.contains(&c)).map(str::to_owned));
             Cell::Text(if digits.is_empty() { text } else { digits }.to_owned())
         }
         Cell::Number(number) => Cell::Number(*number),

@@ -77,8 +77,8 @@ impl Names {
         self.with_word.contains_key(root)
     }
 
-    /// The name that the tokens start with, and its length.
-    pub fn at(&self, tokens: &[Token], topic: &Topic) -> Option<(usize, Mention)> {
+    /// The name that the tokens start with, and its length. `is_marked` says that the first is written as a name is.
+    pub fn at(&self, tokens: &[Token], is_marked: bool, topic: &Topic) -> Option<(usize, Mention)> {
         let named = tokens
             .iter()
             .take(LONGEST_NAME)
@@ -86,12 +86,12 @@ impl Names {
             .enumerate();
         let words = named.filter(|(at, token)| *at == 0 || !is_joining(&token.text));
         let words: Vec<(usize, String)> = words.map(|(at, token)| (at + 1, root(&token.text))).collect();
-        let whole = self.whole_at(tokens, &words);
+        let whole = self.whole_at(tokens, is_marked, &words);
         let part = self.part_at(tokens, &words, topic);
         whole.into_iter().chain(part).rev().max_by_key(|(length, _)| *length)
     }
 
-    fn whole_at(&self, tokens: &[Token], words: &[(usize, String)]) -> Option<(usize, Mention)> {
+    fn whole_at(&self, tokens: &[Token], is_marked: bool, words: &[(usize, String)]) -> Option<(usize, Mention)> {
         let (mut key, mut longest) = (String::new(), None);
         for (length, word) in words {
             key.push_str(word);
@@ -102,7 +102,6 @@ impl Names {
         let is_grammar = lexicon::class_of(&tokens[0].text)
             .intersects(classes!(DETERMINER | PREPOSITION | NOT | PRONOUN | BE))
             || tokens[0].text == "us";
-        let is_marked = tokens[0].is_capital && tokens[0].span.start > 0;
         let (length, labels) = longest.filter(|(length, _)| *length > 1 || !is_grammar || is_marked)?;
         Some((length, Mention { labels: labels.clone(), is_whole: true }))
     }

@@ -15,9 +15,9 @@ pub(super) use self::grid::Grid;
 use self::labels::Names;
 pub(in crate::claims) use self::labels::{LabelId, Mention};
 pub(in crate::claims) use self::spans::{DAY, Span, Written, YEAR};
-pub(in crate::claims) use self::times::{century, in_sentence};
 pub(in crate::claims) use self::topic::Measure;
 use self::topic::Topic;
+pub(in crate::claims) use super::dates::century;
 use crate::claims::english::stems_of;
 
 #[derive(Clone, Debug, Default)]
@@ -42,6 +42,7 @@ pub struct Table {
     pub is_yearless: bool,
     /// Each time as the table spells it.
     pub spellings: FxHashMap<Span, String>,
+    is_day_first: std::sync::OnceLock<bool>,
 }
 
 #[derive(Clone, Copy, Debug)]

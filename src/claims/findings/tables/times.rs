@@ -2,10 +2,11 @@
 
 use indexmap::IndexSet;
 
+use super::Table;
 use super::spans::{DAY, Span, Written};
 use crate::base::text::quoted;
 use crate::claims::english::units;
-use crate::claims::findings::dates::{NoMoment, ORDERS, Order, Part, moment, parts};
+use crate::claims::findings::dates::{NoMoment, ORDERS, Order, Part, century, moment, parts};
 
 /// It has a 29th of February.
 const SOME_YEAR: i16 = 2000;
@@ -53,10 +54,19 @@ pub fn read(texts: &[&str], are_years: bool) -> Result<Option<Vec<Option<Written
     }
 }
 
-/// A date that a sentence writes in digits.
-pub fn in_sentence(text: &str) -> Option<Written> {
+impl Table {
+    /// A date that a sentence writes in digits. Its day and month stand in the order that the table's own have.
+    pub fn date_in_sentence(&self, text: &str) -> Option<Written> {
+        let [month_first, day_first] = [ORDERS[0], ORDERS[1]];
+        let is_day_first = |own: &String| alone(own, month_first).is_none() && alone(own, day_first).is_some();
+        let is_day_first = *self.is_day_first.get_or_init(|| self.spellings.values().any(is_day_first));
+        alone(text, if is_day_first { day_first } else { month_first })
+    }
+}
+
+fn alone(text: &str, order: Order) -> Option<Written> {
     let is_season = season(&parts(text).collect::<Vec<_>>()).is_some();
-    let read = |has_seasons| written(text, Style { order: ORDERS[0], has_short_years: false, has_seasons }).ok();
+    let read = |has_seasons| written(text, Style { order, has_short_years: false, has_seasons }).ok();
     read(is_season && text.contains('/')).or_else(|| read(is_season))
 }
 
@@ -70,10 +80,6 @@ fn repeat_year(all: &[Vec<Part>]) -> bool {
     let numbers: IndexSet<_> = pairs.iter().map(|&(_, number)| number).collect();
     let months: IndexSet<_> = pairs.iter().map(|&(month, _)| month).collect();
     numbers.iter().any(|number| !(1..=31).contains(number)) || numbers.len() < months.len()
-}
-
-pub fn century(year: i32) -> i16 {
-    (if year < 50 { 2000 + year } else { 1900 + year }) as i16
 }
 
 fn season(parts: &[Part]) -> Option<Span> {

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
-use crate::claims::english::numbers::scale_of;
+use crate::claims::english::numbers::scale_in;
 use crate::claims::english::units::Unit;
 use crate::claims::english::{Class, classes, lexicon, root, stems_of};
 
@@ -127,16 +127,4 @@ impl Measure {
             ..Self::default()
         }
     }
-}
-
-/// "per million" is no scale.
-fn scale_in(words: &[String]) -> Option<f64> {
-    let scale = |at: usize| match (at.checked_sub(1).map_or("", |before| &words[before]), words[at].as_str()) {
-        ("per", _) | (_, "dozen" | "hundred" | "grand") => None,
-        (_, "k" | "000") | ("in", "1000") => Some(1e3),
-        ("$" | "€" | "£" | "usd" | "eur" | "gbp", "m" | "mm") => Some(1e6),
-        ("$" | "€" | "£" | "usd" | "eur" | "gbp", "b") => Some(1e9),
-        (_, word) => scale_of(word),
-    };
-    (0..words.len()).find_map(scale)
 }

@@ -14,13 +14,13 @@ use crate::claims::judges::Verdict;
 use crate::claims::judges::numbers::{fits, rewritten, shown};
 use crate::claims::query::{Figure, Query, Role, Scope, Tie, Timing, Told};
 
-/// Among words that the table lacks, a number further off than this is taken to be of something else.
+/// In a sentence with words that the table lacks, a number more than this many times off is about something else.
 const NEAR: f64 = 1.5;
-/// And one that is nearer than this, to be of a source that differs a little.
+/// There, a number less than this many times off may come from a source that differs a little.
 const REVISED: f64 = 1.1;
-/// The same, where the doubt is slight.
+/// Where the sentence is likely about the table, a number more than this many times off is about something else.
 const FAR: f64 = 3.0;
-/// And where the text names no time or row to hold it against.
+/// Where the text names no time or row, a number more than this many times off is about something else.
 const REMOTE: f64 = 10.0;
 
 pub fn judge(desk: &Desk, claim: &str, query: &Query, figure: &Figure, role: &Role) -> Option<Verdict> {
@@ -32,6 +32,7 @@ pub fn judge(desk: &Desk, claim: &str, query: &Query, figure: &Figure, role: &Ro
     }
     let said = excerpt(&claim[query.span.clone()]);
     let distance = |ground: &Ground| gauge.distance(ground.value, &gauge.factors(&ground.slice, ground.sort));
+    // The distance to a zero is infinite, which otherwise means that the units differ.
     let meant = all.first()?.iter().filter(|ground| {
         ground.is_meant && distance(ground).0.is_finite()
             || ground.is_meant && ground.value == 0.0 && !gauge.factors(&ground.slice, ground.sort).is_empty()
@@ -237,7 +238,7 @@ fn is_surely_meant(gauge: &Gauge, query: &Query, ground: &Ground, apart: f64) ->
         Tie::Likely => !is_repeat && (is_placed || ground.cells.len() > 1) && (apart <= FAR || is_neighbour()),
         Tie::Topical => is_placed && !is_repeat && ground.cells.len() == 1 && (apart <= NEAR || is_neighbour()),
         Tie::Labelled => is_placed && !is_repeat && ground.cells.len() == 1 && is_neighbour(),
-        Tie::None => false,
+        Tie::Denied | Tie::None => false,
     }
 }
 

@@ -34,6 +34,7 @@ pub fn judge(desk: &Desk, claim: &str, query: &Query) -> Option<(ClaimRule, Verd
         Told::Extreme { .. } | Told::Trend(_) | Told::Covers { .. } => ClaimRule::TemporalAccuracy,
     };
     let verdict = match &query.told {
+        _ if query.tie == Tie::Denied => None,
         Told::Figure(figure, role) if !matches!(role, Role::Bound { .. }) => {
             figures::judge(desk, claim, query, figure, role)
         }

@@ -82,7 +82,7 @@ pub fn standings(
             Yardstick::Value => &[|one| one.sum, |one| one.last, |one| one.sum / one.count],
         };
         let has_repeats = tallies.values().any(|tally| tally.count > 1.0);
-        // Where each label has as many rows, its figures are the counts.
+        // If every label has the same number of rows, counting rows ranks nothing, so their figures are summed.
         let is_even = tallies
             .values()
             .all(|tally| tally.count * tallies.len() as f64 == slice.cells_of(start..points.end).len() as f64);
