@@ -8,6 +8,9 @@ use crate::document::Parsed;
 use crate::engine::Submission;
 use crate::{Issue, Options, Package, Report};
 
+/// Stands for a module that cannot be read. It does not parse, so whatever the module defines stays unknown.
+pub(super) const UNKNOWN_MODULE: &str = "(";
+
 /// A workflow that has been read, with where it came from.
 #[derive(Clone)]
 pub struct Subject {
@@ -68,6 +71,24 @@ impl Subject {
     /// Where the search for its settings starts. For standard input that is the current folder.
     pub fn folder(&self) -> &Path {
         if self.is_folder { &self.path } else { or_current(self.path.parent().unwrap_or(&self.path)) }
+    }
+
+    /// It is a package that was read from its folder.
+    pub fn is_folder(&self) -> bool {
+        self.is_folder
+    }
+
+    /// A text to save in its place: for a package, the JSON map of the files that could be read. `None` if it was too
+    /// large to read.
+    pub fn into_text(self) -> Option<String> {
+        match self.workflow {
+            Workflow::TooLarge => None,
+            Workflow::Package(package) if self.is_folder => {
+                let read = package.files().filter(|&(_, text)| text != UNKNOWN_MODULE);
+                Some(read.collect::<serde_json::Value>().to_string())
+            }
+            workflow => Some(workflow.into_text()),
+        }
     }
 
     /// The caller's options with this workflow's name and what its Python defines, and warnings of what was not read.

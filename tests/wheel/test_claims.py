@@ -76,3 +76,9 @@ def test_a_column_in_a_dict_is_a_list(column):
 def test_an_infinite_cell_is_an_empty_one():
     rows = [*ROWS, {"region": "East", "sales": float("inf")}]
     assert flowvet.check_claims("Sales in the South were 430.", rows).issues[0].replacement == "340"
+
+
+def test_a_missing_time_is_an_empty_cell():
+    days = pandas.to_datetime(["2025-01-01", "2025-02-01", "2025-03-01", "2025-04-01", "2025-05-01", None])
+    rows = pandas.DataFrame({"day": days, "sales": [1, 2, 3, 4, 5, 6]}).to_dict("records")
+    assert not flowvet.check_claims("Sales were 4 in February.", rows).valid

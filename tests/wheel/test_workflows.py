@@ -109,3 +109,21 @@ def test_python_runs_on_while_a_call_works(tmp_path):
     pipe.write_text(json.dumps(POEM))
     thread.join()
     assert reports[0].ok
+
+
+def test_fix_never_gives_back_what_it_could_not_read(tmp_path):
+    large = tmp_path / "large.json"
+    large.write_text(" " * (33 << 20))
+    with pytest.raises(flowvet.InputError):
+        flowvet.fix(large)
+
+    files = {"workflow.yaml": "name: poem", "graph.yaml": json.dumps(POEM)}
+    folder = tmp_path / "poem"
+    folder.mkdir()
+    for name, text in files.items():
+        (folder / name).write_text(text)
+    (folder / "latin.py").write_bytes(b"# caf\xe9")
+    assert flowvet.fix(folder).workflow == files
+
+    (tmp_path / "one.json").write_text(json.dumps(files))
+    assert json.loads(flowvet.fix(tmp_path / "one.json").workflow) == files

@@ -49,12 +49,13 @@ def validate(
 
 
 def fix(workflow: Workflow, *, environment: Setting = None, config: Setting = None, format: str | None = None) -> Fixed:
-    """Applies the fixes that guess nothing to a copy of the workflow. It writes no file."""
-    given = given_workflow(workflow)
-    answer = _answer(_native.fix(given, given_settings(environment, config, format)))
-    is_dict = "json" in given or ("path" in given and answer["isPackage"])
+    """Applies the fixes that guess nothing to a copy of the workflow. It writes no file.
+
+    Raises InputError for a file that is too large to read.
+    """
+    answer = _answer(_native.fix(given_workflow(workflow), given_settings(environment, config, format)))
     return Fixed(
-        workflow=json.loads(answer["text"]) if is_dict else answer["text"],
+        workflow=json.loads(answer["text"]) if answer["isDict"] else answer["text"],
         fixed=tuple(map(Issue.from_dict, answer["fixed"])),
         report=Report.from_dict(answer["report"]),
     )

@@ -105,7 +105,7 @@ class Report(Record):
 @dataclass(frozen=True)
 class Fixed:
     workflow: Any
-    """Text for a text or a file, and a dict for a dict. A package's folder gives a dict of its files."""
+    """Text for a text or a file, and a dict for a dict. A package's folder gives a dict of the files that were read."""
     fixed: tuple[Issue, ...]
     report: Report
     """Of the workflow as it is now."""

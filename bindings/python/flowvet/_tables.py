@@ -59,6 +59,8 @@ def _name(column: object) -> str:
 def _cell(value: Any) -> object:
     if isinstance(value, numbers.Real | decimal.Decimal):
         return value if math.isfinite(value) else None
+    if isinstance(value, datetime.datetime) and value != value:  # noqa: PLR0124 - pandas' NaT
+        return None
     if isinstance(value, datetime.datetime) and value.time() == datetime.time.min:
         return value.date()
     return value if isinstance(value, str | datetime.date | None) else str(value)

@@ -13,7 +13,7 @@ mod _native {
     use std::ffi::OsString;
 
     use flowvet::claims::Findings;
-    use flowvet::workspace::{Mending, on_large_stack};
+    use flowvet::workspace::{Mending, Subject, on_large_stack};
     use pyo3::prelude::*;
     use serde_json::{Value, json};
 
@@ -27,19 +27,20 @@ mod _native {
     #[pyfunction]
     fn validate(py: Python<'_>, workflow: Given, settings: Settings) -> PyResult<String> {
         answer(py, || {
-            let (workflow, options, warnings) = settings.open(workflow)?;
-            Ok((json!(workflow.validate(&options)), warnings))
+            let (subject, options, warnings) = settings.open(workflow)?;
+            Ok((json!(subject.workflow.validate(&options)), warnings))
         })
     }
 
     #[pyfunction]
     fn fix(py: Python<'_>, workflow: Given, settings: Settings) -> PyResult<String> {
         answer(py, || {
-            let (mut workflow, options, warnings) = settings.open(workflow)?;
-            let Mending { mended, after, .. } = workflow.apply_safe_fixes(&options);
-            let (is_package, text) =
-                (matches!(workflow, flowvet::workspace::Workflow::Package(_)), workflow.into_text());
-            Ok((json!({ "text": text, "isPackage": is_package, "fixed": mended, "report": after }), warnings))
+            let is_object = matches!(workflow, Given::Object { .. });
+            let (mut subject, options, warnings) = settings.open(workflow)?;
+            let Mending { mended, after, .. } = subject.workflow.apply_safe_fixes(&options);
+            let is_dict = is_object || subject.is_folder();
+            let text = subject.into_text().ok_or_else(|| flowvet::summarize(&after))?;
+            Ok((json!({ "text": text, "isDict": is_dict, "fixed": mended, "report": after }), warnings))
         })
     }
 
@@ -51,7 +52,7 @@ mod _native {
         values: Vec<(String, String)>,
     ) -> PyResult<String> {
         answer(py, || {
-            let (workflow, mut options, warnings) = settings.open(workflow)?;
+            let (Subject { workflow, .. }, mut options, warnings) = settings.open(workflow)?;
             options.environment.set_values(values);
             Ok((json!(workflow.requirements(&options).map_err(|report| flowvet::summarize(&report))?), warnings))
         })

@@ -3,7 +3,7 @@
 use std::fmt::Display;
 use std::path::PathBuf;
 
-use flowvet::workspace::{self, ConfigSource, Input, Subject, Workflow, Workspace};
+use flowvet::workspace::{self, ConfigSource, Input, Subject, Workspace};
 use flowvet::{Config, Environment, Options};
 use pyo3::prelude::*;
 
@@ -42,7 +42,7 @@ impl From<Failure> for PyErr {
 
 impl Settings {
     /// With warnings of files that were not read. Only a file has a nearest `flowvet.toml`.
-    pub fn open(&self, given: Given) -> Result<(Workflow, Options, Vec<String>), Failure> {
+    pub fn open(&self, given: Given) -> Result<(Subject, Options, Vec<String>), Failure> {
         let omit_locations = matches!(given, Given::Object { .. });
         let (subject, general) = match given {
             Given::Text { text } | Given::Object { json: text } => (Subject::of_text(text), self.options()?),
@@ -55,7 +55,7 @@ impl Settings {
         };
         let (mut options, warnings) = subject.options(&general)?;
         options.omit_locations = omit_locations;
-        Ok((subject.workflow, options, warnings))
+        Ok((subject, options, warnings))
     }
 
     pub fn options(&self) -> Result<Options, Failure> {

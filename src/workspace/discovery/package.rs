@@ -7,11 +7,10 @@ use super::folder::{Folder, MANIFEST, OVERRIDES};
 use crate::Package;
 use crate::workspace::encoding::decode;
 use crate::workspace::source::{LARGEST_FILE, text_of};
+use crate::workspace::subject::UNKNOWN_MODULE;
 use crate::workspace::{Error, Subject};
 
 const LARGEST_MODULE: u64 = 1 << 20;
-/// Stands for a module that cannot be read. It does not parse, so whatever the module defines stays unknown.
-const UNKNOWN_MODULE: &str = "(";
 
 pub fn read(path: &Path) -> Result<Subject, Error> {
     let name = |file: &str| path.join(file).display().to_string();
