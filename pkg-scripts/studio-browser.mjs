@@ -9,9 +9,18 @@ import { root } from "./shell.mjs";
 export async function serveStudio(onRequest) {
   const server = await preview({ root: join(root, "www"), logLevel: "warn", preview: { host: "127.0.0.1", port: 0 } });
   server.httpServer.prependListener("request", ({ url }) => onRequest?.(url));
+  serveUncompressed(server);
   const url = server.resolvedUrls?.local[0];
   if (!url) throw new Error("The studio's server has no address.");
   return { url, close: () => server.close() };
+}
+
+/**
+ * Vite would gzip the wasm anew for every request.
+ * @param {import("vite").PreviewServer} server
+ */
+export function serveUncompressed(server) {
+  server.httpServer.prependListener("request", ({ headers }) => delete headers["accept-encoding"]);
 }
 
 export async function startStudioBrowser() {

@@ -15,10 +15,11 @@ import { WASM_TARGET, wasmToolchain } from "./toolchain.mjs";
 const SPEED = {
   optLevel: "3",
   llvm: [
-    // In V8 a call is dear, and so is a small `memory.copy`.
+    // In V8 a call is dear, and so is a small `memory.copy` or `memory.fill`.
     "-inline-threshold=450",
     "-inlinehint-threshold=700",
-    "-max-store-memcpy=36",
+    "-max-store-memcpy=70",
+    "-max-store-memset=48",
     // Unrolled loops are larger here, and no faster.
     "-unroll-threshold=0",
   ],

@@ -127,7 +127,7 @@ pub use engine::requirements::{Requirement, checked_requirements, missing_requir
 pub use engine::{load, validate};
 pub use engine::{mask_secrets, masked_plan};
 pub use formats::forms::{Control, FieldInfo, KindInfo};
-pub use formats::{Format, json_schema, json_schema_in, kinds};
+pub use formats::{Format, Plan, json_schema, json_schema_in, kinds};
 pub use host::{Environment, OptionsError, Thresholds};
 pub use live::{
     Cause, Changes, Completion, CompletionKind, ConnectVerdict, Cursor, Drawing, DrawnCard, DrawnHandle, DrawnNote,
@@ -138,5 +138,5 @@ pub use report::{BlindSpot, Fix, Issue, Location, Report, Suppressed, summarize}
 pub use rules::{CustomRule, StepView, Violation};
 pub use settings::{Config, Options, Policy, RuleExample, RuleInfo, rules};
 pub use workflow::{
-    Action, Block, BlocksPlan, GraphPlan, GraphScope, GraphStep, Plan, PlanInput, RequirementKind, Severity, Stage,
+    Action, Block, BlocksPlan, GraphPlan, GraphScope, GraphStep, PlanInput, RequirementKind, Severity, Stage,
 };

@@ -92,7 +92,8 @@ impl Analysis {
                 parts.push(id);
                 continue;
             }
-            let is_revised = self.is_revised(id) || !self.resolutions_of(id).iter().all(|one| self.still_holds(id, one));
+            let is_revised =
+                self.is_revised(id) || !self.resolutions_of(id).iter().all(|one| self.still_holds(id, one));
             if !is_revised && self.are_simple[id.index()] {
                 continue;
             }

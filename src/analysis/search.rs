@@ -284,7 +284,8 @@ impl<'a> Search<'a> {
             resolution.past_budget = Some(Budget::Writers);
         }
         let Some(found) = self.found else { return };
-        let has_no_rival = self.footing == Footing::Enclosed || self.analysis.directory.everywhere(self.name).len() == 1;
+        let has_no_rival =
+            self.footing == Footing::Enclosed || self.analysis.directory.everywhere(self.name).len() == 1;
         if self.unset == RunSet::NEVER && has_no_rival {
             resolution.footing = self.footing;
         }

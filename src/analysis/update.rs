@@ -43,7 +43,12 @@ impl Analysis {
     pub fn rewire(&mut self, workflow: &Workflow, rebound: Range<usize>) {
         let before = std::mem::replace(&mut self.wiring, Wiring::of(workflow));
         // The body of an attached part is not resolved, so what was found there earlier must go.
-        if workflow.nesting.scopes.iter().any(|scope| scope.owner.is_some_and(|one| self.wiring.has(one, Standing::PART))) {
+        if workflow
+            .nesting
+            .scopes
+            .iter()
+            .any(|scope| scope.owner.is_some_and(|one| self.wiring.has(one, Standing::PART)))
+        {
             return self.redo(workflow);
         }
         if !rebound.is_empty() || before.order() != self.wiring.order() {

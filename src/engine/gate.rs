@@ -2,11 +2,12 @@
 
 use crate::engine::Submission;
 use crate::engine::{Attempt, Judged};
+use crate::formats::Plan;
 use crate::host::Environment;
 use crate::report::{Extent, Report};
 use crate::rules::Context;
 use crate::settings::Options;
-use crate::workflow::{Plan, Stage};
+use crate::workflow::Stage;
 
 /// A workflow with no error and no gap. Only the gate makes one, so whatever takes one has been validated.
 #[derive(Clone)]
@@ -73,7 +74,7 @@ impl Validated {
 
 /// The execution plan. This cannot fail, since the gate has checked all that it needs.
 pub fn compile(validated: &Validated) -> Plan {
-    validated.judged.reader.plan(&validated.context())
+    Plan::of(validated.judged.format, &validated.context())
 }
 
 impl std::fmt::Display for Refusal {

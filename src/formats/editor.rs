@@ -50,6 +50,15 @@ pub trait Editor: Sync {
         None
     }
 
+    /// A pointer from a note to the mapping that holds its text, and perhaps its size.
+    fn note_fields(&self) -> &'static str {
+        "/data"
+    }
+
+    fn note_text(&self, note: Node) -> String {
+        written_note(note.follow(self.note_fields())).to_owned()
+    }
+
     /// The field of a step that holds its tool's arguments.
     fn arguments_field(&self, _step: Node) -> Option<&'static str> {
         None
@@ -92,6 +101,12 @@ pub trait Editor: Sync {
     fn namespaces(&self, _read: &Read, _environment: &Environment) -> Vec<String> {
         Vec::new()
     }
+}
+
+/// The text among a note's fields, under any of the usual keys.
+pub fn written_note(fields: Option<Node<'_>>) -> &str {
+    let texts = ["content", "note", "text", "description", "label"].into_iter().filter_map(|key| fields?.get(key));
+    texts.map(Node::spelling).find(|text| !text.is_empty()).unwrap_or_default()
 }
 
 fn belongs_to_nodes() -> EditError {

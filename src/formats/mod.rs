@@ -22,5 +22,5 @@ mod strangers;
 pub use editor::{Naming, Probe, Spelling, Spot};
 pub use loading::{Loaded, load};
 pub use reader::Reader;
-pub use registry::{Format, json_schema, json_schema_in, kinds, readers};
+pub use registry::{Format, Plan, json_schema, json_schema_in, kinds, readers};
 pub use relowering::Relowered;

@@ -8,8 +8,8 @@ use super::forms::KindInfo;
 use super::lowering::Lowering;
 use crate::document::{Document, Node, NodeId};
 use crate::host::Environment;
-use crate::rules::{Context, Review};
-use crate::workflow::{Connection, Dialect, Finding, Home, Plan, Unreadable};
+use crate::rules::Review;
+use crate::workflow::{Connection, Dialect, Finding, Home, Unreadable};
 
 /// A reader lowers one unit at a time: the header, a step or an edge. It looks at nothing outside that unit but the
 /// header and the environment, and leaves names as they are written. That is what lets an edit redo only what it touches.
@@ -23,6 +23,12 @@ pub trait Reader: Sync {
     /// [`Reader::detect`].
     fn refusal(&self, _root: Node, _environment: &Environment) -> Option<Finding> {
         None
+    }
+
+    /// Every file of the format has one of these somewhere. A search of folders parses no file without one.
+    #[cfg(feature = "workspace")]
+    fn telling_words(&self) -> &'static [&'static str] {
+        &["nodes"]
     }
 
     /// Sets of top-level keys. A file with all the keys of one set is recognised even if it does not parse.
@@ -65,9 +71,6 @@ pub trait Reader: Sync {
     }
 
     fn editor(&self) -> &'static dyn Editor;
-
-    /// The execution plan. It is called only for a workflow with no errors.
-    fn plan(&self, context: &Context) -> Plan;
 
     fn forms(&self) -> Vec<KindInfo> {
         Vec::new()

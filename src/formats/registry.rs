@@ -7,9 +7,18 @@ use super::forms::KindInfo;
 use super::reader::Reader;
 use super::{blocks, canvas, dify, flowise, graph, langflow, n8n};
 use crate::host::Environment;
+use crate::rules::Context;
+use crate::workflow::{BlocksPlan, GraphPlan};
 
+macro_rules! is_built {
+    ($name:literal) => {
+        cfg!(any(feature = $name, not(feature = "named-formats")))
+    };
+}
+
+/// Each line gives a format's variant, its name, its sort of plan and its readers.
 macro_rules! formats {
-    ($(#[doc = $doc:literal] $variant:ident $name:literal: $($reader:expr),+;)*) => {
+    ($(#[doc = $doc:literal] $variant:ident $name:literal $plan:ident: $($reader:expr),+;)*) => {
         /// The file format of a workflow.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
         #[cfg_attr(test, derive(ts_rs::TS))]
@@ -29,28 +38,55 @@ macro_rules! formats {
             }
         }
 
+        /// What to run, and in which order.
+        #[derive(Clone, Debug, PartialEq, Serialize)]
+        #[cfg_attr(test, derive(ts_rs::TS))]
+        #[serde(tag = "format", rename_all = "lowercase")]
+        #[non_exhaustive]
+        #[allow(missing_docs)]
+        pub enum Plan {
+            $($variant($plan)),*
+        }
+
+        impl Plan {
+            /// For a workflow of that format with no errors.
+            pub(crate) fn of(format: Format, context: &Context) -> Self {
+                match format {
+                    $(Format::$variant if is_built!($name) => Self::$variant($plan::of(context)),)*
+                    _ => unreachable!("a workflow is of a format that this build reads"),
+                }
+            }
+
+            #[cfg(feature = "cli")]
+            pub(crate) fn content(&self) -> crate::workflow::PlanSteps<'_> {
+                match self {
+                    $(Self::$variant(plan) => plan.content()),*
+                }
+            }
+        }
+
         /// By format. One whose files come in several families has a reader for each.
         static READERS: [&[&dyn Reader]; Format::ALL.len()] = [
-            $(if cfg!(any(feature = $name, not(feature = "named-formats"))) { &[$(&$reader),+] } else { &[] }),*
+            $(if is_built!($name) { &[$(&$reader),+] } else { &[] }),*
         ];
     };
 }
 
 formats! {
     /// Steps that name the steps they wait for: neurosurfer's format.
-    Graph "graph": graph::Graph;
+    Graph "graph" GraphPlan: graph::Graph;
     /// Blocks that run one after another: Seer's format, version 1.
-    Blocks "blocks": blocks::Blocks;
+    Blocks "blocks" BlocksPlan: blocks::Blocks;
     /// React Flow's nodes and edges, with kinds that the host declares.
-    Canvas "canvas": canvas::Canvas;
+    Canvas "canvas" GraphPlan: canvas::Canvas;
     /// The apps and knowledge pipelines that Dify exports.
-    Dify "dify": dify::Dify;
+    Dify "dify" GraphPlan: dify::Dify;
     /// The workflows that n8n saves.
-    N8n "n8n": n8n::N8n;
+    N8n "n8n" GraphPlan: n8n::N8n;
     /// The agentflows and chatflows that Flowise exports.
-    Flowise "flowise": flowise::Agentflow, flowise::Classic;
+    Flowise "flowise" GraphPlan: flowise::Agentflow, flowise::Classic;
     /// The flows that Langflow exports.
-    Langflow "langflow": langflow::Langflow;
+    Langflow "langflow" GraphPlan: langflow::Langflow;
 }
 
 impl Format {

@@ -29,9 +29,6 @@ fn lacks_nodes(root: Node) -> Finding {
         let finding = Finding::new(root.site(), "The file holds one text, which has JSON inside it.");
         return finding.detail("it was encoded twice").suggest("Save the JSON itself.");
     }
-    if let Some(finding) = part_of_dify(root) {
-        return finding;
-    }
     match root.pairs().map(|(key, _)| key).find(is_stand_in) {
         Some(key) => Finding::new(key.site(), message)
             .detail("steps are listed under `nodes`")
@@ -43,26 +40,6 @@ fn lacks_nodes(root: Node) -> Finding {
             ))
             .suggest("Check that this is the right file."),
     }
-}
-
-/// More or less than an exported app.
-fn part_of_dify(root: Node) -> Option<Finding> {
-    let is_export = |text: &str| text.lines().any(|line| matches!(line.trim_end(), "app:" | "rag_pipeline:"));
-    if let Some(data) = root.get("data").filter(|data| data.as_str().is_some_and(is_export)) {
-        let finding =
-            Finding::new(data.key().site(), "This is a reply of Dify's console, with the app as one text inside it.");
-        return Some(
-            finding
-                .detail("the export is the value of `data`")
-                .suggest("Save that text itself, as with `jq -r .data reply.json > app.yml`."),
-        );
-    }
-    let kind = root.get("kind").filter(|kind| kind.spelling() == "graph")?;
-    root.get("graph").or(root.get("graph_config"))?;
-    let finding = Finding::new(kind.site(), "This is a bare graph for Dify's engine, and not an exported app.");
-    Some(finding.detail("only an app says its mode and its variables").suggest(
-        "Write `kind: app` and `app: {mode: workflow}` (or `advanced-chat`), and put the graph at `workflow.graph`.",
-    ))
 }
 
 pub(super) fn product(root: Node) -> Option<&'static str> {

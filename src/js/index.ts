@@ -16,6 +16,7 @@ export const kinds: Operations["kinds"] = operations.kinds;
 export const load: Operations["load"] = operations.load;
 export const missingRequirements: Operations["missingRequirements"] = operations.missingRequirements;
 export const packageEntrypoint: Operations["packageEntrypoint"] = operations.packageEntrypoint;
+export const packageFiles: Operations["packageFiles"] = operations.packageFiles;
 export const packageOverride: Operations["packageOverride"] = operations.packageOverride;
 export const parseEnvironment: Operations["parseEnvironment"] = operations.parseEnvironment;
 export const renameInPackage: Operations["renameInPackage"] = operations.renameInPackage;

@@ -49,6 +49,9 @@ export interface Operations {
   /** An environment file of any shape, in flowvet's own keys. A malformed one throws a `TypeError` that names the key. */
   parseEnvironment(text: string | Uint8Array): Environment;
 
+  /** The files of a package that is saved as one map of paths to texts, sorted by path. Null for any other text. */
+  packageFiles(text: string): PackageFiles | null;
+
   /** The path of a package's graph, or null if the manifest names none inside the package. */
   packageEntrypoint(files: PackageFiles): string | null;
 

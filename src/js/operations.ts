@@ -50,6 +50,11 @@ export function operationsOf(editor: Editor): Operations {
       return editor.ask((engine) => engine.parseEnvironment(textOf(text, "The environment's text")));
     },
 
+    packageFiles(text) {
+      if (typeof text !== "string") throw new TypeError("The package's text must be a string.");
+      return editor.ask((engine) => engine.packageFiles(text));
+    },
+
     packageEntrypoint(files) {
       return editor.ask((engine) => engine.packageEntrypoint(toJson(files, "The package")));
     },

@@ -14,6 +14,8 @@ pub(crate) use credentials::Credentials;
 pub(crate) use locations::locations;
 use serde::{Deserialize, Serialize};
 pub use summary::summarize;
+#[cfg(feature = "cli")]
+pub(crate) use summary::summarize_first;
 pub(crate) use unchecked::blind_spots;
 pub(crate) use verdicts::{Extent, verdicts};
 

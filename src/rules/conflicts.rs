@@ -15,11 +15,7 @@ pub static CONFLICTING_WRITES: Rule = Rule {
     level: Level::Warning,
     stage: Stage::Types,
     about: Roles::STEP,
-    checks: &[
-        Check::Flaw(Flaw::ConflictingWrites),
-        Check::Wired(races),
-        Check::Workflow(incompatible_writes),
-    ],
+    checks: &[Check::Flaw(Flaw::ConflictingWrites), Check::Wired(races), Check::Workflow(incompatible_writes)],
     summary: "One variable is written by steps that may run at once, or is given types that do not agree.",
     explanation: "Whichever finishes last wins. Writers on branches that exclude each other, or one after the other, \
                   are fine. A write in a body whose rounds run at once conflicts with itself. In blocks, which run in \

@@ -97,7 +97,7 @@ fn unexpected_argument(context: &Context, id: StepId, found: &mut Found) {
     let names = listed(strays.iter().map(|&(name, _)| context.spell(name)), "and");
     let sort = match space {
         Space::Input => "every input",
-        Space::Result => "each step in `depends_on`, under its id,",
+        Space::Result => "each step that it waits for, under its id,",
         _ => "every loop variable",
     };
     let message = format!("The function of {} is handed {names}, which it does not take.", context.title(id));

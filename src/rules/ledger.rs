@@ -112,7 +112,12 @@ fn check_locally(context: &Context, steps: std::ops::Range<u32>, raised: &mut Ve
     }
 }
 
-fn check_wiring(context: &Context, steps: std::ops::Range<u32>, are_well_typed: &mut Vec<bool>, raised: &mut Vec<Raised>) {
+fn check_wiring(
+    context: &Context,
+    steps: std::ops::Range<u32>,
+    are_well_typed: &mut Vec<bool>,
+    raised: &mut Vec<Raised>,
+) {
     are_well_typed.resize(context.workflow.model.steps.len(), false);
     let typed = step_checks(|check| if let Check::Typed(run) = check { Some(*run) } else { None });
     let wired = step_checks(|check| if let Check::Wired(run) = check { Some(*run) } else { None });
@@ -170,12 +175,7 @@ fn check_wiring(context: &Context, steps: std::ops::Range<u32>, are_well_typed: 
     }
 }
 
-fn check_step(
-    context: &Context,
-    id: StepId,
-    checks: &[(&'static Rule, StepCheck)],
-    raised: &mut Vec<Raised>,
-) {
+fn check_step(context: &Context, id: StepId, checks: &[(&'static Rule, StepCheck)], raised: &mut Vec<Raised>) {
     let (roles, mut found) = (context.step(id).kind.roles, Vec::new());
     for &(rule, run) in checks {
         if roles.intersects(rule.about) {

@@ -96,7 +96,7 @@ fn router_without_subject(context: &Context, id: StepId, found: &mut Found) {
     if rendered.all(|(_, resolution)| resolution.verdict == Verdict::Literal) {
         let message = format!("{} asks a model to choose a route, but shows it nothing to judge.", context.title(id));
         let finding = Finding::new(context.heading(id).site(), message)
-            .detail("no `depends_on`, and no placeholder in its instructions");
+            .detail("it waits for no step, and has no placeholder in its instructions");
         found.push(finding.suggest("Name an input in its instructions, or make it wait for a step."));
     }
 }

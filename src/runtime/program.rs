@@ -9,7 +9,8 @@ use super::templates::{self, evaluate_leniently};
 use super::{BlockRun, Context, Object, Request, RunError, Validator, inputs};
 use crate::Environment;
 use crate::engine::gate::{Validated, compile};
-use crate::workflow::{Action, Block, BlocksPlan, Plan};
+use crate::formats::Plan;
+use crate::workflow::{Action, Block, BlocksPlan};
 
 /// The plan of a block workflow, with its contracts compiled. Runs of it share nothing.
 pub struct Program {

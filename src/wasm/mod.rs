@@ -84,6 +84,11 @@ pub fn parse_environment(text: &str) -> Answer {
     Ok(normal.to_string())
 }
 
+#[wasm_bindgen(js_name = packageFiles)]
+pub fn package_files(text: &str) -> String {
+    crate::Package::parse(text).map_or("null".to_owned(), |package| package.to_json())
+}
+
 #[wasm_bindgen(js_name = packageEntrypoint)]
 pub fn package_entrypoint(files: &str) -> Answer {
     to_json(&crate::Package::parse(files).and_then(|package| package.entrypoint()))

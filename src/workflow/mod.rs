@@ -33,7 +33,9 @@ pub use header::{Header, Input};
 pub use linker::{Edges, Loose, Looseness, Misplacement, Nesting, Scope, proposed_edges};
 pub use links::{Connection, End, Link, LinkId, LinkRole};
 pub use names::{Name, Named, Names};
-pub use plan::{Action, Block, BlocksPlan, GraphPlan, GraphScope, GraphStep, Plan, PlanInput};
+#[cfg(feature = "cli")]
+pub use plan::PlanSteps;
+pub use plan::{Action, Block, BlocksPlan, GraphPlan, GraphScope, GraphStep, PlanInput};
 pub use step::{Join, Step, Traits};
 pub use unreadable::{Unreadable, advice_for_near_miss};
 pub use values::{

@@ -5,21 +5,6 @@
 use serde::Serialize;
 use serde_json::Value;
 
-/// What to run, and in which order.
-#[derive(Clone, Debug, PartialEq, Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-#[serde(tag = "format", rename_all = "lowercase")]
-#[non_exhaustive]
-pub enum Plan {
-    Graph(GraphPlan),
-    Blocks(BlocksPlan),
-    Canvas(GraphPlan),
-    Dify(GraphPlan),
-    N8n(GraphPlan),
-    Flowise(GraphPlan),
-    Langflow(GraphPlan),
-}
-
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[non_exhaustive]
@@ -142,4 +127,25 @@ pub enum Action {
         /// The name whose value is collected after each round, if the loop has an `out`.
         collect: Option<String>,
     },
+}
+
+/// A plan's content, whichever format it is of.
+#[cfg(feature = "cli")]
+pub enum PlanSteps<'p> {
+    Layers(&'p GraphPlan),
+    Blocks(&'p BlocksPlan),
+}
+
+#[cfg(feature = "cli")]
+impl GraphPlan {
+    pub(crate) fn content(&self) -> PlanSteps<'_> {
+        PlanSteps::Layers(self)
+    }
+}
+
+#[cfg(feature = "cli")]
+impl BlocksPlan {
+    pub(crate) fn content(&self) -> PlanSteps<'_> {
+        PlanSteps::Blocks(self)
+    }
 }

@@ -9,7 +9,7 @@ const COMMON_TYPES = "ForeignEnvironment Options PackageFiles WasmSource Workflo
 
 const EDITOR = {
   values: `${COMMON_VALUES} EditError LiveWorkflow bundledEnvironment compile describeFlow kinds load
-      missingRequirements packageEntrypoint packageOverride parseEnvironment parseJson renameInPackage requirements
+      missingRequirements packageEntrypoint packageFiles packageOverride parseEnvironment parseJson renameInPackage requirements
       rules stringifyJson summarize validate`,
   types: `${COMMON_TYPES} Block BlocksPlan Callable Canvas CanvasEdge CanvasFlow CanvasNode Changes
       Completion CompletionKind Config ConnectVerdict Control Cursor CustomRule DataFields DeclaredNames

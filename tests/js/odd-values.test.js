@@ -99,6 +99,7 @@ const FUNCTIONS = [
       load: [SHORT, OPTIONS],
       missingRequirements: [SHORT, OPTIONS],
       packageEntrypoint: [PACKAGE],
+      packageFiles: [JSON.stringify(PACKAGE)],
       packageOverride: [PACKAGE, "a"],
       parseEnvironment: ["tools: []"],
       parseJson: ["[1]"],

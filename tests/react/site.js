@@ -6,6 +6,7 @@ import { build, preview } from "vite";
 import { afterAll, afterEach, beforeAll, beforeEach, expect } from "vitest";
 import { launchChromium } from "../../pkg-scripts/chromium.mjs";
 import { root } from "../../pkg-scripts/shell.mjs";
+import { serveUncompressed } from "../../pkg-scripts/studio-browser.mjs";
 import { countEngineCalls } from "../studio/studio-page.js";
 
 /** A test gets `page`, and fails if it leaves anything in `complaints`, the page's errors. */
@@ -25,6 +26,7 @@ export function withSite(folder) {
     };
     await build(config);
     server = await preview(config);
+    serveUncompressed(server);
     browser = await launchChromium();
   });
   afterAll(async () => {

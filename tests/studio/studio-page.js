@@ -12,7 +12,9 @@ export function withStudio() {
   });
   afterAll(() => host?.close());
   beforeEach(async (context) => {
-    context.studio = new StudioPage(await host.browser.newPage({ viewport: { width: 1280, height: 720 } }));
+    // The tests of working offline open pages of their own, with the service worker.
+    const options = { viewport: { width: 1280, height: 720 }, serviceWorkers: "block" };
+    context.studio = new StudioPage(await host.browser.newPage(options));
     await context.studio.visit(host.url);
   });
   afterEach(async ({ studio }) => {

@@ -75,18 +75,17 @@ impl<'f> Documents<'f> {
     fn judge(&self, uri: &Uri, text: String, is_known: bool) -> Document {
         let path = path_of(uri);
         let profile = self.workspace.profile_in(path.as_deref().and_then(Path::parent).unwrap_or(Path::new(".")));
-        let options = profile.as_ref().map(|profile| profile.options.clone());
         let is_in_package = |path| {
             self.workspace
                 .open(&Input::Path(path))
                 .is_ok_and(|subject| matches!(subject.workflow, Workflow::Package(_)))
         };
-        match options {
+        match profile {
             _ if !is_known && !self.workspace.would_take(path.as_deref(), &text) => Document::Other(text),
             _ if path.is_some_and(is_in_package) => {
                 Document::Unsettled(text, "it is part of a package; run `flowvet check` on its folder".to_owned())
             }
-            Ok(options) => Document::Workflow(Box::new(LiveWorkflow::new(text, options))),
+            Ok(profile) => Document::Workflow(Box::new(LiveWorkflow::new(text, profile.options.clone()))),
             Err(error) => Document::Unsettled(text, error.to_string()),
         }
     }

@@ -2,7 +2,7 @@
 
 use crate::Location;
 use lsp_types::{Position, Range, TextEdit};
-use similar::{DiffTag, TextDiff};
+use similar::DiffTag;
 
 pub fn range_of(at: &Location) -> Range {
     Range::new(Position::new(at.line - 1, at.column - 1), Position::new(at.end_line - 1, at.end_column - 1))
@@ -22,7 +22,7 @@ pub fn byte_at(text: &str, position: Position) -> usize {
 
 /// Whole lines, so that the editor keeps its marks in all others.
 pub fn edits_between(old: &str, new: &str) -> Vec<TextEdit> {
-    let diff = TextDiff::from_lines(old, new);
+    let diff = crate::cli::output::diff::by_lines(old, new);
     let start_of = |line: usize| match diff.old_slices().last() {
         Some(last) if line == diff.old_slices().len() && !last.ends_with('\n') => {
             Position::new(line as u32 - 1, last.encode_utf16().count() as u32)

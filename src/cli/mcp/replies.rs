@@ -3,24 +3,20 @@
 use super::sources::Opened;
 use crate::claims::{ClaimCheck, ClaimStatus};
 use crate::cli::status::accepts;
+use crate::report::summarize_first;
 use crate::{Completion, Report, Requirement, RuleInfo};
 
 /// A model mends the first few and asks again.
 const MOST_ISSUES: usize = 20;
 
 pub fn verdict(opened: &Opened, found: Report) -> String {
-    let is_denied = found.ok && !accepts(&found, opened.denies_warnings);
-    let mut text = report(found);
-    if is_denied {
-        text = format!("Refused, since this project denies warnings: {}", text.split_once(": ").unwrap_or_default().1);
-    }
+    let refusal = (!accepts(&found, opened.denies_warnings)).then_some("this project denies warnings");
+    let text = summarize_first(&found, MOST_ISSUES, refusal);
     opened.warnings.iter().fold(text, |text, warning| format!("{text}\n{warning}"))
 }
 
-pub fn report(mut report: Report) -> String {
-    report.issues.sort_by_key(|issue| issue.severity);
-    report.omitted += report.issues.split_off(MOST_ISSUES.min(report.issues.len())).len();
-    crate::summarize(&report)
+pub fn report(report: Report) -> String {
+    summarize_first(&report, MOST_ISSUES, None)
 }
 
 pub fn rule(rule: &RuleInfo) -> String {

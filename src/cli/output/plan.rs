@@ -4,20 +4,16 @@ use crate::{Action, Block, GraphScope, Plan, PlanInput};
 use annotate_snippets::renderer::DEFAULT_EMPHASIS_STYLE;
 
 use crate::cli::output::terminal::printable;
+use crate::workflow::PlanSteps;
 
 pub fn render(name: &str, plan: &Plan) -> String {
     let mut lines = Vec::new();
-    match plan {
-        Plan::Graph(graph)
-        | Plan::Canvas(graph)
-        | Plan::Dify(graph)
-        | Plan::N8n(graph)
-        | Plan::Flowise(graph)
-        | Plan::Langflow(graph) => {
+    match plan.content() {
+        PlanSteps::Layers(graph) => {
             lines.extend(inputs(&graph.inputs));
             add_scope(&mut lines, &graph.top, "");
         }
-        Plan::Blocks(blocks) => {
+        PlanSteps::Blocks(blocks) => {
             lines.extend(inputs(&blocks.inputs));
             add_blocks(&mut lines, &blocks.steps, "");
         }

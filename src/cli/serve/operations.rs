@@ -91,7 +91,7 @@ pub fn claims(call: &Call) -> Reply {
     let findings = findings.transpose().map_err(|error| Problem::from(error).in_key("findings"))?;
     let findings = findings.unwrap_or_default();
     let check = check_claims(&claims, &findings, &options.config.claims).in_utf16(&claims);
-    Ok(reply::noting_ignored(reply::json(StatusCode::OK, &check)?, &ignored))
+    Ok(reply::noting(reply::json(StatusCode::OK, &check)?, reply::IGNORED_HEADER, &ignored))
 }
 
 impl Call<'_> {
@@ -102,8 +102,9 @@ impl Call<'_> {
         let workflow = Workflow::of_text(text_of(given).unwrap_or_else(|| given.get().to_owned()));
         let (mut options, ignored) = self.options(&fields)?;
         options.omit_locations = !is_text(given);
-        workflow.add_own_definitions(&mut options.environment)?;
-        Ok(reply::noting_ignored(answer(Question { given, workflow, options })?, &ignored))
+        let unread = workflow.add_own_definitions(&mut options.environment)?;
+        let reply = reply::noting(answer(Question { given, workflow, options })?, reply::IGNORED_HEADER, &ignored);
+        Ok(reply::noting(reply, reply::UNREAD_HEADER, &unread))
     }
 
     fn options(&self, fields: &Fields) -> Result<(Options, Vec<String>), Problem> {

@@ -5,7 +5,10 @@ use axum::http::{HeaderValue, StatusCode};
 use axum::response::{IntoResponse, Response};
 use serde::Serialize;
 
-const IGNORED_HEADER: &str = "flowvet-ignored";
+/// What the policy did not take from the request.
+pub const IGNORED_HEADER: &str = "flowvet-ignored";
+/// A package's Python modules that could not be read.
+pub const UNREAD_HEADER: &str = "flowvet-unread";
 
 pub type Reply = Result<Response, Problem>;
 
@@ -13,10 +16,11 @@ pub fn json(status: StatusCode, value: &impl Serialize) -> Reply {
     serde_json::to_string(value).map(|text| json_text(status, text)).map_err(|_| Problem::internal())
 }
 
-/// Names what the policy did not take from the request. It is a header, so that a report stays the same everywhere.
-pub fn noting_ignored(mut response: Response, ignored: &[String]) -> Response {
-    if let Some(keys) = HeaderValue::try_from(ignored.join(", ")).ok().filter(|keys| !keys.is_empty()) {
-        response.headers_mut().insert(IGNORED_HEADER, keys);
+/// Lists names in a header, so that a report stays the same everywhere.
+pub fn noting(mut response: Response, header: &'static str, names: &[String]) -> Response {
+    let listed = percent_encoding::utf8_percent_encode(&names.join(", "), percent_encoding::CONTROLS).to_string();
+    if let Some(names) = HeaderValue::try_from(listed).ok().filter(|names| !names.is_empty()) {
+        response.headers_mut().insert(header, names);
     }
     response
 }

@@ -23,11 +23,10 @@ use super::reader::{Confidence, Reader, SAMPLED_STEPS, Units};
 use crate::base::text::quoted;
 use crate::document::{Document, Node};
 use crate::host::Environment;
-use crate::rules::Context;
 use crate::schema::{Kinds, Type};
 use crate::workflow::{
-    Binding, Dialect, Fault, Finding, Flaw, Home, Input, Paths, Plan, ResultWords, Semantics, Severity, Space, Stage,
-    Step, Unreadable, Vocabulary,
+    Binding, Dialect, Fault, Finding, Flaw, Home, Input, Paths, ResultWords, Semantics, Severity, Space, Stage, Step,
+    Unreadable, Vocabulary,
 };
 
 static DIALECT: Dialect = Dialect {
@@ -118,10 +117,6 @@ impl Reader for Blocks {
 
     fn editor(&self) -> &'static dyn Editor {
         &editing::BlocksEditor
-    }
-
-    fn plan(&self, context: &Context) -> Plan {
-        Plan::Blocks(plan::plan(context.workflow, context.environment))
     }
 
     fn forms(&self) -> Vec<KindInfo> {

@@ -6,14 +6,17 @@ use super::contract::Contract;
 use super::tables::{either, lax, present};
 use crate::document::Node;
 use crate::host::Environment;
+use crate::rules::Context;
 use crate::schema::Kinds;
 use crate::workflow::{Action, Block, BlocksPlan, Roles, ScopeId, Space, Step, StepId, Usage, Workflow};
 
-pub(super) fn plan(workflow: &Workflow, environment: &Environment) -> BlocksPlan {
-    BlocksPlan {
-        inputs: crate::formats::common::plan::inputs(workflow),
-        steps: Planner { workflow, environment }.blocks(ScopeId::TOP),
-        output: workflow.document.root().get("output").map_or(Value::Null, Node::to_lossless_value),
+impl BlocksPlan {
+    pub(crate) fn of(&Context { workflow, environment, .. }: &Context) -> Self {
+        Self {
+            inputs: crate::formats::common::plan::inputs(workflow),
+            steps: Planner { workflow, environment }.blocks(ScopeId::TOP),
+            output: workflow.document.root().get("output").map_or(Value::Null, Node::to_lossless_value),
+        }
     }
 }
 

@@ -19,7 +19,7 @@ pub static KINDS: [Kind; 5] = [
 pub static OUTPUT: Kind = Kind::new("", Roles::HIDDEN);
 
 /// Unlike in a graph, a key that looks like a number is still a name.
-const OBJECT: Expects = Where("a set of named values", |node| node.is_map());
+const OBJECT: Expects = Where("a set of named values", &["object"], |node| node.is_map());
 
 pub fn lax(node: Node, kinds: Kinds) -> Option<serde_json::Value> {
     coerce(&node.to_value(), kinds)
@@ -61,7 +61,11 @@ pub static INPUT: Table<4> = Table {
         required("type", "type", OneOf(&["string", "integer", "number", "boolean", "object", "array"])),
         Field::new("description", "description", Text).or_null(),
         Field::new("default", "default", Anything),
-        Field::new("required", "required flag", Where("true or false", |node| lax(node, Kinds::BOOLEAN).is_some())),
+        Field::new(
+            "required",
+            "required flag",
+            Where("true or false", &["boolean"], |node| lax(node, Kinds::BOOLEAN).is_some()),
+        ),
     ],
 };
 
@@ -106,10 +110,18 @@ pub static LLM: Table<11> = Table {
         IN,
         EXPORTED_IN,
         CONTRACT,
-        Field::new("temperature", "temperature", Where("a number", |node| lax(node, Kinds::NUMBER).is_some()))
-            .or_null(),
-        Field::new("max_tokens", "token limit", Where("a whole number", |node| lax(node, Kinds::INTEGER).is_some()))
-            .or_null(),
+        Field::new(
+            "temperature",
+            "temperature",
+            Where("a number", &["number"], |node| lax(node, Kinds::NUMBER).is_some()),
+        )
+        .or_null(),
+        Field::new(
+            "max_tokens",
+            "token limit",
+            Where("a whole number", &["integer"], |node| lax(node, Kinds::INTEGER).is_some()),
+        )
+        .or_null(),
     ],
 };
 

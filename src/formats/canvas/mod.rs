@@ -12,16 +12,13 @@ mod steps;
 
 use serde_json::Value;
 
-use super::common::{drawn, plan, words};
+use super::common::{drawn, words};
 use super::editor::Editor;
 use super::lowering::Lowering;
 use super::reader::{Confidence, Reader, SAMPLED_STEPS, Units};
 use crate::document::Node;
 use crate::host::Environment;
-use crate::rules::Context;
-use crate::workflow::{
-    Binding, Connection, Cycles, Dialect, Home, IdleSteps, Paths, Plan, Semantics, Space, Vocabulary,
-};
+use crate::workflow::{Binding, Connection, Cycles, Dialect, Home, IdleSteps, Paths, Semantics, Space, Vocabulary};
 
 static DIALECT: Dialect = Dialect {
     kinds: &steps::KINDS,
@@ -100,10 +97,6 @@ impl Reader for Canvas {
 
     fn editor(&self) -> &'static dyn Editor {
         &editing::CanvasEditor
-    }
-
-    fn plan(&self, context: &Context) -> Plan {
-        Plan::Canvas(plan::layered(context))
     }
 
     fn json_schema(&self, environment: &Environment) -> Value {

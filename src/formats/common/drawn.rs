@@ -42,10 +42,13 @@ pub fn missing(map: Node, owner: &str, key: &str) -> Fault {
     Fault { flaw: Flaw::MissingField, finding: finding.suggest(format!("Give it a value for {}.", quoted(key))) }
 }
 
+pub fn parent_of(node: Node<'_>) -> Option<Node<'_>> {
+    text_at(node, "parentId").or_else(|| text_at(node, "parentNode"))
+}
+
 /// A step with the node's id and parent, or the faults of those.
 pub fn begin_step(lowering: &mut Lowering, node: Node) -> Step {
-    let parent = text_at(node, "parentId").or_else(|| text_at(node, "parentNode"));
-    let mut step = Step::new(node.id, parent.map_or(Home::Top, |parent| Home::Named(lowering.named(parent))));
+    let mut step = Step::new(node.id, parent_of(node).map_or(Home::Top, |parent| Home::Named(lowering.named(parent))));
     step.id = text_at(node, "id").map(|id| lowering.named(id));
     match node.get("id") {
         _ if step.id.is_some() => {}
@@ -107,7 +110,7 @@ pub fn new_node(step: &Value, drawn_as: &str) -> Value {
 }
 
 /// The id of the container whose body the spot is in.
-fn parent_at(workflow: &Workflow, spot: Spot) -> Option<Value> {
+pub fn parent_at(workflow: &Workflow, spot: Spot) -> Option<Value> {
     workflow.id_of(workflow.scope(spot.scope).owner?).map(Value::from)
 }
 

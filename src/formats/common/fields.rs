@@ -21,7 +21,8 @@ pub enum Expects {
     /// With text for keys.
     Map,
     OneOf(&'static [&'static str]),
-    Where(&'static str, fn(Node) -> bool),
+    /// What it wants in words, the JSON types that this allows, and the test.
+    Where(&'static str, &'static [&'static str], fn(Node) -> bool),
 }
 
 /// Declares an enum of keys with the table that it indexes. A `?` marks a field that may be null.
@@ -231,7 +232,7 @@ impl Field {
             Expects::Map => (value.is_map(), "a set of named values"),
             Expects::OneOf(choices) if value.as_str().is_some_and(|text| choices.contains(&text)) => return,
             Expects::OneOf(choices) => return faults.push(self.not_a_choice(value, choices, owner)),
-            Expects::Where(wanted, holds) => (holds(value), wanted),
+            Expects::Where(wanted, _, holds) => (holds(value), wanted),
         };
         let not_text = |part: &Node| !part.is_text();
         match self.expects {

@@ -41,8 +41,8 @@ fn control(field: &Field) -> Control {
         (_, Expects::OneOf(_)) => Control::Choice,
         (_, Expects::Texts) => Control::List,
         (_, Expects::Text) | ("until" | "accumulate", _) => Control::Text,
-        (_, Expects::Where("true or false", _)) => Control::Boolean,
-        (_, Expects::Where(wanted, _)) if wanted.contains("number") => Control::Number,
+        (_, Expects::Where(_, ["boolean"], _)) => Control::Boolean,
+        (_, Expects::Where(_, ["number" | "integer"], _)) => Control::Number,
         _ => Control::Json,
     }
 }

@@ -33,16 +33,7 @@ fn property(field: &Field, is_nullable: bool) -> Value {
             schema["enum"] = choices.into();
             return schema;
         }
-        Expects::Where(wanted, _) => match wanted {
-            "true or false" => &["boolean"],
-            "a number" => &["number"],
-            "text, true or false" => &["string", "boolean"],
-            "a list or a set of named values" => &["array", "object"],
-            "a schema or the name of one" => &["object", "string"],
-            "a set of named values" => &["object"],
-            _ if wanted.contains("whole number") => &["integer"],
-            _ => &["string"],
-        },
+        Expects::Where(_, types, _) => types,
     };
     let types: Vec<_> = types.iter().copied().chain(is_nullable.then_some("null")).collect();
     schema["type"] = if let [only] = types[..] { only.into() } else { types.into() };

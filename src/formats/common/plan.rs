@@ -1,12 +1,15 @@
 //! The plan of a workflow whose order comes from its edges: its steps in layers.
 
 use crate::analysis::{Standing, Wiring};
+use crate::document::Node;
 use crate::rules::Context;
 use crate::workflow::{EdgeKind, GraphPlan, GraphScope, GraphStep, Input, PlanInput, ScopeId, StepId, Workflow};
 
-pub fn layered(&Context { workflow, analysis, .. }: &Context) -> GraphPlan {
-    let name = workflow.header().name.map_or("", |name| workflow.node(name).spelling()).to_owned();
-    GraphPlan { name, inputs: inputs(workflow), top: scope(workflow, &analysis.wiring, ScopeId::TOP) }
+impl GraphPlan {
+    pub(crate) fn of(&Context { workflow, analysis, .. }: &Context) -> Self {
+        let name = workflow.header().name.map_or("", |name| workflow.node(name).spelling()).to_owned();
+        Self { name, inputs: inputs(workflow), top: scope(workflow, &analysis.wiring, ScopeId::TOP) }
+    }
 }
 
 /// Two starts, such as a form and a webhook, may declare the same input.
@@ -48,8 +51,12 @@ fn scope(workflow: &Workflow, wiring: &Wiring, id: ScopeId) -> GraphScope {
 
 fn step(workflow: &Workflow, wiring: &Wiring, id: StepId) -> GraphStep {
     let step = workflow.step(id);
-    let is_lifted = |key: &str| matches!(key, "id" | "kind" | "depends_on" | "body" | "body_outputs");
-    let fields = workflow.node(step.node).pairs().filter(|(key, _)| !is_lifted(key.spelling()));
+    // What the plan says in its own terms is not repeated. A step's `id` is not always its id: n8n's go by name.
+    let is_lifted = |(key, value): &(Node, Node)| match key.spelling() {
+        "id" => step.id.is_some_and(|id| id.node == value.id),
+        key => matches!(key, "kind" | "depends_on" | "body" | "body_outputs"),
+    };
+    let fields = workflow.node(step.node).pairs().filter(|pair| !is_lifted(pair));
     let attached = workflow.edges.entering(id).iter().filter(|edge| edge.kind == EdgeKind::Attach);
     GraphStep {
         id: id_of(workflow, id),

@@ -16,7 +16,7 @@ fn only_notes(context: &Context, found: &mut Placed) {
     found.extend(with_notes.map(|list| (None, empty_workflow(list.key()).finding.detail("it has only sticky notes"))));
 }
 
-/// For something that the graph lacks. There is none if it has no steps, or one that could not be read.
+/// For something that the graph lacks. There is none if it has no steps, or one that may be what is lacking.
 pub fn about_graph(context: &Context, message: &str) -> Option<Finding> {
     let steps = &context.workflow.scope(ScopeId::TOP).steps;
     let is_clear = !steps.is_empty() && steps.iter().all(|&id| !context.step(id).is_damaged());

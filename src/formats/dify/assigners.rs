@@ -74,7 +74,7 @@ pub fn lower(node: &mut NodeLowering) {
         let value = item.get("value");
         if let Some(input) = item
             .get("input_type")
-            .filter(|input| input.spelling() == ["constant", "variable"][usize::from(takes_constant)])
+            .filter(|input| input.spelling() == if takes_constant { "variable" } else { "constant" })
         {
             let message =
                 format!("{} cannot use a {} for {}.", node.title(), input.spelling(), quoted(written.spelling()));

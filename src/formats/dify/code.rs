@@ -4,7 +4,7 @@ use rustc_hash::FxHashSet;
 
 use super::fields::{items, word};
 use super::node::NodeLowering;
-use super::{prompts, types};
+use super::{templates, types};
 use crate::base::text::{listed, nearest, quoted};
 use crate::document::Node;
 use crate::expr::python::{self, Definition, Function};
@@ -16,7 +16,7 @@ const ENTRY: &str = "main";
 const COMPARED_NAMES: usize = 64;
 
 pub fn lower(node: &mut NodeLowering) {
-    prompts::bind_variables(node, "/variables");
+    templates::bind_variables(node, "/variables");
     let outputs = node.data.get("outputs").filter(|outputs| outputs.is_map());
     for (name, output) in outputs.into_iter().flat_map(Node::pairs) {
         node.outputs.push((name.spelling().to_owned(), types::named(word(output, "type")).unwrap_or_default().into()));

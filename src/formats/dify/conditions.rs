@@ -72,7 +72,7 @@ static FLAG_WITH_TEXT: Operation = Operation {
 static BARE_FILES: Operation = Operation {
     takes: Takes::Where(|given| given[0].kinds() != Kinds::ARRAY || !types::is_file(&given[0].items())),
     action: "looks through {0} with no condition on the files",
-    advice: "Add a sub variable, such as the files' type, or ask whether the list is \"not empty\".",
+    advice: "Add a condition on the files themselves, such as on their type, or ask whether the list is \"not empty\".",
 };
 
 pub fn takes_value(condition: Node) -> bool {

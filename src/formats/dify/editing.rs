@@ -35,6 +35,11 @@ fn marks(workflow: &Workflow, container: Option<StepId>) -> impl Iterator<Item =
 }
 
 impl Editor for DifyEditor {
+    fn note_text(&self, note: Node) -> String {
+        let written = crate::formats::editor::written_note(note.get("data"));
+        serde_json::from_str(written).ok().filter(Value::is_object).map_or(written.to_owned(), |rich| plain_text(&rich))
+    }
+
     fn footprint(&self) -> Option<[u16; 2]> {
         Some([280, 110])
     }
@@ -129,4 +134,15 @@ impl Editor for DifyEditor {
             .chain(reads.filter(|(_, id)| Some(*id) == workflow.id_of(step)).map(|(site, _)| site))
             .collect()
     }
+}
+
+/// Of a rich text that is kept as a tree, as the Lexical editor does.
+fn plain_text(rich: &Value) -> String {
+    let children = rich.get("root").unwrap_or(rich)["children"].as_array().into_iter().flatten();
+    let end = if matches!(rich["type"].as_str(), Some("paragraph" | "listitem" | "linebreak")) { "\n" } else { "" };
+    [rich["text"].as_str().unwrap_or_default().to_owned()]
+        .into_iter()
+        .chain(children.map(plain_text))
+        .collect::<String>()
+        + end
 }

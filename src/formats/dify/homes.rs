@@ -19,7 +19,7 @@ fn mark(node: Node<'_>) -> Option<Node<'_>> {
 fn may_lack_parent(node: Node) -> bool {
     let is_start =
         || node.get("data").is_some_and(|data| matches!(word(data, "type"), "iteration-start" | "loop-start"));
-    text_at(node, "parentId").or_else(|| text_at(node, "parentNode")).is_none() && (mark(node).is_some() || is_start())
+    crate::formats::common::drawn::parent_of(node).is_none() && (mark(node).is_some() || is_start())
 }
 
 pub fn implied(graph: Node<'_>) -> FxHashMap<NodeId, Option<Node<'_>>> {

@@ -5,7 +5,7 @@ use serde_json::{Map, Value, json};
 use super::fields::{Field, Holds, Presence, word};
 use super::node::NodeLowering;
 use super::outputs::Outputs::{self, Closed, Open};
-use super::{assigners, code, conditions, needs, outputs, prompts, requests, tables};
+use super::{assigners, code, conditions, needs, outputs, prompts, requests, results, tables, templates};
 use crate::document::Node;
 use crate::workflow::{Kind, Roles};
 
@@ -37,8 +37,8 @@ const OF_TOOL: Outputs = Open("text files:array[file] json:array[object]");
 
 pub static KINDS: [NodeKind; 28] = [
     kind("start", Roles::STARTS, tables::START, Closed(""), outputs::of_start),
-    kind("end", Roles::ENDS, tables::END, Open(""), prompts::check_end),
-    kind("answer", PLAIN, tables::ANSWER, Closed("answer files:array[file]"), prompts::check_answer),
+    kind("end", Roles::ENDS, tables::END, Open(""), results::check_end),
+    kind("answer", PLAIN, tables::ANSWER, Closed("answer files:array[file]"), results::check_answer),
     kind(
         "llm",
         PLAIN,
@@ -47,7 +47,7 @@ pub static KINDS: [NodeKind; 28] = [
         prompts::lower_llm,
     ),
     kind("code", PLAIN, tables::CODE, Closed(""), code::lower),
-    kind("template-transform", PLAIN, tables::TEMPLATE_TRANSFORM, Closed("output"), prompts::lower_template),
+    kind("template-transform", PLAIN, tables::TEMPLATE_TRANSFORM, Closed("output"), templates::lower_template),
     kind("if-else", PLAIN, tables::IF_ELSE, Closed("result:boolean selected_case_id"), conditions::of_cases),
     kind(
         "question-classifier",
@@ -96,7 +96,7 @@ pub static KINDS: [NodeKind; 28] = [
     kind("knowledge-index", PLAIN, tables::KNOWLEDGE_INDEX, Open(""), NOTHING),
 ];
 
-/// The other version of two kinds.
+/// Version 1 of the assigner and version 2 of the agent have other fields than those above.
 static FIRST_ASSIGNER: NodeKind =
     kind("assigner", PLAIN, tables::FIRST_ASSIGNER, Closed(""), assigners::lower_first_version);
 static SECOND_AGENT: NodeKind = kind("agent", PLAIN, tables::SECOND_AGENT, OF_TOOL, needs::of_workspace);

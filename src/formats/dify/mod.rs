@@ -18,21 +18,24 @@ mod ports;
 mod prompts;
 mod reads;
 mod requests;
+mod results;
 mod reviews;
 mod tables;
+mod templates;
 mod types;
+mod wrappers;
 
 use rustc_hash::FxHashMap;
 use serde_json::{Value, json};
 
-use super::common::{drawn, plan, words};
+use super::common::{drawn, words};
 use super::editor::Editor;
 use super::lowering::Lowering;
 use super::reader::{Confidence, Reader, Units};
 use crate::document::{Document, Node, NodeId};
 use crate::host::Environment;
-use crate::rules::{Context, Review};
-use crate::workflow::{Connection, Dialect, Home, Plan, Severity, Unreadable, Vocabulary};
+use crate::rules::Review;
+use crate::workflow::{Connection, Dialect, Finding, Home, Severity, Unreadable, Vocabulary};
 
 const WARNING: Option<Severity> = Some(Severity::Warning);
 
@@ -86,6 +89,16 @@ impl Reader for Dify {
         if is_app || kind == "rag_pipeline" || has_nodes() { Confidence::Certain } else { Confidence::No }
     }
 
+    fn refusal(&self, root: Node, environment: &Environment) -> Option<Finding> {
+        wrappers::explain(root)
+            .filter(|_| root.get("nodes").is_none() && self.detect(root, environment) == Confidence::No)
+    }
+
+    #[cfg(feature = "workspace")]
+    fn telling_words(&self) -> &'static [&'static str] {
+        &["nodes", "model_config"]
+    }
+
     #[cfg(feature = "workspace")]
     fn telling_keys(&self) -> &'static [&'static [&'static str]] {
         &[&["app", "workflow"], &["rag_pipeline", "workflow"]]
@@ -123,10 +136,6 @@ impl Reader for Dify {
 
     fn editor(&self) -> &'static dyn Editor {
         &editing::DifyEditor
-    }
-
-    fn plan(&self, context: &Context) -> Plan {
-        Plan::Dify(plan::layered(context))
     }
 
     fn json_schema(&self, _: &Environment) -> Value {

@@ -148,7 +148,7 @@ fn is_path(text: &str) -> bool {
     let is_name = |name: &str| is_word(name, LONGEST_NAME) && !name.starts_with(|first: char| first.is_ascii_digit());
     let Some((root, names)) = text.split_once('.') else { return false };
     // The owner of a pipeline's field is the id of a node.
-    let mut names = names.split('.').skip(usize::from(root == "rag"));
+    let mut names = names.split('.').skip(usize::from(root == "rag" && names.contains('.')));
     is_word(root, LONGEST_ID) && (1..=MOST_NAMES).contains(&names.clone().count()) && names.all(is_name)
 }
 

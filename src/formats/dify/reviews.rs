@@ -3,10 +3,12 @@
 use super::header::Mode;
 use crate::base::text::quoted;
 use crate::formats::common::drawn::text_at;
+use crate::formats::common::reviews::{ONLY_NOTES, about_graph};
 use crate::rules::{Context, Placed, Review};
 use crate::workflow::{Finding, Flaw, Roles, ScopeId, StepId, Traits};
 
-pub static ALL: [Review; 4] = [
+pub static ALL: [Review; 5] = [
+    ONLY_NOTES,
     Review { flaw: Flaw::MissingField, run: no_root },
     Review { flaw: Flaw::InvalidField, run: start_beside_trigger },
     Review { flaw: Flaw::UnknownTarget, run: unknown_entries },
@@ -18,14 +20,8 @@ fn top<'a>(context: &Context<'a>) -> impl Iterator<Item = (StepId, &'static str)
     workflow.scope(ScopeId::TOP).steps.iter().map(move |&id| (id, workflow.step(id).kind.name))
 }
 
-fn about_graph(context: &Context, message: &str) -> Option<Finding> {
-    // A node of no known kind may be the one that is missing.
-    let list = context.workflow.header().top.list.filter(|_| top(context).all(|(_, kind)| !kind.is_empty()))?;
-    Some(Finding::new(context.node(list).key().site(), message))
-}
-
 fn no_root(context: &Context, found: &mut Placed) {
-    if top(context).next().is_some() && !context.workflow.has_start(ScopeId::TOP) {
+    if !context.workflow.has_start(ScopeId::TOP) {
         let finding = about_graph(context, "The workflow has no start node or trigger, so no run can begin.");
         found.extend(finding.map(|finding| (None, finding.about("start").suggest("Add a Start node."))));
     }

@@ -21,7 +21,7 @@ pub struct Reference<'d> {
     pub node: Node<'d>,
     /// With its braces.
     pub whole: Span,
-    /// What dots part, up to the first index.
+    /// The names between the dots, up to the first `[`.
     pub parts: Vec<Span>,
 }
 

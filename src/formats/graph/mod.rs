@@ -22,16 +22,16 @@ use tables::{FORMS, GRAPH, GraphKey, KINDS, STEP};
 
 use super::common::fields::Fields;
 use super::common::forms;
-use super::common::{plan, words};
+use super::common::words;
 use super::editor::Editor;
 use super::forms::KindInfo;
 use super::lowering::{Lowering, empty_workflow};
 use super::reader::{Confidence, Reader, Units};
 use crate::document::{Document, Node};
 use crate::host::Environment;
-use crate::rules::{Context, Review};
+use crate::rules::Review;
 use crate::schema::Leniency;
-use crate::workflow::{Dialect, Flaw, Home, Ids, Plan, ResultWords, Returns, Semantics, Space, Unreadable, Vocabulary};
+use crate::workflow::{Dialect, Flaw, Home, Ids, ResultWords, Returns, Semantics, Space, Unreadable, Vocabulary};
 
 static DIALECT: Dialect = Dialect {
     kinds: &KINDS,
@@ -117,10 +117,6 @@ impl Reader for Graph {
 
     fn editor(&self) -> &'static dyn Editor {
         &editing::GraphEditor
-    }
-
-    fn plan(&self, context: &Context) -> Plan {
-        Plan::Graph(plan::layered(context))
     }
 
     fn forms(&self) -> Vec<KindInfo> {

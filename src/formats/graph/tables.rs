@@ -22,13 +22,13 @@ pub static KINDS: [Kind; 11] = [
     Kind::new("output", Roles::ENDS),
 ];
 
-const BOOLEAN: Expects = Where("true or false", |node| boolean(node).is_some());
-const INTEGER: Expects = Where("a whole number", |node| integer(node).is_some());
+const BOOLEAN: Expects = Where("true or false", &["boolean"], |node| boolean(node).is_some());
+const INTEGER: Expects = Where("a whole number", &["integer"], |node| integer(node).is_some());
 
 field_table! { GraphKey, GRAPH:
     Name "name" "name" Text,
     Description "description" "description" Text => ?,
-    Inputs "inputs" "inputs" Where("a list or a set of named values", |node| node.is_list() || node.is_map()) => ?,
+    Inputs "inputs" "inputs" Where("a list or a set of named values", &["array", "object"], |node| node.is_list() || node.is_map()) => ?,
     Nodes "nodes" "steps" List,
     Outputs "outputs" "results" Texts,
     Functions "functions" "Python file" Text => ?,
@@ -66,7 +66,7 @@ field_table! { Key, STEP:
     Model "model" "model" Text => ?,
     Mode "mode" "answer mode" OneOf(&["auto", "text", "structured", "json", "tool"]),
     OutputSchema "output_schema" "answer shape"
-        Where("a schema or the name of one", |node| node.is_map() || node.as_str().is_some()) => ?,
+        Where("a schema or the name of one", &["object", "string"], |node| node.is_map() || node.as_str().is_some()) => ?,
     Rag "rag" "retrieval flag" BOOLEAN => ?,
     Export "export" "export flag" BOOLEAN => ?,
     ExportPath "export_path" "export file" Text => ?,
@@ -86,11 +86,11 @@ field_table! { Key, STEP:
     ItemVar "item_var" "name for each item" Text,
     Concurrency "concurrency" "number of items at once" INTEGER,
     MaxIterations "max_iterations" "round limit"
-        Where("a whole number of at least 1", |node| integer(node).is_some_and(|rounds| rounds >= 1.0)) => ?,
+        Where("a whole number of at least 1", &["integer"], |node| integer(node).is_some_and(|rounds| rounds >= 1.0)) => ?,
     Until "until" "stopping test"
-        Where("text that is not blank", |node| node.as_str().is_some_and(|text| !crate::base::text::is_blank(text))) => ?,
+        Where("text that is not blank", &["string"], |node| node.as_str().is_some_and(|text| !crate::base::text::is_blank(text))) => ?,
     Accumulate "accumulate" "name for the collected results"
-        Where("text, true or false", |node| matches!(node.shape(), Shape::Scalar(Scalar::Text(_) | Scalar::Boolean(_)))) => ?,
+        Where("text, true or false", &["string", "boolean"], |node| matches!(node.shape(), Shape::Scalar(Scalar::Text(_) | Scalar::Boolean(_)))) => ?,
     InputMode "input_mode" "way of asking" OneOf(&["text", "dict"]),
     Options "options" "choices" Texts,
     Value "value" "value" Text => ?,
@@ -121,7 +121,7 @@ field_table! { PolicyKey, POLICY:
     Timeout "timeout_s" "time limit" INTEGER => ?,
     MaxNewTokens "max_new_tokens" "token limit" INTEGER => ?,
     MaxRepairs "max_json_repair_attempts" "number of repair attempts" INTEGER => ?,
-    Temperature "temperature" "temperature" Where("a number", |node| number(node).is_some()) => ?,
+    Temperature "temperature" "temperature" Where("a number", &["number"], |node| number(node).is_some()) => ?,
     AllowInputPruning "allow_input_pruning" "pruning flag" BOOLEAN => ?,
     RepairWithLlm "repair_with_llm" "repair flag" BOOLEAN => ?,
     StrictToolCall "strict_tool_call" "strict-calls flag" BOOLEAN => ?,

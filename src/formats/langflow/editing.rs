@@ -68,6 +68,10 @@ fn handle(workflow: &Workflow, step: StepId, side: Side, port: Option<&str>) -> 
 pub struct LangflowEditor;
 
 impl Editor for LangflowEditor {
+    fn note_fields(&self) -> &'static str {
+        "/data/node"
+    }
+
     fn footprint(&self) -> Option<[u16; 2]> {
         Some([370, 330])
     }

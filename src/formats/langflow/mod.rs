@@ -11,14 +11,14 @@ mod reviews;
 use serde_json::{Value, json};
 
 use super::common::values::items;
-use super::common::{drawn, plan, words};
+use super::common::{drawn, words};
 use super::editor::Editor;
 use super::lowering::Lowering;
 use super::reader::{Confidence, Reader, SAMPLED_STEPS, Units};
 use crate::document::Node;
 use crate::host::{Environment, Part};
-use crate::rules::{Context, Review};
-use crate::workflow::{Connection, Dialect, Finding, Home, Needed, Plan, Semantics, Vocabulary};
+use crate::rules::Review;
+use crate::workflow::{Connection, Dialect, Finding, Home, Needed, Semantics, Vocabulary};
 
 static DIALECT: Dialect = Dialect {
     kinds: &[],
@@ -48,7 +48,13 @@ fn graph_of(root: Node<'_>) -> Node<'_> {
     root.get("data").filter(|data| data.get("nodes").is_some()).unwrap_or(root)
 }
 
+const OWN_KEYS: [&str; 3] = ["last_tested_version", "is_component", "endpoint_name"];
+
 pub struct Langflow;
+
+fn has_components(graph: Node) -> bool {
+    items(graph, "/nodes").take(SAMPLED_STEPS).any(|node| node.follow("/data/node/template").is_some())
+}
 
 impl Reader for Langflow {
     fn dialect(&self) -> &'static Dialect {
@@ -57,11 +63,15 @@ impl Reader for Langflow {
 
     fn detect(&self, root: Node, environment: &Environment) -> Confidence {
         let is_list = |pointer| root.follow(pointer).is_some_and(Node::is_list);
-        match items(root, "/nodes").take(SAMPLED_STEPS).any(|node| node.follow("/data/node/template").is_some()) {
+        match has_components(root) {
             true if environment.knows(Part::Canvas) => Confidence::Possible,
             true => Confidence::Certain,
-            false if is_list("/data/nodes") && is_list("/data/edges") => Confidence::Certain,
-            false => Confidence::No,
+            false if !is_list("/data/nodes") || !is_list("/data/edges") => Confidence::No,
+            // A GraphQL reply has the same two lists.
+            false if has_components(graph_of(root)) || OWN_KEYS.iter().any(|key| root.get(key).is_some()) => {
+                Confidence::Certain
+            }
+            false => Confidence::Possible,
         }
     }
 
@@ -113,10 +123,6 @@ impl Reader for Langflow {
 
     fn editor(&self) -> &'static dyn Editor {
         &editing::LangflowEditor
-    }
-
-    fn plan(&self, context: &Context) -> Plan {
-        Plan::Langflow(plan::layered(context))
     }
 
     fn json_schema(&self, _: &Environment) -> Value {

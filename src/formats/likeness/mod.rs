@@ -2,6 +2,7 @@
 
 mod keys;
 
+use std::collections::BTreeSet;
 use std::sync::LazyLock;
 
 use self::keys::Keys;
@@ -60,7 +61,10 @@ pub enum Likeness {
 
 /// Spares most files of a repository their parse.
 pub fn may_hold_steps(text: &str) -> bool {
-    ["nodes", "steps", "model_config"].iter().any(|word| text.contains(word))
+    // `steps` is a frequent slip for `nodes`.
+    static WORDS: LazyLock<BTreeSet<&str>> =
+        LazyLock::new(|| readers().flat_map(|(_, reader)| reader.telling_words()).copied().chain(["steps"]).collect());
+    WORDS.iter().any(|word| text.contains(word))
 }
 
 impl Likeness {

@@ -32,6 +32,10 @@ fn holder(workflow: &Workflow, scope: ScopeId) -> Result<Node<'_>, EditError> {
 }
 
 impl Editor for N8nEditor {
+    fn note_fields(&self) -> &'static str {
+        "/parameters"
+    }
+
     fn footprint(&self) -> Option<[u16; 2]> {
         Some([160, 130])
     }

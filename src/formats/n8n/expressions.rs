@@ -13,6 +13,8 @@ use crate::workflow::{Finding, Flaw, Form, Lookup, Need, Reach, Read, Space, Usa
 pub const GUARD: &str = "isExecuted";
 pub const INPUT_NAME: &str = "$json";
 const CHOICES: [&str; 7] = ["?", "&&", "||", "??", "$if", "if", "switch"];
+/// What gives an expression another value when one is missing.
+const FALLBACKS: [&str; 6] = ["?", "&&", "||", "??", "$if", "$ifEmpty"];
 
 /// The shared rules do not say which nodes have surely run, since a node runs once for each edge into it.
 const BY_NAME: Usage = Usage::OPTIONAL.union(Usage::IN_CODE);
@@ -80,8 +82,7 @@ impl NodeLowering<'_, '_, '_> {
                 );
             }
             let usage = if flaw.is_some() { Usage::DORMANT } else { usage };
-            let has_choice = (0..tokens.all.len())
-                .any(|at| CHOICES[..5].contains(&tokens.word(at)) || tokens.word(at) == "$ifEmpty");
+            let has_choice = (0..tokens.all.len()).any(|at| FALLBACKS.contains(&tokens.word(at)));
             self.scan(value, tokens, Setting { usage, is_code: false, has_choice, has_selectors: false });
             if !usage.contains(Usage::DORMANT) {
                 arguments.check(self, value, tokens);

@@ -1,6 +1,6 @@
 //! The top-level fields of a node's items, for the few types of which they are known.
 
-use super::kinds::{Type as Kind, Written};
+use super::kinds::{NodeType, Written};
 use crate::document::Node;
 use crate::schema::Type;
 use crate::workflow::{Derivation, Source};
@@ -31,21 +31,21 @@ pub fn of(node: Written) -> Source {
         return Type::Unknown.into();
     }
     let own = match node.kind {
-        Kind::Base("if" | "switch" | "filter" | "noOp" | "limit" | "sort") => return Source::Incoming,
-        Kind::Base("wait") if matches!(node.word("resume", "timeInterval"), "timeInterval" | "specificTime") => {
+        NodeType::Base("if" | "switch" | "filter" | "noOp" | "limit" | "sort") => return Source::Incoming,
+        NodeType::Base("wait") if matches!(node.word("resume", "timeInterval"), "timeInterval" | "specificTime") => {
             return Source::Incoming;
         }
-        Kind::Base("set") => return of_set(node).unwrap_or(Type::Unknown.into()),
-        Kind::Base("webhook") => record(OF_WEBHOOK.iter().copied()),
-        Kind::Base("scheduleTrigger") => record(OF_SCHEDULE.iter().copied()),
-        Kind::Base("formTrigger") if node.get("formFields/values").is_some() => {
+        NodeType::Base("set") => return of_set(node).unwrap_or(Type::Unknown.into()),
+        NodeType::Base("webhook") => record(OF_WEBHOOK.iter().copied()),
+        NodeType::Base("scheduleTrigger") => record(OF_SCHEDULE.iter().copied()),
+        NodeType::Base("formTrigger") if node.get("formFields/values").is_some() => {
             let fields = node.items("formFields/values");
             let names = fields.flat_map(|field| {
                 ["fieldLabel", "fieldName", "elementName"].map(|key| field.get(key).map(Node::spelling))
             });
             record(names.flatten().chain(OF_FORM.iter().copied()))
         }
-        Kind::Base("executeWorkflowTrigger")
+        NodeType::Base("executeWorkflowTrigger")
             if node.version >= 1.1 && node.word("inputSource", "workflowInputs") == "workflowInputs" =>
         {
             let mut names = node
@@ -55,14 +55,14 @@ pub fn of(node: Written) -> Source {
                 .peekable();
             names.peek().is_some().then(|| record(names)).flatten()
         }
-        Kind::Base("aggregate") if node.word("aggregate", "") == "aggregateAllItemData" => {
+        NodeType::Base("aggregate") if node.word("aggregate", "") == "aggregateAllItemData" => {
             record([node.word("destinationFieldName", "data")])
         }
-        Kind::Ai("agent") if node.version >= 1.3 && node.word("agent", "toolsAgent") == "toolsAgent" => {
+        NodeType::Ai("agent") if node.version >= 1.3 && node.word("agent", "toolsAgent") == "toolsAgent" => {
             record(["output", "intermediateSteps"])
                 .filter(|_| node.version >= 1.9 || !node.may_be_set("hasOutputParser"))
         }
-        Kind::Ai("informationExtractor") => record(["output"]),
+        NodeType::Ai("informationExtractor") => record(["output"]),
         _ => None,
     };
     own.unwrap_or_default().into()

@@ -9,6 +9,7 @@ mod kinds;
 mod layout;
 mod node;
 mod parameters;
+mod parts;
 mod ports;
 mod reviews;
 mod syntax;
@@ -16,14 +17,14 @@ mod tools;
 
 use serde_json::{Value, json};
 
-use super::common::{plan, words};
+use super::common::words;
 use super::editor::Editor;
 use super::lowering::Lowering;
 use super::reader::{Confidence, Reader, Units};
 use crate::document::Node;
 use crate::host::Environment;
-use crate::rules::{Context, Review};
-use crate::workflow::{Connection, Dialect, Home, Plan, Severity, Vocabulary};
+use crate::rules::Review;
+use crate::workflow::{Connection, Dialect, Home, Severity, Vocabulary};
 use layout::Layout;
 
 const WARNING: Option<Severity> = Some(Severity::Warning);
@@ -112,10 +113,6 @@ impl Reader for N8n {
 
     fn editor(&self) -> &'static dyn Editor {
         &editing::N8nEditor
-    }
-
-    fn plan(&self, context: &Context) -> Plan {
-        Plan::N8n(plan::layered(context))
     }
 
     fn json_schema(&self, _: &Environment) -> Value {

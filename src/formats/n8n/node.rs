@@ -1,6 +1,7 @@
 //! A step for one node.
 
-use super::kinds::{Parts, Type as Kind, Written, number};
+use super::kinds::{NodeType, Written, number};
+use super::parts::Parts;
 use super::ports::Outline;
 use super::{descriptions, fields, parameters};
 use crate::base::text::{is_blank, quoted};
@@ -26,7 +27,7 @@ pub struct NodeLowering<'l, 'e, 'd> {
 pub fn lower(lowering: &mut Lowering, node: Node, home: Home) -> usize {
     let (written, mut step) = (Written::of(node), Step::new(node.id, home));
     step.id = text_at(node, "name").map(|name| lowering.named(name));
-    if written.kind == Kind::Base("stickyNote") {
+    if written.kind == NodeType::Base("stickyNote") {
         return lowering.add_step(Step { kind: &workflow::Kind::NOTE, ..step });
     }
     step.kind = if written.is_trigger() && !written.is_disabled() { &TRIGGER } else { &NODE };
@@ -99,7 +100,7 @@ impl NodeLowering<'_, '_, '_> {
             is_part && (written.is_disabled() || outline.outputs.as_ref().is_some_and(Vec::is_empty)),
         );
         step.traits
-            .set(Traits::MAY_START, matches!(written.kind, Kind::Foreign(_)) && !written.is_disabled() && !is_part);
+            .set(Traits::MAY_START, matches!(written.kind, NodeType::Foreign(_)) && !written.is_disabled() && !is_part);
         let Some(id) = step.id else { return };
         let binding = |space, source| Binding::new(id.name, space, Some(id.node), source);
         // Which output a read by name means is not known.
@@ -116,7 +117,7 @@ impl NodeLowering<'_, '_, '_> {
     fn check_blanks(&mut self) {
         let node = self.written;
         let (key, label) = match node.kind {
-            Kind::Base("httpRequest") => ("url", "URL"),
+            NodeType::Base("httpRequest") => ("url", "URL"),
             _ if node.chooses_prompt() && node.word("promptType", "auto") == "define" => ("text", "Prompt"),
             _ if node.chooses_session() && node.word("sessionIdType", "") == "customKey" => ("sessionKey", "Key"),
             _ => return,
@@ -147,8 +148,11 @@ impl NodeLowering<'_, '_, '_> {
             .into_iter()
             .flat_map(Node::pairs)
             .map(|(sort, _)| (RequirementKind::Credential, sort.spelling()));
-        let package =
-            if let Kind::Foreign(name) = node.kind { name.rsplit_once('.').map(|(package, _)| package) } else { None };
+        let package = if let NodeType::Foreign(name) = node.kind {
+            name.rsplit_once('.').map(|(package, _)| package)
+        } else {
+            None
+        };
         let called = node
             .get("workflowId")
             .filter(|_| matches!(node.name(), "executeWorkflow" | "toolWorkflow" | "retrieverWorkflow"));

@@ -1,7 +1,7 @@
 //! Which of a node's texts are templates, which are code, and which are not looked at.
 
 use super::expressions::blocks;
-use super::kinds::Type;
+use super::kinds::NodeType;
 use super::node::NodeLowering;
 use super::tools;
 use crate::document::{Node, NodeId, Span};
@@ -39,13 +39,13 @@ pub fn read_all(node: &mut NodeLowering, hidden: &[NodeId]) {
             "sessionKey" => written.chooses_session() && written.word("sessionIdType", "") != "customKey",
             "jsCode" => written.word("language", "").starts_with("python"),
             "pythonCode" => true,
-            _ => written.kind == Type::Ai("code"),
+            _ => written.kind == NodeType::Ai("code"),
         };
         let dormancy = if is_unused || hidden.contains(&value.id) { Usage::DORMANT } else { Usage::empty() };
         match (written.kind, key.spelling()) {
-            (Type::Base("code" | "aiTransform") | Type::Ai("toolCode"), "jsCode" | "pythonCode")
-            | (Type::Base("function" | "functionItem"), "functionCode")
-            | (Type::Ai("code"), _) => {
+            (NodeType::Base("code" | "aiTransform") | NodeType::Ai("toolCode"), "jsCode" | "pythonCode")
+            | (NodeType::Base("function" | "functionItem"), "functionCode")
+            | (NodeType::Ai("code"), _) => {
                 node.step.content = node.step.content.or(Some(value.id));
                 value.each_string(&mut |code, _| node.code(code, dormancy));
             }
@@ -84,8 +84,10 @@ fn read_blocks(node: &mut NodeLowering, value: Node, dormancy: Usage, arguments:
     let (text, key) = (value.spelling(), value.key().spelling());
     let is_template = text.starts_with('=')
         || match (node.written.kind, key) {
-            (Type::Base(name), "query" | "sqlQuery") => DATABASES.contains(&name.strip_suffix("Tool").unwrap_or(name)),
-            (Type::Base("html" | "form" | "formTrigger" | "wait"), "html") => true,
+            (NodeType::Base(name), "query" | "sqlQuery") => {
+                DATABASES.contains(&name.strip_suffix("Tool").unwrap_or(name))
+            }
+            (NodeType::Base("html" | "form" | "formTrigger" | "wait"), "html") => true,
             _ => false,
         };
     if is_template {

@@ -5,7 +5,8 @@ use std::sync::{Arc, LazyLock, Mutex};
 use rustc_hash::FxHashMap;
 
 use super::connections::MAIN;
-use super::kinds::{PARTS, Parts, Type, Written, is_true, number};
+use super::kinds::{NodeType, Written, is_true, number};
+use super::parts::{PARTS, Parts};
 use crate::document::Node;
 use crate::host::{Catalogue, Port, Ports, Unlisted, When};
 
@@ -13,6 +14,8 @@ use crate::host::{Catalogue, Port, Ports, Unlisted, When};
 const MOST_OUTPUTS: usize = 1_000;
 /// Outlines whose ports are kept for the next node.
 const KEPT_OUTLINES: usize = 256;
+/// Longer labels are written by users, and would fill the cache.
+const KEPT_LABEL_BYTES: usize = 5;
 
 /// All that a node's ports depend on.
 #[derive(Clone, Default, PartialEq, Eq, Hash)]
@@ -33,7 +36,7 @@ pub struct Outline {
 
 impl Outline {
     pub fn of(node: Written, description: Option<Node>) -> Self {
-        let (is_ai, supplies) = (matches!(node.kind, Type::Ai(_)), node.supplies());
+        let (is_ai, supplies) = (matches!(node.kind, NodeType::Ai(_)), node.supplies());
         let is_limited = is_ai && supplies.is_some() && node.name() != "modelSelector";
         let mut outline = Self {
             outputs: if supplies.is_some_and(|parts| !parts.is_empty()) {
@@ -42,9 +45,9 @@ impl Outline {
                 main_outputs(node)
             },
             has_error_output: node.on_error() == "continueErrorOutput",
-            filters: node.kind == Type::Base("filter"),
+            filters: node.kind == NodeType::Base("filter"),
             inputs: match node.kind {
-                Type::Base("merge" | "compareDatasets") => count(node, "numberInputs", 2).unwrap_or(2),
+                NodeType::Base("merge" | "compareDatasets") => count(node, "numberInputs", 2).unwrap_or(2),
                 _ => 1,
             },
             supplies,
@@ -81,7 +84,7 @@ impl Outline {
         kept.get(self).cloned().unwrap_or_else(|| {
             let ports = Arc::new(self.build());
             if kept.len() < KEPT_OUTLINES
-                && self.outputs.iter().flatten().all(|label| label.len() <= "false".len())
+                && self.outputs.iter().flatten().all(|label| label.len() <= KEPT_LABEL_BYTES)
                 && ports.outputs.items().len() <= PARTS.len()
             {
                 kept.insert(self.clone(), ports.clone());
@@ -140,8 +143,8 @@ fn main_outputs(node: Written) -> Option<Vec<String>> {
     let with =
         |labels: Vec<String>, has_more: bool, more: &str| [labels, named(&[more][..usize::from(has_more)])].concat();
     Some(match node.kind {
-        Type::Base("if") => named(&["true", "false"]),
-        Type::Base("switch") => match node.word("mode", "rules") {
+        NodeType::Base("if") => named(&["true", "false"]),
+        NodeType::Base("switch") => match node.word("mode", "rules") {
             _ if node.version < 2.0 => unnamed(4),
             "expression" => {
                 unnamed(count(node, if node.version < 3.0 { "outputsAmount" } else { "numberOutputs" }, 4)?)
@@ -154,37 +157,37 @@ fn main_outputs(node: Written) -> Option<Vec<String>> {
             }
             _ => return None,
         },
-        Type::Base("splitInBatches") => named(if node.version >= 3.0 {
+        NodeType::Base("splitInBatches") => named(if node.version >= 3.0 {
             &["done", "loop"]
         } else if node.version >= 2.0 {
             &["loop", "done"]
         } else {
             &["loop"]
         }),
-        Type::Ai("textClassifier") => {
+        NodeType::Ai("textClassifier") => {
             with(listed("categories/categories", "category"), node.word("options/fallback", "") == "other", "Other")
         }
-        Type::Ai("sentimentAnalysis")
+        NodeType::Ai("sentimentAnalysis")
             if node.is_computed("options/categories") && node.word("options/categories", "").contains("{{") =>
         {
             return None;
         }
-        Type::Ai("sentimentAnalysis") => node
+        NodeType::Ai("sentimentAnalysis") => node
             .word("options/categories", "Positive, Neutral, Negative")
             .split(',')
             .map(|word| word.trim().to_owned())
             .collect(),
-        Type::Base("webhook") if node.is_set("multipleMethods") => {
+        NodeType::Base("webhook") if node.is_set("multipleMethods") => {
             match node.get("httpMethod").filter(|methods| methods.is_list()) {
                 Some(methods) => methods.items().map(|method| method.spelling().to_owned()).collect(),
                 None => named(&["GET", "POST"]),
             }
         }
-        Type::Base("compareDatasets") => named(&["In A only", "Same", "Different", "In B only"]),
-        Type::Base("stopAndError") | Type::Ai("mcpTrigger") => Vec::new(),
-        Type::Foreign(_)
-        | Type::Ai("code" | "guardrails")
-        | Type::Base("evaluation" | "respondToWebhook" | "dynamicCredentialCheck") => return None,
+        NodeType::Base("compareDatasets") => named(&["In A only", "Same", "Different", "In B only"]),
+        NodeType::Base("stopAndError") | NodeType::Ai("mcpTrigger") => Vec::new(),
+        NodeType::Foreign(_)
+        | NodeType::Ai("code" | "guardrails")
+        | NodeType::Base("evaluation" | "respondToWebhook" | "dynamicCredentialCheck") => return None,
         _ => unnamed(1),
     })
 }

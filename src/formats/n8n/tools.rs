@@ -2,8 +2,8 @@
 
 use rustc_hash::FxHashMap;
 
-use super::kinds::Parts;
 use super::node::NodeLowering;
+use super::parts::Parts;
 use super::syntax::Tokens;
 use crate::base::text::quoted;
 use crate::document::{Node, Span};

@@ -14,6 +14,7 @@ export const {
   load,
   missingRequirements,
   packageEntrypoint,
+  packageFiles,
   packageOverride,
   parseEnvironment,
   renameInPackage,

@@ -416,7 +416,15 @@ drawing?: Drawing, };
 /**
  * A declared input.
  */
-export type OutlineInput = { name: string, type: string, required: boolean, };
+export type OutlineInput = { name: string, type: string, required: boolean, 
+/**
+ * A JSON Pointer to its whole declaration.
+ */
+pointer: string, 
+/**
+ * A JSON Pointer to the mapping of its fields, or to the bare word that is its type.
+ */
+fields: string, };
 
 /**
  * A box.

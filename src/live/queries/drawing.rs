@@ -3,14 +3,11 @@
 use serde::Serialize;
 
 use crate::base::text::secrets::mask;
-use crate::document::Node;
 use crate::engine::Judged;
 use crate::formats::common::positions::position_of;
 use crate::host::{Port, Side};
 use crate::workflow::{Edge, StepId, Workflow};
 
-/// The keys under which the editors keep a note's text.
-const NOTE_KEYS: [&str; 5] = ["content", "note", "text", "description", "label"];
 const NOTE_CHARACTERS: usize = 2_000;
 
 /// How a workflow is drawn in its own editor. Its lists follow those of the outline.
@@ -80,7 +77,7 @@ impl Drawing {
             footprint,
             cards: order.iter().map(card).collect(),
             handles: edges.iter().map(|alike| alike.iter().map(ends).collect()).collect(),
-            notes: workflow.nesting.notes.iter().filter_map(|&id| note(workflow, id, footprint)).collect(),
+            notes: workflow.nesting.notes.iter().filter_map(|&id| note(judged, id, footprint)).collect(),
         })
     }
 }
@@ -112,17 +109,12 @@ fn handles(Judged { workflow, analysis, .. }: &Judged, id: StepId, side: Side) -
     listed().map(handle).collect()
 }
 
-fn note(workflow: &Workflow, id: StepId, footprint: [u16; 2]) -> Option<DrawnNote> {
+fn note(Judged { workflow, reader, .. }: &Judged, id: StepId, footprint: [u16; 2]) -> Option<DrawnNote> {
     let node = workflow.node(workflow.step(id).node);
-    let holders = ["/parameters", "/data/inputs", "/data/node", "/data", "", "/measured", "/style"];
+    let (text, holders) = (reader.editor().note_text(node), [reader.editor().note_fields(), "", "/measured", "/style"]);
     let find = |key: &str| {
         holders.iter().find_map(|holder| node.follow(holder)?.get(key).filter(|value| !value.spelling().is_empty()))
     };
-    let written = NOTE_KEYS.into_iter().find_map(find).map_or("", Node::spelling);
-    let text = serde_json::from_str(written)
-        .ok()
-        .filter(serde_json::Value::is_object)
-        .map_or(written.to_owned(), |rich| plain_text(&rich));
     let length = |key, usual: u16| {
         find(key)
             .and_then(|value| value.spelling().parse().ok())
@@ -134,15 +126,4 @@ fn note(workflow: &Workflow, id: StepId, footprint: [u16; 2]) -> Option<DrawnNot
         position: position_of(workflow, id)?,
         size: [length("width", footprint[0]), length("height", footprint[1])],
     })
-}
-
-/// Of a rich text that is kept as a tree, as the Lexical editor does.
-fn plain_text(rich: &serde_json::Value) -> String {
-    let children = rich.get("root").unwrap_or(rich)["children"].as_array().into_iter().flatten();
-    let end = if matches!(rich["type"].as_str(), Some("paragraph" | "listitem" | "linebreak")) { "\n" } else { "" };
-    [rich["text"].as_str().unwrap_or_default().to_owned()]
-        .into_iter()
-        .chain(children.map(plain_text))
-        .collect::<String>()
-        + end
 }

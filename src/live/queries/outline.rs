@@ -42,6 +42,10 @@ pub struct OutlineInput {
     pub name: String,
     pub r#type: String,
     pub required: bool,
+    /// A JSON Pointer to its whole declaration.
+    pub pointer: String,
+    /// A JSON Pointer to the mapping of its fields, or to the bare word that is its type.
+    pub fields: String,
 }
 
 /// A box.
@@ -102,8 +106,14 @@ pub enum EdgeKind {
 impl Outline {
     pub(in crate::live) fn of(judged: &Judged) -> Self {
         let workflow = &judged.workflow;
-        let input =
-            |input: PlanInput| OutlineInput { name: input.name, r#type: input.r#type, required: input.required };
+        let declared: rustc_hash::FxHashMap<_, _> =
+            workflow.inputs().map(|(_, input)| (workflow.spell(input.binding.name), input)).collect();
+        let input = |PlanInput { name, r#type, required, .. }| {
+            let written = &declared[name.as_str()];
+            let (whole, named) = (workflow.node(written.node), written.binding.node.map(|name| workflow.node(name)));
+            let fields = named.and_then(|name| if name.is_key() { Some(name) } else { name.parent() }).unwrap_or(whole);
+            OutlineInput { name, r#type, required, pointer: whole.pointer(), fields: fields.pointer() }
+        };
         let (mut order, mut places) = (Vec::new(), vec![0; workflow.model.steps.len()]);
         let top = workflow.scope(ScopeId::TOP).steps.iter().rev().copied();
         let mut open: Vec<_> = top.filter(|&id| !workflow.step(id).is(Roles::HIDDEN)).collect();

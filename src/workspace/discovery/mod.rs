@@ -78,8 +78,8 @@ impl Workspace {
     fn found(&self, path: &Path) -> Result<Option<Target>, Error> {
         let profile = self.profile_in(or_current(path.parent().unwrap_or(path)))?;
         let (takes_canvases, path) = (profile.takes_canvases(), path.to_owned());
-        // The reading of one that is missing says so.
-        Ok(if path.canonicalize().map_or(true, |real| profile.include.takes(&real)) {
+        // A missing file that could be a workflow counts as named, so that reading it reports the error.
+        Ok(if path.canonicalize().map_or(has_workflow_extension(&path), |real| profile.include.takes(&real)) {
             Some(Target(Kind::Named(Input::Path(path))))
         } else {
             has_workflow_extension(&path).then_some(Target(Kind::Found { path, takes_canvases }))

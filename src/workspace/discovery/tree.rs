@@ -12,7 +12,7 @@ use super::paths::{has_workflow_extension, is_installed, or_current};
 use super::target::{Kind, Target};
 use crate::workspace::{Error, Input, Profile, Workspace};
 
-/// Its tables go by real paths, and its targets by paths from the root as that was given.
+/// Its maps are keyed by canonical paths. Its targets keep the path as the user gave it.
 struct Search<'a> {
     workspace: &'a Workspace,
     root: &'a Path,

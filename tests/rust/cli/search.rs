@@ -188,4 +188,12 @@ fn only_workflows_takes_named_files_as_a_search_does() {
         assert_eq!(status(&["compose.yaml", file]), Some(1), "{file}");
     }
     assert_eq!(status(&["missing.yaml"]), Some(2));
+    assert_eq!(status(&["deleted.md"]), Some(0));
+}
+
+#[test]
+fn a_graphql_reply_is_no_langflow_flow() {
+    let reply = r#"{ "data": { "nodes": [{ "title": "A" }], "edges": [{ "cursor": "x" }] } }"#;
+    let run = Folder::with(&[("a.yaml", SOUND), ("reply.json", reply)]).check(&["."]);
+    assert_eq!((run.status, checked(&run)), (Some(0), vec!["a.yaml"]));
 }

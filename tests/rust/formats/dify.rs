@@ -378,3 +378,17 @@ fn advice_names_the_cause_and_shows_a_right_value() {
     assert!(advice(&json!({ "data": APP }).to_string()).contains("jq -r .data"));
     assert!(advice("kind: graph\ngraph: {nodes: [], edges: []}").contains("kind: app"));
 }
+
+#[test]
+fn a_node_may_be_called_rag() {
+    assert_eq!(issues(&APP.replace("'1011'", "rag").replace("#1011.", "#rag.")), "");
+}
+
+#[test]
+fn a_graph_of_only_notes_is_empty() {
+    let note = "{id: n, type: custom-note, data: {type: '', text: Later.}}";
+    let text = format!(
+        "app: {{mode: workflow, name: a}}\nkind: app\nversion: 0.3.0\nworkflow: {{graph: {{nodes: [{note}], edges: []}}}}"
+    );
+    assert_eq!(issues(&text), "empty-workflow@");
+}

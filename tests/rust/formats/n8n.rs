@@ -124,3 +124,27 @@ fn node_types_add_required_parameters() {
     assert_eq!((messages, report.unchecked.len()), (vec![r#"The "Region" of node "Model" is empty."#], 0));
     assert_eq!(check(FLOW).unchecked, ["nodeTypes"]);
 }
+
+#[test]
+fn a_guard_counts_however_many_there_are() {
+    let set = |name: &str, value: &str| {
+        let assignments = json!({ "assignments": [{ "name": "x", "value": value, "type": "string" }] });
+        json!({ "name": name, "type": "n8n-nodes-base.set", "typeVersion": 3.4, "parameters": { "assignments": assignments } })
+    };
+    let mut flow: Value = serde_json::from_str(&FLOW.replace(QUESTION, "$('Ticket order').item.json.state")).unwrap();
+    let is_doubted = |flow: &Value| issues(&flow.to_string()).contains("maybe-unset?@Agent");
+    assert!(is_doubted(&flow));
+    let guard = |name: &str| set(name, "={{ $('Ticket order').isExecuted }}");
+    let nodes = flow["nodes"].as_array_mut().unwrap();
+    nodes.extend((0..40).map(|number| guard(&format!("Elsewhere {number}"))).chain([guard("Guard")]));
+    flow["connections"]["Guard"] = json!({ "main": [[{ "node": "Agent", "type": "main", "index": 0 }]] });
+    assert!(!is_doubted(&flow));
+}
+
+#[test]
+fn a_plan_keeps_a_node_s_own_id() {
+    let text = FLOW.replacen("\"name\": \"Model\",", "\"name\": \"Model\", \"id\": \"a1\",", 1);
+    let plan = json!(flowvet::compile(&flowvet::Validated::new(&text, &Options::default()).unwrap()));
+    let model = plan["steps"].as_array().unwrap().iter().find(|step| step["id"] == "Model").unwrap();
+    assert_eq!(model["fields"]["id"], "a1");
+}

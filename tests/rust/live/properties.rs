@@ -178,3 +178,27 @@ fn repeated_fixing_settles() {
         }
     });
 }
+
+#[test]
+fn what_an_edit_keeps_follows_a_loop_variable_s_type() {
+    let shape = |item: &str| json!({ "type": "object", "properties": { "all": { "type": "array", "items": { "type": item } } } });
+    let inner = json!([{ "id": "use", "when": "one > 3", "instructions": "Use {one}." }]);
+    let nodes = json!([
+        { "id": "list", "instructions": "List.", "output_schema": shape("integer") },
+        { "id": "each", "kind": "map", "depends_on": ["list"], "over": "nodes.list.all", "as": "one", "body": inner },
+    ]);
+    let options = Options::default();
+    let mut live =
+        LiveWorkflow::new(json!({ "name": "n", "nodes": nodes, "outputs": ["each"] }).to_string(), options.clone());
+    for (edit, is_mismatched) in [
+        (json!({ "op": "addStep", "step": { "id": "lone", "instructions": "Wait." } }), false),
+        (json!({ "op": "setField", "step": "list", "field": "output_schema", "value": shape("string") }), true),
+        (json!({ "op": "disconnect", "from": "list", "to": "each" }), false),
+        (json!({ "op": "connect", "from": "list", "to": "each" }), true),
+        (json!({ "op": "setField", "step": "each", "field": "as", "value": "other" }), false),
+    ] {
+        live.edit(&super::edit(edit.clone())).unwrap();
+        assert_eq!(live.report(), &validate(live.text(), &options), "{edit}");
+        assert_eq!(live.report().issues.iter().any(|issue| issue.rule == "type-mismatch"), is_mismatched, "{edit}");
+    }
+}

@@ -34,6 +34,10 @@ fn its_python_is_read() {
     let issues = |code| server.post("/validate", &package(graph, "clean.py", code)).json(200)["issues"].take();
     assert_eq!(issues("def run(text, **rest): pass"), json!([]));
     assert!(rules_in(&issues("def other(text): pass")).contains(&"unknown-callable"));
+    assert_eq!(
+        server.post("/validate", &package(graph, "clean.py", "def (")).header("flowvet-unread"),
+        Some("clean.py")
+    );
 }
 
 #[test]

@@ -4,7 +4,7 @@ import { Panel, type Rect, useReactFlowStoreApi, ViewportPortal } from "@xyflow/
 import type { Issue } from "flowvet";
 import type { ReactNode } from "react";
 import { CategoryIcon } from "../problems/CategoryIcon";
-import { type Category, plural } from "../problems/categories";
+import { type Category, categoryOf, plural } from "../problems/categories";
 import { centre } from "./geometry";
 import type { Forecast } from "./moves";
 import { ownTitle } from "./scene";
@@ -80,11 +80,6 @@ function Consequences({ forecast }: { forecast: Forecast }) {
       {mended > 0 && <Line category="ready">It mends {plural(mended, "problem")}.</Line>}
     </>
   );
-}
-
-function categoryOf({ severity, gap }: Issue): Category {
-  if (severity === "error") return gap ? "gaps" : "errors";
-  return severity === "warning" ? "warnings" : "info";
 }
 
 function Line({ category, children }: { category: Category | "ready"; children: ReactNode }) {

@@ -1,5 +1,6 @@
 import type { Occurrence, Symbol as WorkflowSymbol } from "flowvet";
 import type { Draft } from "../draft/draft";
+import { nameOf } from "../draft/symbols";
 import { stepKey } from "../step-key";
 
 interface Marks {
@@ -32,9 +33,4 @@ function marksOf(draft: Draft, symbol: WorkflowSymbol, text: string): Marks {
   const marks = { text, sources: keys(usages?.definitions), readers: keys(usages?.reads) };
   known.set(symbol, marks);
   return marks;
-}
-
-function nameOf(symbol: WorkflowSymbol): string | undefined {
-  if ("input" in symbol) return symbol.input;
-  return "variable" in symbol ? symbol.variable : [symbol.step].flat().at(-1);
 }

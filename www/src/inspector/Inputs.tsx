@@ -15,9 +15,8 @@ export function Inputs({ draft, format, binding }: { draft: Draft; format: Forma
   const name = typed.trim();
   // Declaring it again would overwrite it.
   const isTaken = inputs.some((input) => input.name === name);
-  const rows = [...new Map(inputs.map((input) => [input.name, input])).values()].flatMap((input) => {
-    const declaration = declarationOf(binding.value, input.name);
-    if (!declaration) return [];
+  const rows = inputs.map((input) => {
+    const declaration = declarationOf(binding.value, input);
     return { input, declaration, issues: binding.issues.filter((issue) => isWithin(issue.path, declaration.entry)) };
   });
 

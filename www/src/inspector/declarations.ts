@@ -1,5 +1,5 @@
-import type { Json } from "flowvet";
-import { pointerOf } from "./field/pointers";
+import type { Json, OutlineInput } from "flowvet";
+import { keysBelow } from "./field/pointers";
 import { isValues, type Values } from "./subject";
 
 /** An input as it is written. */
@@ -11,18 +11,9 @@ export interface Declaration {
   values: Values;
 }
 
-/** Inputs are a list of `{ name, … }` or of `{ NAME: … }`, or a mapping; a bare word is the type. */
-export function declarationOf(inputs: Json | undefined, name: string): Declaration | undefined {
-  const byKey = (holder: Values, pointer: string) => {
-    const value = holder[name];
-    const values = isValues(value) ? value : typeof value === "string" ? { type: value } : {};
-    return { pointer: pointer + pointerOf([name]), values };
-  };
-  if (isValues(inputs)) return { ...byKey(inputs, "/inputs"), entry: pointerOf(["inputs", name]) };
-  if (!Array.isArray(inputs)) return undefined;
-  const isNamed = (item: Values) => typeof item.name === "string" && item.name.trim() === name;
-  const index = inputs.findLastIndex((item) => isValues(item) && (isNamed(item) || Object.keys(item).join() === name));
-  const [item, entry] = [inputs[index], `/inputs/${index}`];
-  if (!isValues(item)) return undefined;
-  return { entry, ...(isNamed(item) ? { pointer: entry, values: item } : byKey(item, entry)) };
+/** `inputs` is the workflow's field of that name. */
+export function declarationOf(inputs: Json | undefined, { pointer, fields }: OutlineInput): Declaration {
+  const value = keysBelow("/inputs", fields).reduce<unknown>((holder, key) => Object(holder)[key], inputs);
+  const values = isValues(value) ? value : typeof value === "string" ? { type: value } : {};
+  return { entry: pointer, pointer: fields, values };
 }

@@ -13,7 +13,7 @@ export interface Folder {
   files: ReadonlyMap<string, File>;
 }
 
-const isPassedOver = (name: string) => /^(\..*|__pycache__|node_modules|venv)$/s.test(name);
+const isPassedOver = (name: string) => /^(\..*|__pycache__|node_modules|site-packages|venv)$/s.test(name);
 
 export function chosenFolder(chosen: readonly File[]): Folder {
   const files = new Map<string, File>();

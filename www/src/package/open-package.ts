@@ -1,4 +1,4 @@
-import { type Location, type PackageFiles, packageEntrypoint } from "flowvet";
+import { type Location, type PackageFiles, packageEntrypoint, packageFiles } from "flowvet";
 
 export const MANIFEST = "workflow.yaml";
 
@@ -10,12 +10,9 @@ export interface OpenPackage {
 
 /** Null unless the text is a JSON map of paths to texts, all within the folder. */
 export function parsePackage(text: string): OpenPackage | null {
-  const entries = Object.entries(parseObject(text));
-  if (!entries.some(([path]) => path.endsWith(".yaml"))) return null;
-  const spelled = entries.map(([path, content]) => [spelling(path), content]);
-  if (spelled.some(([path, content]) => path === null || typeof content !== "string")) return null;
-  const files = Object.fromEntries(spelled);
-  return { files, entrypoint: packageEntrypoint(files) };
+  // A map in YAML stays text, since saving a package writes JSON.
+  const files = /^\s*\{\s*"/.test(text) && text.includes(".yaml") ? packageFiles(text) : null;
+  return files && { files, entrypoint: packageEntrypoint(files) };
 }
 
 export function packageText(files: PackageFiles): string {
@@ -46,17 +43,4 @@ export function pathsOf({ files, entrypoint }: OpenPackage): string[] {
 /** Such an issue's `path` points into its own file, and means nothing in the graph. */
 export function isBesideGraph(open: OpenPackage | null, { location }: { location: Location | null }): boolean {
   return open !== null && (location?.file ?? open.entrypoint) !== open.entrypoint;
-}
-
-function parseObject(text: string): object {
-  try {
-    return { ...JSON.parse(/^\s*(\{.*)/s.exec(text)?.[1] ?? "{}") };
-  } catch {
-    return {};
-  }
-}
-
-/** The path as locations give it, such as without `./`. The engine spells an entrypoint in the same way. */
-function spelling(path: string): string | null {
-  return packageEntrypoint({ [MANIFEST]: JSON.stringify({ entrypoint: path }) });
 }

@@ -1,3 +1,5 @@
+import type { Issue } from "flowvet";
+
 /** The report's four views, gravest first. */
 export const CATEGORIES = ["errors", "gaps", "warnings", "info"] as const;
 
@@ -10,6 +12,12 @@ export const CATEGORY_WORDS: Record<Category, { title: string; noun: string; mea
   info: { title: "Info", noun: "note", meaning: "good to know" },
 };
 
+export function categoryOf({ severity, gap }: Issue): Category {
+  if (severity === "error") return gap ? "gaps" : "errors";
+  return severity === "warning" ? "warnings" : "info";
+}
+
+/** The messages of issues, beside the control that they are about. */
 export function plural(count: number, noun: string): string {
   return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
 }

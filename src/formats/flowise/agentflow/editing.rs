@@ -17,6 +17,10 @@ const DRAWN_AS: &str = "agentFlow";
 pub struct AgentflowEditor;
 
 impl Editor for AgentflowEditor {
+    fn note_fields(&self) -> &'static str {
+        "/data/inputs"
+    }
+
     fn footprint(&self) -> Option<[u16; 2]> {
         Some([190, 95])
     }
@@ -31,7 +35,7 @@ impl Editor for AgentflowEditor {
     }
 
     fn relocate(&self, patch: &mut Patch, workflow: &Workflow, step: StepId, spot: Spot) -> Edited {
-        let parent = workflow.scope(spot.scope).owner.and_then(|owner| workflow.id_of(owner)).map(Value::from);
+        let parent = crate::formats::common::drawn::parent_at(workflow, spot);
         let node = workflow.node(workflow.step(step).node);
         patch.set_at(node, &["extent"], parent.as_ref().map(|_| "parent".into()).as_ref())?;
         patch.set_at(node, &["parentId"], None)?;

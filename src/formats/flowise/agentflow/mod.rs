@@ -11,14 +11,14 @@ use super::editing::anchor_of;
 use super::references::BUILT_IN;
 use super::{VOCABULARY, node};
 use crate::document::Node;
-use crate::formats::common::{drawn, plan};
+use crate::formats::common::drawn;
 use crate::formats::editor::Editor;
 use crate::formats::lowering::Lowering;
 use crate::formats::reader::{Confidence, Reader, Units};
 use crate::host::Environment;
-use crate::rules::{Context, Review};
+use crate::rules::Review;
 use crate::schema::Type;
-use crate::workflow::{Binding, Connection, Dialect, EarlierRounds, Home, IdleSteps, Paths, Plan, Semantics, Space};
+use crate::workflow::{Binding, Connection, Dialect, EarlierRounds, Home, IdleSteps, Paths, Semantics, Space};
 
 static DIALECT: Dialect = Dialect {
     kinds: &[],
@@ -84,10 +84,6 @@ impl Reader for Agentflow {
 
     fn editor(&self) -> &'static dyn Editor {
         &editing::AgentflowEditor
-    }
-
-    fn plan(&self, context: &Context) -> Plan {
-        Plan::Flowise(plan::layered(context))
     }
 
     fn json_schema(&self, _: &Environment) -> Value {

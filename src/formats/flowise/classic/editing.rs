@@ -18,6 +18,10 @@ use crate::workflow::{LinkId, ScopeId, StepId, Workflow};
 pub struct ClassicEditor;
 
 impl Editor for ClassicEditor {
+    fn note_fields(&self) -> &'static str {
+        "/data/inputs"
+    }
+
     fn footprint(&self) -> Option<[u16; 2]> {
         Some([340, 380])
     }

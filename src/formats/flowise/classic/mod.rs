@@ -12,13 +12,13 @@ use serde_json::Value;
 use super::editing::anchor_of;
 use super::{VOCABULARY, node};
 use crate::document::Node;
-use crate::formats::common::{drawn, plan};
+use crate::formats::common::drawn;
 use crate::formats::editor::Editor;
 use crate::formats::lowering::Lowering;
 use crate::formats::reader::{Confidence, Reader, Units};
 use crate::host::Environment;
-use crate::rules::{Context, Review};
-use crate::workflow::{Connection, Dialect, Home, Needed, Plan, Semantics, Severity};
+use crate::rules::Review;
+use crate::workflow::{Connection, Dialect, Home, Needed, Semantics, Severity};
 
 static DIALECT: Dialect = Dialect {
     kinds: &[],
@@ -64,10 +64,6 @@ impl Reader for Classic {
 
     fn editor(&self) -> &'static dyn Editor {
         &editing::ClassicEditor
-    }
-
-    fn plan(&self, context: &Context) -> Plan {
-        Plan::Flowise(plan::layered(context))
     }
 
     fn json_schema(&self, _: &Environment) -> Value {

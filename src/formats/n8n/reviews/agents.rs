@@ -1,6 +1,6 @@
 //! What AI nodes lack: a prompt or a session in their input, a fallback model, the switch for their parser.
 
-use super::super::kinds::{Type, number};
+use super::super::kinds::{NodeType, number};
 use super::{all_of, live};
 use crate::base::text::{listed, quoted};
 use crate::host::Side;
@@ -11,12 +11,12 @@ use crate::workflow::{Change, Edge, Finding, StepId, Usage};
 /// The fields of an input that a message names.
 const SHOWN_FIELDS: usize = 16;
 
-fn is_ai(kind: Type) -> bool {
-    matches!(kind, Type::Ai(_))
+fn is_ai(kind: NodeType) -> bool {
+    matches!(kind, NodeType::Ai(_))
 }
 
-fn calls_model(kind: Type) -> bool {
-    matches!(kind, Type::Ai("agent" | "agentTool" | "chainLlm"))
+fn calls_model(kind: NodeType) -> bool {
+    matches!(kind, NodeType::Ai("agent" | "agentTool" | "chainLlm"))
 }
 
 fn attached<'c>(context: &'c Context, id: StepId, sort: &'c str) -> impl Iterator<Item = &'c Edge> {
@@ -34,7 +34,7 @@ fn lacks(context: &Context, id: StepId, field: &str) -> Option<String> {
 
 pub fn lacking_inputs(context: &Context, found: &mut Placed) {
     let has_chat = std::cell::LazyCell::new(|| {
-        all_of(context, |kind| matches!(kind, Type::Ai("chatTrigger" | "manualChatTrigger"))).next().is_some()
+        all_of(context, |kind| matches!(kind, NodeType::Ai("chatTrigger" | "manualChatTrigger"))).next().is_some()
     });
     for (id, node) in live(context, is_ai) {
         let mut refuse =

@@ -1,6 +1,6 @@
 //! Loops that stop after one batch, and merges that never get both inputs.
 
-use super::super::kinds::{Type, Written};
+use super::super::kinds::{NodeType, Written};
 use super::super::layout::Layout;
 use super::{live, type_of, written};
 use crate::rules::{Context, Placed};
@@ -12,7 +12,7 @@ const SEARCHED_NODES: usize = 64;
 pub fn open_loops(context: &Context, found: &mut Placed) {
     let (workflow, wiring) = (context.workflow, context.wiring());
     for (id, node) in
-        live(context, |kind| kind == Type::Base("splitInBatches")).filter(|_| workflow.edges.loose.is_empty())
+        live(context, |kind| kind == NodeType::Base("splitInBatches")).filter(|_| workflow.edges.loose.is_empty())
     {
         let mut batches = wiring.leaving(workflow, id).filter(|(_, edge)| edge.from_port == node.loop_output());
         if !batches.any(|(_, edge)| wiring.are_in_one_loop(id, edge.to)) {
@@ -51,7 +51,7 @@ pub fn feeding<'c>(context: &'c Context, id: StepId) -> impl Iterator<Item = &'c
 }
 
 pub fn stalled_merges(context: &Context, found: &mut Placed) {
-    for (id, merge) in live(context, |kind| kind == Type::Base("merge"))
+    for (id, merge) in live(context, |kind| kind == NodeType::Base("merge"))
         .filter(|&(id, merge)| needs_both(merge) && !context.wiring().is_adrift(id))
     {
         // In the older order, a merge that waits makes the nodes before its other input run.
@@ -93,7 +93,7 @@ fn choices_before<'c>(context: &'c Context, edges: &[&'c Edge]) -> Vec<&'c Edge>
     };
     let is_choice = |edge: &&Edge| {
         let source = || written(context, edge.from);
-        matches!(type_of(context, edge.from), Type::Base("if" | "switch"))
+        matches!(type_of(context, edge.from), NodeType::Base("if" | "switch"))
             && !source().may_be_set("options/allMatchingOutputs")
     };
     let first = if let [only] = edges { Some(*only) } else { None };

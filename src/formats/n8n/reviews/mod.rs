@@ -7,7 +7,7 @@ mod surely_run;
 
 use rustc_hash::FxHashMap;
 
-use super::kinds::{Type, Written};
+use super::kinds::{NodeType, Written};
 use crate::formats::common::drawn::text_at;
 use crate::formats::common::reviews::ONLY_NOTES;
 use crate::rules::{Context, Placed, Review};
@@ -30,18 +30,18 @@ fn written<'a>(context: &Context<'a>, id: StepId) -> Written<'a> {
 }
 
 /// Quicker than [`written`].
-fn type_of<'a>(context: &Context<'a>, id: StepId) -> Type<'a> {
-    Type::named(context.step(id).declared_kind.map_or("", |name| context.spell(name)))
+fn type_of<'a>(context: &Context<'a>, id: StepId) -> NodeType<'a> {
+    NodeType::named(context.step(id).declared_kind.map_or("", |name| context.spell(name)))
 }
 
 /// The nodes of such types, whether or not they run.
-fn all_of<'c>(context: &'c Context, is_wanted: fn(Type) -> bool) -> impl Iterator<Item = StepId> + 'c {
+fn all_of<'c>(context: &'c Context, is_wanted: fn(NodeType) -> bool) -> impl Iterator<Item = StepId> + 'c {
     context.workflow.steps().map(|(id, _)| id).filter(move |&id| is_wanted(type_of(context, id)))
 }
 
 fn live<'c, 'a>(
     context: &'c Context<'a>,
-    is_wanted: fn(Type) -> bool,
+    is_wanted: fn(NodeType) -> bool,
 ) -> impl Iterator<Item = (StepId, Written<'a>)> + 'c {
     all_of(context, is_wanted)
         .filter(|&id| !context.analysis.is_parked(context.workflow, id))

@@ -1,6 +1,6 @@
 //! Triggers and Respond to Webhook nodes that disagree on who responds. n8n counts disabled nodes too.
 
-use super::super::kinds::{Type, Written};
+use super::super::kinds::{NodeType, Written};
 use super::{all_of, live, written};
 use crate::host::Side;
 use crate::rules::{Context, Placed};
@@ -35,15 +35,15 @@ fn responds_itself(wait: Written) -> bool {
 }
 
 pub fn mismatches(context: &Context, found: &mut Placed) {
-    let responders: Vec<_> = all_of(context, |kind| kind == Type::Base("respondToWebhook")).collect();
-    let waits: Vec<_> = all_of(context, |kind| kind == Type::Base("wait"))
+    let responders: Vec<_> = all_of(context, |kind| kind == NodeType::Base("respondToWebhook")).collect();
+    let waits: Vec<_> = all_of(context, |kind| kind == NodeType::Base("wait"))
         .filter(|&id| responds_itself(written(context, id)))
         .collect();
     let (any, after_wait) = (spread(context, &responders, Side::Out), spread(context, &waits, Side::In));
     let direct: Vec<_> =
         responders.iter().copied().filter(|responder| after_wait[responder.index()].is_none()).collect();
     let direct = spread(context, &direct, Side::Out);
-    for (id, trigger) in live(context, |kind| matches!(kind, Type::Base("webhook" | "formTrigger")))
+    for (id, trigger) in live(context, |kind| matches!(kind, NodeType::Base("webhook" | "formTrigger")))
         .filter(|(_, node)| !node.is_computed("responseMode"))
     {
         let (mode, is_form) = (trigger.word("responseMode", "onReceived"), trigger.name() == "formTrigger");
@@ -84,11 +84,11 @@ pub fn mismatches(context: &Context, found: &mut Placed) {
 
 fn unasked_responders(context: &Context, found: &mut Placed) {
     let askers: Vec<_> = all_of(context, |kind| {
-        matches!(kind, Type::Base("webhook" | "formTrigger" | "wait") | Type::Ai("chatTrigger"))
+        matches!(kind, NodeType::Base("webhook" | "formTrigger" | "wait") | NodeType::Ai("chatTrigger"))
     })
     .collect();
     let asked = spread(context, &askers, Side::In);
-    for (id, responder) in live(context, |kind| kind == Type::Base("respondToWebhook")) {
+    for (id, responder) in live(context, |kind| kind == NodeType::Base("respondToWebhook")) {
         if responder.version >= 1.1
             && asked[id.index()].is_none()
             && context.workflow.has_start(context.scope_of(id))

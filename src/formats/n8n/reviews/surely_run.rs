@@ -4,7 +4,7 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::super::expressions::GUARD;
-use super::super::kinds::Type;
+use super::super::kinds::NodeType;
 use super::flow::feeding;
 use super::{type_of, written};
 use crate::analysis::{Standing, Verdict};
@@ -30,8 +30,13 @@ pub fn doubtful_reads(context: &Context, found: &mut Placed) {
         .steps()
         .filter(|(_, step)| step.mentions.iter().any(|&name| Some(name) == guard))
         .map(|(id, _)| id)
-        .take(NEAR_NODES)
         .collect();
+    // Whatever a guard leads to, found in one pass.
+    let (mut are_guarded, mut open) = (vec![false; workflow.model.steps.len()], guards);
+    while let Some(step) = open.pop() {
+        let next = context.wiring().leaving(workflow, step).filter(|(_, edge)| edge.orders()).map(|(_, edge)| edge.to);
+        open.extend(next.filter(|to| !std::mem::replace(&mut are_guarded[to.index()], true)));
+    }
     let is_plain = |read: &Read| !read.usage.intersects(Usage::ONLY_NAMED | Usage::CONDITIONAL | Usage::DORMANT);
     let mut seen = FxHashSet::default();
     for (id, _) in
@@ -48,10 +53,9 @@ pub fn doubtful_reads(context: &Context, found: &mut Placed) {
             else {
                 continue;
             };
-            let is_guarded = |place: StepId| guards.iter().any(|&guard| context.wiring().leads_to(guard, place));
             let verdicts: Option<Vec<_>> = places
                 .iter()
-                .map(|&place| Some(searches.has_surely_run(source, place)? || is_guarded(place)))
+                .map(|&place| Some(searches.has_surely_run(source, place)? || are_guarded[place.index()]))
                 .collect();
             let Some(verdicts) = verdicts else {
                 return found.push((Some(id), Finding::past_budget(read.site(), Budget::Branches)));
@@ -97,7 +101,7 @@ fn search(context: &Context, source: StepId) -> Vec<bool> {
     for id in wiring.ranks_of(context.scope_of(source)).map(|rank| wiring.at_rank(rank)) {
         // After "done", the loop's body has run.
         let ends_its_loop = |edge: &crate::workflow::Edge| {
-            type_of(context, edge.from) == Type::Base("splitInBatches")
+            type_of(context, edge.from) == NodeType::Base("splitInBatches")
                 && edge.from_port != written(context, edge.from).loop_output()
                 && wiring.precedes(edge.from, source)
                 && wiring.leaving(context.workflow, edge.from).any(|(_, batch)| {
@@ -110,8 +114,8 @@ fn search(context: &Context, source: StepId) -> Vec<bool> {
         let (some, all) = (inputs.iter().any(|&(_, sure)| sure), inputs.iter().all(|&(_, sure)| sure));
         is_sure[id.index()] = match type_of(context, id) {
             _ if id == source => true,
-            Type::Base("merge" | "compareDatasets") if some && !all => {
-                let appends = type_of(context, id) == Type::Base("merge")
+            NodeType::Base("merge" | "compareDatasets") if some && !all => {
+                let appends = type_of(context, id) == NodeType::Base("merge")
                     && written(context, id).word("mode", "append") == "append";
                 inputs.sort_unstable();
                 let on_one_input = inputs.chunk_by(|one, other| one.0 == other.0).any(|input| input[0].1);

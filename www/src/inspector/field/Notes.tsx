@@ -1,13 +1,7 @@
 import type { Issue } from "flowvet";
 import { CategoryIcon } from "../../problems/CategoryIcon";
-import { CATEGORY_WORDS, type Category } from "../../problems/categories";
+import { CATEGORY_WORDS, categoryOf } from "../../problems/categories";
 
-function categoryOf({ severity, gap }: Issue): Category {
-  if (severity === "error") return gap ? "gaps" : "errors";
-  return severity === "warning" ? "warnings" : "info";
-}
-
-/** The messages of issues, beside the control that they are about. */
 export function Notes({ id, issues }: { id?: string; issues: readonly Issue[] }) {
   return (
     <div id={id} className="field-notes">
