@@ -1,7 +1,7 @@
 // `validate` in wasm on block workflows, from JSON text to a report, against JSON.parse of the same text.
 import { summarize, validate } from "flowvet";
 import { Failure, main } from "../pkg-scripts/shell.mjs";
-import { describeMachine, fastestOfEach, printTable } from "./measure.mjs";
+import { describeMachine, printTable, timesInTurns } from "./measure.mjs";
 
 const SIZES = [1000, 10_000];
 
@@ -16,7 +16,7 @@ const VALUES = {
 };
 
 await main(() => {
-  console.log(`\nvalidate on chains of task blocks, fastest run of each. ${describeMachine()}\n`);
+  console.log(`\nvalidate on chains of task blocks. ${describeMachine()}\n`);
   printTable(SIZES.flatMap((count) => Object.entries(VALUES).map(([shape, value]) => measure(shape, value, count))));
 });
 
@@ -39,7 +39,7 @@ function measure(shape, value, count) {
   const report = validate(text);
   if (!report.ok) throw new Failure(`flowvet refuses the ${shape} workload:\n${summarize(report)}`);
 
-  const [validateMs, parseMs] = fastestOfEach([() => validate(text), () => JSON.parse(text)]);
+  const [validateMs, parseMs] = timesInTurns([() => validate(text), () => JSON.parse(text)]);
   return {
     "each value": shape,
     blocks: count.toLocaleString("en"),

@@ -3,7 +3,7 @@ import { validate } from "flowvet";
 import { load } from "js-yaml";
 import { main } from "../pkg-scripts/shell.mjs";
 import { exportedFiles } from "./files.mjs";
-import { describeMachine, fastestOfEach, printTable } from "./measure.mjs";
+import { describeMachine, printTable, timesInTurns } from "./measure.mjs";
 
 await main(() => {
   const files = exportedFiles();
@@ -27,7 +27,7 @@ function measure(format, files) {
   /** @type {[string, (text: string) => unknown]} */
   const [parser, parse] = format === "dify" ? ["js-yaml", load] : ["JSON.parse", JSON.parse];
   const texts = files.map(({ text }) => text).filter((text) => succeeds(() => parse(text)));
-  const [validateMs, parseMs] = fastestOfEach([
+  const [validateMs, parseMs] = timesInTurns([
     () => texts.forEach((text) => void validate(text)),
     () => texts.forEach((text) => void parse(text)),
   ]);

@@ -1,6 +1,6 @@
 // Edits of a LiveWorkflow at 10,000 steps, against a full validate of the same text; and the memory that they take.
 import { bundledEnvironment, LiveWorkflow, validate } from "flowvet";
-import { describeMachine, fastestOfEach, printTable } from "./measure.mjs";
+import { describeMachine, printTable, timesInTurns } from "./measure.mjs";
 import { wasmMegabytes } from "./wasm-memory.mjs";
 import { shapes, workload } from "./workloads.mjs";
 
@@ -8,7 +8,7 @@ const STEPS = 10_000;
 const EDITS = 10_000;
 const options = { environment: bundledEnvironment("neurosurfer") };
 
-console.log(`\nLive edits at ${STEPS.toLocaleString("en")} steps, fastest run of each. ${describeMachine()}\n`);
+console.log(`\nLive edits at ${STEPS.toLocaleString("en")} steps. ${describeMachine()}\n`);
 printTable(Object.keys(shapes).map(measure));
 
 /** @param {string} shape */
@@ -32,7 +32,7 @@ function measure(shape) {
     live.disconnect(earlier.id, step.id);
     live.report();
   };
-  const [validateMs, promptMs, rewireMs] = fastestOfEach([() => validate(text, options), type, rewire]);
+  const [validateMs, promptMs, rewireMs] = timesInTurns([() => validate(text, options), type, rewire]);
   const edgeMs = rewireMs / 2;
   const before = wasmMegabytes();
   for (let edit = 0; edit < EDITS; edit += 1) (edit % 50 === 0 ? rewire : type)();

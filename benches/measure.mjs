@@ -3,12 +3,12 @@ import { cpus } from "node:os";
 
 const WARM_UP_MS = 500;
 const MEASURE_MS = 1000;
-const TURNS = 20;
+const TURNS = 21;
 const TURN_MS = 30;
 const LEAST_RUNS = 5;
 
 /**
- * The fastest run, as for neurosurfer: a busy machine can only make a run slower.
+ * The fastest run: a busy machine can only make a run slower.
  * @param {() => unknown} work
  */
 export function fastestMs(work) {
@@ -18,15 +18,34 @@ export function fastestMs(work) {
 }
 
 /**
- * The same for several tasks, which take turns so that a busy spell of the machine slows them all alike.
+ * Times of several tasks that can be compared. A shared machine changes its speed from one moment to the next, so the
+ * tasks take turns, and each time is scaled from the median of its ratios to the first task in the same turn.
  * @template {(() => unknown)[] | []} Tasks
  * @param {Tasks} tasks
+ * @param {() => void} [tidy] Runs before each turn, and is not timed.
  */
-export function fastestOfEach(tasks) {
+export function timesInTurns(tasks, tidy) {
   for (const task of tasks) timeRuns(task, WARM_UP_MS);
-  const turns = times(TURNS, () => tasks.map((task) => Math.min(...timeRuns(task, TURN_MS))));
-  const fastest = tasks.map((_, place) => Math.min(...turns.map((turn) => turn[place] ?? Infinity)));
-  return /** @type {{ [Place in keyof Tasks]: number }} */ (fastest);
+  const turns = times(TURNS, () => {
+    tidy?.();
+    return tasks.map(typicalMs);
+  });
+  const unit = median(turns.map(([first = 0]) => first));
+  const scaled = tasks.map((_, place) => unit * median(turns.map((turn) => (turn[place] ?? 0) / (turn[0] ?? 1))));
+  return /** @type {{ [Place in keyof Tasks]: number }} */ (scaled);
+}
+
+/**
+ * The median run of one short turn.
+ * @param {() => unknown} work
+ */
+export function typicalMs(work) {
+  return median(timeRuns(work, TURN_MS));
+}
+
+/** @param {number[]} values */
+export function median(values) {
+  return values.toSorted((one, other) => one - other)[values.length >> 1] ?? Number.NaN;
 }
 
 /**

@@ -2,7 +2,7 @@
 import { validate } from "flowvet";
 import { Failure, main } from "../pkg-scripts/shell.mjs";
 import { exportedFiles } from "./files.mjs";
-import { describeMachine, fastestOfEach, printTable } from "./measure.mjs";
+import { describeMachine, printTable, timesInTurns } from "./measure.mjs";
 import { loadN8nMcp } from "./n8n-mcp.mjs";
 
 const RIVAL_PASSES = 3;
@@ -11,7 +11,7 @@ await main(async () => {
   const texts = exportedFiles().flatMap(({ format, text }) => (format === "n8n" ? [text] : []));
   if (texts.length === 0) throw new Failure("The folder has no workflow of n8n.");
 
-  const [validateMs, parseMs] = fastestOfEach([
+  const [validateMs, parseMs] = timesInTurns([
     () => texts.map((text) => validate(text)),
     () => texts.map((text) => JSON.parse(text)),
   ]);

@@ -1,9 +1,13 @@
 // The validator that flowvet is measured against, installed into a cached Python environment.
+import { spawn } from "node:child_process";
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { createInterface } from "node:readline";
 import { cacheFolder, Failure, findOnPath, outputOf, run, say } from "../pkg-scripts/shell.mjs";
+import { median, typicalMs } from "./measure.mjs";
 
+const TURNS = 15;
 const VERSION = "2.0.0";
 const venv = join(cacheFolder, `neurosurfer-${VERSION}`);
 const python = join(venv, process.platform === "win32" ? "Scripts/python.exe" : "bin/python");
@@ -26,23 +30,36 @@ export function installNeurosurfer() {
  * @returns {[program: string, args: string[]]}
  */
 export function neurosurferCommand(file) {
-  return [python, [script, file, "1"]];
+  return [python, [script, file]];
 }
 
 /**
- * The fastest of three runs of its loader and validator, without Python's start and imports.
+ * How many times as long as `work` its loader and validator take, without Python's start and imports. The two take
+ * turns, and this is the median of the turns' ratios.
  * @param {string} workflowJson
- * @returns {{ ms: number, ok: boolean }}
+ * @param {() => unknown} work
  */
-export function timeNeurosurfer(workflowJson) {
+export async function timesAsLong(workflowJson, work) {
   const folder = mkdtempSync(join(tmpdir(), "flowvet-bench-"));
+  const file = join(folder, "workflow.json");
+  writeFileSync(file, workflowJson);
+  const child = spawn(...neurosurferCommand(file), { stdio: ["pipe", "pipe", "inherit"] });
+  /** @type {number[]} */
+  const ratios = [];
+  let before;
   try {
-    const file = join(folder, "workflow.json");
-    writeFileSync(file, workflowJson);
-    const output = outputOf(python, [script, file]);
-    if (!output) throw new Failure(`neurosurfer did not run. Remove ${venv} to have it installed afresh.`);
-    return JSON.parse(output.slice(output.lastIndexOf("\n") + 1));
+    for await (const line of createInterface(child.stdout)) {
+      const { ms, ok } = JSON.parse(line);
+      if (!ok) throw new Failure("neurosurfer refuses the workload.");
+      const after = typicalMs(work);
+      // Its first run is cold, and does not count.
+      if (before && ratios.push(ms / ((before + after) / 2)) === TURNS) return median(ratios);
+      before = after;
+      child.stdin.write("\n");
+    }
+    throw new Failure(`neurosurfer did not run. Remove ${venv} to have it installed afresh.`);
   } finally {
+    child.stdin.end();
     rmSync(folder, { recursive: true });
   }
 }

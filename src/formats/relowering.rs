@@ -8,7 +8,7 @@ use super::reader::{Reader, Units};
 use super::registry::Format;
 use crate::document::{Node, NodeId, Revision};
 use crate::host::Environment;
-use crate::workflow::{Connection, Edges, Home, Model, Nesting, Step, Workflow};
+use crate::workflow::{Connection, Edges, Home, Model, Nesting, Step, StepId, Workflow};
 
 /// What has changed in the model.
 #[derive(Default)]
@@ -42,21 +42,37 @@ impl Relowered {
         if !reader.implied_homes(root).is_empty() {
             return None;
         }
-        let steps_before = model.steps.len();
-        let mut pass = Pass { reader, environment, root, units, model, changes: Self::default(), is_renested: false };
+        let (changes, reach) = (Self::default(), Reach::Nothing);
+        let mut pass = Pass { reader, environment, root, units, model, changes, reach, is_renested: false };
         pass.run(revisions)?;
-        let (mut changes, is_renested) = (pass.changes, pass.is_renested);
-        let is_appended = revisions.len() == 1 && changes.steps == (steps_before..steps_before + 1);
-        let is_taken_in = is_appended && workflow.nesting.take_in_last(&workflow.model);
+        let Pass { mut changes, reach, is_renested, .. } = pass;
+        let Workflow { model, nesting, edges, .. } = workflow;
+        let is_taken_in = reach == Reach::NewLastStep && nesting.take_in_last(model);
         if is_renested && !is_taken_in {
-            let before = std::mem::replace(&mut workflow.nesting, Nesting::of(&workflow.model));
-            changes.is_renumbered |= !workflow.nesting.keeps_scopes_of(&before);
+            let before = std::mem::replace(nesting, Nesting::of(model));
+            changes.is_renumbered |= !nesting.keeps_scopes_of(&before);
         }
-        if changes.is_seen && !(is_taken_in && workflow.edges.take_in_last(&workflow.model)) {
-            workflow.edges = Edges::of(&workflow.model, &workflow.nesting);
+        let is_linked = match reach {
+            _ if !changes.is_seen => true,
+            Reach::NewLastStep => is_taken_in && edges.take_in_last(model),
+            Reach::WaitsOf(step) => edges.relink(model, nesting, step),
+            Reach::Nothing | Reach::Any => false,
+        };
+        if !is_linked {
+            *edges = Edges::of(model, nesting);
         }
         exceeded_limit(&workflow.model).is_none().then_some(changes)
     }
+}
+
+/// Which edges the edit can have changed.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Reach {
+    Nothing,
+    NewLastStep,
+    /// Those by which this step waits for others.
+    WaitsOf(StepId),
+    Any,
 }
 
 struct Pass<'a, 'd> {
@@ -66,6 +82,7 @@ struct Pass<'a, 'd> {
     units: Units<'d>,
     model: &'a mut Model,
     changes: Relowered,
+    reach: Reach,
     is_renested: bool,
 }
 
@@ -166,6 +183,19 @@ impl<'d> Pass<'_, 'd> {
         };
         let is_renested = !is_alike(Step::nests_like);
         self.is_renested |= is_renested;
+        self.reach = match (self.reach, old, &new[..]) {
+            (Reach::Nothing, [], [_]) if places.start == self.model.steps.len() => Reach::NewLastStep,
+            (Reach::Nothing, [old], [new])
+                if !is_renested
+                    && old.only_waits()
+                    && new.only_waits()
+                    && old.traits == new.traits
+                    && new.bodies.is_empty() =>
+            {
+                Reach::WaitsOf(StepId(places.start as u32))
+            }
+            _ => Reach::Any,
+        };
         changes.is_rebound |= is_renested || !is_alike(Step::binds_like);
         changes.is_seen |= changes.is_rebound || !is_alike(Step::runs_like) || !old.iter().all(Step::has_fixed_types);
         changes.is_renumbered |= old.len() != new.len() && places.start < self.model.steps.len();
@@ -197,7 +227,7 @@ impl<'d> Pass<'_, 'd> {
             reader.edges(holder).into_iter().map(kept_or_lowered).collect()
         };
         self.model.connections = self.lowering(lower).0;
-        self.changes.is_seen = true;
+        (self.changes.is_seen, self.reach) = (true, Reach::Any);
     }
 }
 

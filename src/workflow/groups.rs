@@ -33,6 +33,13 @@ impl<T: Copy> Groups<T> {
         self.starts.push(self.items.len() as u32);
     }
 
+    pub fn replace(&mut self, group: usize, items: Vec<T>) {
+        let (start, end) = (self.starts[group], self.starts[group + 1]);
+        let growth = (items.len() as u32).wrapping_sub(end - start);
+        self.items.splice(start as usize..end as usize, items);
+        self.starts[group + 1..].iter_mut().for_each(|later| *later = later.wrapping_add(growth));
+    }
+
     pub fn map<U>(self, change: impl FnMut(T) -> U) -> Groups<U> {
         Groups { items: self.items.into_iter().map(change).collect(), starts: self.starts }
     }

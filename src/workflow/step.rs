@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use super::{
-    Binding, Body, Demand, Fault, Finding, Flaw, FunctionCall, Gate, Guard, Home, Input, Kind, Link, ModelCall, Name,
-    Named, Names, Need, Promise, Read, Roles, Router, SchemaUse, Source, Space, Toolkit, Vocabulary,
+    Binding, Body, Demand, Fault, Finding, Flaw, FunctionCall, Gate, Guard, Home, Input, Kind, Link, LinkRole,
+    ModelCall, Name, Named, Names, Need, Promise, Read, Roles, Router, SchemaUse, Source, Space, Toolkit, Vocabulary,
 };
 use crate::document::NodeId;
 use crate::host::{Part, Ports};
@@ -197,6 +197,11 @@ impl Step {
     /// No type that it gives depends on what it reads.
     pub fn has_fixed_types(&self) -> bool {
         self.bindings.iter().all(|binding| matches!(binding.source, Source::Known(_)))
+    }
+
+    /// It has no ports, and its links only name steps that it waits for.
+    pub fn only_waits(&self) -> bool {
+        self.ports.is_none() && self.links.iter().all(|link| link.role == LinkRole::Joins && link.to.step.is_none())
     }
 
     /// Whether the linker would put the two in the same place, under the same name.

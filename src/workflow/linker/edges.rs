@@ -71,11 +71,36 @@ impl Edges {
         is_apart
     }
 
+    /// Links again one step that [only lists what it waits for](Step::only_waits), and did so before. Says `false`, and
+    /// changes nothing, if that could affect other edges.
+    pub fn relink(&mut self, model: &Model, nesting: &Nesting, id: StepId) -> bool {
+        let (mut linker, holder) = (Linker::new(model, nesting, 0), Some(id));
+        let is_sound = (0..)
+            .zip(&model.steps[id.index()].links)
+            .all(|(index, link)| linker.link(LinkId { holder, index }, link).is_ok());
+        let is_plain = |edge: &Edge| {
+            edge.origin.is_some()
+                && nesting.scope_of(edge.from) == nesting.scope_of(id)
+                && model.steps[edge.from.index()].ports.is_none()
+        };
+        let mut edges = linker.edges;
+        let are_plain = edges.iter().chain(self.entering(id)).all(is_plain);
+        edges.extend(self.entering(id).iter().filter(|edge| edge.origin.is_some_and(|link| link.holder != holder)));
+        // As linking afresh orders them.
+        edges.sort_by_key(|edge| (edge.from, edge.origin.map(|link| link.holder.map_or(u32::MAX, |step| step.0))));
+        let is_apart = is_sound
+            && are_plain
+            && unmatched(&edges).is_empty()
+            && self.loose.is_empty()
+            && nesting.starters.is_empty();
+        if is_apart {
+            self.by_target.replace(id.index(), edges);
+        }
+        is_apart
+    }
+
     fn drop_unmatched(&mut self, steps: usize) {
-        let steers = |edge: &Edge| edge.marks.contains(Marks::STEERS);
-        let pairs = self.all().chunk_by(|one, other| (one.from, one.to) == (other.from, other.to));
-        let mut unmatched = Vec::new();
-        pairs.filter(|pair| pair.iter().all(steers)).for_each(|pair| unmatched.extend_from_slice(pair));
+        let unmatched = unmatched(self.all());
         if unmatched.is_empty() {
             return;
         }
@@ -107,6 +132,16 @@ impl Edges {
     pub fn numbered(&self, step: StepId) -> impl Iterator<Item = (EdgeId, &Edge)> + Clone {
         (self.by_target.start_of(step.index())..).zip(self.entering(step))
     }
+}
+
+/// The edges that steer, with no edge beside them to be steered.
+fn unmatched(edges: &[Edge]) -> Vec<Edge> {
+    let pairs = edges.chunk_by(|one, other| (one.from, one.to) == (other.from, other.to));
+    let mut unmatched = Vec::new();
+    pairs
+        .filter(|pair| pair.iter().all(|edge| edge.marks.contains(Marks::STEERS)))
+        .for_each(|pair| unmatched.extend_from_slice(pair));
+    unmatched
 }
 
 /// What a link between these steps and ports would come to.
