@@ -6,6 +6,7 @@
 use rustc_hash::FxHashMap;
 
 const OPERATION_BUDGET: usize = 512;
+const UNNOTED_STEPS: usize = 4;
 /// For all the operations of one question.
 const QUESTION_BUDGET: usize = 1_024;
 
@@ -110,7 +111,9 @@ impl Diagram {
     #[inline]
     fn combine(&mut self, operation: Operation, left: RunSet, right: RunSet) -> RunSet {
         evident(operation, left, right).unwrap_or_else(|| {
-            self.memo.clear();
+            if !self.memo.is_empty() {
+                self.memo.clear();
+            }
             self.budget = OPERATION_BUDGET;
             self.apply(operation, left, right).unwrap_or(RunSet::TOO_LARGE)
         })
@@ -129,7 +132,10 @@ impl Diagram {
         let if_false = self.apply(operation, left_false, right_false)?;
         let if_true = self.apply(operation, left_true, right_true)?;
         let set = self.decide(variable, if_false, if_true);
-        self.memo.insert((left, right), set);
+        // Most operations take a step or two, which are quicker to repeat than to note.
+        if OPERATION_BUDGET - self.budget > UNNOTED_STEPS {
+            self.memo.insert((left, right), set);
+        }
         Some(set)
     }
 }

@@ -9,11 +9,13 @@ pub(super) fn parse(text: &str, scale: usize) -> Result<Tree, ParseError> {
     let mut parser = Parser { text, at, builder: Builder::new(text), unescaped: String::new() };
     parser.builder.most_values *= scale;
     loop {
-        if parser.value()? && !parser.next_member()? {
-            break;
-        }
+        let open = match parser.value()? {
+            None => parser.next_member()?,
+            opened => opened,
+        };
+        let Some(style) = open else { break };
         parser.builder.check_size(parser.at)?;
-        if parser.builder.innermost() == Some(Style::FlowMap) {
+        if style == Style::FlowMap {
             parser.key()?;
         }
     }
@@ -73,30 +75,30 @@ impl Parser<'_> {
         }
     }
 
-    /// Reads a whole value, or only opens a collection that has members and says `false`.
-    fn value(&mut self) -> Result<bool, ParseError> {
+    /// Reads a whole value, or only opens a collection that has members and gives its style.
+    fn value(&mut self) -> Result<Option<Style>, ParseError> {
         let (style, closer) = match self.peek() {
-            Some(b'"') => return self.string().map(|()| true),
+            Some(b'"') => return self.string().map(|()| None),
             Some(b'{') => (Style::FlowMap, b'}'),
             Some(b'[') => (Style::FlowList, b']'),
-            _ => return self.literal().map(|()| true),
+            _ => return self.literal().map(|()| None),
         };
         self.builder.open(style, self.at)?;
         self.at += 1;
         if self.peek() != Some(closer) {
-            return Ok(false);
+            return Ok(Some(style));
         }
         self.at += 1;
-        self.builder.close(Some(self.at)).map(|()| true)
+        self.builder.close(Some(self.at)).map(|()| None)
     }
 
-    /// Closes the collections that end here, and says whether a member follows.
-    fn next_member(&mut self) -> Result<bool, ParseError> {
+    /// Closes the collections that end here, and gives the style of the one whose next member follows.
+    fn next_member(&mut self) -> Result<Option<Style>, ParseError> {
         while let Some(style) = self.builder.innermost() {
             match (self.peek(), style) {
                 (Some(b','), _) => {
                     self.at += 1;
-                    return Ok(true);
+                    return Ok(Some(style));
                 }
                 (Some(b'}'), Style::FlowMap) | (Some(b']'), Style::FlowList) => {
                     self.at += 1;
@@ -106,7 +108,7 @@ impl Parser<'_> {
                 _ => return Err(self.error("expected `,` or `]`")),
             }
         }
-        Ok(false)
+        Ok(None)
     }
 
     fn key(&mut self) -> Result<(), ParseError> {

@@ -11,6 +11,8 @@ pub struct Pair {
     pub whole: Span,
     /// The root and the path, unless the pair can only be literal text.
     pub variable: Option<(Span, Vec<Segment>)>,
+    /// It holds one name and nothing else, as most do.
+    pub is_plain: bool,
 }
 
 /// Finds the pairs in order. An error is the brace that makes the whole text unbalanced.
@@ -61,7 +63,11 @@ fn pair(text: &str, open: usize) -> Option<Pair> {
     let bytes = text.as_bytes();
     let word = Span::new(open + 1, open + 1 + crate::base::text::word_length(&text[open + 1..]));
     if bytes.get(word.end as usize) == Some(&b'}') && word.start < word.end && !bytes[open + 1].is_ascii_digit() {
-        return Some(Pair { whole: Span::new(open, word.end as usize + 1), variable: Some((word, Vec::new())) });
+        return Some(Pair {
+            whole: Span::new(open, word.end as usize + 1),
+            variable: Some((word, Vec::new())),
+            is_plain: bytes[open + 1].is_ascii(),
+        });
     }
     let mut name_end = open + 1;
     loop {
@@ -79,7 +85,7 @@ fn pair(text: &str, open: usize) -> Option<Pair> {
     };
     let close = name_end + bytes[name_end..].iter().position(closes)?;
     let variable = is_format(&text[name_end..close]).then(|| path(text, open + 1, name_end)).flatten();
-    Some(Pair { whole: Span::new(open, close + 1), variable })
+    Some(Pair { whole: Span::new(open, close + 1), variable, is_plain: false })
 }
 
 /// Whether this is a conversion and a format spec, and not the rest of some JSON or prose.

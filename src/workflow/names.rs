@@ -7,6 +7,8 @@ use rustc_hash::FxBuildHasher;
 
 use crate::document::{NodeId, Span};
 
+const USUAL_LENGTH: usize = 8;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Name(u32);
 
@@ -35,6 +37,7 @@ impl Names {
         let (letters, spans) = (&self.letters, &self.spans);
         self.table.reserve(count, |name| FxBuildHasher.hash_one(&letters[spans[name.index()].range()]));
         self.spans.reserve(count);
+        self.letters.reserve(count * USUAL_LENGTH);
     }
 
     pub fn intern(&mut self, text: &str) -> Name {

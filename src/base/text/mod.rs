@@ -88,10 +88,25 @@ pub fn same_bytes(one: &[u8], other: &[u8]) -> bool {
     one.len() == other.len() && (one.is_empty() || (one[0] == other[0] && one == other))
 }
 
+/// An ASCII letter or digit, or `_`.
+#[inline(always)]
+pub fn is_word_byte(byte: u8) -> bool {
+    // One look into a table is quicker than the comparisons.
+    static ARE_IN_WORDS: [bool; 256] = {
+        let (mut table, mut byte) = ([false; 256], 0_u8);
+        while byte < 128 {
+            table[byte as usize] = byte.is_ascii_alphanumeric() || byte == b'_';
+            byte += 1;
+        }
+        table
+    };
+    ARE_IN_WORDS[usize::from(byte)]
+}
+
 /// The bytes of the word that the text starts with.
 pub fn word_length(text: &str) -> usize {
     let (bytes, mut at) = (text.as_bytes(), 0);
-    while at < bytes.len() && (bytes[at].is_ascii_alphanumeric() || bytes[at] == b'_') {
+    while at < bytes.len() && is_word_byte(bytes[at]) {
         at += 1;
     }
     if at == bytes.len() || bytes[at].is_ascii() {

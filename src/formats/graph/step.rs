@@ -90,8 +90,9 @@ fn check_shape(lowering: &mut Lowering, Unfinished { step, fields, id, .. }: &mu
 }
 
 fn wire(lowering: &mut Lowering, unfinished: &mut Unfinished) {
-    unfinished.step.links =
-        unfinished.fields.scalars(Key::DependsOn).map(|id| Link::after(lowering.named(id))).collect();
+    let sources = unfinished.fields.scalars(Key::DependsOn);
+    unfinished.step.links.reserve_exact(unfinished.fields.written(Key::DependsOn).map_or(0, |list| list.items().len()));
+    sources.for_each(|id| unfinished.step.links.push(Link::after(lowering.named(id))));
     unfinished.step.traits.set(Traits::WIRING_DAMAGED, unfinished.fields.is_faulty(Key::DependsOn));
     if let Some(node) = unfinished.fields.filled(Key::When) {
         let test = expressions::condition(lowering, &mut unfinished.step, node);

@@ -49,6 +49,19 @@ pub fn read(lowering: &mut Lowering, step: &mut Step, node: Node, rendering: Ren
                     {
                         continue;
                     }
+                    Some((word, path)) if pair.is_plain => {
+                        let (name, lookup) = (lowering.names.intern(&text[word.range()]), &rendering.sight.bare);
+                        Read {
+                            name,
+                            node: node.id,
+                            word,
+                            whole: pair.whole,
+                            path,
+                            lookup,
+                            form: Form::Read,
+                            usage: rendering.usage,
+                        }
+                    }
                     Some((root, path))
                         if trimmed(&text[root.range()]).len() == root.range().len()
                             && !text.as_bytes()[root.range()]

@@ -12,6 +12,11 @@ use crate::workflow::{Argument, Form, Read, Roles, Toolkit, Usage};
 const RENDERED: Kinds = Kinds::STRING.union(Kinds::NUMBER).union(Kinds::BOOLEAN);
 
 pub fn lower(lowering: &mut Lowering, unfinished: &mut Unfinished) {
+    let written = |key| unfinished.fields.written(key).is_some();
+    let has_any = written(Key::Tools) || written(Key::ToolArgs) || written(Key::ToolSettings) || written(Key::Secrets);
+    if !has_any && !unfinished.step.is(Roles::TOOL_CALL) && !unfinished.step.is_damaged() {
+        return;
+    }
     let settings = checked_settings(lowering, unfinished);
     let calls_tool = unfinished.step.is(Roles::TOOL_CALL);
     if calls_tool {

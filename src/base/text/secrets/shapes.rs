@@ -81,7 +81,7 @@ fn has_long_word(mut bytes: &[u8]) -> bool {
 }
 
 fn is_token_byte(byte: u8) -> bool {
-    byte.is_ascii_alphanumeric() || byte == b'_' || byte == b'-'
+    crate::base::text::is_word_byte(byte) || byte == b'-'
 }
 
 /// In source text a word may follow an escape such as `\n`.
