@@ -5,7 +5,15 @@ import { toolPath } from "./dependencies.mjs";
 import { Failure, findOnPath, MINUTE, say, succeeds } from "./shell.mjs";
 
 const SETTING = "FLOWVET_CHROMIUM";
-const PROGRAM_NAMES = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome"];
+/** The first has no window, and opens a page in half the time. */
+const PROGRAM_NAMES = [
+  "chromium-headless-shell",
+  "chromium",
+  "chromium-browser",
+  "google-chrome",
+  "google-chrome-stable",
+  "chrome",
+];
 const INSTALL_PLACES = [
   "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
   "/Applications/Chromium.app/Contents/MacOS/Chromium",
@@ -37,7 +45,8 @@ function installWithApt() {
   say("Installing Chromium with apt-get");
   const options = { env: { ...process.env, DEBIAN_FRONTEND: "noninteractive" }, timeout: 10 * MINUTE };
   succeeds("apt-get", ["update", "-qq"], options);
-  succeeds("apt-get", ["install", "-qq", "--yes", "--no-install-recommends", "chromium", "fonts-dejavu-core"], options);
+  const install = ["install", "-qq", "--yes", "--no-install-recommends", "fonts-dejavu-core"];
+  ["chromium-headless-shell", "chromium"].some((name) => succeeds("apt-get", [...install, name], options));
 }
 
 function installWithPlaywright() {

@@ -54,15 +54,31 @@ export function run(program, args, options) {
 }
 
 /**
- * Runs one program several times at once, and waits for all.
+ * The same without waiting, so that other work can go on beside it.
  * @param {string} program
- * @param {string[][]} calls the arguments of each
+ * @param {string[]} args
  * @param {RunOptions} [options]
  */
-export async function runTogether(program, calls, options) {
-  const ends = calls.map((args) => once(spawn(program, args, { cwd: root, stdio: "inherit", ...options }), "exit"));
-  const failed = calls[(await Promise.all(ends)).findIndex(([status]) => status !== 0)];
-  if (failed) throw new Failure(`This failed: ${program} ${failed.join(" ")}`);
+export async function start(program, args, options) {
+  const [status] = await once(spawn(program, args, { cwd: root, stdio: "inherit", ...options }), "exit");
+  if (status !== 0) throw new Failure(`This failed: ${program} ${args.join(" ")}`);
+}
+
+/**
+ * Runs another script of this folder beside this one.
+ * @param {string} name
+ */
+export function startScript(name) {
+  return start(process.execPath, [join(import.meta.dirname, name)]);
+}
+
+/**
+ * Waits for all the work, even if some fails, so that no process is left behind.
+ * @param {Promise<unknown>[]} work
+ */
+export async function allOf(work) {
+  const failed = (await Promise.allSettled(work)).find((result) => result.status === "rejected");
+  if (failed) throw failed.reason;
 }
 
 /**

@@ -4,7 +4,7 @@ import { cpSync, existsSync, readFileSync, renameSync, writeFileSync } from "nod
 import { homedir } from "node:os";
 import { join } from "node:path";
 import { brotliCompressSync } from "node:zlib";
-import { executableName, Failure, findOnPath, root, run, runTogether, say, succeeds } from "./shell.mjs";
+import { allOf, executableName, Failure, findOnPath, root, run, say, start, succeeds } from "./shell.mjs";
 import { WASM_TARGET, wasmToolchain } from "./toolchain.mjs";
 
 /** @typedef {{ optLevel: string, llvm: string[], optimising: string }} Aim */
@@ -54,6 +54,8 @@ export const WASM_MODULES = [
   { name: "flowvet-runtime", features: "wasm,runtime", aim: SIZE_WITH_INLINING, budgetKb: 1500 },
 ];
 
+export const DEVELOPMENT_MODULE = { name: "development", features: "wasm-dev" };
+
 /** Inside the package's source, so that tsc checks its calls against the real exports. */
 export const glueFolder = join(root, "src/js/wasm");
 
@@ -73,8 +75,11 @@ export async function buildWasm(holdsToBudgets) {
   buildBindgen();
   say("Compiling the wasm modules (some minutes the first time)");
   // Most of a module's build uses one core.
-  await runTogether("cargo", WASM_MODULES.map(buildArguments), { env });
-  for (const module of WASM_MODULES) checkBudget(module, finishModule(module, env), holdsToBudgets);
+  const build = async (/** @type {WasmModule} */ module) => {
+    await start("cargo", buildArguments(module), { env });
+    checkBudget(module, finishModule(module, env), holdsToBudgets);
+  };
+  await allOf(WASM_MODULES.map(build));
 }
 
 /** For development: the module that has everything, barely optimised, under the name of each. */
@@ -82,9 +87,8 @@ export function buildWasmQuickly() {
   const env = wasmToolchain();
   buildBindgen();
   say("Compiling the wasm for development (two minutes or so the first time)");
-  const module = { name: "development", features: "wasm-dev" };
-  run("cargo", ["build", ...cargoArguments(module), "--profile", "wasm-dev"], { env });
-  const folder = targetFolderOf(module);
+  run("cargo", ["build", ...cargoArguments(DEVELOPMENT_MODULE), "--profile", "wasm-dev"], { env });
+  const folder = targetFolderOf(DEVELOPMENT_MODULE);
   run(bindgen, [join(folder, WASM_TARGET, "wasm-dev/flowvet-wasm.wasm"), folder, "flowvet"]);
   for (const { name } of WASM_MODULES) {
     cpSync(join(folder, "flowvet_bg.wasm"), join(glueFolder, `${name}.wasm`));
