@@ -35,7 +35,7 @@ export function neurosurferCommand(file) {
 
 /**
  * How many times as long as `work` its loader and validator take, without Python's start and imports. The two take
- * turns, and this is the median of the turns' ratios.
+ * turns. `typical` is the median of the turns' ratios, and `fastest` compares the best turn of each.
  * @param {string} workflowJson
  * @param {() => unknown} work
  */
@@ -46,14 +46,16 @@ export async function timesAsLong(workflowJson, work) {
   const child = spawn(...neurosurferCommand(file), { stdio: ["pipe", "pipe", "inherit"] });
   /** @type {number[]} */
   const ratios = [];
-  let before;
+  let [before, ourBest, theirBest] = [0, Infinity, Infinity];
   try {
     for await (const line of createInterface(child.stdout)) {
       const { ms, ok } = JSON.parse(line);
       if (!ok) throw new Failure("neurosurfer refuses the workload.");
       const after = typicalMs(work);
-      // Its first run is cold, and does not count.
-      if (before && ratios.push(ms / ((before + after) / 2)) === TURNS) return median(ratios);
+      [ourBest, theirBest] = [Math.min(ourBest, after), Math.min(theirBest, ms)];
+      // Its first run is cold, and has no turn of ours before it.
+      if (before > 0) ratios.push(ms / ((before + after) / 2));
+      if (ratios.length === TURNS) return { typical: median(ratios), fastest: theirBest / ourBest };
       before = after;
       child.stdin.write("\n");
     }

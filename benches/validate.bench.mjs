@@ -31,11 +31,13 @@ async function measure(shape, { steps, withNeurosurfer }) {
 
   const check = () => validate(text, options);
   const [validateMs, parseMs] = timesInTurns([check, () => JSON.parse(text)]);
+  const ahead = withNeurosurfer ? await timesAsLong(text, check) : undefined;
   return {
     shape,
     steps: steps.toLocaleString("en"),
     "flowvet ms": validateMs.toFixed(2),
-    "times faster than neurosurfer": withNeurosurfer ? (await timesAsLong(text, check)).toFixed(0) : "",
+    "neurosurfer, times at best": ahead?.fastest.toFixed(0) ?? "",
+    "neurosurfer, times as a rule": ahead?.typical.toFixed(0) ?? "",
     "JSON.parse ms": parseMs.toFixed(2),
     "times JSON.parse": (validateMs / parseMs).toFixed(1),
   };

@@ -8,22 +8,24 @@ const LIBRARY_FEATURES = [["--no-default-features"], ["--no-default-features", "
 
 export function checkCrate() {
   for (const features of LIBRARY_FEATURES) {
-    run("cargo", ["clippy", "--quiet", "--lib", "--examples", ...features, "--", "-D", "warnings"]);
     const tree = outputOf("cargo", ["tree", "--edges", "normal", "--prefix", "none", ...features]);
     if (!tree) throw new Failure("This failed: cargo tree");
     const stray = tree.split("\n").find((line) => COMMAND_LINE_CRATES.test(line));
     if (stray) throw new Failure(`With ${features.join(" ")}, the library still depends on ${stray}.`);
   }
-  run("cargo", [
-    "clippy",
-    "--quiet",
-    "--lib",
-    "--no-default-features",
-    "--features",
-    "workspace",
-    "--",
-    "-D",
-    "warnings",
-  ]);
+  // Clippy's pass for wasm has the `runtime` feature by itself.
+  for (const features of [[], ["--features", "workspace"]]) {
+    run("cargo", [
+      "clippy",
+      "--quiet",
+      "--lib",
+      "--examples",
+      "--no-default-features",
+      ...features,
+      "--",
+      "-D",
+      "warnings",
+    ]);
+  }
   run("cargo", ["doc", "--quiet", "--no-deps"], { env: { ...process.env, RUSTDOCFLAGS: "-D warnings" } });
 }

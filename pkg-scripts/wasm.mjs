@@ -54,7 +54,7 @@ export const WASM_MODULES = [
   { name: "flowvet-runtime", features: "wasm,runtime", aim: SIZE_WITH_INLINING, budgetKb: 1500 },
 ];
 
-export const DEVELOPMENT_MODULE = { name: "development", features: "wasm-dev" };
+const DEVELOPMENT_MODULE = { name: "development", features: "wasm-dev" };
 
 /** Inside the package's source, so that tsc checks its calls against the real exports. */
 export const glueFolder = join(root, "src/js/wasm");

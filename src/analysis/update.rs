@@ -36,7 +36,12 @@ impl Analysis {
 
     /// For steps that have changed in nothing but what they read.
     pub fn resolve_again(&mut self, workflow: &Workflow, steps: Range<usize>) {
-        steps.for_each(|step| self.resolve_reads(workflow, StepId(step as u32), Usage::empty()));
+        for step in steps.map(|step| StepId(step as u32)) {
+            // The body of an attached part is never resolved.
+            if !workflow.outward(step).skip(1).any(|around| self.wiring.has(around, Standing::PART)) {
+                self.resolve_reads(workflow, step, Usage::empty());
+            }
+        }
     }
 
     /// After any change that leaves each step its id. `rebound` are the steps whose bindings are not what they were.

@@ -51,7 +51,7 @@ pub fn run(arguments: &Arguments) -> Result<Status, Failure> {
     let values = || requirements.iter().filter(|requirement| requirement.kind.is_none());
     let unmet = values().filter(|requirement| requirement.required && !requirement.satisfied).count();
     terminal::print(&match arguments.format {
-        OutputFormat::Human => table(&requirements) + &verdict(&name, values().count(), unmet),
+        OutputFormat::Human => table(&requirements) + &verdict(&name, requirements.len(), values().count(), unmet),
         OutputFormat::Json => json::render(&requirements)?,
     })?;
     Ok(if unmet == 0 { Status::Accepted } else { Status::Refused })
@@ -79,9 +79,10 @@ fn table(requirements: &[Requirement]) -> String {
     requirements.iter().map(row).collect()
 }
 
-fn verdict(name: &str, all: usize, unmet: usize) -> String {
+fn verdict(name: &str, listed: usize, all: usize, unmet: usize) -> String {
     let bold = DEFAULT_EMPHASIS_STYLE;
     match all {
+        0 if listed > 0 => format!("\n{bold}{name}{bold:#}: flowvet cannot see whether the host has these"),
         0 => format!("{bold}{name}{bold:#}: needs no stored values"),
         _ => format!("\n{bold}{name}{bold:#}: {} of {all} met", all - unmet),
     }

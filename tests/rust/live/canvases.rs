@@ -352,3 +352,22 @@ fn a_start_with_no_edge_is_reported_by_its_label() {
     let messages: Vec<_> = report.issues.iter().map(|issue| issue.message.as_str()).collect();
     assert_eq!(messages, ["Step \"Webhook\" (7f) is connected to nothing."]);
 }
+
+#[test]
+fn a_step_inside_an_attached_container_is_judged_as_in_a_fresh_check() {
+    let nodes = json!([
+        { "id": "form", "type": "form", "data": { "fields": ["topic"] } },
+        { "id": "agent", "type": "agent", "data": { "prompt": "{{topic}}" } },
+        { "id": "each", "type": "each", "data": {} },
+        { "id": "inner", "type": "llm", "parentId": "each", "data": { "prompt": "{{lost}}" } },
+    ]);
+    let edges = json!([{ "source": "form", "target": "agent", "targetHandle": "b" }]);
+    let mut live = LiveWorkflow::new(json!({ "nodes": nodes, "edges": edges }).to_string(), options(""));
+    for edit in [
+        json!({ "op": "connect", "from": "each", "to": "agent", "targetHandle": "a" }),
+        json!({ "op": "setField", "step": "inner", "field": "data/prompt", "value": "{{gone}}" }),
+    ] {
+        live.edit(&Edit::from_value(&edit).unwrap()).unwrap();
+        assert_eq!(live.report(), &flowvet::validate(live.text(), &options("")), "{edit}");
+    }
+}

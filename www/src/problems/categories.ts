@@ -17,7 +17,6 @@ export function categoryOf({ severity, gap }: Issue): Category {
   return severity === "warning" ? "warnings" : "info";
 }
 
-/** The messages of issues, beside the control that they are about. */
 export function plural(count: number, noun: string): string {
   return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
 }
