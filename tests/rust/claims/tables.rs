@@ -44,6 +44,7 @@ fn a_table_gives_the_same_verdicts_however_it_is_saved() {
         SALES.replace(',', "\t").to_uppercase(),
         SALES.replacen("West", "WEST.", 1).replacen("East", "Ｅａｓｔ", 1).replace("700", "７００"),
         SALES.replace("month", "date").replace("2025-01", "45658").replace("2025-02", "45689"),
+        SALES.replace("2025-01", "45658").replace("2025-02", "45689"),
         SALES.replace("2025-01", "Jan 25").replace("2025-02", "Feb 25"),
         SALES.replace("month", "year,month").replace("2025-0", "2025,"),
         "| region | Feb '25 | Jan '25 |\n|---|--:|--:|\n| **East** | 1,500 | 1,200.5 |\n| West* | 700 | 900 |".to_owned(),

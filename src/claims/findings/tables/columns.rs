@@ -93,8 +93,10 @@ fn spreadsheet_day(number: f64) -> Option<String> {
 /// Month 3 is March, and week 3 goes by "week 3".
 fn spelled_key(header: &[String], number: f64, is_key: bool) -> String {
     let digits = crate::base::value::number(number).to_string();
+    let names_days = header.iter().any(|word| word == "date")
+        || matches!(header, [only] if matches!(only.as_str(), "day" | "week" | "month" | "quarter" | "period"));
     match (header, short_month_name(number as usize)) {
-        _ if let Some(day) = spreadsheet_day(number).filter(|_| header.iter().any(|word| word == "date")) => day,
+        _ if let Some(day) = spreadsheet_day(number).filter(|_| names_days) => day,
         ([only], Some(name)) if only == "month" => name,
         ([only], _) if only == "quarter" && number <= 4.0 => format!("Q{digits}"),
         ([first, ..], _) if is_key => format!("{first} {digits}"),
