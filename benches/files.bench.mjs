@@ -8,7 +8,7 @@ import { describeMachine, printTable, timesInTurns } from "./measure.mjs";
 await main(() => {
   const files = exportedFiles();
   const formats = [...new Set(files.map(({ format }) => format))];
-  console.log(`\nFastest pass over the files that the parser reads too. ${describeMachine()}\n`);
+  console.log(`\nA pass over the files that the parser reads too. ${describeMachine()}\n`);
   printTable(
     formats.map((format) =>
       measure(

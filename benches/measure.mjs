@@ -6,6 +6,8 @@ const MEASURE_MS = 1000;
 const TURNS = 21;
 const TURN_MS = 30;
 const LEAST_RUNS = 5;
+/** Work that takes seconds is not repeated past this. */
+const LONGEST_MS = 3000;
 
 /**
  * The fastest run: a busy machine can only make a run slower.
@@ -54,8 +56,8 @@ export function median(values) {
  */
 function timeRuns(work, durationMs) {
   const runs = [];
-  const end = performance.now() + durationMs;
-  while (runs.length < LEAST_RUNS || performance.now() < end) {
+  const began = performance.now();
+  while (performance.now() - began < (runs.length < LEAST_RUNS ? LONGEST_MS : durationMs)) {
     const start = performance.now();
     work();
     runs.push(performance.now() - start);

@@ -23,7 +23,7 @@ await main(async () => {
     rivalMs = Math.min(rivalMs, performance.now() - start);
   }
 
-  console.log(`\nn8n's files, fastest pass over all of them. ${describeMachine()}\n`);
+  console.log(`\nn8n's files, a pass over all of them. ${describeMachine()}\n`);
   printTable([
     {
       files: texts.length.toLocaleString("en"),
