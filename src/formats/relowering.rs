@@ -42,21 +42,21 @@ impl Relowered {
         if !reader.implied_homes(root).is_empty() {
             return None;
         }
-        let (changes, reach) = (Self::default(), Reach::Nothing);
-        let mut pass = Pass { reader, environment, root, units, model, changes, reach, is_renested: false };
+        let (changes, relinking) = (Self::default(), Relinking::Nothing);
+        let mut pass = Pass { reader, environment, root, units, model, changes, relinking, is_renested: false };
         pass.run(revisions)?;
-        let Pass { mut changes, reach, is_renested, .. } = pass;
+        let Pass { mut changes, relinking, is_renested, .. } = pass;
         let Workflow { model, nesting, edges, .. } = workflow;
-        let is_taken_in = reach == Reach::NewLastStep && nesting.take_in_last(model);
+        let is_taken_in = relinking == Relinking::NewLastStep && nesting.take_in_last(model);
         if is_renested && !is_taken_in {
             let before = std::mem::replace(nesting, Nesting::of(model));
             changes.is_renumbered |= !nesting.keeps_scopes_of(&before);
         }
-        let is_linked = match reach {
+        let is_linked = match relinking {
             _ if !changes.is_seen => true,
-            Reach::NewLastStep => is_taken_in && edges.take_in_last(model),
-            Reach::WaitsOf(step) => edges.relink(model, nesting, step),
-            Reach::Nothing | Reach::Any => false,
+            Relinking::NewLastStep => is_taken_in && edges.take_in_last(model),
+            Relinking::WaitsOf(step) => edges.relink(model, nesting, step),
+            Relinking::Nothing | Relinking::Any => false,
         };
         if !is_linked {
             *edges = Edges::of(model, nesting);
@@ -67,7 +67,7 @@ impl Relowered {
 
 /// Which edges the edit can have changed.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Reach {
+enum Relinking {
     Nothing,
     NewLastStep,
     /// Those by which this step waits for others.
@@ -82,7 +82,7 @@ struct Pass<'a, 'd> {
     units: Units<'d>,
     model: &'a mut Model,
     changes: Relowered,
-    reach: Reach,
+    relinking: Relinking,
     is_renested: bool,
 }
 
@@ -183,18 +183,18 @@ impl<'d> Pass<'_, 'd> {
         };
         let is_renested = !is_alike(Step::nests_like);
         self.is_renested |= is_renested;
-        self.reach = match (self.reach, old, &new[..]) {
-            (Reach::Nothing, [], [_]) if places.start == self.model.steps.len() => Reach::NewLastStep,
-            (Reach::Nothing, [old], [new])
+        self.relinking = match (self.relinking, old, &new[..]) {
+            (Relinking::Nothing, [], [_]) if places.start == self.model.steps.len() => Relinking::NewLastStep,
+            (Relinking::Nothing, [old], [new])
                 if !is_renested
                     && old.only_waits()
                     && new.only_waits()
                     && old.traits == new.traits
                     && new.bodies.is_empty() =>
             {
-                Reach::WaitsOf(StepId(places.start as u32))
+                Relinking::WaitsOf(StepId(places.start as u32))
             }
-            _ => Reach::Any,
+            _ => Relinking::Any,
         };
         changes.is_rebound |= is_renested || !is_alike(Step::binds_like);
         changes.is_seen |= changes.is_rebound || !is_alike(Step::runs_like) || !old.iter().all(Step::has_fixed_types);
@@ -227,7 +227,7 @@ impl<'d> Pass<'_, 'd> {
             reader.edges(holder).into_iter().map(kept_or_lowered).collect()
         };
         self.model.connections = self.lowering(lower).0;
-        (self.changes.is_seen, self.reach) = (true, Reach::Any);
+        (self.changes.is_seen, self.relinking) = (true, Relinking::Any);
     }
 }
 
