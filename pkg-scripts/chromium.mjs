@@ -30,7 +30,9 @@ export function installChromium() {
 }
 
 export function launchChromium() {
-  return playwright().launch({ executablePath: findChromium(), args: ["--disable-gpu", "--disable-quic"] });
+  const onlyThisMachine = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost";
+  const args = ["--disable-gpu", "--disable-quic", onlyThisMachine];
+  return playwright().launch({ executablePath: findChromium(), args });
 }
 
 function findChromium() {

@@ -22,24 +22,41 @@ async function served(path, body) {
   return response.text();
 }
 
-function nativeReport(text, { environment, config = {} }) {
-  const [environmentFile, configFile] = [join(scratch, "environment.json"), join(scratch, "config.json")];
-  writeFileSync(environmentFile, JSON.stringify(environment));
-  writeFileSync(configFile, JSON.stringify(config));
-  const args = ["check", "-", "--env", environmentFile, "--config", configFile, "--format", "json"];
-  const { error, stdout, stderr } = spawnSync(program, args, { input: text, encoding: "utf8" });
-  if (error || !stdout) throw error ?? new Error(stderr);
-  return stdout.trimEnd();
+// Indented, so that lines are compared as well as columns.
+const textOf = (workflow) => (typeof workflow === "string" ? workflow : JSON.stringify(workflow, null, 2));
+
+const cases = casesFor("validate").map(([name, { workflow, options }], index) => ({
+  name,
+  workflow,
+  options,
+  file: `case-${String(index).padStart(5, "0")}`,
+  settings: JSON.stringify(options),
+}));
+
+const reportsByFile = new Map();
+
+/** One run of the program checks all the cases that have the same options. */
+function nativeReport({ file, settings, options: { environment, config = {} } }) {
+  if (reportsByFile.has(file)) return reportsByFile.get(file);
+  const alike = cases.filter((other) => other.settings === settings);
+  for (const other of alike) writeFileSync(join(scratch, other.file), textOf(other.workflow));
+  writeFileSync(join(scratch, "environment.json"), JSON.stringify(environment));
+  writeFileSync(join(scratch, "config.json"), JSON.stringify(config));
+  const files = alike.map((other) => other.file);
+  const args = ["check", ...files, "--env", "environment.json", "--config", "config.json", "--format", "json"];
+  const { error, stdout, stderr } = spawnSync(program, args, { cwd: scratch, encoding: "utf8", maxBuffer: Infinity });
+  const reports = stdout?.trimEnd().split("\n");
+  if (error || reports.length !== files.length) throw error ?? new Error(stderr);
+  for (const [index, report] of reports.entries()) reportsByFile.set(files[index], report);
+  return reportsByFile.get(file);
 }
 
-test.each(casesFor("validate"))("%s", async (_name, { workflow, options }) => {
-  // Indented, so that lines are compared as well as columns.
-  const text = typeof workflow === "string" ? workflow : JSON.stringify(workflow, null, 2);
+test.each(cases)("$name", async (entry) => {
+  const { workflow, options, file } = entry;
+  const text = textOf(workflow);
 
-  const report = JSON.stringify(validate(text, options));
-
-  expect(nativeReport(text, options)).toBe(report);
-  expect(await served("/validate", { workflow: text, ...options })).toBe(report);
+  expect(nativeReport(entry)).toBe(JSON.stringify(validate(text, { ...options, file })));
+  expect(await served("/validate", { workflow: text, ...options })).toBe(JSON.stringify(validate(text, options)));
   // An object has no locations.
   expect(await served("/validate", { workflow, ...options })).toBe(JSON.stringify(validate(workflow, options)));
 });

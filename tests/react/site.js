@@ -7,13 +7,14 @@ import { afterAll, afterEach, beforeAll, beforeEach, expect } from "vitest";
 import { launchChromium } from "../../pkg-scripts/chromium.mjs";
 import { root } from "../../pkg-scripts/shell.mjs";
 import { serveUncompressed } from "../../pkg-scripts/studio-browser.mjs";
-import { countEngineCalls } from "../studio/studio-page.js";
+import { Tab } from "../studio/tab.js";
 
 /** A test gets `page`, and fails if it leaves anything in `complaints`, the page's errors. */
 export function withSite(folder) {
   let outDir;
   let server;
   let browser;
+  let tab;
   beforeAll(async () => {
     outDir = mkdtempSync(join(tmpdir(), "flowvet-react-"));
     const config = {
@@ -28,6 +29,7 @@ export function withSite(folder) {
     server = await preview(config);
     serveUncompressed(server);
     browser = await launchChromium();
+    tab = new Tab(browser, server.resolvedUrls.local[0]);
   });
   afterAll(async () => {
     await browser?.close();
@@ -35,16 +37,7 @@ export function withSite(folder) {
     rmSync(outDir, { recursive: true, force: true });
   });
   beforeEach(async (context) => {
-    const page = await browser.newPage({ viewport: { width: 1280, height: 720 } });
-    const complaints = [];
-    page.on("pageerror", (error) => complaints.push(error.message));
-    page.on("console", (message) => message.type() === "error" && complaints.push(message.text()));
-    await page.addInitScript(countEngineCalls);
-    await page.goto(server.resolvedUrls.local[0]);
-    Object.assign(context, { page, complaints });
+    Object.assign(context, { page: await tab.visit(), complaints: tab.complaints });
   });
-  afterEach(async ({ page, complaints }) => {
-    await page.close();
-    expect(complaints).toEqual([]);
-  });
+  afterEach(async ({ task }) => expect(await tab.leave(task)).toEqual([]));
 }

@@ -109,6 +109,7 @@ test("a stored draft of version 1 opens whole", async ({ studio }) => {
     "savedText":"name: kept\nnodes: []\n",
     "positions":{"[\"look\"]":{"x":123,"y":456}},
     "environment":{"name":"host.yaml","environment":{"owner":null,"tools":[{"name":"sql","inputschema":{}}]}}}`;
+  studio.tab.spoil();
   // Set as the next page starts, since this one stores its own draft as it goes.
   await page.addInitScript((stored) => localStorage.setItem("flowvet.draft", stored), stored);
 
@@ -124,6 +125,7 @@ test("a stored draft of version 1 opens whole", async ({ studio }) => {
 
 test("a draft that cannot be read does not replace one that was set aside before", async ({ studio }) => {
   const { page } = studio;
+  studio.tab.spoil();
   await page.addInitScript(() => {
     localStorage.setItem("flowvet.draft.unreadable", "{ earlier");
     localStorage.setItem("flowvet.draft", '{"version":2}');

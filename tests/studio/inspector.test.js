@@ -207,6 +207,7 @@ test("inputs are added, changed, renamed and removed", async ({ studio }) => {
 test("in a large workflow keystrokes wait for a pause, and none is lost", async ({ studio }) => {
   const { page } = studio;
   await studio.open("chain.yaml", longChain(400));
+  studio.tab.spoil();
   await page.clock.install();
   await showProblem(studio, "unknown-variable");
   await field(studio, "Instructions").press("Control+End");

@@ -87,6 +87,7 @@ test("in a large workflow keystrokes do not reach the engine, yet undo and savin
   const chain = longChain(400);
   await studio.open("chain.yaml", chain);
   const source = await openSource(studio);
+  studio.tab.spoil();
   await page.clock.install();
   await typeAtEndOf(source, "name: chain", "");
   await page.clock.pauseAt(Date.now() + 3_600_000);

@@ -3,64 +3,28 @@ import { readFile } from "node:fs/promises";
 import { LiveWorkflow } from "flowvet";
 import { afterAll, afterEach, beforeAll, beforeEach, expect } from "vitest";
 import { startStudioBrowser } from "../../pkg-scripts/studio-browser.mjs";
+import { Tab } from "./tab.js";
 
-/** Gives each test a fresh page as `studio`, and fails it on any console error or outside request. */
+/** Gives each test a fresh visit as `studio`, and fails it on any console error or outside request. */
 export function withStudio() {
   let host;
+  let tab;
   beforeAll(async () => {
     host = await startStudioBrowser();
+    tab = new Tab(host.browser, host.url);
   });
   afterAll(() => host?.close());
   beforeEach(async (context) => {
-    // The tests of working offline open pages of their own, with the service worker.
-    const options = { viewport: { width: 1280, height: 720 }, serviceWorkers: "block" };
-    context.studio = new StudioPage(await host.browser.newPage(options));
-    await context.studio.visit(host.url);
+    context.studio = new StudioPage(await tab.visit(), tab);
+    await context.studio.page.getByRole("status").waitFor();
   });
-  afterEach(async ({ studio }) => {
-    await studio.page.close();
-    expect(studio.complaints).toEqual([]);
-  });
-}
-
-/** Runs in the page: counts the calls into wasm. */
-export function countEngineCalls() {
-  const instantiate = WebAssembly.instantiate;
-  const counted =
-    (call) =>
-    (...args) => {
-      window.engineCalls = (window.engineCalls ?? 0) + 1;
-      return call(...args);
-    };
-  WebAssembly.instantiate = async (module, imports) => {
-    const instance = await instantiate(module, imports);
-    const entries = Object.entries(instance.exports);
-    const exports = entries.map(([name, value]) => [name, typeof value === "function" ? counted(value) : value]);
-    return { module, instance: { exports: Object.fromEntries(exports) } };
-  };
+  afterEach(async ({ task }) => expect(await tab.leave(task)).toEqual([]));
 }
 
 class StudioPage {
-  complaints = [];
-
-  constructor(page) {
+  constructor(page, tab) {
     this.page = page;
-  }
-
-  async visit(url) {
-    const { page, complaints } = this;
-    page.on("pageerror", (error) => complaints.push(error.message));
-    page.on("console", (message) => message.type() === "error" && complaints.push(message.text()));
-    await page.route(
-      (requested) => !requested.href.startsWith(url),
-      (route) => {
-        complaints.push(`outside request: ${route.request().url()}`);
-        return route.abort();
-      },
-    );
-    await page.addInitScript(countEngineCalls);
-    await page.goto(url);
-    await page.getByRole("status").waitFor();
+    this.tab = tab;
   }
 
   async pick(name, content) {

@@ -78,7 +78,7 @@ fn check_reports(faults_of: impl Fn(&Case, &Report) -> Vec<String>) {
     let mut faults = Vec::new();
     for case in cases_for("validate") {
         let report = flowvet::validate(&case.text(), &case.options());
-        faults.extend(faults_of(&case, &report).iter().map(|fault| format!("{}: {fault}", case.name)));
+        faults.extend(faults_of(case, &report).iter().map(|fault| format!("{}: {fault}", case.name)));
     }
     assert_no_faults(&faults);
 }

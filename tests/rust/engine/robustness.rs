@@ -46,8 +46,9 @@ const FRAGMENTS: &[&str] = &[
 
 static OPTIONS: LazyLock<Options> = LazyLock::new(neurosurfer_options);
 
-static OBJECTS: LazyLock<Vec<Value>> =
-    LazyLock::new(|| cases_for("validate").into_iter().map(|case| case.workflow).filter(Value::is_object).collect());
+static OBJECTS: LazyLock<Vec<Value>> = LazyLock::new(|| {
+    cases_for("validate").into_iter().map(|case| case.workflow.clone()).filter(Value::is_object).collect()
+});
 
 proptest! {
     #![proptest_config(ProptestConfig {

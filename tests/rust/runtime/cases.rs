@@ -42,7 +42,7 @@ fn runs_make_the_expected_calls_and_end_as_expected() {
         let program = Program::new(&Validated::new(&case.text(), &case.options()).expect(&case.name)).unwrap();
         let mut calls = Vec::new();
         let outcome = program.run(&case.given["inputs"], &case.given["runConfig"], |request| {
-            Ok::<_, RunError>(canned_reply(&case, request, &mut calls))
+            Ok::<_, RunError>(canned_reply(case, request, &mut calls))
         });
         let expect = &case.expect;
         let ends_well = match &outcome {
@@ -175,7 +175,7 @@ fn check_values(call: &str, outcome_of: impl Fn(&Case) -> Result<Value, RunError
         Err(error) if case.expect.error.as_deref() == Some(class_of(&error)) => None,
         outcome => Some(format!("{}: {outcome:?}", case.name)),
     };
-    assert_no_faults(&cases_for(call).iter().filter_map(fault).collect::<Vec<_>>());
+    assert_no_faults(&cases_for(call).into_iter().filter_map(fault).collect::<Vec<_>>());
 }
 
 /// The cases name errors by their JavaScript classes.

@@ -2,6 +2,7 @@
 
 use std::fs;
 use std::path::Path;
+use std::sync::{LazyLock, OnceLock};
 
 use flowvet::{Config, Environment, Format, Options};
 use serde::Deserialize;
@@ -18,6 +19,8 @@ pub struct Case {
     #[serde(default)]
     config: Map<String, Value>,
     pub expect: Expectation,
+    #[serde(skip)]
+    options: OnceLock<Options>,
     /// The keys that only some calls have.
     #[serde(flatten)]
     pub given: Value,
@@ -38,13 +41,16 @@ pub struct Expectation {
     pub calls: Vec<Map<String, Value>>,
 }
 
-pub fn cases_for(call: &str) -> Vec<Case> {
+static CASES: LazyLock<Vec<Case>> = LazyLock::new(|| {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/conformance");
     let entries = Format::ALL.into_iter().flat_map(|format| fs::read_dir(folder.join(format.name())).unwrap());
     let mut files: Vec<_> = entries.map(|entry| entry.unwrap().path()).collect();
     files.sort();
-    let all = files.iter().flat_map(|file| read_json::<Vec<Case>>(file));
-    let cases: Vec<Case> = all.filter(|case| case.call == call).collect();
+    files.iter().flat_map(|file| read_json::<Vec<Case>>(file)).collect()
+});
+
+pub fn cases_for(call: &str) -> Vec<&'static Case> {
+    let cases: Vec<_> = CASES.iter().filter(|case| case.call == call).collect();
     assert!(!cases.is_empty(), "there are no {call} cases");
     cases
 }
@@ -58,6 +64,10 @@ impl Case {
     }
 
     pub fn options(&self) -> Options {
+        self.options.get_or_init(|| self.read_options()).clone()
+    }
+
+    fn read_options(&self) -> Options {
         let mut options = Options::default();
         options.environment = Environment::parse(&self.full_environment().to_string()).unwrap();
         options.config = Config::parse(&Value::from(self.config.clone()).to_string()).unwrap();
