@@ -37,8 +37,7 @@ impl Analysis {
     /// For steps that have changed in nothing but what they read.
     pub fn resolve_again(&mut self, workflow: &Workflow, steps: Range<usize>) {
         for step in steps.map(|step| StepId(step as u32)) {
-            // The body of an attached part is never resolved.
-            if !workflow.outward(step).skip(1).any(|around| self.wiring.has(around, Standing::PART)) {
+            if !workflow.outward(step).skip(1).any(|around| self.leaves_body_unresolved(around)) {
                 self.resolve_reads(workflow, step, Usage::empty());
             }
         }
@@ -47,13 +46,8 @@ impl Analysis {
     /// After any change that leaves each step its id. `rebound` are the steps whose bindings are not what they were.
     pub fn rewire(&mut self, workflow: &Workflow, rebound: Range<usize>) {
         let before = std::mem::replace(&mut self.wiring, Wiring::of(workflow));
-        // The body of an attached part is not resolved, so what was found there earlier must go.
-        if workflow
-            .nesting
-            .scopes
-            .iter()
-            .any(|scope| scope.owner.is_some_and(|one| self.wiring.has(one, Standing::PART)))
-        {
+        // What was found in such a body earlier must go.
+        if workflow.nesting.scopes.iter().filter_map(|scope| scope.owner).any(|one| self.leaves_body_unresolved(one)) {
             return self.redo(workflow);
         }
         if !rebound.is_empty() || before.order() != self.wiring.order() {
@@ -64,6 +58,11 @@ impl Analysis {
             self.doubt_what_may_be_rebound(workflow, rebound);
         }
         self.resolve_all(workflow);
+    }
+
+    /// An attached part is resolved by itself, without the steps inside it.
+    fn leaves_body_unresolved(&self, container: StepId) -> bool {
+        self.wiring.has(container, Standing::PART)
     }
 
     fn doubt_what_may_be_rebound(&mut self, workflow: &Workflow, rebound: Range<usize>) {

@@ -51,8 +51,7 @@ export function operationsOf(editor: Editor): Operations {
     },
 
     packageFiles(text) {
-      if (typeof text !== "string") throw new TypeError("The package's text must be a string.");
-      return editor.ask((engine) => engine.packageFiles(text));
+      return editor.ask((engine) => engine.packageFiles(textOf(text, "The package's text")));
     },
 
     packageEntrypoint(files) {
@@ -60,8 +59,8 @@ export function operationsOf(editor: Editor): Operations {
     },
 
     packageOverride(files, stepId) {
-      if (typeof stepId !== "string") throw new TypeError("The step's id must be a string.");
-      return editor.ask((engine) => engine.packageOverride(toJson(files, "The package"), stepId));
+      const id = textOf(stepId, "The step's id");
+      return editor.ask((engine) => engine.packageOverride(toJson(files, "The package"), id));
     },
 
     renameInPackage(files, symbol, to, options) {

@@ -82,12 +82,11 @@ impl Subject {
     /// large to read.
     pub fn into_text(self) -> Option<String> {
         match self.workflow {
-            Workflow::TooLarge => None,
             Workflow::Package(package) if self.is_folder => {
                 let read = package.files().filter(|&(_, text)| text != UNKNOWN_MODULE);
                 Some(read.collect::<serde_json::Value>().to_string())
             }
-            workflow => Some(workflow.into_text()),
+            workflow => workflow.into_text(),
         }
     }
 

@@ -38,12 +38,12 @@ impl Workflow {
         package.map_or(Self::Text(text), Self::Package)
     }
 
-    /// For a package, the JSON map of its files.
-    pub fn into_text(self) -> String {
+    /// For a package, the JSON map of its files. `None` if it was too large to read.
+    pub fn into_text(self) -> Option<String> {
         match self {
-            Self::Text(text) => text,
-            Self::Package(package) => package.to_json(),
-            Self::TooLarge => String::new(),
+            Self::Text(text) => Some(text),
+            Self::Package(package) => Some(package.to_json()),
+            Self::TooLarge => None,
         }
     }
 

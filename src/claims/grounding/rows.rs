@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::items::{Item, Kind};
-use crate::claims::english::numbers::{scale_in, scale_of};
+use crate::claims::english::numbers::scale_in;
 use crate::claims::english::tokens::tokenize;
 use crate::claims::english::units::{Unit, is_currency_sign};
 use crate::claims::findings::tables::Table;
@@ -42,7 +42,8 @@ pub fn sentences(claim: &str, header: &Range<usize>, row: &Range<usize>, table: 
         if header.iter().any(|word| word.is(&["%"])) {
             said.quantity.unit = Some(Unit::Percent);
         }
-        let is_scale = |word: &Item| scale.is_some() && (word.is(&["k", "m", "b"]) || scale_of(&word.text).is_some());
+        // As it would be read after a currency sign, where a single letter counts.
+        let is_scale = |word: &Item| scale.is_some() && scale_in(&["$", &word.text]).is_some();
         let is_sign = |word: &Item| word.is(&["(", ")", ",", "%"]) || is_currency_sign(&word.text);
         let words = header.iter().filter(|word| !is_sign(word) && !is_scale(word));
         Some(subject.iter().chain(words).cloned().chain([figure]).collect())

@@ -55,11 +55,11 @@ pub fn validate(call: &Call) -> Reply {
 pub fn fix(call: &Call) -> Reply {
     call.on_workflow(|Question { given, mut workflow, options }| {
         let Mending { mended, after, .. } = workflow.apply_safe_fixes(&options);
-        let workflow = match workflow.into_text() {
-            _ if mended.is_empty() => Ok(given.to_owned()),
-            text if is_text(given) => to_raw_value(&text),
+        let workflow = match workflow.into_text().filter(|_| !mended.is_empty()) {
+            None => Ok(given.to_owned()),
+            Some(text) if is_text(given) => to_raw_value(&text),
             // Edits keep JSON as JSON.
-            json => RawValue::from_string(json),
+            Some(json) => RawValue::from_string(json),
         };
         let workflow = workflow.map_err(|_| Problem::internal())?;
         reply::json(StatusCode::OK, &Fixed { workflow, fixed: mended, report: call.shown(after) })

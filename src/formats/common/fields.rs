@@ -120,10 +120,7 @@ impl<'d, const N: usize> Fields<'d, N> {
     /// A text that is more than white space.
     #[inline(always)]
     pub fn text(&self, key: impl Into<usize> + Copy) -> Option<Node<'d>> {
-        let has_text = |node: &Node| {
-            node.bytes().first().is_some_and(u8::is_ascii_graphic) || !crate::base::text::is_blank(node.spelling())
-        };
-        self.get(key).filter(has_text)
+        self.get(key).filter(|node| !crate::base::text::is_blank(node.spelling()))
     }
 
     /// A text that is not empty, though it may be blank.

@@ -49,25 +49,7 @@ pub fn read(lowering: &mut Lowering, step: &mut Step, node: Node, rendering: Ren
                     {
                         continue;
                     }
-                    Some((word, path)) if pair.is_plain => {
-                        let (name, lookup) = (lowering.names.intern(&text[word.range()]), &rendering.sight.bare);
-                        Read {
-                            name,
-                            node: node.id,
-                            word,
-                            whole: pair.whole,
-                            path,
-                            lookup,
-                            form: Form::Read,
-                            usage: rendering.usage,
-                        }
-                    }
-                    Some((root, path))
-                        if trimmed(&text[root.range()]).len() == root.range().len()
-                            && !text.as_bytes()[root.range()]
-                                .iter()
-                                .any(|byte| matches!(byte, b'"' | b'\'' | b'\n')) =>
-                    {
+                    Some((root, path)) if pair.is_plain || may_be_name(&text[root.range()]) => {
                         variable(lowering, node, root, pair.whole, path, rendering)
                     }
                     _ => blank(lowering, inside, pair.whole, Form::Literal, usage),
@@ -95,6 +77,10 @@ pub fn read(lowering: &mut Lowering, step: &mut Step, node: Node, rendering: Ren
         }
         step.reads.push(read);
     }
+}
+
+fn may_be_name(root: &str) -> bool {
+    trimmed(root).len() == root.len() && !root.bytes().any(|byte| matches!(byte, b'"' | b'\'' | b'\n'))
 }
 
 fn format_demand(text: &str, read: &Read, index: usize) -> Option<Demand> {

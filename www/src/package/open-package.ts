@@ -11,7 +11,7 @@ export interface OpenPackage {
 /** Null unless the text is a JSON map of paths to texts, all within the folder. */
 export function parsePackage(text: string): OpenPackage | null {
   // A map in YAML stays text, since saving a package writes JSON.
-  const files = /^\s*\{\s*"/.test(text) && text.includes(".yaml") ? packageFiles(text) : null;
+  const files = /^\s*\{\s*"/.test(text) ? packageFiles(text) : null;
   return files && { files, entrypoint: packageEntrypoint(files) };
 }
 
