@@ -17,7 +17,7 @@ await main(async () => {
   const unknown = chosen.find((name) => !known.includes(name));
   if (unknown) throw new Failure(`There is no benchmark "${unknown}". There are: ${known.join(", ")}.`);
 
-  await buildPackage();
+  buildPackage();
   if (chosen.includes("studio")) buildStudio();
   if (chosen.includes("studio") || chosen.includes("cold")) installChromium();
   for (const name of chosen) run(process.execPath, [join("benches", name + SUFFIX), ...folder]);

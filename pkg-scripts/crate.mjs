@@ -13,19 +13,8 @@ export function checkCrate() {
     const stray = tree.split("\n").find((line) => COMMAND_LINE_CRATES.test(line));
     if (stray) throw new Failure(`With ${features.join(" ")}, the library still depends on ${stray}.`);
   }
-  // Clippy's pass for wasm has the `runtime` feature by itself.
-  for (const features of [[], ["--features", "workspace"]]) {
-    run("cargo", [
-      "clippy",
-      "--quiet",
-      "--lib",
-      "--examples",
-      "--no-default-features",
-      ...features,
-      "--",
-      "-D",
-      "warnings",
-    ]);
-  }
+  // The wasm modules are the library with no feature but their own, and with `runtime`.
+  const withoutProgram = ["--lib", "--examples", "--no-default-features", "--features", "workspace"];
+  run("cargo", ["clippy", "--quiet", ...withoutProgram, "--", "-D", "warnings"]);
   run("cargo", ["doc", "--quiet", "--no-deps"], { env: { ...process.env, RUSTDOCFLAGS: "-D warnings" } });
 }

@@ -6,4 +6,4 @@ import { main, root } from "./shell.mjs";
 // npm also runs it after `npm ci` or `npm install` in the checkout itself, which should only install.
 const installingProject = process.env.npm_config_local_prefix ?? process.env.INIT_CWD ?? root;
 
-if (realpathSync(installingProject) !== realpathSync(root)) await main(() => buildPackage({ holdsToBudgets: false }));
+if (realpathSync(installingProject) !== realpathSync(root)) await main(() => buildPackage({ isStrict: false }));

@@ -6,10 +6,10 @@ import { installDependencies, runTool } from "./dependencies.mjs";
 import { root, say } from "./shell.mjs";
 import { buildWasm, buildWasmQuickly, glueFolder, WASM_MODULES } from "./wasm.mjs";
 
-/** Someone who only wants to use it is not stopped because their toolchain makes a slightly larger module. */
-export async function buildPackage({ holdsToBudgets = true } = {}) {
+/** Someone who only wants to use it is not stopped because their toolchain has a new warning, or makes a larger module. */
+export function buildPackage({ isStrict = true } = {}) {
   installDependencies();
-  await buildWasm(holdsToBudgets);
+  buildWasm(isStrict);
   assemblePackage();
 }
 

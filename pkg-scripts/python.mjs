@@ -27,7 +27,8 @@ export function testWheel() {
   say("Testing the Python wheel");
   rmSync(wheels, { recursive: true, force: true });
   const forThisMachine = ["--compatibility", "off", "--interpreter", pythonTool("python")];
-  run(pythonTool("maturin"), ["build", "--quiet", "--profile", "dev", "--out", wheels, ...forThisMachine]);
+  const asInTests = ["--profile", "dev", "--features", "as-in-tests"];
+  run(pythonTool("maturin"), ["build", "--quiet", "--out", wheels, ...asInTests, ...forThisMachine]);
   pip(["--force-reinstall", "--no-index", ...readdirSync(wheels).map((wheel) => join(wheels, wheel))]);
   run(pythonTool("pytest"), ["--quiet"]);
 }

@@ -7,7 +7,7 @@ import { main, root, say } from "./shell.mjs";
 const PICTURE = "docs/guides/studio.png";
 
 await main(async () => {
-  await buildPackage();
+  buildPackage();
   buildStudio();
   installChromium();
   // Imported only now that its dependencies are installed.

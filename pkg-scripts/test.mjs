@@ -7,7 +7,7 @@ import { allOf, main, say, startScript } from "./shell.mjs";
 async function buildProducts() {
   installDependencies();
   installChromium();
-  await buildPackage();
+  buildPackage();
   buildStudio();
 }
 

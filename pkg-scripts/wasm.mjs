@@ -4,16 +4,16 @@ import { cpSync, existsSync, readFileSync, renameSync, writeFileSync } from "nod
 import { homedir } from "node:os";
 import { join } from "node:path";
 import { brotliCompressSync } from "node:zlib";
-import { allOf, executableName, Failure, findOnPath, root, run, say, start, succeeds } from "./shell.mjs";
+import { executableName, Failure, findOnPath, root, run, say, succeeds } from "./shell.mjs";
 import { WASM_TARGET, wasmToolchain } from "./toolchain.mjs";
 
-/** @typedef {{ optLevel: string, llvm: string[], optimising: string }} Aim */
+/** @typedef {{ optLevels: Record<string, number>, llvm: string[], optimising: string }} Aim */
 /** @typedef {{ name: string, features: string, aim: Aim, budgetKb: number }} WasmModule */
 /** @typedef {{ compressedBytes: number, isOptimised: boolean }} Built */
 
 /** @type {Aim} */
 const SPEED = {
-  optLevel: "3",
+  optLevels: { flowvet: 3, "granit-parser": 3, memchr: 3, simdutf8: 3 },
   llvm: [
     // In V8 a call is dear, and so is a small `memory.copy` or `memory.fill`.
     "-inline-threshold=450",
@@ -23,17 +23,17 @@ const SPEED = {
     // Unrolled loops are larger here, and no faster.
     "-unroll-threshold=0",
   ],
-  optimising: "-O3",
+  optimising: "-O2",
 };
 
 /** @type {Aim} */
-const SIZE = { optLevel: '"z"', llvm: [], optimising: "-Oz" };
+const SIZE = { optLevels: {}, llvm: [], optimising: "-Oz" };
 
 /**
  * In a build for size even one-line accessors stay calls, which doubles the time that a run's checks take.
  * @type {Aim}
  */
-const SIZE_WITH_INLINING = { ...SIZE, llvm: ["-inline-threshold=45"] };
+const SIZE_WITH_INLINING = { ...SIZE, llvm: ["-inline-threshold=30"] };
 
 /** A function that is inlined into its only caller compresses worse, and is no faster. */
 const OPTIMISING = ["--one-caller-inline-max-function-size", "0", "--low-memory-unused", "--zero-filled-memory"];
@@ -51,35 +51,30 @@ const RUST_FLAGS = [
 export const WASM_MODULES = [
   { name: "flowvet", features: "wasm", aim: SPEED, budgetKb: 1200 },
   { name: "flowvet-canvas", features: "wasm,canvas", aim: SIZE, budgetKb: 600 },
-  { name: "flowvet-runtime", features: "wasm,runtime", aim: SIZE_WITH_INLINING, budgetKb: 1500 },
+  { name: "flowvet-runtime", features: "wasm,runtime,graph,blocks,canvas", aim: SIZE_WITH_INLINING, budgetKb: 1300 },
 ];
 
-const DEVELOPMENT_MODULE = { name: "development", features: "wasm-dev" };
+/** All the code of all the modules. */
+const DEVELOPMENT_FEATURES = "wasm-dev";
 
 /** Inside the package's source, so that tsc checks its calls against the real exports. */
 export const glueFolder = join(root, "src/js/wasm");
 
-/**
- * Apart from the native build, whose toolchain may be another. In one folder, the modules' different flags would have
- * cargo build each anew every time.
- * @param {Pick<WasmModule, "name">} module
- */
-const targetFolderOf = ({ name }) => join(root, "target/wasm", name);
+/** Apart from the native build, whose toolchain may be another. The modules share their compiled dependencies here. */
+const targetFolder = join(root, "target/wasm");
 
 const bindgenTargetFolder = join(root, "target/bindgen");
 const bindgen = join(bindgenTargetFolder, "debug", executableName("flowvet-bindgen"));
 
-/** @param {boolean} holdsToBudgets */
-export async function buildWasm(holdsToBudgets) {
+/** @param {boolean} isStrict whether a warning, or a module over its budget, is a failure */
+export function buildWasm(isStrict) {
   const env = wasmToolchain();
   buildBindgen();
   say("Compiling the wasm modules (some minutes the first time)");
-  // Most of a module's build uses one core.
-  const build = async (/** @type {WasmModule} */ module) => {
-    await start("cargo", buildArguments(module), { env });
-    checkBudget(module, finishModule(module, env), holdsToBudgets);
-  };
-  await allOf(WASM_MODULES.map(build));
+  for (const module of WASM_MODULES) {
+    compile(module.features, buildSettings(module.aim, isStrict), env);
+    checkBudget(module, finishModule(module, env), isStrict);
+  }
 }
 
 /** For development: the module that has everything, barely optimised, under the name of each. */
@@ -87,13 +82,19 @@ export function buildWasmQuickly() {
   const env = wasmToolchain();
   buildBindgen();
   say("Compiling the wasm for development (two minutes or so the first time)");
-  run("cargo", ["build", ...cargoArguments(DEVELOPMENT_MODULE), "--profile", "wasm-dev"], { env });
-  const folder = targetFolderOf(DEVELOPMENT_MODULE);
-  run(bindgen, [join(folder, WASM_TARGET, "wasm-dev/flowvet-wasm.wasm"), folder, "flowvet"]);
+  compile(DEVELOPMENT_FEATURES, ["--profile", "wasm-dev"], env);
+  const folder = join(targetFolder, "development");
+  run(bindgen, [compiledWith("wasm-dev"), folder, "flowvet"]);
   for (const { name } of WASM_MODULES) {
     cpSync(join(folder, "flowvet_bg.wasm"), join(glueFolder, `${name}.wasm`));
     for (const ending of [".js", ".d.ts"]) cpSync(join(folder, `flowvet${ending}`), join(glueFolder, name + ending));
   }
+}
+
+/** With the modules' settings, so that their macros and build scripts are not compiled again. */
+export function lintWasm() {
+  const module = [...cargoArguments(DEVELOPMENT_FEATURES), ...buildSettings(SIZE, true)];
+  run("cargo", ["clippy", ...module], { env: wasmToolchain() });
 }
 
 function buildBindgen() {
@@ -104,21 +105,41 @@ function buildBindgen() {
 
 /**
  * What selects one module's code, for any cargo command.
- * @param {Pick<WasmModule, "name" | "features">} module
+ * @param {string} features
  */
-export function cargoArguments(module) {
-  const target = ["--target", WASM_TARGET, "--target-dir", targetFolderOf(module)];
-  return ["--bin", "flowvet-wasm", ...target, "--no-default-features", "--features", module.features];
+function cargoArguments(features) {
+  const target = ["--target", WASM_TARGET, "--target-dir", targetFolder];
+  return ["--lib", ...target, "--no-default-features", "--features", features];
 }
 
-/** @param {WasmModule} module */
-function buildArguments(module) {
-  const flags = [...RUST_FLAGS, ...module.aim.llvm.map((option) => `-Cllvm-args=${option}`)];
-  const settings = [
-    `profile.wasm.opt-level=${module.aim.optLevel}`,
-    `target.${WASM_TARGET}.rustflags=${JSON.stringify(flags)}`,
-  ].flatMap((setting) => ["--config", setting]);
-  return ["build", "--quiet", ...cargoArguments(module), "--profile", "wasm", ...settings];
+/**
+ * As a program, since cargo keeps one of those for each set of features, but only the last `cdylib`.
+ * @param {string} features
+ * @param {string[]} settings
+ * @param {NodeJS.ProcessEnv} env
+ */
+function compile(features, settings, env) {
+  run("cargo", ["rustc", "--crate-type", "bin", ...cargoArguments(features), ...settings], { env });
+}
+
+/**
+ * Where cargo puts the module that was last asked for.
+ * @param {string} profile
+ */
+const compiledWith = (profile) => join(targetFolder, WASM_TARGET, profile, "flowvet.wasm");
+
+/**
+ * @param {Aim} aim
+ * @param {boolean} isStrict
+ */
+function buildSettings({ optLevels, llvm }, isStrict) {
+  const configs = [
+    ...Object.entries(optLevels).map(([crate, level]) => `profile.wasm.package.${crate}.opt-level=${level}`),
+    `target.${WASM_TARGET}.rustflags=${JSON.stringify(RUST_FLAGS)}`,
+  ].flatMap((config) => ["--config", config]);
+  // Code that one module's features leave unused shows only here.
+  const forFlowvetAlone = [...llvm.map((option) => `-Cllvm-args=${option}`), ...(isStrict ? ["-Dwarnings"] : [])];
+  return ["--quiet", "--profile", "wasm", ...configs, "--", ...forFlowvetAlone];
 }
 
 /**
@@ -128,10 +149,10 @@ function buildArguments(module) {
  * @returns {Built}
  */
 function finishModule(module, env) {
-  const compiled = join(targetFolderOf(module), WASM_TARGET, "wasm/flowvet-wasm.wasm");
+  const compiled = compiledWith("wasm");
   const finished = join(glueFolder, `${module.name}.wasm`);
   const optimiser = findOnPath("wasm-opt", env);
-  const stampFile = join(targetFolderOf(module), "stamp.json");
+  const stampFile = join(targetFolder, `${module.name}.stamp.json`);
   const fingerprint = () => `${optimiser} ${hashOf([compiled, finished, bindgen, import.meta.filename])}`;
 
   /** @type {{ fingerprint: string, built: Built } | undefined} */

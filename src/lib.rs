@@ -89,6 +89,8 @@
 //! Only the validation step, when it is given an agent, starts a thread and waits for it with a time-out.
 
 #![warn(missing_docs)]
+// pkg-scripts/wasm.mjs builds this crate as a program, which has only the exports of `wasm`.
+#![cfg_attr(all(feature = "wasm", target_family = "wasm"), no_main)]
 
 mod analysis;
 mod base;

@@ -47,6 +47,9 @@ pub(super) fn choose(
 ) -> Result<(Format, &'static dyn Reader), Finding> {
     let is_shown = |wanted: &Format| wanted.readers().any(|reader| reader.detect(root, environment) > Confidence::No);
     let wanted = wanted.filter(|wanted| root.is_map() || is_shown(wanted));
+    if let Some(format) = wanted.is_none().then(|| Format::left_out(root, environment)).flatten() {
+        return Err(strangers::left_out(root, format));
+    }
     let candidates = readers().filter(|&(format, _)| wanted.is_none_or(|wanted| wanted == format));
     if let Some(refusal) = candidates.clone().find_map(|(_, reader)| reader.refusal(root, environment)) {
         return Err(refusal);

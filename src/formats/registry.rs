@@ -4,8 +4,9 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use super::forms::KindInfo;
-use super::reader::Reader;
+use super::reader::{Confidence, Reader};
 use super::{blocks, canvas, dify, flowise, graph, langflow, n8n};
+use crate::document::Node;
 use crate::host::Environment;
 use crate::rules::Context;
 use crate::workflow::{BlocksPlan, GraphPlan};
@@ -35,6 +36,14 @@ macro_rules! formats {
             /// As reports and options spell it.
             pub fn name(self) -> &'static str {
                 [$($name),*][self as usize]
+            }
+
+            /// The format of a document that is certainly the file of a product which this build does not read.
+            pub(super) fn left_out(root: Node, environment: &Environment) -> Option<Self> {
+                $(if !is_built!($name) && ($($reader.detect(root, environment) == Confidence::Certain)||+) {
+                    return Some(Self::$variant);
+                })*
+                None
             }
         }
 

@@ -1,6 +1,6 @@
 //! What to say of a document that no reader takes.
 
-use super::registry::readers;
+use super::registry::{Format, readers};
 use crate::base::text::listed;
 use crate::document::Node;
 use crate::workflow::Finding;
@@ -12,10 +12,19 @@ pub(super) fn explain(root: Node) -> Finding {
         None if root.get("nodes").or(root.follow("/data/nodes")).is_none() => return lacks_nodes(root),
         None => "This is not a workflow in a format that this build of flowvet reads.".to_owned(),
     };
+    with_known_formats(root, message).suggest("Check that this is the right file.")
+}
+
+pub(super) fn left_out(root: Node, format: Format) -> Finding {
+    let message =
+        format!("This workflow is in the \"{}\" format, which this build of flowvet leaves out.", format.name());
+    with_known_formats(root, message).suggest("Use a build that has every format, such as `flowvet` itself.")
+}
+
+fn with_known_formats(root: Node, message: String) -> Finding {
     let mut names: Vec<_> = readers().map(|(format, _)| format.name()).collect();
     names.dedup();
-    let finding = Finding::new(root.site(), message).detail(format!("the formats are {}", listed(names, "and")));
-    finding.suggest("Check that this is the right file.")
+    Finding::new(root.site(), message).detail(format!("the formats are {}", listed(names, "and")))
 }
 
 fn lacks_nodes(root: Node) -> Finding {

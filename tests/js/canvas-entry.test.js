@@ -2,6 +2,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import * as whole from "flowvet";
 import * as small from "flowvet/canvas";
+import { coerceInputs } from "flowvet/runtime";
 import { describe, expect, test } from "vitest";
 
 const FOLDER = new URL("../conformance/canvas/", import.meta.url);
@@ -24,6 +25,22 @@ test.each([
 ])("it refuses %s", (_name, workflow) => {
   expect(whole.validate(workflow).ok).toBe(true);
   expect(small.validate(workflow).errors.map(({ rule }) => rule)).toEqual(["unsupported-format"]);
+});
+
+test.each([
+  ["dify", "dify/support.yml"],
+  ["flowise", "flowise/orders.json"],
+  ["langflow", "langflow/faq.json"],
+  ["n8n", "n8n/tickets.json"],
+])("the modules that leave %s out name it", (format, file) => {
+  const text = readFileSync(new URL(`../../examples/${file}`, import.meta.url), "utf8");
+  const leftOut = `in the "${format}" format, which this build of flowvet leaves out`;
+
+  expect(whole.validate(text).format).toBe(format);
+  expect(small.validate(text).errors).toMatchObject([
+    { rule: "unsupported-format", message: expect.stringContaining(leftOut) },
+  ]);
+  expect(() => coerceInputs(text, {})).toThrow(leftOut);
 });
 
 describe.each([
