@@ -12,7 +12,7 @@ pub(super) enum Token<'t> {
     Text(String),
     /// A name, a keyword or an operator.
     Symbol(&'t str),
-    Reference(Reference),
+    Reference(Box<Reference>),
     End,
 }
 
@@ -98,7 +98,7 @@ fn token(rest: &str) -> Lexed<'_> {
 /// A condition has references, and only the plainest of Python's numbers and strings.
 fn condition_token(text: &str, at: usize) -> Result<(Token<'_>, usize), SyntaxError> {
     if let Some(whole) = reference::starting_at(text, at) {
-        return Ok((Token::Reference(reference::parse(text, whole)?), whole.range().len()));
+        return Ok((Token::Reference(reference::parse(text, whole)?.into()), whole.range().len()));
     }
     let error = |length: usize, why: &str| SyntaxError::new(Span::new(at, at + length), why);
     let (token, length) = token(&text[at..]).map_err(|(length, why)| error(length, &why))?;

@@ -133,6 +133,16 @@ impl Expr {
         }
     }
 
+    fn whole_number(&self) -> Option<i64> {
+        match &self.kind {
+            ExprKind::Literal(number) => number.as_i64(),
+            ExprKind::Signed(Operator::Subtract, inner) if let ExprKind::Literal(number) = &inner.kind => {
+                Some(-number.as_i64()?)
+            }
+            _ => None,
+        }
+    }
+
     pub fn is_constant(&self) -> bool {
         match &self.kind {
             ExprKind::Literal(_) => true,
@@ -155,23 +165,25 @@ impl Accessor {
         }
     }
 
+    /// For `.name` and `['name']`: the name, and where it is written.
+    pub fn name(&self) -> Option<(&str, Span)> {
+        match self {
+            Self::Field(name, span) => Some((name, *span)),
+            Self::Item(Expr { kind: ExprKind::Literal(Value::String(name)), span }) => {
+                Some((name, Span { start: span.start + 1, end: span.end - 1 }))
+            }
+            _ => None,
+        }
+    }
+
     /// The step of a path, unless it is computed in the run.
     pub fn segment(&self) -> Option<Segment> {
-        let index = match self {
-            Self::Field(name, span) => return Some(Segment { key: Key::Field(name.clone()), span: *span }),
-            Self::Item(index) => index,
-            Self::Slice(_) => return None,
-        };
-        let key = match &index.kind {
-            ExprKind::Literal(Value::String(name)) => Key::Lookup(name.clone()),
-            ExprKind::Literal(number) => Key::Index(number.as_i64()?),
-            ExprKind::Signed(Operator::Subtract, inner) => match &inner.kind {
-                ExprKind::Literal(number) => Key::Index(-number.as_i64()?),
-                _ => return None,
-            },
+        let (key, span) = match (self, self.name()) {
+            (Self::Field(..), Some((name, span))) => (Key::Field(name.to_owned()), span),
+            (_, Some((name, span))) => (Key::Lookup(name.to_owned()), span),
+            (Self::Item(index), None) => (Key::Index(index.whole_number()?), index.span),
             _ => return None,
         };
-        let quotes = u32::from(matches!(key, Key::Lookup(_)));
-        Some(Segment { key, span: Span { start: index.span.start + quotes, end: index.span.end - quotes } })
+        Some(Segment { key, span })
     }
 }

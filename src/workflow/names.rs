@@ -5,6 +5,7 @@ use std::hash::BuildHasher;
 use hashbrown::HashTable;
 use rustc_hash::FxBuildHasher;
 
+use crate::base::text::same_bytes;
 use crate::document::{NodeId, Span};
 
 const USUAL_LENGTH: usize = 8;
@@ -42,9 +43,9 @@ impl Names {
 
     pub fn intern(&mut self, text: &str) -> Name {
         let hash = FxBuildHasher.hash_one(text);
-        if let Some(&name) =
-            self.table.find(hash, |&name| self.letters.as_bytes()[self.spans[name.index()].range()] == *text.as_bytes())
-        {
+        let is_it =
+            |name: &Name| same_bytes(&self.letters.as_bytes()[self.spans[name.index()].range()], text.as_bytes());
+        if let Some(&name) = self.table.find(hash, is_it) {
             return name;
         }
         let name = Name(self.spans.len() as u32);

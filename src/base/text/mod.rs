@@ -85,7 +85,14 @@ pub fn same_word(one: &str, other: &str) -> bool {
 
 #[inline(always)]
 pub fn same_bytes(one: &[u8], other: &[u8]) -> bool {
-    one.len() == other.len() && (one.is_empty() || (one[0] == other[0] && one == other))
+    // In wasm `==` is a call that goes byte by byte, and most words are short enough for two overlapping loads.
+    match one.len() {
+        length if length != other.len() => false,
+        0 => true,
+        1..4 => one[0] == other[0] && one.last() == other.last() && one[one.len() / 2] == other[one.len() / 2],
+        4..=8 => one.first_chunk::<4>() == other.first_chunk() && one.last_chunk::<4>() == other.last_chunk(),
+        _ => one[0] == other[0] && one == other,
+    }
 }
 
 /// An ASCII letter or digit, or `_`.

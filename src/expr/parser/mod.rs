@@ -26,7 +26,7 @@ pub fn parse(text: &str, language: Language) -> Parsed {
     }
     let mut parser = Parser { tokens: tokens(text, language)?, at: 0, depth: 0, language };
     let expr = if parser.is_python() { parser.group(0, "")? } else { parser.expression()? };
-    if *parser.peek() == Token::End { Ok(expr) } else { Err(parser.unexpected()) }
+    if parser.is_at_end() { Ok(expr) } else { Err(parser.unexpected()) }
 }
 
 /// How tightly an operator binds.
@@ -186,6 +186,10 @@ impl<'t> Parser<'t> {
     #[inline(always)]
     fn is_at_arithmetic(&self) -> bool {
         matches!(self.symbol().as_bytes(), [b'+' | b'-' | b'*' | b'/' | b'%', ..])
+    }
+
+    fn is_at_end(&self) -> bool {
+        matches!(self.peek(), Token::End)
     }
 
     fn is_python(&self) -> bool {

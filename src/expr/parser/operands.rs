@@ -3,7 +3,7 @@
 use serde_json::Value;
 
 use super::{Language, Parsed, Parser};
-use crate::base::text::{excerpt, is_identifier};
+use crate::base::text::{excerpt, is_identifier, same_word};
 use crate::document::Span;
 use crate::expr::lexer::Token;
 use crate::expr::{Accessor, Expr, ExprKind, SyntaxError, functions, mistakes};
@@ -87,9 +87,9 @@ impl Parser<'_> {
             Token::Symbol(word @ ("True" | "False")) => ExprKind::Literal((word == "True").into()),
             Token::Symbol("None") => ExprKind::Literal(Value::Null),
             Token::Symbol("(") => return self.group(span.start, ")"),
-            Token::Symbol("[") => ExprKind::List(self.list("]")?.0),
+            Token::Symbol("[") => ExprKind::List(self.list(Vec::new(), "]")?),
             Token::Symbol("{") if self.is_python() => self.braces()?,
-            Token::Reference(reference) => ExprKind::Reference(reference),
+            Token::Reference(reference) => ExprKind::Reference(*reference),
             Token::Symbol(name) if is_identifier(name) && !is_keyword(name) => match self.eat("(") {
                 true => self.call(name, span)?,
                 false if self.is_python() => ExprKind::Name(name.to_owned()),
@@ -106,7 +106,7 @@ impl Parser<'_> {
     fn call(&mut self, name: &str, span: Span) -> Parsed<ExprKind> {
         let function = functions::named(name, self.language)
             .ok_or_else(|| mistakes::no_such_function(name, span, self.language))?;
-        let arguments = self.list(")")?.0;
+        let arguments = self.list(Vec::with_capacity(1), ")")?;
         if !self.is_python() && !functions::takes(function, arguments.len()) {
             return Err(SyntaxError::new(span, format!("`{function}` does not take {} arguments", arguments.len())));
         }
@@ -115,29 +115,35 @@ impl Parser<'_> {
 
     /// A value in round brackets, or a tuple.
     pub(super) fn group(&mut self, start: u32, closer: &str) -> Parsed {
-        if closer.is_empty() && *self.peek() == Token::End {
-            return Err(self.unexpected());
+        let mut first = Vec::new();
+        if !self.is_at_closer(closer) {
+            let value = self.expression()?;
+            if !self.eat(",") {
+                return self.close(closer).map(|()| value);
+            }
+            first.push(value);
         }
-        match self.list(closer)? {
-            (mut one, false) if one.len() == 1 => Ok(one.remove(0)),
-            (all, _) => Ok(self.node(start, ExprKind::List(all))),
-        }
+        let all = self.list(first, closer)?;
+        Ok(self.node(start, ExprKind::List(all)))
     }
 
-    /// The values up to the closer (the end, if it is empty), and whether there was a comma.
-    fn list(&mut self, closer: &str) -> Parsed<(Vec<Expr>, bool)> {
-        let (mut all, mut comma) = (Vec::with_capacity(1), false);
-        while *self.peek() != Token::End && (closer.is_empty() || self.symbol() != closer) {
+    /// Adds the values up to the closer, or to the end if the closer is empty.
+    fn list(&mut self, mut all: Vec<Expr>, closer: &str) -> Parsed<Vec<Expr>> {
+        while !self.is_at_end() && !self.is_at_closer(closer) {
             all.push(self.expression()?);
             if !self.eat(",") {
                 break;
             }
-            comma = true;
         }
-        if !closer.is_empty() {
-            self.expect(closer)?;
-        }
-        Ok((all, comma))
+        self.close(closer).map(|()| all)
+    }
+
+    fn is_at_closer(&self, closer: &str) -> bool {
+        !closer.is_empty() && same_word(self.symbol(), closer)
+    }
+
+    fn close(&mut self, closer: &str) -> Parsed<()> {
+        if closer.is_empty() { Ok(()) } else { self.expect(closer) }
     }
 
     fn braces(&mut self) -> Parsed<ExprKind> {

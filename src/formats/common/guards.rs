@@ -5,7 +5,6 @@ use std::fmt::Write;
 use serde_json::Value;
 
 use crate::expr::{Accessor, Comparison, Expr, ExprKind, Operator, constant_truth};
-use crate::schema::Key;
 use crate::workflow::{Atom, Name, Names, Relation, Test};
 
 pub fn test_of(expr: &Expr, names: &mut Names) -> Test {
@@ -40,7 +39,7 @@ fn comparison(whole: &Expr, left: &Expr, operator: Comparison, right: &Expr, nam
     };
     let (left, right) = if swapped { (right, left) } else { (left, right) };
     // `x == False` is taken as the opposite of `x == True`, since between them they are meant to cover every case.
-    let is_false = positive == "==" && right.kind == ExprKind::Literal(false.into());
+    let is_false = positive == "==" && matches!(right.kind, ExprKind::Literal(Value::Bool(false)));
     let mut key = spelling(left);
     key.extend([" ", positive, " "]);
     if is_false {
@@ -130,6 +129,7 @@ fn spelling(expr: &Expr) -> String {
 fn spell(expr: &Expr, out: &mut String) {
     let tag = |code: u8| char::from(b'a' + code);
     match &expr.kind {
+        ExprKind::Literal(Value::Number(number)) => return write!(out, "{number}").unwrap_or_default(),
         ExprKind::Literal(value) => return write!(out, "{value}").unwrap_or_default(),
         ExprKind::Name(name) => return out.push_str(name),
         ExprKind::Access(base, accessors) => {
@@ -157,12 +157,8 @@ fn spell(expr: &Expr, out: &mut String) {
 }
 
 fn spell_accessor(accessor: &Accessor, out: &mut String) {
-    if let Accessor::Field(name, _) = accessor {
-        out.push('.');
-        return out.push_str(name);
-    }
-    match accessor.segment().map(|segment| segment.key) {
-        Some(Key::Field(name) | Key::Lookup(name)) => out.extend([".", &name]),
+    match accessor.name() {
+        Some((name, _)) => out.extend([".", name]),
         _ => {
             out.push('(');
             accessor.parts().into_iter().for_each(|part| spell_part(part, out));

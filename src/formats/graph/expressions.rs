@@ -5,10 +5,10 @@ use serde_json::Value;
 use super::lookups::{EXPRESSION_BARE, EXPRESSION_INPUTS, EXPRESSION_NODES, PROMPT};
 use super::operations;
 use crate::document::{Node, Span};
-use crate::expr::{self, Accessor, Expr, ExprKind, Language, Operator, Segment};
+use crate::expr::{self, Accessor, Expr, ExprKind, Language, Operator};
 use crate::formats::common::guards::test_of;
 use crate::formats::lowering::Lowering;
-use crate::schema::{Key, Kinds, Type};
+use crate::schema::{Kinds, Type};
 use crate::workflow::{Demand, Form, Operation, Read, Source, Step, Test, Traits, Usage};
 
 const UNKNOWN: Source = Source::Known(Type::Unknown);
@@ -110,57 +110,54 @@ impl Walk<'_, '_> {
     }
 
     fn demand(&mut self, operation: &'static Operation, span: Span, operands: Vec<Source>) {
-        if operands.iter().any(|operand| *operand != UNKNOWN) {
+        if operands.iter().any(|operand| !matches!(operand, Source::Known(Type::Unknown))) {
             self.step.demands.push(Demand { site: self.node.words(span), operands, operation });
         }
     }
 
     fn path(&mut self, expr: &Expr, base: &Expr, accessors: &[Accessor]) -> Source {
-        let mut value = UNKNOWN;
-        if let ExprKind::Name(root) = &base.kind {
-            let root = Segment { key: Key::Field(root.clone()), span: base.span };
-            let path: Vec<_> = [root].into_iter().chain(accessors.iter().map_while(Accessor::segment)).collect();
-            let (is_whole, index) = (path.len() > accessors.len(), self.step.reads.len());
-            let whole = if is_whole { expr.span } else { Span { end: path[path.len() - 1].span.end, ..expr.span } };
-            add_read(self.lowering, self.step, self.node, path, whole);
-            if is_whole && self.step.reads.len() > index {
-                value = Source::Read(index);
+        let value = match &base.kind {
+            ExprKind::Name(root) => self.read((root, base.span), accessors, expr.span),
+            _ => {
+                self.value_of(base);
+                UNKNOWN
             }
-        } else {
-            self.value_of(base);
-        }
+        };
         accessors.iter().flat_map(Accessor::parts).for_each(|index| drop(self.value_of(index)));
         value
     }
-}
 
-fn add_read(lowering: &mut Lowering, step: &mut Step, node: Node, path: Vec<Segment>, whole: Span) {
-    let name_at = |index: usize| match path.get(index).map(|segment| &segment.key) {
-        Some(Key::Field(name) | Key::Lookup(name)) => Some(name.as_str()),
-        _ => None,
-    };
-    let start = usize::from(name_at(0) == Some("state"));
-    let (lookup, at) = match name_at(start) {
-        Some("inputs") => (&EXPRESSION_INPUTS, start + 1),
-        Some("nodes") => (&EXPRESSION_NODES, start + 1),
-        Some("vars") => (&PROMPT.vars, start + 1),
-        _ => (&EXPRESSION_BARE, start),
-    };
-    let is_input = std::ptr::eq(lookup, &EXPRESSION_INPUTS);
-    let Some(name) = name_at(at) else {
-        if is_input || at == start {
-            step.traits |= Traits::READS_EVERY_INPUT;
-        }
-        return;
-    };
-    step.reads.push(Read {
-        name: lowering.names.intern(name),
-        node: node.id,
-        word: path[at].span,
-        whole,
-        path: path[at + 1..].to_vec(),
-        lookup,
-        form: if is_input && lowering.header.inputs.is_empty() { Form::Unchecked } else { Form::Read },
-        usage: Usage::TOLERANT | Usage::MAY_RACE | Usage::INDEXES_TEXT,
-    });
+    /// Gives the read if it is the whole path, and no part of that is computed.
+    fn read(&mut self, root: (&str, Span), accessors: &[Accessor], span: Span) -> Source {
+        let Self { lowering, step, node } = self;
+        let name_at = |index: usize| index.checked_sub(1).map_or(Some(root), |index| accessors.get(index)?.name());
+        let start = usize::from(root.0 == "state");
+        let (lookup, at) = match name_at(start) {
+            Some(("inputs", _)) => (&EXPRESSION_INPUTS, start + 1),
+            Some(("nodes", _)) => (&EXPRESSION_NODES, start + 1),
+            Some(("vars", _)) => (&PROMPT.vars, start + 1),
+            _ => (&EXPRESSION_BARE, start),
+        };
+        let is_input = std::ptr::eq(lookup, &EXPRESSION_INPUTS);
+        let Some((name, word)) = name_at(at) else {
+            if is_input || at == start {
+                step.traits |= Traits::READS_EVERY_INPUT;
+            }
+            return UNKNOWN;
+        };
+        let path: Vec<_> = accessors[at..].iter().map_while(Accessor::segment).collect();
+        let (is_whole, known_end) =
+            (at + path.len() == accessors.len(), path.last().map_or(word, |last| last.span).end);
+        step.reads.push(Read {
+            name: lowering.names.intern(name),
+            node: node.id,
+            word,
+            whole: if is_whole { span } else { Span { end: known_end, ..span } },
+            path,
+            lookup,
+            form: if is_input && lowering.header.inputs.is_empty() { Form::Unchecked } else { Form::Read },
+            usage: Usage::TOLERANT | Usage::MAY_RACE | Usage::INDEXES_TEXT,
+        });
+        if is_whole { Source::Read(step.reads.len() - 1) } else { UNKNOWN }
+    }
 }

@@ -8,7 +8,7 @@ use crate::document::Node;
 use crate::formats::common::fields::{Fields, not_a_mapping};
 use crate::formats::lowering::Lowering;
 use crate::host::When;
-use crate::workflow::{Arm, Finding, Flaw, Link, LinkRole, Named, Roles, Router, Test, Traits};
+use crate::workflow::{Arm, Finding, Flaw, Link, LinkRole, Named, Roles, Router, Step, Test, Traits};
 
 pub fn lower(lowering: &mut Lowering, unfinished: &mut Unfinished) {
     if !unfinished.step.is(Roles::ROUTER)
@@ -63,18 +63,13 @@ pub fn lower(lowering: &mut Lowering, unfinished: &mut Unfinished) {
         _ => {}
     }
     let mut router = Router { classifies: routes.is_some(), ..Router::default() };
-    let mut targets = Vec::new();
-    let mut add = |router: &mut Router, route: Option<(Arm, Named)>| {
-        if let Some((arm, target)) = route {
-            targets.push(Link::towards(target, LinkRole::Steers(When::Choice(router.arms.len() as u32))));
-            router.arms.push(arm);
-        }
-    };
     for (label, target) in routes.into_iter().flat_map(Node::pairs) {
-        add(&mut router, route(lowering, unfinished, label, target));
+        let route = route(lowering, unfinished, label, target);
+        add(&mut router, &mut unfinished.step, route);
     }
     for item in cases.into_iter().flat_map(Node::items) {
-        add(&mut router, case(lowering, unfinished, item));
+        let case = case(lowering, unfinished, item);
+        add(&mut router, &mut unfinished.step, case);
     }
     router.first_match =
         routes.is_none() && (router.arms.iter().any(|arm| arm.test.is_some()) || unfinished.step.is_damaged());
@@ -82,11 +77,18 @@ pub fn lower(lowering: &mut Lowering, unfinished: &mut Unfinished) {
         // The model that picks a label is shown the whole state of the run.
         unfinished.step.traits |= Traits::READS_EVERY_INPUT;
     }
-    add(&mut router, default.map(|target| (Arm { label: None, test: None }, lowering.named(target))));
-    unfinished.step.links.append(&mut targets);
+    let last = default.map(|target| (Arm { label: None, test: None }, lowering.named(target)));
+    add(&mut router, &mut unfinished.step, last);
     let catches_all = default.is_some() || (router.first_match && router.arms.iter().any(|arm| arm.test.is_none()));
     router.may_pass = routes.is_none() && !catches_all;
     unfinished.gate().router = Some(router);
+}
+
+fn add(router: &mut Router, step: &mut Step, route: Option<(Arm, Named)>) {
+    if let Some((arm, target)) = route {
+        step.links.push(Link::towards(target, LinkRole::Steers(When::Choice(router.arms.len() as u32))));
+        router.arms.push(arm);
+    }
 }
 
 fn route(lowering: &mut Lowering, unfinished: &mut Unfinished, label: Node, target: Node) -> Option<(Arm, Named)> {

@@ -4,7 +4,7 @@ use super::lookups::{PLACEHOLDER_INPUTS, Sight};
 use crate::base::text::{is_identifier, trimmed};
 use crate::document::{Node, Span};
 use crate::expr::Segment;
-use crate::expr::placeholder::{dollar_names, format_of, pairs};
+use crate::expr::placeholder::{Pair, dollar_names, format_of, pairs};
 use crate::formats::lowering::Lowering;
 use crate::schema::{Key, Type};
 use crate::workflow::{Demand, Form, Name, Read, Source, Step, Usage};
@@ -25,12 +25,13 @@ pub fn read(lowering: &mut Lowering, step: &mut Step, node: Node, rendering: Ren
         let name = lowering.names.intern(if word.range().len() <= 200 { text[word.range()].trim() } else { "" });
         Read { name, node: node.id, word, whole, path: Vec::new(), lookup: &rendering.sight.bare, form, usage }
     };
-    let (mut usage, mut has_braces) = (rendering.usage, false);
+    let (mut usage, mut may_name_secret) = (rendering.usage, false);
     for pair in pairs(text) {
         if !lowering.count_placeholder() {
             return;
         }
-        has_braces = true;
+        let follows_dollar = |pair: &Pair| text.as_bytes()[..pair.whole.start as usize].last() == Some(&b'$');
+        may_name_secret |= !pair.as_ref().is_ok_and(|pair| pair.is_plain && !follows_dollar(pair));
         if step.reads.capacity() == 0 {
             step.reads.reserve_exact(2);
         }
@@ -43,12 +44,10 @@ pub fn read(lowering: &mut Lowering, step: &mut Step, node: Node, rendering: Ren
             }
             Ok(pair) => {
                 let inside = Span { start: pair.whole.start + 1, end: pair.whole.end - 1 };
+                if follows_dollar(&pair) && is_identifier(&text[inside.range()]) {
+                    continue;
+                }
                 match pair.variable {
-                    _ if text.as_bytes()[..pair.whole.start as usize].last() == Some(&b'$')
-                        && is_identifier(&text[inside.range()]) =>
-                    {
-                        continue;
-                    }
                     Some((root, path)) if pair.is_plain || may_be_name(&text[root.range()]) => {
                         variable(lowering, node, root, pair.whole, path, rendering)
                     }
@@ -61,7 +60,7 @@ pub fn read(lowering: &mut Lowering, step: &mut Step, node: Node, rendering: Ren
         }
         step.reads.push(read);
     }
-    if !has_braces {
+    if !may_name_secret {
         return;
     }
     // A secret is filled in by a search of its own, which braces elsewhere do not disturb.
