@@ -30,7 +30,7 @@ export function timesInTurns(tasks, tidy) {
   for (const task of tasks) timeRuns(task, WARM_UP_MS);
   const turns = times(TURNS, () => {
     tidy?.();
-    return tasks.map(typicalMs);
+    return tasks.map((task) => median(turnOf(task)));
   });
   const unit = median(turns.map(([first = 0]) => first));
   const scaled = tasks.map((_, place) => unit * median(turns.map((turn) => (turn[place] ?? 0) / (turn[0] ?? 1))));
@@ -38,11 +38,11 @@ export function timesInTurns(tasks, tidy) {
 }
 
 /**
- * The median run of one short turn.
+ * The times of the runs in one short turn.
  * @param {() => unknown} work
  */
-export function typicalMs(work) {
-  return median(timeRuns(work, TURN_MS));
+export function turnOf(work) {
+  return timeRuns(work, TURN_MS);
 }
 
 /** @param {number[]} values */

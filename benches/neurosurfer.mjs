@@ -5,7 +5,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { cacheFolder, Failure, findOnPath, outputOf, run, say } from "../pkg-scripts/shell.mjs";
-import { median, typicalMs } from "./measure.mjs";
+import { median, turnOf } from "./measure.mjs";
 
 const TURNS = 15;
 const VERSION = "2.0.0";
@@ -35,7 +35,7 @@ export function neurosurferCommand(file) {
 
 /**
  * How many times as long as `work` its loader and validator take, without Python's start and imports. The two take
- * turns. `typical` is the median of the turns' ratios, and `fastest` compares the best turn of each.
+ * turns. `typical` is the median of the turns' ratios, and `fastest` compares the fastest call of each.
  * @param {string} workflowJson
  * @param {() => unknown} work
  */
@@ -51,8 +51,9 @@ export async function timesAsLong(workflowJson, work) {
     for await (const line of createInterface(child.stdout)) {
       const { ms, ok } = JSON.parse(line);
       if (!ok) throw new Failure("neurosurfer refuses the workload.");
-      const after = typicalMs(work);
-      [ourBest, theirBest] = [Math.min(ourBest, after), Math.min(theirBest, ms)];
+      const turn = turnOf(work);
+      const after = median(turn);
+      [ourBest, theirBest] = [Math.min(ourBest, ...turn), Math.min(theirBest, ms)];
       // Its first run is cold, and has no turn of ours before it.
       if (before > 0) ratios.push(ms / ((before + after) / 2));
       if (ratios.length === TURNS) return { typical: median(ratios), fastest: theirBest / ourBest };

@@ -22,8 +22,8 @@ export function installPythonTools() {
   writeFileSync(stamp, wanted);
 }
 
+/** Needs the tools. */
 export function testWheel() {
-  installPythonTools();
   say("Testing the Python wheel");
   rmSync(wheels, { recursive: true, force: true });
   const forThisMachine = ["--compatibility", "off", "--interpreter", pythonTool("python")];
