@@ -54,22 +54,13 @@ export function run(program, args, options) {
 }
 
 /**
- * The same without waiting, so that other work can go on beside it.
- * @param {string} program
- * @param {string[]} args
- * @param {RunOptions} [options]
- */
-export async function start(program, args, options) {
-  const [status] = await once(spawn(program, args, { cwd: root, stdio: "inherit", ...options }), "exit");
-  if (status !== 0) throw new Failure(`This failed: ${program} ${args.join(" ")}`);
-}
-
-/**
- * Runs another script of this folder beside this one.
+ * Runs another script of this folder without waiting, so that other work can go on beside it.
  * @param {string} name
  */
-export function startScript(name) {
-  return start(process.execPath, [join(import.meta.dirname, name)]);
+export async function startScript(name) {
+  const script = spawn(process.execPath, [join(import.meta.dirname, name)], { cwd: root, stdio: "inherit" });
+  const [status] = await once(script, "exit");
+  if (status !== 0) throw new Failure(`This failed: ${name}`);
 }
 
 /**
