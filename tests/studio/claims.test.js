@@ -103,10 +103,11 @@ test("a step input brings its narrative, but asks before it replaces the user's"
   expect(await cards(page).last().innerText()).toContain("Key point 1");
 
   await paste(page, "Narrative", "Mine.");
-  await paste(page, "Findings", STEP_INPUT.replace("Stress rose.", "Stress grew."));
-  await shows(page, ["Unchecked: Mine.", ofInput[1]]);
+  // Its key point differs too, which shows when the new findings have been checked.
+  await paste(page, "Findings", STEP_INPUT.replace("rose", "grew").replace("fell", "dropped"));
+  await shows(page, ["Unchecked: Mine.", "Contradicted: Stress dropped."]);
   await button(page, "Use that narrative").click();
-  await shows(page, ["Supported: Stress grew.", ofInput[1]]);
+  await shows(page, ["Supported: Stress grew.", "Contradicted: Stress dropped."]);
 
   await paste(page, "Narrative", STEP_INPUT);
   await button(page, "Use it for both boxes").click();
